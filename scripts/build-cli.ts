@@ -1,0 +1,14 @@
+import { buildSync } from 'esbuild';
+
+// CommonJS, because several bundled dependencies call require().
+buildSync({
+  entryPoints: ['cli/main.ts'],
+  outfile: 'dist/cli.cjs',
+  bundle: true,
+  platform: 'node',
+  format: 'cjs',
+  target: 'node20',
+  external: ['next'],
+  banner: { js: '#!/usr/bin/env node' },
+  logLevel: 'warning',
+});
