@@ -1,0 +1,193 @@
+import { z } from 'zod';
+import { KV_PRECISIONS, PRECISIONS } from './precision';
+
+const id = z.string().regex(/^[a-z0-9][a-z0-9.-]*$/);
+const text = z.string().min(1);
+const positive = z.number().positive();
+const count = z.int().positive();
+const countOrZero = z.int().nonnegative();
+
+export const precisionSchema = z.enum(PRECISIONS);
+/** Some sources give only the month. */
+export const dateSchema = z.string().regex(/^\d{4}-(0[1-9]|1[0-2])(-(0[1-9]|[12]\d|3[01]))?$/);
+
+export const sourceSchema = z.strictObject({
+  id,
+  name: text,
+  publisher: text,
+  url: z.url(),
+  commit: text.optional(),
+  licence: text,
+  /** Its engines ran under the same conditions, so it may say which is faster. */
+  ranksEngines: z.boolean(),
+  /** Too thin or too old to size a fleet from. */
+  calibrationOnly: z.boolean().optional(),
+  /** Its latencies are stored as means, but it does not say what they are. */
+  latencyStatisticUnstated: z.boolean().optional(),
+  method: text,
+  caveats: z.array(text),
+});
+
+export const gpuSchema = z.strictObject({
+  id,
+  name: text,
+  vendor: text,
+  architecture: text,
+  memoryGb: positive,
+  bandwidthGbPerS: positive,
+  /** Dense, not sparse. A missing format has no hardware support. */
+  tflops: z.strictObject({ bf16: positive, fp8: positive.optional(), fp4: positive.optional() }),
+  tdpW: positive.optional(),
+  interconnect: text.optional(),
+  /** One way. */
+  interconnectGbPerS: positive.optional(),
+  computeCapability: positive.optional(),
+  note: text.optional(),
+  source: text,
+});
+
+export const modelSchema = z.strictObject({
+  id,
+  name: text.max(120),
+  huggingFaceId: text.max(200).optional(),
+  totalParamsB: positive,
+  activeParamsB: positive,
+  statedTotalParams: text.optional(),
+  statedActiveParams: text.optional(),
+  layers: count,
+  hiddenSize: count,
+  attentionHeads: count,
+  kvHeads: count,
+  headDim: count.optional(),
+  attentionKind: z.enum(['GQA', 'GQA+chunked', 'GQA+sliding-window', 'hybrid-linear', 'MLA', 'MLA+sparse-index']),
+  fullAttentionLayers: countOrZero,
+  windowedLayers: countOrZero,
+  linearLayers: countOrZero,
+  windowTokens: count.optional(),
+  kvLoraRank: count.optional(),
+  qLoraRank: count.optional(),
+  qkRopeHeadDim: count.optional(),
+  qkNopeHeadDim: count.optional(),
+  vHeadDim: count.optional(),
+  indexTopK: count.optional(),
+  indexHeadDim: count.optional(),
+  kvElementsPerTokenPerLayer: count,
+  linearStateElementsPerRequest: count.optional(),
+  experts: count.optional(),
+  expertsPerToken: count.optional(),
+  expertIntermediateSize: count.optional(),
+  sharedExpertIntermediateSize: count.optional(),
+  denseLayers: countOrZero,
+  denseIntermediateSize: count.optional(),
+  vocabSize: count,
+  maxContextTokens: count,
+  nativePrecision: precisionSchema.optional(),
+  nativeFormat: text.optional(),
+  /** The native precision, unless only lower ones were measured: then the highest of those. */
+  defaultPrecision: precisionSchema,
+  note: text.optional(),
+  source: text,
+});
+
+const colour = z.string().regex(/^#[0-9a-f]{6}$/);
+
+export const engineSchema = z.strictObject({
+  id,
+  name: text,
+  colour: z.strictObject({ light: colour, dark: colour }),
+  nvidiaOnly: z.boolean().optional(),
+  /** Needs a build for each model version. */
+  compiled: z.boolean().optional(),
+  /** Appears only once the user brings a curve for it. */
+  ownCurvesOnly: z.boolean().optional(),
+  note: text.optional(),
+  /** The hours are assumptions. A load time that nobody measured is absent. */
+  change: z.strictObject({
+    buildMinutes: z.number().nonnegative(),
+    loadSeconds: positive.optional(),
+    hoursPerChange: z.number().nonnegative(),
+    upkeepHoursPerMonth: z.number().nonnegative(),
+  }),
+  timingSource: text.optional(),
+});
+
+export const latencyMsSchema = z.strictObject({
+  mean: positive.optional(),
+  p50: positive.optional(),
+  p90: positive.optional(),
+  p95: positive.optional(),
+  p99: positive.optional(),
+});
+
+const pointSchema = z.strictObject({
+  concurrency: positive,
+  /** For the whole replica. */
+  outputTokPerS: positive.optional(),
+  ttftMs: latencyMsSchema.optional(),
+  tpotMs: latencyMsSchema.optional(),
+  powerW: positive.optional(),
+});
+
+/** One curve of `data/benchmarks/<source>.json`: measurements that differ only in concurrency. */
+export const storedCurveSchema = z.strictObject({
+  date: dateSchema.optional(),
+  model: id,
+  checkpoint: text.optional(),
+  gpu: id,
+  /** GPUs a replica. */
+  gpus: count,
+  tensorParallel: count.optional(),
+  expertParallel: count.optional(),
+  engine: id,
+  engineVersion: text.optional(),
+  precision: precisionSchema,
+  kvPrecision: z.enum(KV_PRECISIONS).optional(),
+  /** `none`, or the method. Absent where the source is silent. */
+  speculative: text.optional(),
+  prefixCache: z.enum(['on', 'off']).optional(),
+  /** The share of each prompt that the run served from the cache. Absent means unique prompts. */
+  sharedPrefixShare: z.number().min(0).max(1).optional(),
+  inputTokens: positive,
+  outputTokens: positive,
+  nominalShape: text.optional(),
+  note: text.optional(),
+  points: z
+    .array(pointSchema)
+    .min(1)
+    .refine(
+      (points) => points.every((point, i) => point.concurrency > (points[i - 1]?.concurrency ?? 0)),
+      'Points must rise in concurrency',
+    ),
+});
+
+export const priceListSchema = z.strictObject({
+  date: z.iso.date(),
+  source: z.strictObject({ name: text, url: z.url(), licence: text, snapshot: text.optional() }),
+  offers: z.array(
+    z.strictObject({
+      provider: text,
+      instance: text.optional(),
+      gpu: id,
+      gpusPerMachine: count.optional(),
+      region: text.optional(),
+      billing: text,
+      usdPerGpuHour: positive,
+      feedLabel: text,
+      note: text.optional(),
+    }),
+  ),
+});
+
+export type Source = z.infer<typeof sourceSchema>;
+export type Gpu = z.infer<typeof gpuSchema>;
+export type Model = z.infer<typeof modelSchema>;
+export type Engine = z.infer<typeof engineSchema>;
+export type LatencyMs = z.infer<typeof latencyMsSchema>;
+export type MeasuredPoint = z.infer<typeof pointSchema>;
+export type PriceList = z.infer<typeof priceListSchema>;
+
+export type Curve = z.infer<typeof storedCurveSchema> & {
+  /** A source's id, or `own` for the user's. */
+  source: string;
+  origin: 'published' | 'typed' | 'probed' | 'imported';
+};

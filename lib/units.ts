@@ -1,0 +1,5 @@
+export const HOURS_PER_MONTH = 730;
+export const SECONDS_PER_HOUR = 3600;
+export const SECONDS_PER_MONTH = HOURS_PER_MONTH * SECONDS_PER_HOUR;
+export const DAYS_PER_MONTH = HOURS_PER_MONTH / 24;
+export const MS_PER_DAY = 86_400_000;

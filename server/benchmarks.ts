@@ -1,0 +1,28 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { SOURCES } from '@/lib/catalog/catalog';
+import { type Curve, storedCurveSchema } from '@/lib/catalog/schema';
+import { groupBy } from '@/lib/collections';
+import { packageRoot } from './package-root';
+
+function readSource(source: string): Curve[] {
+  const path = join(/* turbopackIgnore: true */ packageRoot(), 'data', 'benchmarks', `${source}.json`);
+  const parsed = z.array(storedCurveSchema).safeParse(JSON.parse(readFileSync(path, 'utf8')));
+  if (!parsed.success) throw new Error(`${path} is not valid:\n${z.prettifyError(parsed.error)}`);
+  return parsed.data.map((curve) => ({ source, origin: 'published', ...curve }));
+}
+
+let loaded: { all: Curve[]; byModel: Map<string, Curve[]> } | undefined;
+
+function load(): NonNullable<typeof loaded> {
+  if (!loaded) {
+    const all = SOURCES.flatMap((source) => readSource(source.id));
+    loaded = { all, byModel: groupBy(all, (curve) => curve.model) };
+  }
+  return loaded;
+}
+
+export const allCurves = (): readonly Curve[] => load().all;
+
+export const curvesOfModel = (model: string): readonly Curve[] => load().byModel.get(model) ?? [];
