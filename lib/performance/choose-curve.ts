@@ -1,0 +1,26 @@
+import type { Curve } from '../catalog/schema';
+import { minBy } from '../collections';
+import { loadPointsOf } from './load-points';
+import type { Workload } from './types';
+
+const FULL_CURVE_POINTS = 3;
+
+/** How many times longer or shorter the user's requests are, on the length that differs more. 1 is the same shape. */
+export function shapeRatio(curve: Curve, workload: Workload): number {
+  const ratio = (a: number, b: number) => Math.max(a / b, b / a);
+  return Math.max(ratio(curve.inputTokens, workload.inputTokens), ratio(curve.outputTokens, workload.outputTokens));
+}
+
+export const isMeasuredAt = (curve: Curve, workload: Workload): boolean =>
+  shapeRatio(curve, workload) === 1 && (curve.sharedPrefixShare ?? 0) === workload.sharedPrefixShare;
+
+/** Milliseconds since 1970; an undated curve counts as the oldest. */
+export const timeOf = (curve: Curve): number => (curve.date ? Date.parse(curve.date) : 0);
+
+/** Among curves of one set-up and shape: the user's own, else the newest with three points or more, else the fullest. */
+export function preferredCurve(curves: readonly Curve[]): Curve | undefined {
+  return minBy(curves, (curve) => {
+    const points = loadPointsOf(curve).length;
+    return [curve.origin === 'published' ? 1 : 0, -Math.min(points, FULL_CURVE_POINTS), -timeOf(curve), -points];
+  });
+}

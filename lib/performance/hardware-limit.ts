@@ -1,0 +1,30 @@
+import { BYTES_PER_VALUE } from '../catalog/precision';
+import type { Curve } from '../catalog/schema';
+import { formatNumber } from '../format';
+import { loadPointsOf } from './load-points';
+import type { Setup, Warning } from './types';
+
+export const EXCEEDS_HARDWARE_LIMIT = 'exceeds-hardware-limit';
+
+type Hardware = Pick<Setup, 'model' | 'gpu' | 'gpusPerReplica' | 'precision'>;
+
+/** Each token of a stream reads every active weight once, so memory bandwidth caps its speed. */
+export function maxTokPerSPerStream({ model, gpu, gpusPerReplica, precision }: Hardware): number {
+  return (gpusPerReplica * gpu.bandwidthGbPerS) / (model.activeParamsB * BYTES_PER_VALUE[precision]);
+}
+
+export const isSpeculative = (curve: Curve): boolean => curve.speculative !== undefined && curve.speculative !== 'none';
+
+/** Speculative decoding makes several tokens from one read of the weights, so the cap does not bind it. */
+export function hardwareLimitWarning(curve: Curve, hardware: Hardware): Warning | null {
+  if (isSpeculative(curve)) return null;
+  const limit = maxTokPerSPerStream(hardware);
+  const claimed = Math.max(...loadPointsOf(curve).map((point) => point.outputTokPerS / point.concurrency));
+  if (claimed <= limit) return null;
+  return {
+    code: EXCEEDS_HARDWARE_LIMIT,
+    message:
+      `This curve reports ${formatNumber(claimed)} tok/s for one stream, but memory bandwidth allows about ` +
+      `${formatNumber(limit)} without speculative decoding. Do not budget on it until you have measured it.`,
+  };
+}

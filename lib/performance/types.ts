@@ -1,0 +1,60 @@
+import type { KvPrecision, Precision } from '../catalog/precision';
+import type { Curve, Engine, Gpu, LatencyMs, Model } from '../catalog/schema';
+
+/** One replica: what runs, on what. */
+export interface Setup {
+  model: Model;
+  engine: Engine;
+  gpu: Gpu;
+  gpusPerReplica: number;
+  precision: Precision;
+  /** Null leaves it to the measured curve, or else to the estimator's default. */
+  kvPrecision: KvPrecision | null;
+}
+
+/** The mean request. */
+export interface Workload {
+  inputTokens: number;
+  outputTokens: number;
+  sharedPrefixShare: number;
+}
+
+/** `typical` is the median, else the mean. A named percentile is strict. */
+export type TtftPercentile = 'typical' | 50 | 90 | 95 | 99;
+
+export type Evidence = 'measured' | 'interpolated' | 'scaled' | 'estimated';
+
+export interface Warning {
+  code: string;
+  message: string;
+}
+
+/** A replica's behaviour at one concurrency. */
+export interface LoadPoint {
+  concurrency: number;
+  outputTokPerS: number;
+  ttftMs: LatencyMs;
+  /** The source gave latency alone. */
+  isThroughputDerived: boolean;
+}
+
+/** How a set-up serves the user's workload as load rises. */
+export interface ServingCurve {
+  evidence: Exclude<Evidence, 'interpolated'>;
+  /** In rising concurrency, and never empty. */
+  points: LoadPoint[];
+  /** The measurement behind it. Null for an estimate. */
+  basis: Curve | null;
+  /** The 80% range, as factors on throughput. Null for a measurement. */
+  throughputRange: { low: number; high: number } | null;
+  warnings: Warning[];
+}
+
+export interface Unavailable {
+  evidence: 'unavailable';
+  code: string;
+  /** A sentence for the user. */
+  reason: string;
+}
+
+export const unavailable = (code: string, reason: string): Unavailable => ({ evidence: 'unavailable', code, reason });

@@ -1,0 +1,19 @@
+import { z } from 'zod';
+import { unknownIdMessage } from '../catalog/catalog';
+import { formatCompact } from '../format';
+import type { Limit } from './limits';
+
+export function numberWithin({ min, max, whole }: Limit): z.ZodNumber {
+  const error = `must be a ${whole ? 'whole ' : ''}number from ${formatCompact(min)} to ${formatCompact(max)}`;
+  return (whole ? z.int({ error }) : z.number({ error })).min(min, { error }).max(max, { error });
+}
+
+export function idOf(kind: string, rows: readonly { id: string }[]): z.ZodType<string, string> {
+  return z.enum(
+    rows.map((row) => row.id),
+    {
+      error: ({ input }) =>
+        unknownIdMessage(kind, typeof input === 'string' ? input : JSON.stringify(input ?? null), rows),
+    },
+  );
+}
