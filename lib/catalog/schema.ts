@@ -101,10 +101,10 @@ export const engineSchema = z.strictObject({
   /** Appears only once the user brings a curve for it. */
   ownCurvesOnly: z.boolean().optional(),
   note: text.optional(),
-  /** The hours are assumptions. A load time that nobody measured is absent. */
+  /** The hours are assumptions. So is the load time, where `timingSource` is absent: the slowest that was measured. */
   change: z.strictObject({
     buildMinutes: z.number().nonnegative(),
-    loadSeconds: positive.optional(),
+    loadSeconds: positive,
     hoursPerChange: z.number().nonnegative(),
     upkeepHoursPerMonth: z.number().nonnegative(),
   }),

@@ -17,3 +17,12 @@ export function idOf(kind: string, rows: readonly { id: string }[]): z.ZodType<s
     },
   );
 }
+
+/** A map keyed by catalogue ids, which names the key that it does not know. */
+export function recordOf<Value extends z.ZodType>(kind: string, rows: readonly { id: string }[], value: Value) {
+  return z.record(z.string(), value).superRefine((record, context) => {
+    for (const key of Object.keys(record)) {
+      if (!rows.some((row) => row.id === key)) context.addIssue(unknownIdMessage(kind, key, rows));
+    }
+  });
+}

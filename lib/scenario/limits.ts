@@ -32,6 +32,7 @@ export const LIMITS = {
   hoursPerChange: { min: 0, max: 1000 },
   upkeepHoursPerMonth: { min: 0, max: 10_000 },
   compiledSpeedup: { min: -0.9, max: 10 },
+  currencyPerUsd: { min: 1e-6, max: 1e7 },
 } as const satisfies Record<string, Limit>;
 
 export const MAX_OWN_CURVES = 24;

@@ -1,0 +1,66 @@
+import { ENGINES } from '../catalog/catalog';
+import { unique } from '../collections';
+import { InputError } from '../input-error';
+import { MAX_OWN_CURVES } from './limits';
+import type { OwnCurve } from './own-curve';
+import type { Scenario } from './schema';
+import { VOLUME_UNITS } from './volume';
+
+type Section = 'pin' | 'allow' | 'target' | 'fleet' | 'prices' | 'operations';
+
+export function withSection<Key extends Section>(
+  scenario: Scenario,
+  key: Key,
+  changes: Partial<Scenario[Key]>,
+): Scenario {
+  return { ...scenario, [key]: { ...scenario[key], ...changes } };
+}
+
+/** A volume in one unit replaces the volume in any other. */
+export function withTraffic(scenario: Scenario, changes: Partial<Scenario['traffic']>): Scenario {
+  const kept = { ...scenario.traffic };
+  if (VOLUME_UNITS.some((unit) => changes[unit] !== undefined)) {
+    for (const unit of VOLUME_UNITS) delete kept[unit];
+  }
+  return { ...scenario, traffic: { ...kept, ...changes } };
+}
+
+/** Drops what belonged to the last model. The user's curves stay, and apply again on a return to it. */
+export function withModel(scenario: Scenario, model: string): Scenario {
+  return { ...scenario, model, fineTune: null, precision: null, pin: { source: null, concurrency: null } };
+}
+
+/** Null removes the entry, which brings back the default. */
+export function withEntry<Value>(
+  record: Record<string, Value>,
+  key: string,
+  value: Value | null,
+): Record<string, Value> {
+  const { [key]: _replaced, ...others } = record;
+  return value === null ? others : { ...others, [key]: value };
+}
+
+/**
+ * Adds curves and lets them drive the bill: the scenario takes their model and precision, admits their engines and
+ * GPUs, and drops any pin. Traffic stays as it is.
+ */
+export function withOwnCurves(scenario: Scenario, added: readonly OwnCurve[]): Scenario {
+  const [first] = added;
+  if (!first) return scenario;
+  const known = new Set(scenario.curves.map((curve) => JSON.stringify(curve)));
+  const curves = [...scenario.curves, ...added.filter((curve) => !known.has(JSON.stringify(curve)))];
+  if (curves.length > MAX_OWN_CURVES) {
+    throw new InputError(`A scenario holds at most ${MAX_OWN_CURVES} curves of your own. Remove some first.`);
+  }
+  const engines = unique([...(scenario.engines ?? []), ...added.map((curve) => curve.engine)]);
+  return {
+    ...scenario,
+    model: first.model,
+    fineTune: first.model === scenario.model ? scenario.fineTune : null,
+    precision: first.precision,
+    engines: scenario.engines && ENGINES.map(({ id }) => id).filter((id) => engines.includes(id)),
+    gpus: scenario.gpus && unique([...scenario.gpus, ...added.map((curve) => curve.gpu)]),
+    pin: { source: null, concurrency: null },
+    curves,
+  };
+}

@@ -1,0 +1,98 @@
+import { DEFAULT_SCENARIO } from './defaults';
+import { withSection, withTraffic } from './edit';
+import type { Scenario } from './schema';
+
+export interface Preset {
+  id: string;
+  name: string;
+  scenario: Scenario;
+}
+
+/** What the page opens with. */
+export const FIRST_SCENARIO: Scenario = { ...DEFAULT_SCENARIO, precision: 'fp8', gpus: ['h100-sxm', 'h200'] };
+
+/** An article's table as printed: one source, one load, its own price, and no peak or target. */
+function published(base: Partial<Scenario>, inputTokens: number, usdPerH100Hour: number): Scenario {
+  const scenario: Scenario = {
+    ...DEFAULT_SCENARIO,
+    gpus: ['h100-sxm'],
+    target: { ttftMs: null, ttftPercentile: 'typical', tokPerSPerUser: null },
+    fleet: { ...DEFAULT_SCENARIO.fleet, headroom: 0 },
+    prices: { ...DEFAULT_SCENARIO.prices, gpuHourUsd: { 'h100-sxm': usdPerH100Hour } },
+    ...base,
+  };
+  return withTraffic(scenario, { inputTokens, outputTokens: 256, peakToMean: 1 });
+}
+
+/** The shapes and volumes are examples to edit, not measurements. */
+function example(
+  traffic: Partial<Scenario['traffic']>,
+  operations: Partial<Scenario['operations']>,
+  ttftMs = 1000,
+): Scenario {
+  const scenario = withSection(withTraffic(FIRST_SCENARIO, traffic), 'operations', operations);
+  return withSection(scenario, 'target', { ttftMs });
+}
+
+export const PRESETS: readonly Preset[] = [
+  {
+    id: 'published-70b',
+    name: 'Published 70B comparison',
+    scenario: published(
+      {
+        precision: 'fp8',
+        engines: ['vllm', 'sglang', 'trtllm-compiled'],
+        pin: { source: 'spheron-2026-03', concurrency: 50 },
+      },
+      512,
+      5.01,
+    ),
+  },
+  {
+    id: 'sweep-8b',
+    name: '8B sweep',
+    scenario: published(
+      {
+        model: 'llama-3.1-8b',
+        precision: 'bf16',
+        engines: ['vllm', 'sglang', 'trtllm'],
+        pin: { source: 'runinfra-2026-06', concurrency: 256 },
+      },
+      1024,
+      3.95,
+    ),
+  },
+  {
+    id: 'small-team',
+    name: 'Small team, weekly',
+    scenario: example({ outputTokensPerMonth: 1e9 }, { modelChangesPerMonth: 4, smallTeam: true }),
+  },
+  {
+    id: 'stable-volume',
+    name: 'Stable at volume',
+    scenario: example({ outputTokensPerMonth: 1e11 }, { modelChangesPerMonth: 0.25 }),
+  },
+  {
+    id: 'rag',
+    name: 'Long-document RAG',
+    scenario: example(
+      { requestsPerDay: 20_000, inputTokens: 20_000, outputTokens: 500, sharedPrefixShare: 0.05 },
+      {},
+      5000,
+    ),
+  },
+  {
+    id: 'chat',
+    name: 'Chat',
+    scenario: example({ concurrentUsers: 200, inputTokens: 1200, outputTokens: 500, sharedPrefixShare: 0.2 }, {}),
+  },
+  {
+    id: 'agent',
+    name: 'Agent, shared prompt',
+    scenario: example(
+      { requestsPerDay: 200_000, inputTokens: 8000, outputTokens: 500, sharedPrefixShare: 0.85 },
+      {},
+      2000,
+    ),
+  },
+];
