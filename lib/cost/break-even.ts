@@ -1,0 +1,74 @@
+import { type Bill, billForReplicas, monthlyBill, type Replica, replicaUsdPerHour, type Usage } from './bill';
+import { type Crossovers, crossovers } from './crossovers';
+import { tokensPerMonthPerReplica } from './fleet';
+import { usdPerMillionAtFullLoad } from './unit-prices';
+
+/** The extra throughput at which a build pays for itself: 0.15 is 15%. Null is never. */
+export interface RequiredSpeedup {
+  /** As if GPUs were bought by the token. */
+  perToken: number | null;
+  /** In whole GPUs, where speed saves nothing until it removes a replica. */
+  wholeGpus: number | null;
+}
+
+/** A challenger's saving on tokens against what it adds in changes. Null is never. */
+export interface BreakEven {
+  baselineUsdPerMillion: number;
+  challengerUsdPerMillion: number;
+  savingUsdPerMonth: number;
+  /** The volume above which the saving covers the changes, at the user's cadence. */
+  outputTokensPerMonth: number | null;
+  /** The cadence below which it does, at the user's volume. `any` when changes cost it no more than the baseline. */
+  changesPerMonth: number | 'any' | null;
+  wholeGpus: Crossovers;
+}
+
+const usdPerMillion = (replica: Replica): number =>
+  usdPerMillionAtFullLoad({ usdPerHour: replicaUsdPerHour(replica), outputTokPerS: replica.capacityTokPerS });
+
+/** The largest fleet below the baseline's that costs less than it does. */
+function replicasThatPay(built: Replica, baseline: Bill, usage: Usage): number | null {
+  const pays = (replicas: number) => billForReplicas(built, replicas, usage).totalUsd < baseline.totalUsd;
+  let low = usage.minReplicas;
+  let high = baseline.replicas;
+  if (!pays(low)) return null;
+  while (low < high) {
+    const middle = low + Math.ceil((high - low) / 2);
+    if (pays(middle)) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
+/** `built` is the baseline's hardware with the compiled engine's cost of change. */
+export function requiredSpeedup(baseline: Replica, built: Replica, usage: Usage): RequiredSpeedup {
+  const bill = monthlyBill(baseline, usage);
+  const extraUsd = Math.max(0, billForReplicas(built, bill.replicas, usage).changesUsd - bill.changesUsd);
+  const tokensUsd = (usdPerMillion(baseline) * usage.outputTokensPerMonth) / 1e6;
+  const replicas = replicasThatPay(built, bill, usage);
+  const replicasOfLoad = usage.outputTokensPerMonth / tokensPerMonthPerReplica(baseline.capacityTokPerS, usage);
+  return {
+    // A speed-up s saves the share s / (1 + s) of the token cost.
+    perToken: extraUsd < tokensUsd ? extraUsd / (tokensUsd - extraUsd) : null,
+    wholeGpus: extraUsd === 0 ? 0 : replicas === null ? null : replicasOfLoad / replicas - 1,
+  };
+}
+
+export function breakEven(baseline: Replica, challenger: Replica, usage: Usage): BreakEven {
+  const base = monthlyBill(baseline, usage);
+  const rival = monthlyBill(challenger, usage);
+  const savingUsdPerToken = (usdPerMillion(baseline) - usdPerMillion(challenger)) / 1e6;
+  const savingUsdPerMonth = savingUsdPerToken * usage.outputTokensPerMonth;
+  const leftAfterUpkeepUsd = savingUsdPerMonth - (rival.upkeepUsd - base.upkeepUsd);
+  const extraUsdPerChange = rival.oneChangeUsd - base.oneChangeUsd;
+  const affordableChanges = extraUsdPerChange > 0 ? leftAfterUpkeepUsd / extraUsdPerChange : 'any';
+  return {
+    baselineUsdPerMillion: usdPerMillion(baseline),
+    challengerUsdPerMillion: usdPerMillion(challenger),
+    savingUsdPerMonth,
+    outputTokensPerMonth:
+      savingUsdPerToken > 0 ? Math.max(0, rival.changesUsd - base.changesUsd) / savingUsdPerToken : null,
+    changesPerMonth: leftAfterUpkeepUsd > 0 ? affordableChanges : null,
+    wholeGpus: crossovers(baseline, challenger, usage),
+  };
+}

@@ -1,0 +1,106 @@
+import { formatNumber } from '../format';
+import { between, pointAt, secondsPerToken } from './interpolate';
+import { ttftAt } from './load-points';
+import { type LoadPoint, type TtftPercentile, type Unavailable, unavailable } from './types';
+
+export interface Target {
+  ttftMs: number | null;
+  ttftPercentile: TtftPercentile;
+  tokPerSPerUser: number | null;
+}
+
+/** Narrows a curve to one concurrency, or to the span that every compared engine measured. */
+export interface LoadSpan {
+  from: number;
+  to: number;
+}
+
+export interface OperatingPoint extends LoadPoint {
+  isInterpolated: boolean;
+  /** Why not more. At `end-of-curve` the replica does at least this much. */
+  limitedBy: 'ttft' | 'speed' | 'saturation' | 'end-of-curve' | 'span';
+}
+
+export const TARGET_MISSED = 'target-missed';
+
+/** Lets a point that sits exactly on a limit pass despite rounding. */
+const TOLERANCE = 1e-9;
+
+type Limit = { name: 'ttft' | 'speed'; max: number; valueAt: (point: LoadPoint) => number };
+
+function limitsOf({ ttftMs, ttftPercentile, tokPerSPerUser }: Target): Limit[] {
+  const limits: Limit[] = [];
+  if (ttftMs !== null) {
+    limits.push({ name: 'ttft', max: ttftMs, valueAt: (point) => ttftAt(point.ttftMs, ttftPercentile) ?? Infinity });
+  }
+  if (tokPerSPerUser !== null) limits.push({ name: 'speed', max: 1 / tokPerSPerUser, valueAt: secondsPerToken });
+  return limits;
+}
+
+const meets = (point: LoadPoint, limits: Limit[]): boolean =>
+  limits.every((limit) => limit.valueAt(point) <= limit.max * (1 + TOLERANCE));
+
+function within(points: readonly LoadPoint[], span: LoadSpan): LoadPoint[] {
+  const inside = points.filter(({ concurrency }) => concurrency > span.from && concurrency < span.to);
+  return [pointAt(points, span.from), ...inside, pointAt(points, span.to)].filter((point) => point !== null);
+}
+
+function explainMiss(points: readonly LoadPoint[], target: Target): Unavailable {
+  const ttfts = points.map((point) => ttftAt(point.ttftMs, target.ttftPercentile)).filter((ms) => ms !== null);
+  const statistic = target.ttftPercentile === 'typical' ? 'TTFT' : `p${target.ttftPercentile} TTFT`;
+  if (target.ttftMs !== null && ttfts.length === 0) {
+    return unavailable('ttft-unknown', `Its ${statistic} is unknown, so the limit cannot be checked.`);
+  }
+  const bestTtftMs = Math.min(...ttfts);
+  const bestTokPerS = 1 / Math.min(...points.map(secondsPerToken));
+  const lowestLoad = `The lowest load known is ${formatNumber(points[0]?.concurrency)} concurrent.`;
+  if (target.ttftMs !== null && bestTtftMs > target.ttftMs) {
+    return unavailable(TARGET_MISSED, `Its best ${statistic} is ${formatNumber(bestTtftMs)} ms. ${lowestLoad}`);
+  }
+  if (target.tokPerSPerUser !== null && bestTokPerS < target.tokPerSPerUser) {
+    return unavailable(TARGET_MISSED, `Its best speed is ${formatNumber(bestTokPerS)} tok/s a user. ${lowestLoad}`);
+  }
+  return unavailable(TARGET_MISSED, 'No known load meets the TTFT limit and the speed at once.');
+}
+
+/**
+ * The highest throughput that meets the target. Real curves are not monotonic, so every segment is scanned. Along one
+ * segment throughput moves one way, which puts the best load at a point or where a limit is crossed.
+ */
+export function operatingPoint(
+  curve: readonly LoadPoint[],
+  target: Target,
+  span?: LoadSpan,
+): OperatingPoint | Unavailable {
+  const points = span ? within(curve, span) : curve;
+  if (points.length === 0) {
+    const known = `${formatNumber(curve[0]?.concurrency)} to ${formatNumber(curve.at(-1)?.concurrency)}`;
+    return unavailable('load-not-measured', `Known only from ${known} concurrent.`);
+  }
+  const limits = limitsOf(target);
+  let best: LoadPoint | undefined;
+  let limitedBy: OperatingPoint['limitedBy'] = 'saturation';
+  const consider = (point: LoadPoint, reason: OperatingPoint['limitedBy']) => {
+    if (point.outputTokPerS <= (best?.outputTokPerS ?? 0) || !meets(point, limits)) return;
+    best = point;
+    limitedBy = reason;
+  };
+
+  for (const [index, point] of points.entries()) {
+    const next = points[index + 1];
+    if (!next) {
+      consider(point, point === curve.at(-1) ? 'end-of-curve' : 'span');
+      break;
+    }
+    const blocking = limits.find((limit) => limit.valueAt(next) > limit.max);
+    consider(point, blocking && next.outputTokPerS > point.outputTokPerS ? blocking.name : 'saturation');
+    for (const limit of limits) {
+      const share = (limit.max - limit.valueAt(point)) / (limit.valueAt(next) - limit.valueAt(point));
+      if (share > TOLERANCE && share < 1 - TOLERANCE) consider(between(point, next, share), limit.name);
+    }
+  }
+
+  if (!best) return explainMiss(points, target);
+  const { concurrency, outputTokPerS, ttftMs, isThroughputDerived } = best;
+  return { concurrency, outputTokPerS, ttftMs, isThroughputDerived, isInterpolated: !curve.includes(best), limitedBy };
+}
