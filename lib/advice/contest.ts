@@ -1,0 +1,84 @@
+import { type Bill, monthlyBill, type Usage } from '../cost/bill';
+import { meanTokPerS } from '../cost/fleet';
+import { secondsPerToken } from '../performance/interpolate';
+import type { Context } from '../plan/context';
+import type { Option } from '../plan/pricing';
+import { tokensPerMonthPer } from '../scenario/volume';
+import { chooseByRule, matchingRules, type Rule } from './decision-table';
+
+export const TIE_LEAD = 0.02;
+
+/** The options that an engine is chosen from. They do not depend on volume or cadence, so what-ifs are cheap. */
+export interface Contest {
+  context: Context;
+  options: readonly Option[];
+  /** The options are like for like, so money may decide. */
+  isRanked: boolean;
+}
+
+export interface Standing {
+  engine: string;
+  option: Option;
+  bill: Bill;
+}
+
+export interface Outcome {
+  engine: string | null;
+  decidedBy: 'money' | 'tie-break' | 'rule-of-thumb';
+  /** The rule that chose, if one did. */
+  rule: Rule | null;
+  matchingRules: Rule[];
+  /** Each engine's cheapest option, cheapest first. */
+  standings: Standing[];
+}
+
+/** How far below the dearer bill the cheaper one is. */
+export const leadOver = (cheaper: Bill, dearer: Bill): number => 1 - cheaper.totalUsd / dearer.totalUsd;
+
+export function standingsAt(options: readonly Option[], usage: Usage): Standing[] {
+  const byEngine = new Map<string, Standing>();
+  for (const option of options) {
+    const engine = option.setup.engine.id;
+    const bill = monthlyBill(option.replica, usage);
+    const held = byEngine.get(engine);
+    const savingUsd = held ? held.bill.totalUsd - bill.totalUsd : Infinity;
+    const isRoomier = held !== undefined && option.atFullLoad.allOnOutput < held.option.atFullLoad.allOnOutput;
+    if (savingUsd > 0.005 || (savingUsd > -0.005 && isRoomier)) byEngine.set(engine, { engine, option, bill });
+  }
+  return [...byEngine.values()].sort((a, b) => a.bill.totalUsd - b.bill.totalUsd);
+}
+
+/** Little's law at the peak, with the speed of a lightly loaded replica. */
+function requestsAtOnce({ scenario }: Context, usage: Usage, option: Option | undefined): number | null {
+  if (scenario.traffic.concurrentUsers !== undefined) {
+    return Number((usage.outputTokensPerMonth / tokensPerMonthPer('concurrentUsers', scenario)).toPrecision(12));
+  }
+  const lightest = option?.curve.points[0];
+  return lightest ? meanTokPerS(usage) * usage.peakToMean * secondsPerToken(lightest) : null;
+}
+
+/** The lowest total wins. The decision table settles a tie, and any contest that is not like for like. */
+export function outcomeAt({ context, options, isRanked }: Contest, usage: Usage): Outcome {
+  const { operations, traffic } = context.scenario;
+  const standings = standingsAt(options, usage);
+  const [leader] = standings;
+  const rules = matchingRules({
+    nonNvidia: operations.nonNvidia,
+    firstDeployment: operations.firstDeployment,
+    smallTeam: operations.smallTeam,
+    modelChangesPerMonth: usage.modelChangesPerMonth,
+    sharedPrefixShare: traffic.sharedPrefixShare,
+    modelParamsB: context.model.totalParamsB,
+    requestsAtOnce: requestsAtOnce(context, usage, leader?.option),
+    replicas: leader?.bill.replicas ?? null,
+  });
+  const level =
+    isRanked && leader ? standings.filter(({ bill }) => leadOver(leader.bill, bill) <= TIE_LEAD) : standings;
+  if (isRanked && leader && level.length === 1) {
+    return { engine: leader.engine, decidedBy: 'money', rule: null, matchingRules: rules, standings };
+  }
+  // Catalogue order, not price order: where no rule speaks, an estimate must still not pick the engine.
+  const onOffer = context.engines.map(({ id }) => id).filter((id) => level.some(({ engine }) => engine === id));
+  const { engine, rule } = chooseByRule(rules, onOffer);
+  return { engine, decidedBy: isRanked ? 'tie-break' : 'rule-of-thumb', rule, matchingRules: rules, standings };
+}

@@ -1,0 +1,74 @@
+import type { Engine } from '../catalog/schema';
+import type { Comparison } from '../plan/comparison';
+import type { Context } from '../plan/context';
+import { isOwn } from '../plan/evidence';
+import { cautiousUsd, cheapest, inCents, type Option } from '../plan/pricing';
+import { type Confidence, confidenceIn, type Doubt } from './confidence';
+import { type Contest, type Outcome, outcomeAt, standingsAt } from './contest';
+import { type Flip, findFlips } from './flips';
+
+export interface EngineSummary {
+  engine: Engine;
+  /** Its cheapest hardware, by the cautious end of each range. */
+  best: Option | null;
+  /** Its cheapest entry in the like-for-like comparison, if it took part. */
+  compared: Option | null;
+}
+
+export interface Verdict extends Outcome {
+  /** The chosen engine on its cheapest hardware. */
+  option: Option | null;
+  confidence: Confidence;
+  doubt: Doubt | null;
+  flips: Flip[];
+  /** Other engines' set-ups that cost less, on evidence that cannot rank engines. */
+  cheaperOutside: Option[];
+  contest: Contest;
+}
+
+export function summariseEngines(
+  context: Context,
+  options: readonly Option[],
+  comparison: Comparison<Option> | null,
+): EngineSummary[] {
+  const standings = standingsAt(comparison?.entries ?? [], context.usage);
+  return context.engines.map((engine) => {
+    const compared = standings.find((standing) => standing.engine === engine.id)?.option ?? null;
+    const all = options.filter((option) => option.setup.engine === engine);
+    // What the user measured on their own hardware outranks anything published or estimated.
+    const own = all.filter((option) => isOwn(option.curve.basis));
+    const best = cheapest(own.length > 0 ? own : all, cautiousUsd) ?? compared;
+    // For the same money, show the compared set-up, so that the engines' figures can be read against each other.
+    const isLevel =
+      best !== null &&
+      compared !== null &&
+      isOwn(best.curve.basis) === isOwn(compared.curve.basis) &&
+      inCents(cautiousUsd(best)) === inCents(cautiousUsd(compared));
+    return { engine, best: isLevel ? compared : best, compared };
+  });
+}
+
+/** First the engine, on like-for-like evidence or by rule; then its cheapest hardware. */
+export function reachVerdict(
+  context: Context,
+  engines: readonly EngineSummary[],
+  comparison: Comparison<Option> | null,
+): Verdict {
+  const bests = engines.flatMap(({ best }) => best ?? []);
+  const contest: Contest = { context, options: comparison?.entries ?? bests, isRanked: comparison !== null };
+  const outcome = outcomeAt(contest, context.usage);
+  const option = bests.find(({ setup }) => setup.engine.id === outcome.engine) ?? null;
+  const isCheaperOutside = ({ best, compared }: EngineSummary) =>
+    best !== null && option !== null && best !== compared && cautiousUsd(best) < option.bill.totalUsd * 0.98;
+  return {
+    ...outcome,
+    ...confidenceIn(contest, outcome),
+    option,
+    flips: findFlips(contest, context.usage, outcome.engine),
+    cheaperOutside: engines
+      .filter(isCheaperOutside)
+      .flatMap(({ best }) => best ?? [])
+      .sort((a, b) => a.bill.totalUsd - b.bill.totalUsd),
+    contest,
+  };
+}

@@ -1,0 +1,5 @@
+import type { Plan } from '../plan/plan';
+
+export function hostingNotice(_plan: Plan): string | null {
+  return null;
+}

@@ -1,0 +1,67 @@
+import { minBy } from '../collections';
+import { type Bill, changeEffortOf, monthlyBill, type Replica, replicaUsdPerHour } from '../cost/bill';
+import { meanTokPerS } from '../cost/fleet';
+import type { GpuPrice } from '../cost/gpu-price';
+import { type UnitPrices, unitPrices, usdPerMillionAtFullLoad } from '../cost/unit-prices';
+import type { Context } from './context';
+import type { SizedOption } from './sizing';
+
+export interface Option extends SizedOption {
+  price: GpuPrice;
+  replica: Replica;
+  bill: Bill;
+  /** The bill at each end of the 80% range. `high` is null when the slow end misses the target. */
+  billRange: { low: Bill; high: Bill | null } | null;
+  atFullLoad: UnitPrices;
+  atYourTraffic: UnitPrices;
+  usdPerRequest: number;
+  /** Mean load over what the fleet can do. */
+  utilisation: number;
+}
+
+export function priceOption(sized: SizedOption, price: GpuPrice, { scenario, usage, workload }: Context): Option {
+  const { capacityTokPerS, capacityRange, setup, point } = sized;
+  const replica: Replica = {
+    capacityTokPerS,
+    gpusPerReplica: setup.gpusPerReplica,
+    gpusPerMachine: price.gpusPerMachine,
+    usdPerGpuHour: price.usdPerGpuHour,
+    change: changeEffortOf(setup.engine, scenario),
+  };
+  const bill = monthlyBill(replica, usage);
+  const billAt = (tokPerS: number) => monthlyBill({ ...replica, capacityTokPerS: tokPerS }, usage);
+  const { inputTokens, outputTokens } = workload;
+  const split = { inputTokens, outputTokens, outputToInputRatio: scenario.prices.outputToInputRatio };
+  const fullLoad = { usdPerHour: replicaUsdPerHour(replica), outputTokPerS: point.outputTokPerS };
+  const usdPerOutputToken = bill.totalUsd / usage.outputTokensPerMonth;
+  return Object.assign({}, sized, {
+    price,
+    replica,
+    bill,
+    billRange: capacityRange && {
+      low: billAt(capacityRange.high),
+      high: capacityRange.low === null ? null : billAt(capacityRange.low),
+    },
+    atFullLoad: unitPrices(usdPerMillionAtFullLoad(fullLoad), split),
+    atYourTraffic: unitPrices(usdPerOutputToken * 1e6, split),
+    usdPerRequest: usdPerOutputToken * outputTokens,
+    utilisation: meanTokPerS(usage) / (bill.replicas * point.outputTokPerS),
+  });
+}
+
+/** The dear end of the range, so that the luckiest estimate cannot win. Infinite if that end misses the target. */
+export function cautiousUsd({ bill, billRange }: Option): number {
+  return billRange ? (billRange.high?.totalUsd ?? Infinity) : bill.totalUsd;
+}
+
+export const inCents = (usd: number): number => Math.round(usd * 100);
+
+/** At the same price, a measurement beats an estimate, and then the set-up with more room to grow. */
+export function cheapest(options: readonly Option[], usdOf: (option: Option) => number): Option | undefined {
+  return minBy(options, (option) => [
+    inCents(usdOf(option)),
+    option.evidence === 'estimated' ? 1 : 0,
+    inCents(option.bill.totalUsd),
+    option.atFullLoad.allOnOutput,
+  ]);
+}

@@ -1,0 +1,114 @@
+import type { TaxSide } from '../advice/compile-tax';
+import { reportHosting } from '../hosting/report';
+import { ttftAt } from '../performance/load-points';
+import type { Setup } from '../performance/types';
+import { describeTtftStatistic } from '../wording/option';
+import { describeVerdict } from '../wording/verdict';
+import { type Capacity, capacityOfExisting } from './existing-gpus';
+import type { Plan } from './plan';
+import type { Option } from './pricing';
+import type { SizedOption } from './sizing';
+
+const reportSetup = ({ engine, gpu, gpusPerReplica }: Setup) => ({ engine: engine.id, gpu: gpu.id, gpusPerReplica });
+
+function reportOption(option: SizedOption | Option, { scenario: { target } }: Plan) {
+  const { point, curve, capacityRange } = option;
+  const priced = 'bill' in option ? option : null;
+  const range = priced?.billRange;
+  return {
+    ...reportSetup(option.setup),
+    replicas: option.replicas,
+    concurrency: point.concurrency,
+    outputTokPerS: point.outputTokPerS,
+    tokPerSPerUser: point.outputTokPerS / point.concurrency,
+    ttftMs: ttftAt(point.ttftMs, target.ttftPercentile),
+    ttftStatistic: describeTtftStatistic(option, target.ttftPercentile),
+    limitedBy: point.limitedBy,
+    evidence: option.evidence,
+    isThroughputDerived: point.isThroughputDerived,
+    source: curve.basis && {
+      id: curve.basis.source,
+      origin: curve.basis.origin,
+      date: curve.basis.date ?? null,
+      engineVersion: curve.basis.engineVersion ?? null,
+      inputTokens: curve.basis.inputTokens,
+      outputTokens: curve.basis.outputTokens,
+    },
+    usdPerGpuHour: priced?.price.usdPerGpuHour ?? null,
+    billedGpus: priced?.bill.billedGpus ?? null,
+    utilisation: priced?.utilisation ?? null,
+    usdPerMillionOutputAtFullLoad: priced?.atFullLoad.allOnOutput ?? null,
+    usdPerMillionOutputAtYourTraffic: priced?.atYourTraffic.allOnOutput ?? null,
+    usdPerMillion: priced && { atFullLoad: priced.atFullLoad, atYourTraffic: priced.atYourTraffic },
+    usdPerRequest: priced?.usdPerRequest ?? null,
+    monthlyUsd: {
+      gpus: priced?.bill.gpusUsd ?? null,
+      changes: priced?.bill.changesUsd ?? null,
+      total: priced?.bill.totalUsd ?? null,
+    },
+    range: capacityRange && {
+      capacityTokPerS: capacityRange,
+      replicas: { low: range?.low.replicas ?? null, high: range?.high?.replicas ?? null },
+      monthlyUsd: { low: range?.low.totalUsd ?? null, high: range?.high?.totalUsd ?? null },
+    },
+    warnings: option.warnings,
+  };
+}
+
+const reportTaxSide = ({ engine, waitSeconds, bill }: TaxSide) => ({
+  engine: engine.id,
+  waitSeconds,
+  oneChangeUsd: bill?.oneChangeUsd ?? null,
+  changesUsdPerMonth: bill?.changesUsd ?? null,
+});
+
+function reportCapacity(capacity: Capacity | null) {
+  if (!capacity) return null;
+  const { option, ...figures } = capacity;
+  return { gpusPerReplica: option.setup.gpusPerReplica, evidence: option.evidence, ...figures };
+}
+
+/** A plan as plain JSON, for the CLI and the HTTP API. Money is in US dollars; unknown is null. */
+export function reportPlan(plan: Plan) {
+  const { verdict, comparison, compileTax, scenario } = plan;
+  const text = describeVerdict(plan);
+  return {
+    verdict: {
+      engine: verdict.engine,
+      confidence: verdict.confidence,
+      rules: verdict.matchingRules.map(({ id }) => id),
+      decidedBy: verdict.decidedBy,
+      headline: text.headline,
+      reasons: [text.hostingNotice ?? '', ...text.reasons, text.confidence, ...text.caveats].filter(Boolean),
+      flips: verdict.flips,
+      option: verdict.option && reportOption(verdict.option, plan),
+    },
+    ...reportHosting(plan),
+    options: [...plan.options, ...plan.unpriced].map((option) => reportOption(option, plan)),
+    comparison: comparison && {
+      source: comparison.sample.source,
+      options: verdict.standings.map(({ option }) => reportOption(option, plan)),
+      missedTarget: comparison.missedTarget,
+    },
+    compileTax: compileTax && {
+      baseline: reportTaxSide(compileTax.baseline),
+      compiled: reportTaxSide(compileTax.compiled),
+      canRunHere: compileTax.canRunHere,
+      requiredSpeedup: compileTax.requiredSpeedup,
+      speedup: compileTax.speedup,
+      breakEven: compileTax.breakEven,
+    },
+    existingGpus:
+      scenario.fleet.existing &&
+      capacityOfExisting(plan, scenario.fleet.existing).map(({ engine, best, likeForLike, reason }) => ({
+        engine: engine.id,
+        best: reportCapacity(best),
+        likeForLike: reportCapacity(likeForLike),
+        reason,
+      })),
+    ruledOut: plan.ruledOut.map(({ setup, code, reason }) => ({ ...reportSetup(setup), code, reason })),
+    scenario,
+  };
+}
+
+export type PlanReport = ReturnType<typeof reportPlan>;
