@@ -1,0 +1,82 @@
+import { precisionName } from '@/lib/catalog/precision';
+import { unique } from '@/lib/collections';
+import { formatNumber, formatPercent } from '@/lib/format';
+import { moneyIn } from '@/lib/money';
+import { ttftAt } from '@/lib/performance/load-points';
+import type { Plan } from '@/lib/plan/plan';
+import { describeCompileTax } from '@/lib/wording/compile-tax';
+import { describeBillRange, describeEvidence, describeReplica, describeShape } from '@/lib/wording/option';
+import { describeVerdict } from '@/lib/wording/verdict';
+import { renderTable } from './output';
+
+const MAX_ROWS = 12;
+
+function verdictLines(plan: Plan): string[] {
+  const money = moneyIn(plan.scenario.currency);
+  const { option, confidence } = plan.verdict;
+  const text = describeVerdict(plan);
+  if (!option) return [`${text.headline}.`, ...text.reasons];
+  const range = describeBillRange(option, money);
+  const perMillion = `${money(option.atYourTraffic.allOnOutput)} per 1M output tokens at your traffic`;
+  return [
+    `${text.headline}: ${money(option.bill.totalUsd)} a month, ${perMillion}.`,
+    describeEvidence(option) + (range ? ` 80% range: ${range}.` : ''),
+    ...(text.hostingNotice ? [text.hostingNotice] : []),
+    ...text.reasons,
+    `Confidence: ${confidence}. ${text.confidence}`,
+    ...text.flips.map((flip) => `It flips to ${flip}.`),
+    ...text.caveats,
+  ];
+}
+
+function optionsTable(plan: Plan): string {
+  const money = moneyIn(plan.scenario.currency);
+  const header = [
+    'Engine',
+    'Replica',
+    'Evidence',
+    'Replicas',
+    'Load',
+    'tok/s',
+    'TTFT ms',
+    'Used',
+    '1M, full load',
+    'A month',
+  ];
+  const rows = plan.options
+    .slice(0, MAX_ROWS)
+    .map((option) => [
+      option.setup.engine.name,
+      describeReplica(option.setup),
+      option.evidence,
+      formatNumber(option.replicas),
+      formatNumber(option.point.concurrency),
+      formatNumber(option.point.outputTokPerS),
+      formatNumber(ttftAt(option.point.ttftMs, plan.scenario.target.ttftPercentile)),
+      formatPercent(option.utilisation),
+      money(option.atFullLoad.allOnOutput),
+      money(option.bill.totalUsd),
+    ]);
+  const dearer = plan.options.length - rows.length;
+  const rest = `${dearer} dearer, ${plan.unpriced.length} without a price, ${plan.ruledOut.length} ruled out: see --json.`;
+  return rows.length > 0 ? `${renderTable(header, rows, [0, 1, 2])}\n${rest}` : rest;
+}
+
+export function planAsText(plan: Plan): string {
+  const { model, scenario, workload, compileTax } = plan;
+  return [
+    `${model.name}, ${precisionName(scenario.precision)}, ${describeShape(workload)}`,
+    verdictLines(plan).join('\n'),
+    optionsTable(plan),
+    compileTax && describeCompileTax(compileTax, moneyIn(scenario.currency)),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+/** Warnings on each engine's best set-up. */
+export function planWarnings({ summaries }: Plan): string[] {
+  return unique(
+    summaries.flatMap(({ engine, best }) => best?.warnings.map(({ message }) => `${engine.name}: ${message}`) ?? []),
+  );
+}
