@@ -1,0 +1,59 @@
+import { z } from 'zod';
+import { ENGINES } from '../catalog/catalog';
+import { unique } from '../collections';
+import { formatCompact } from '../format';
+import { InputError } from '../input-error';
+import { idOf, numberWithin } from '../scenario/fields';
+import { LIMITS } from '../scenario/limits';
+import { MAX_INPUT_TOKENS_IN_FLIGHT, MAX_LEVELS, PROBE_LIMITS } from './limits';
+import { levelsOf } from './schedule';
+
+const targetSchema = z.strictObject({
+  ttftMs: numberWithin(LIMITS.ttftMs).nullable().default(null),
+  ttftPercentile: z.literal(['typical', 50, 90, 95, 99]).default('typical'),
+  tokPerSPerUser: numberWithin(LIMITS.tokPerSPerUser).nullable().default(null),
+});
+
+const settingsSchema = z.strictObject({
+  /** The name that the server knows the model by. */
+  model: z.string().trim().min(1, { error: 'is missing' }).max(500),
+  engine: idOf('engine', ENGINES).nullable().default(null),
+  api: z.enum(['chat', 'completions']).default('chat'),
+  inputTokens: numberWithin(PROBE_LIMITS.inputTokens),
+  outputTokens: numberWithin(PROBE_LIMITS.outputTokens),
+  sharedPrefixShare: numberWithin(LIMITS.sharedPrefixShare).default(0),
+  /** Null climbs the default levels until the server saturates. */
+  concurrency: z
+    .array(numberWithin(PROBE_LIMITS.concurrency))
+    .min(1, { error: 'needs at least one level' })
+    .max(MAX_LEVELS, { error: `takes at most ${MAX_LEVELS} levels` })
+    .transform((levels) => unique(levels).sort((a, b) => a - b))
+    .nullable()
+    .default(null),
+  /** Null grows with the level. */
+  requestsPerLevel: numberWithin(PROBE_LIMITS.requestsPerLevel).nullable().default(null),
+  ignoreEos: z.boolean().default(true),
+  levelSeconds: numberWithin(PROBE_LIMITS.levelSeconds).default(600),
+  stallSeconds: numberWithin(PROBE_LIMITS.stallSeconds).default(30),
+  target: targetSchema.prefault({}),
+});
+
+/** What to measure. Where to measure it is kept apart, so that settings are safe to store and show. */
+export type ProbeSettings = z.output<typeof settingsSchema>;
+export type ProbeSettingsInput = z.input<typeof settingsSchema>;
+export type ProbeTarget = ProbeSettings['target'];
+
+export function parseProbeSettings(input: unknown): ProbeSettings {
+  const parsed = settingsSchema.safeParse(input);
+  if (!parsed.success) {
+    const causes = parsed.error.issues.map(({ path, message }) => `${String(path[0] ?? 'settings')}: ${message}`);
+    throw new InputError(unique(causes).join('; '));
+  }
+  const inFlight = Math.max(...levelsOf(parsed.data).map((level) => level.concurrency)) * parsed.data.inputTokens;
+  if (inFlight > MAX_INPUT_TOKENS_IN_FLIGHT) {
+    throw new InputError(
+      `That puts ${formatCompact(inFlight)} input tokens in flight, and the limit is ${formatCompact(MAX_INPUT_TOKENS_IN_FLIGHT)}. Lower the concurrency.`,
+    );
+  }
+  return parsed.data;
+}

@@ -1,0 +1,53 @@
+import type { LatencyMs } from '../catalog/schema';
+import type { OwnCurve } from '../scenario/own-curve';
+import { mean } from '../statistics';
+import { heldConcurrency, isEvidence, type ProbeResult, type ProbeRun } from './result';
+
+/** What no endpoint can tell us, so the user must. */
+export type Deployment = Pick<OwnCurve, 'model' | 'precision' | 'engine' | 'gpu' | 'gpus'>;
+
+/** Prompts are built from whole words, so they land near the length asked for, not on it. */
+export const isAsAsked = (tokens: number, askedTokens: number): boolean =>
+  Math.abs(tokens - askedTokens) <= Math.max(3, 0.02 * askedTokens);
+
+/** Further digits are noise, and would only lengthen the link. */
+const rounded = (value: number): number => Number(value.toPrecision(4));
+
+export function ttftOfRun(run: ProbeRun): LatencyMs {
+  const figures = {
+    mean: run.ttftMeanMs,
+    p50: run.ttftP50Ms,
+    p90: run.ttftP90Ms,
+    p95: run.ttftP95Ms,
+    p99: run.ttftP99Ms,
+  };
+  return Object.fromEntries(Object.entries(figures).flatMap(([name, ms]) => (ms ? [[name, rounded(ms)]] : [])));
+}
+
+function lengthOf(measured: (number | null)[], askedTokens: number): number {
+  const tokens = mean(measured.filter((count) => count !== null)) ?? askedTokens;
+  return isAsAsked(tokens, askedTokens) ? askedTokens : Math.round(tokens);
+}
+
+/** The levels that are evidence, at the shape that the server really served. Null if there are none. */
+export function curveOfResult(result: ProbeResult, deployment: Deployment): OwnCurve | null {
+  const runs = result.runs.filter(isEvidence);
+  if (runs.length === 0) return null;
+  // Two levels may have held the same load. The one that asked for less was nearer to it.
+  const byLoad = new Map(runs.toReversed().map((run) => [heldConcurrency(run), run]));
+  const inputLengths = runs.map((run) => run.inputTokens);
+  const outputLengths = runs.map((run) => run.outputTokens);
+  return {
+    origin: 'probed',
+    ...(runs.some((run) => run.areTokensEstimated) && { label: 'Probe with estimated token counts' }),
+    date: result.date,
+    ...deployment,
+    inputTokens: lengthOf(inputLengths, result.asked.inputTokens),
+    outputTokens: lengthOf(outputLengths, result.asked.outputTokens),
+    sharedPrefixShare: result.sharedPrefixShare,
+    speculative: false,
+    points: [...byLoad]
+      .map(([concurrency, run]) => ({ concurrency, outputTokPerS: rounded(run.outputTokPerS), ttftMs: ttftOfRun(run) }))
+      .sort((a, b) => a.concurrency - b.concurrency),
+  };
+}

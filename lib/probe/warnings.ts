@@ -1,0 +1,109 @@
+import { groupBy } from '../collections';
+import { formatCount, formatList, formatNumber, formatPercent } from '../format';
+import type { Warning } from '../performance/types';
+import { MAX_FAILED_SHARE } from '../run';
+import { failedShare, heldConcurrency, type ProbeResult, type ProbeRun, requestsOf } from './result';
+import { MIN_TRUSTED_REQUESTS } from './schedule';
+import type { Asked, LevelRecord } from './summarise';
+import { isAsAsked } from './to-curve';
+
+const MIN_TRUSTED_ROUNDS = 2;
+const MIN_TRUSTED_SECONDS = 2;
+const MAX_CLIENT_BUSY_SHARE = 0.85;
+const MAX_CLIENT_DELAY_MS = 100;
+
+type Check = (run: ProbeRun, record: LevelRecord, asked: Asked) => string | false;
+
+const CHECKS: Record<string, Check> = {
+  failures: (run) =>
+    run.failed > 0 &&
+    [
+      `${formatNumber(run.failed)} of ${formatCount(requestsOf(run), 'request')} failed`,
+      ` (${run.failures.map(({ cause, count }) => `${formatNumber(count)} ${cause}`).join(', ')})`,
+      failedShare(run) > MAX_FAILED_SHARE ? ', so the level is no evidence of capacity. ' : '. ',
+      run.failures[0]?.message,
+    ].join(''),
+
+  'too-short': (run) =>
+    run.completed > 0 &&
+    (run.completed < Math.max(MIN_TRUSTED_REQUESTS, MIN_TRUSTED_ROUNDS * run.concurrency) ||
+      run.durationSeconds < MIN_TRUSTED_SECONDS) &&
+    `Too short to trust. A level needs ${MIN_TRUSTED_SECONDS} seconds, ${MIN_TRUSTED_REQUESTS} finished requests and ${MIN_TRUSTED_ROUNDS} for each stream: send more.`,
+
+  'load-not-held': (run) =>
+    run.completed > 0 &&
+    heldConcurrency(run) !== run.concurrency &&
+    `Only ${formatNumber(run.meanConcurrency)} requests were in flight on average, so the curve uses that load. Send more requests.`,
+
+  'short-replies': ({ outputTokens }, _, asked) =>
+    outputTokens !== null &&
+    outputTokens < asked.outputTokens &&
+    !isAsAsked(outputTokens, asked.outputTokens) &&
+    `Replies were shorter than asked: ${formatNumber(outputTokens)} tokens, not ${formatNumber(asked.outputTokens)}. The figures describe the shorter ones.`,
+
+  'long-replies': ({ outputTokens }, _, asked) =>
+    outputTokens !== null &&
+    outputTokens > asked.outputTokens &&
+    !isAsAsked(outputTokens, asked.outputTokens) &&
+    `The server ignored the length limit: replies ran to ${formatNumber(outputTokens)} tokens, not ${formatNumber(asked.outputTokens)}.`,
+
+  'prompt-length': ({ inputTokens }, _, asked) =>
+    inputTokens !== null &&
+    !isAsAsked(inputTokens, asked.inputTokens) &&
+    `The server counted ${formatNumber(inputTokens)} input tokens, not ${formatNumber(asked.inputTokens)}. ${
+      inputTokens < asked.inputTokens ? 'It may be truncating prompts.' : 'Its chat template may be that long.'
+    }`,
+
+  'estimated-tokens': (_, { replies }) =>
+    replies.some((reply) => reply.status === 'completed' && !reply.usage) &&
+    'The server did not report usage, so token counts, and the speeds that rest on them, are estimates.',
+
+  'cut-off': (run) =>
+    run.cutOff > 0 &&
+    `Time ran out with ${formatCount(run.cutOff, 'request')} under way. Their tokens so far are estimated, and count towards throughput.`,
+
+  'tpot-unmeasurable': (run) =>
+    (run.outputTokens ?? 0) >= 2 &&
+    run.tpotSamples < 0.9 * run.completed &&
+    'Time per token could not be measured for some replies: the server hides its reasoning, or a proxy buffers the stream. TTFT includes that wait; throughput is unaffected.',
+
+  'client-bottleneck': (_, { client }) =>
+    (client.busyShare > MAX_CLIENT_BUSY_SHARE || client.delayP99Ms > MAX_CLIENT_DELAY_MS) &&
+    `Tokenbill itself was the bottleneck (${formatPercent(client.busyShare)} busy, up to ${formatNumber(client.delayP99Ms)} ms late), so the server may be faster than shown. Probe from an idle machine.`,
+};
+
+export function levelWarnings(run: ProbeRun, record: LevelRecord, asked: Asked): Warning[] {
+  return Object.entries(CHECKS).flatMap(([code, check]) => {
+    const message = check(run, record, asked);
+    return message ? [{ code, message }] : [];
+  });
+}
+
+/** Every warning of a result as a sentence. One that several levels share is said once, with the last one's figures. */
+export function warningSentences(result: ProbeResult): string[] {
+  const ofLevels = result.runs.flatMap((run) => run.warnings.map((warning) => ({ ...warning, at: run.concurrency })));
+  const groups = groupBy(ofLevels, ({ code, at }) => (code === 'failures' ? `${code} ${at}` : code));
+  const sentences = [...groups.values()].map((group) => {
+    const [last, ...others] = group.toReversed();
+    const also = others.length > 0 ? ` (also ${formatList(others.toReversed().map(({ at }) => String(at)))})` : '';
+    return `At concurrency ${last?.at}${also}: ${last?.message}`;
+  });
+  return [...result.warnings.map((warning) => warning.message), ...sentences];
+}
+
+/** Why the sweep ended, unless it simply ran to its end. */
+export function endingSentence({ ending, runs }: ProbeResult): string | null {
+  const kept = runs.length > 0 ? ' The finished levels are kept.' : '';
+  switch (ending?.reason) {
+    case 'saturated':
+      return `The server saturated: concurrency ${runs.at(-1)?.concurrency} added less than 5% throughput.`;
+    case 'stopped':
+      return `Stopped.${kept}`;
+    case 'out-of-time':
+      return `The probe reached its time limit.${kept}`;
+    case 'fault':
+      return `${ending.fault.message}${kept}`;
+    default:
+      return null;
+  }
+}

@@ -1,0 +1,78 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Warning } from '@/lib/performance/types';
+import { type FaultCause, FaultError, faultOf } from '@/lib/probe/faults';
+import { makePrompt, makeSharedPrefix, type PromptSample, tokensPerWordOf, wordsFor } from '@/lib/probe/prompts';
+import type { ServedReply } from '@/lib/probe/reply';
+import type { CompletionRequest, Dialect } from '@/lib/probe/request-body';
+import { WARM_UP_OUTPUT_TOKENS } from '@/lib/probe/schedule';
+import type { ProbeSettings } from '@/lib/probe/settings';
+import type { Send } from './send';
+
+/** Short, because a full-length guess could overflow the context of a model with a wasteful tokenizer. */
+const SAMPLE_WORDS = { short: 4, long: 24 };
+const PASSING_CAUSES: FaultCause[] = ['server-error', 'rate-limited', 'dropped', 'empty'];
+const RETRY_DELAYS_MS = [100, 400];
+
+export interface Prepared {
+  /** A new request each time, of the length asked for. */
+  nextRequest(outputTokens: number): CompletionRequest;
+  /** How long one request of the full shape took on the idle server. */
+  requestSeconds: number;
+  warnings: Warning[];
+}
+
+const DROPPED_FIELD_WARNINGS = {
+  ignoreEos: {
+    code: 'ignore-eos-rejected',
+    message: 'The server rejected a request with ignore_eos, so the probe ran without it. Replies may end early.',
+  },
+  asksForUsage: {
+    code: 'usage-rejected',
+    message: 'The server rejected a request with stream_options, so the probe ran without it.',
+  },
+};
+
+/** Warms the server up, and learns which fields it takes and how many words make a prompt of the right length. */
+export async function prepare(send: Send, settings: ProbeSettings, signal: AbortSignal): Promise<Prepared> {
+  const { api, model, ignoreEos, inputTokens, outputTokens } = settings;
+  const dialect: Dialect = { api, model, ignoreEos, asksForUsage: true };
+  const warnings: Warning[] = [];
+
+  async function insist(promptOf: () => string, outputTokens: number): Promise<ServedReply> {
+    const delaysMs = [...RETRY_DELAYS_MS];
+    for (;;) {
+      const reply = await send({ dialect, prompt: promptOf(), outputTokens }, signal);
+      if (reply.status === 'completed') return reply;
+      if (reply.status !== 'failed') throw new FaultError(faultOf('too-slow'));
+      const optionalField = (['ignoreEos', 'asksForUsage'] as const).find((field) => dialect[field]);
+      if (reply.fault.cause === 'rejected' && optionalField) {
+        dialect[optionalField] = false;
+        warnings.push(DROPPED_FIELD_WARNINGS[optionalField]);
+      } else if (PASSING_CAUSES.includes(reply.fault.cause) && delaysMs.length > 0) {
+        await sleep(delaysMs.shift());
+      } else {
+        throw new FaultError(reply.fault);
+      }
+    }
+  }
+
+  async function sample(words: number): Promise<PromptSample> {
+    const reply = await insist(() => makePrompt(words), Math.min(WARM_UP_OUTPUT_TOKENS, outputTokens));
+    return { words, tokens: reply.usage?.inputTokens ?? null };
+  }
+
+  const short = await sample(SAMPLE_WORDS.short);
+  const long = await sample(SAMPLE_WORDS.long);
+  const tokensPerWord = tokensPerWordOf(short, long);
+  const prefix = makeSharedPrefix(Math.round((settings.sharedPrefixShare * inputTokens) / tokensPerWord));
+
+  const guess = wordsFor(inputTokens, long, tokensPerWord);
+  const full = await insist(() => makePrompt(guess, prefix), outputTokens);
+  const words = wordsFor(inputTokens, { words: guess, tokens: full.usage?.inputTokens ?? inputTokens }, tokensPerWord);
+
+  return {
+    nextRequest: (outputTokens) => ({ dialect, prompt: makePrompt(words, prefix), outputTokens }),
+    requestSeconds: (full.endedAtMs - full.startedAtMs) / 1000,
+    warnings,
+  };
+}
