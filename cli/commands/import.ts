@@ -1,5 +1,124 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { ENGINES, GPUS, MODELS } from '@/lib/catalog/catalog';
+import { PRECISIONS } from '@/lib/catalog/precision';
+import { unique } from '@/lib/collections';
+import { formatList, formatNumber } from '@/lib/format';
+import { MAX_RESULT_BYTES } from '@/lib/import/limits';
+import { type FileRun, groupRuns } from '@/lib/import/results/group-runs';
+import { readResults } from '@/lib/import/results/read-results';
+import { type CurveFacts, factsOf, joinCurves, missingFacts, toCurve } from '@/lib/import/results/to-curve';
+import { inputFault } from '@/lib/import/text';
+import type { OwnCurve } from '@/lib/scenario/own-curve';
+import { printNote, printResult, renderTable } from '../output';
+import { readTextFile } from '../read-file';
+
+type Options = Partial<CurveFacts> & { json?: boolean };
+
+export function positiveNumber(text: string): number {
+  const value = Number(text);
+  if (!(value > 0 && Number.isFinite(value))) throw new InvalidArgumentError('It must be a number above 0.');
+  return value;
+}
+
+/** A file that cannot be read is reported and fails the command, but the others are still printed. */
+function readFiles(files: string[]) {
+  const runs: FileRun[] = [];
+  const skipped: { file: string; line: number | null; reason: string }[] = [];
+  for (const file of files) {
+    let prefix = '';
+    try {
+      const text = readTextFile(file, MAX_RESULT_BYTES);
+      prefix = `${file}: `;
+      const results = readResults(text);
+      runs.push(...results.runs.map((run) => ({ file, ...run })));
+      skipped.push(...results.skipped.map((skip) => ({ file, ...skip })));
+      for (const { line, reason } of results.skipped) printNote(`${file}: skipped line ${line}: ${reason}`);
+    } catch (error) {
+      skipped.push({ file, line: null, reason: inputFault(error) });
+      printNote(`tokenbill: ${prefix}${inputFault(error)}`);
+      process.exitCode = 1;
+    }
+  }
+  return { runs, skipped };
+}
+
+const flagOf = (fact: string): string => `--${fact.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
+
+function curvesOf(runs: FileRun[], given: Partial<CurveFacts>): OwnCurve[] {
+  const notes: string[] = [];
+  const curves = groupRuns(runs).flatMap((sweep) => {
+    const stated = factsOf(sweep);
+    const facts: CurveFacts = {
+      ...stated,
+      ...Object.fromEntries(missingFacts(stated).map((name) => [name, given[name] ?? null])),
+    };
+    const missing = missingFacts(facts);
+    try {
+      if (missing.length === 0) return [toCurve(sweep, facts)];
+      notes.push(`To make curves for a scenario, add ${formatList(missing.map(flagOf))}.`);
+    } catch (error) {
+      notes.push(`${sweep[0].file}: no curve: ${inputFault(error)}`);
+    }
+    return [];
+  });
+  for (const note of unique(notes)) printNote(note);
+  return joinCurves(curves);
+}
+
+function runsTable(runs: FileRun[]): string {
+  const header = [
+    'Tool',
+    'Cap',
+    'In flight',
+    'In',
+    'Out',
+    'Output tok/s',
+    'TTFT p50 ms',
+    'TTFT p99 ms',
+    'TPOT p50 ms',
+    'Failed',
+    '',
+  ];
+  const rows = runs.map((run) => [
+    run.tool,
+    formatNumber(run.concurrency),
+    (run.isMeanConcurrencyInferred ? '~' : '') + formatNumber(run.meanConcurrency),
+    ...[
+      run.inputTokens,
+      run.outputTokens,
+      run.outputTokPerS,
+      run.ttftP50Ms,
+      run.ttftP99Ms,
+      run.tpotP50Ms,
+      run.failed,
+    ].map(formatNumber),
+    run.excluded ? `Not used: ${run.excluded}` : '',
+  ]);
+  return renderTable(header, rows, [0, header.length - 1]);
+}
 
 export function addImportCommand(program: Command): void {
-  program.command('import', { hidden: true }).action(() => program.error('tokenbill: import is not built yet'));
+  const idOption = (flags: string, about: string, rows: readonly { id: string }[]) =>
+    new Option(flags, about).choices(rows.map((row) => row.id));
+  program
+    .command('import')
+    .description('read benchmark results; the options fill in what the files do not say')
+    .argument('<files...>', 'result files or saved console text; - is standard input')
+    .addOption(idOption('--model <id>', 'the model served', MODELS))
+    .addOption(idOption('--engine <id>', "the server's engine", ENGINES))
+    .addOption(idOption('--gpu <id>', 'the kind of GPU', GPUS))
+    .option('--gpus <count>', 'all the GPUs behind the endpoint', positiveNumber)
+    .addOption(new Option('--precision <name>', 'the precision of the weights').choices(PRECISIONS))
+    .option('--input-tokens <count>', 'mean input tokens a request', positiveNumber)
+    .option('--output-tokens <count>', 'mean output tokens a request', positiveNumber)
+    .option('--json', 'print JSON')
+    .action((files: string[], options: Options) => {
+      const { runs, skipped } = readFiles(files);
+      if (runs.length === 0) return;
+      const notes = runs.flatMap(({ file, warnings, excluded }) =>
+        [...warnings, ...(excluded ? [`a run is not used: ${excluded}`] : [])].map((note) => `${file}: ${note}`),
+      );
+      for (const note of unique(notes)) printNote(note);
+      printResult(options, { runs, skipped, curves: curvesOf(runs, options) }, () => runsTable(runs));
+    });
 }

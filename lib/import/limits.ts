@@ -1,0 +1,11 @@
+/** Result files are read whole; a GuideLLM sweep with its prompts reaches tens of megabytes. */
+export const MAX_RESULT_BYTES = 250e6;
+export const MAX_RUNS_PER_FILE = 5000;
+
+export const MAX_LOG_BYTES = 20e9;
+export const MAX_LOG_REQUESTS = 50e6;
+/** One line or record of a log, which may hold a whole prompt with its images. */
+export const MAX_LINE_LENGTH = 16e6;
+export const MAX_METRICS_LENGTH = 50e6;
+
+export const MAX_JSON_DEPTH = 64;

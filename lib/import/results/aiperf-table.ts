@@ -1,0 +1,89 @@
+import { findHeader, type Row, refuseExtraCells, rowsOf } from '../delimited';
+import { type DecimalMark, decimalMarkOf, isBlank, parseQuantity, toMs } from '../numbers';
+import { wordsOf } from '../text';
+import { entriesAt, type Reader, type Reading } from './reader';
+
+interface Metric {
+  words: string;
+  cells: string[];
+  header: string[];
+}
+
+const isHeader = (cells: string[]): boolean => {
+  const words = cells.map(wordsOf);
+  return words.some((word) => /^(metric|statistic)$/.test(word)) && words.some((word) => /^(avg|value)$/.test(word));
+};
+
+/** One list of metrics a run. A run starts at each header of distributions; GPU telemetry is left out. */
+function runsOf(rows: Row[]): { line: number; metrics: Metric[] }[] {
+  const runs: { line: number; metrics: Metric[] }[] = [];
+  let header: string[] = [];
+  for (const { line, cells } of rows) {
+    const metrics = runs.at(-1)?.metrics;
+    const last = metrics?.at(-1);
+    const name = header.findIndex((word) => /^(metric|statistic)$/.test(word));
+    const words = wordsOf(cells[name] ?? '');
+    if (isHeader(cells)) {
+      header = cells.map(wordsOf);
+      const isNewRun = header.includes('avg') && (!metrics || metrics.some(({ words }) => THROUGHPUT.test(words)));
+      if (header.some((word) => word.includes('gpu'))) header = [];
+      else if (isNewRun) runs.push({ line, metrics: [] });
+    } else if (last && words && cells.length > name + 1 && cells.slice(name + 1).every((cell) => !cell.trim())) {
+      last.words += ` ${words}`; // A narrow terminal wraps long names.
+    } else if (name >= 0) {
+      // Under the 2024 console table, the two throughputs stand on lines of their own.
+      const [, label, value] =
+        /^([^:]{1,80}\(per sec\)): *(\S+)/.exec(cells.length === 1 ? (cells[0] ?? '') : '') ?? [];
+      metrics?.push(
+        label && value ? { words: wordsOf(label), cells: [value], header: ['value'] } : { words, cells, header },
+      );
+    }
+  }
+  return runs;
+}
+
+/** The server's total, and not the figures for each user that share most of its name. */
+const THROUGHPUT = /^output token throughput( (tokens )?per sec)?$/;
+
+function readRun(metrics: Metric[], mark: DecimalMark): Reading {
+  const find = (name: RegExp) => metrics.find(({ words }) => name.test(words));
+  const number = (name: RegExp, statistic = 'avg') => {
+    const metric = find(name);
+    if (!metric) return null;
+    refuseExtraCells(metric.cells, metric.header);
+    const column = metric.header.findIndex((word) => word === statistic || (word === 'value' && statistic === 'avg'));
+    const cell = metric.cells[column] ?? '';
+    // A narrow terminal also cuts figures short.
+    return isBlank(cell) || cell.includes('…') ? null : (parseQuantity(cell, mark)?.value ?? null);
+  };
+  const ms = (name: RegExp, statistic: string) => toMs(number(name, statistic), find(name)?.words ?? '');
+  const ttft = /^time to first token/;
+  return {
+    tool: 'AIPerf or GenAI-Perf',
+    completed: number(/^request count/),
+    failed: number(/^error request count/),
+    inputTokens: number(/^(input sequence length|num input token)/),
+    outputTokens: number(/^(output sequence length|num output token)/),
+    outputTokPerS: number(THROUGHPUT),
+    ttftMeanMs: ms(ttft, 'avg'),
+    ttftP50Ms: ms(ttft, 'p50'),
+    ttftP95Ms: ms(ttft, 'p95'),
+    ttftP99Ms: ms(ttft, 'p99'),
+    tpotP50Ms: ms(/^inter token latency/, 'p50'),
+    meanLatencyMs: ms(/^request latency/, 'avg'),
+    requestsPerS: number(/^request throughput/),
+  };
+}
+
+/** The CSV export of AIPerf and GenAI-Perf, and the table that they print. */
+export const readAiperfTable: Reader = ({ text }) => {
+  if (!/(sequence[ _]length|num output token|request[ _]latency)/i.test(text)) return [];
+  const isDrawn = /[│┃]/.test(text);
+  const delimiter = isDrawn ? '|' : findHeader(text, isHeader)?.delimiter;
+  if (!delimiter) return [];
+  const table = isDrawn ? text.replace(/[│┃]/g, '|').replaceAll('"', '') : text;
+  return runsOf(rowsOf(table, delimiter)).flatMap(({ line, metrics }) => {
+    const mark = decimalMarkOf(metrics.map(({ cells }) => cells)) ?? '.';
+    return entriesAt(line, () => readRun(metrics, mark));
+  });
+};

@@ -1,0 +1,61 @@
+import { groupBy } from '../../collections';
+import { SGLANG_TOOL, VLLM_TOOL } from './serving-json';
+import type { ImportedRun } from './vet-run';
+
+export interface FileRun extends ImportedRun {
+  file: string;
+}
+
+/** Runs that look like one sweep of one server. */
+export type Sweep = [FileRun, ...FileRun[]];
+
+const MAX_SHAPE_RATIO = 1.1;
+
+const isNear = (a: number | null, b: number | null): boolean =>
+  a === null || b === null ? a === b : Math.max(a / b, b / a) <= MAX_SHAPE_RATIO;
+
+/** `vllm-h200-c8.json` and `vllm-h200-c64.json` are one family; figures that name hardware or a version are kept. */
+const familyOf = (file: string): string =>
+  file
+    .toLowerCase()
+    .replace(/((?<![a-z])(?:[hab]\d00|mi\d{3}|(?:[tdpe]p|fp|bf|int)\d+|v\d+(?:\.\d+)+))|\d+(?:\.\d+)?|inf/g, '$1');
+
+/** What was asked of the server. Given no cap and no rate, vLLM's and SGLang's clients send everything at once. */
+function loadOf(run: ImportedRun): string {
+  const { tool, concurrency, requestRate, meanConcurrency, outputTokPerS, completed, failed } = run;
+  if (concurrency !== null || requestRate !== null) return `${concurrency} at ${requestRate}`;
+  const sent = (completed ?? 0) + (failed ?? 0);
+  return tool === VLLM_TOOL || tool === SGLANG_TOOL
+    ? `${sent} sent`
+    : `${meanConcurrency?.toPrecision(2) ?? outputTokPerS} in flight`;
+}
+
+const hasShapeOf = ([first]: Sweep, run: FileRun): boolean =>
+  isNear(first.inputTokens, run.inputTokens) && isNear(first.outputTokens, run.outputTokens);
+
+function splitFamily(runs: FileRun[]): Sweep[] {
+  const sweeps: Sweep[] = [];
+  for (const run of runs) {
+    const alike = sweeps.filter((sweep) => hasShapeOf(sweep, run));
+    const latest = alike.at(-1);
+    // Within a file, sweeps follow one another. Separate files can come in any order.
+    const open = latest?.at(-1)?.file === run.file && latest.length > 1 ? [latest] : alike;
+    const load = loadOf(run);
+    const sweep = open.find((each) => each.every((other) => loadOf(other) !== load));
+    if (sweep) sweep.push(run);
+    else sweeps.push([run]);
+  }
+  return sweeps;
+}
+
+/**
+ * Groups good runs by tool, set-up, family of file names and shape. A load that comes again starts another sweep:
+ * files rarely name the engine, and two engines must never be averaged into one curve.
+ */
+export function groupRuns(runs: readonly FileRun[]): Sweep[] {
+  const good = runs.filter((run) => run.excluded === null);
+  const families = groupBy(good, ({ tool, file, setup }) =>
+    JSON.stringify([tool, familyOf(file), { ...setup, date: null }]),
+  );
+  return [...families.values()].flatMap(splitFamily);
+}

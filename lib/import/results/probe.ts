@@ -1,0 +1,42 @@
+import { InputError } from '../../input-error';
+import { PROBE_FORMAT, type Run } from '../../run';
+import { at, listAt, numberAt, textAt } from '../json';
+import { engineIdOf } from '../names';
+import { dayOf, jsonReader } from './reader';
+
+export const PROBE_TOOL = 'Tokenbill probe';
+const NEWEST_VERSION = 1;
+
+const runOf = (run: unknown): Run => ({
+  concurrency: numberAt(run, 'concurrency'),
+  meanConcurrency: numberAt(run, 'meanConcurrency'),
+  inputTokens: numberAt(run, 'inputTokens'),
+  outputTokens: numberAt(run, 'outputTokens'),
+  outputTokPerS: numberAt(run, 'outputTokPerS'),
+  ttftMeanMs: numberAt(run, 'ttftMeanMs'),
+  ttftP50Ms: numberAt(run, 'ttftP50Ms'),
+  ttftP95Ms: numberAt(run, 'ttftP95Ms'),
+  ttftP99Ms: numberAt(run, 'ttftP99Ms'),
+  tpotP50Ms: numberAt(run, 'tpotP50Ms'),
+  completed: numberAt(run, 'completed'),
+  failed: numberAt(run, 'failed'),
+});
+
+export const readProbe = jsonReader(
+  (record) => textAt(record, 'format')?.toLowerCase() === PROBE_FORMAT,
+  (record) => {
+    const version = numberAt(record, 'version') ?? NEWEST_VERSION;
+    if (version > NEWEST_VERSION) {
+      throw new InputError(`this probe file is version ${version}, newer than this release reads. Update Tokenbill`);
+    }
+    const runs = listAt(record, 'runs') ?? [];
+    if (runs.length === 0) throw new InputError('this probe file holds no runs');
+    const setup = {
+      model: textAt(record, 'model'),
+      engine: engineIdOf(textAt(record, 'engine')),
+      sharedPrefixShare: numberAt(record, 'sharedPrefixShare'),
+      date: dayOf(at(record, 'date')),
+    };
+    return runs.map((run) => ({ ...runOf(run), tool: PROBE_TOOL, setup }));
+  },
+);

@@ -1,0 +1,78 @@
+import type { Precision } from '../../catalog/precision';
+import { formatNumber } from '../../format';
+import { InputError } from '../../input-error';
+import type { Run } from '../../run';
+import type { JsonRecord } from '../json-scanner';
+import { MAX_RUNS_PER_FILE } from '../limits';
+import { inputFault } from '../text';
+
+/** What a file says of the server that it measured, as it names things. Most files say little. */
+export interface Setup {
+  model: string | null;
+  /** An id of the catalogue. Never the benchmark client's `backend`. */
+  engine: string | null;
+  gpu: string | null;
+  /** All the GPUs behind the throughput, prefill and decode alike. */
+  gpus: number | null;
+  precision: Precision | null;
+  speculative: boolean;
+  sharedPrefixShare: number | null;
+  date: string | null;
+}
+
+/** One run as a reader found it. */
+export interface Reading extends Partial<Run> {
+  tool: string;
+  setup?: Partial<Setup>;
+  /** The limit on requests a second that the run was given. */
+  requestRate?: number | null;
+  /** Requests sent, where the file gives that and not the failures. */
+  requested?: number | null;
+  durationS?: number | null;
+  requestsPerS?: number | null;
+  meanLatencyMs?: number | null;
+  tpotMeanMs?: number | null;
+  warnings?: string[];
+}
+
+export interface Skipped {
+  line: number;
+  reason: string;
+}
+
+export type Entry = (Reading & { line: number }) | Skipped;
+
+export interface Source {
+  text: string;
+  records: JsonRecord[];
+}
+
+/** The runs of one format in a file: none if the file is of another format. */
+export type Reader = (source: Source) => Entry[];
+
+/** A fault in one run skips that run and keeps the rest. */
+export function entriesAt(line: number, read: () => Reading | Reading[]): Entry[] {
+  try {
+    return [read()].flat().map((reading) => ({ ...reading, line }));
+  } catch (error) {
+    return [{ line, reason: inputFault(error) }];
+  }
+}
+
+export const jsonReader =
+  (matches: (record: unknown) => boolean, read: (record: unknown) => Reading | Reading[]): Reader =>
+  ({ records }) =>
+    records.flatMap(({ line, value }) => (matches(value) ? entriesAt(line, () => read(value)) : []));
+
+/** The day of `20250530-194738`, an ISO time or seconds since 1970. */
+export function dayOf(time: unknown): string | null {
+  if (typeof time === 'number') return time > 1e9 && time < 1e10 ? dayOf(new Date(time * 1000).toISOString()) : null;
+  const parts = typeof time === 'string' && /^(20\d\d)-?(0[1-9]|1[0-2])-?(0[1-9]|[12]\d|3[01])/.exec(time);
+  return parts ? parts.slice(1).join('-') : null;
+}
+
+export function refuseTooManyRuns(count: number): void {
+  if (count > MAX_RUNS_PER_FILE) {
+    throw new InputError(`it holds more than the limit of ${formatNumber(MAX_RUNS_PER_FILE)} runs`);
+  }
+}

@@ -1,0 +1,56 @@
+import { wordsOf } from '../text';
+
+const RATE = /throughput|\btput\b|\b[ot]?tps\b|\b(tok|toks|tokens?|t) (per )?(s|sec|second)\b/;
+const OUTPUT = /\b(output|out|generated|generation|gen|decode|completion)\b/;
+/** Rates that are not the server's output: they count input or requests, or are for one user or one GPU. */
+const OTHER_RATE =
+  /\b(total|input|in|prompt|prefill|req|reqs|requests?|rps|qps|user|stream|gpu|peak|max|min|minute|hour)\b/;
+const TTFT = /\bttft\b|time to first token|first token latency/;
+const TPOT = /\btpot\b|time per output token/;
+const OTHER_STATISTIC = /\b(p ?\d+|\d\d(th)?|min|max|std|stddev)\b/;
+const MEDIAN = /\b(p ?50|50th|median|med)\b/;
+
+const isRate = (words: string) => RATE.test(words) && !TTFT.test(words) && !TPOT.test(words);
+const isLength = (words: string, side: string) =>
+  new RegExp(
+    `^((mean|avg|average|random) )?(${side})( (sequence|seq))?( (tokens?|toks?|len|length))*( (mean|avg))?$`,
+  ).test(words);
+const all =
+  (...patterns: RegExp[]) =>
+  (words: string) =>
+    patterns.every((pattern) => pattern.test(words));
+
+const COLUMNS = {
+  concurrency: all(
+    /^((max|maximum|num|number of) )?(request )?(concurrency|conc|concurrent|users|clients|streams|batch size)( (level|requests?|users|reqs?|count|n))*$/,
+  ),
+  outputTokPerS: (words: string) =>
+    isRate(words) && OUTPUT.test(words) && !OTHER_RATE.test(words.replace(/^total output/, '')),
+  unnamedTokPerS: (words: string) => isRate(words) && !OTHER_RATE.test(words),
+  otherRate: isRate,
+  inputTokens: (words: string) => isLength(words, 'input|in|prompt|isl'),
+  outputTokens: (words: string) => isLength(words, 'output|out|completion|generated|osl'),
+  ttftP50Ms: all(TTFT, MEDIAN),
+  ttftP95Ms: all(TTFT, /\b(p ?95|95th)\b/),
+  ttftP99Ms: all(TTFT, /\b(p ?99|99th)\b(?! 9)/),
+  ttftMeanMs: (words: string) => TTFT.test(words) && !OTHER_STATISTIC.test(words),
+  tpotP50Ms: all(TPOT, MEDIAN),
+  completed: all(/^(completed|successful)( requests)?$/),
+  failed: all(/^(failed|failures|errors)( requests)?$/),
+  gpus: all(/^(gpus|gpu count|(num|number of) gpus)$/),
+  prefillGpus: all(/^(num )?prefill gpus?$/),
+  decodeGpus: all(/^(num )?decode gpus?$/),
+  gpu: all(/^(gpu|gpu type|gpu name|hardware)$/),
+  engine: all(/^(engine|framework|server)$/),
+  model: all(/^model( (name|id))?$/),
+  precision: all(/^(precision|quantization)$/),
+};
+
+export type Column = keyof typeof COLUMNS;
+const COLUMN_NAMES = Object.keys(COLUMNS) as Column[];
+
+/** What a header cell of a typed table holds: the first of the above that fits. */
+export function columnOf(cell: string): Column | undefined {
+  const words = wordsOf(cell);
+  return COLUMN_NAMES.find((name) => COLUMNS[name](words));
+}

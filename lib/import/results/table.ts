@@ -1,0 +1,110 @@
+import { InputError } from '../../input-error';
+import { findHeader, type Header, isAside, refuseExtraCells, rowsOf, withSecondRow } from '../delimited';
+import { engineIdOf, precisionOf } from '../names';
+import { type DecimalMark, decimalMarkOf, isBlank, isFigure, parseQuantity, timeUnitIn, toMs } from '../numbers';
+import { inputFault, quoted, wordsOf } from '../text';
+import { entriesAt, type Reader, type Reading, refuseTooManyRuns } from './reader';
+import { type Column, columnOf } from './table-columns';
+
+const RATES: Column[] = ['outputTokPerS', 'unnamedTokPerS', 'otherRate'];
+/** Read as seconds, the quickest run of a table would be absurdly slow from here up. */
+const SURELY_MS = { ttft: 15, tpot: 1 };
+
+function isHeader(cells: string[]): boolean {
+  const columns = cells.map(columnOf);
+  return columns.includes('concurrency') && RATES.some((rate) => columns.includes(rate));
+}
+
+function throughputColumn(header: Header): Column {
+  const named = (column: Column) => header.cells.filter((cell) => columnOf(cell) === column).map(quoted);
+  const column = named('outputTokPerS').length > 0 ? 'outputTokPerS' : 'unnamedTokPerS';
+  if (named(column).length === 1) return column;
+  const cause =
+    named(column).length > 1
+      ? `${named(column).join(' and ')} could each be the throughput. Keep one, with a row for each run`
+      : `${named('otherRate')[0]} is not the output of the whole server. Add a column "Output tok/s"`;
+  throw new InputError(`line ${header.line}: ${cause}`);
+}
+
+function rowReader(header: Header, rows: string[][]): (cells: string[]) => Reading {
+  const columns = header.cells.map(columnOf);
+  const cellOf = (cells: string[], column: Column) => cells[columns.indexOf(column)]?.trim() ?? '';
+  const titleOf = (column: Column) => cellOf(header.cells, column);
+  const throughput = throughputColumn(header);
+  const figures = columns.map((column, i) => (column ? rows.map((cells) => cells[i] ?? '') : []));
+  const mark: DecimalMark | null = decimalMarkOf(figures) ?? (header.delimiter === ',' ? '.' : null);
+
+  return (cells) => {
+    refuseExtraCells(cells, header.cells);
+    const warnings: string[] = [];
+    const text = (column: Column) => (isBlank(cellOf(cells, column)) ? null : cellOf(cells, column));
+    const quantity = (column: Column) => {
+      try {
+        return parseQuantity(cellOf(cells, column), mark);
+      } catch (error) {
+        throw new InputError(`under ${quoted(titleOf(column))}, ${inputFault(error)}`);
+      }
+    };
+    const number = (column: Column) => {
+      const { value = null, unit = '' } = quantity(column) ?? {};
+      if (/^((tok|t\/s|tps|req|user|gpu|x$)[a-z/ ]*)?$/.test(unit) && !/\/(user|gpu|min)/.test(unit)) return value;
+      throw new InputError(`under ${quoted(titleOf(column))}, ${quoted(cellOf(cells, column))} has an unexpected unit`);
+    };
+    const ms = (column: Column, surelyMs: number) => {
+      const time = quantity(column);
+      if (!time) return null;
+      const unit = time.unit || timeUnitIn(wordsOf(titleOf(column)));
+      if (unit) return toMs(time.value, unit);
+      const quickest = figures[columns.indexOf(column)]?.some(
+        (cell) => isFigure(cell) && (parseQuantity(cell, mark)?.value ?? 0) < surelyMs,
+      );
+      if (quickest) throw new InputError(`${quoted(titleOf(column))} could be in s or ms. Add the unit to the header`);
+      warnings.push(`${quoted(titleOf(column))} has no unit and was read as milliseconds.`);
+      return time.value;
+    };
+    if (throughput === 'unnamedTokPerS') {
+      warnings.push(`${quoted(titleOf(throughput))} was read as output tokens alone. Check that it leaves input out.`);
+    }
+    const [prefillGpus, decodeGpus] = [number('prefillGpus'), number('decodeGpus')];
+    return {
+      tool: 'Table',
+      warnings,
+      concurrency: number('concurrency'),
+      outputTokPerS: number(throughput),
+      inputTokens: number('inputTokens'),
+      outputTokens: number('outputTokens'),
+      ttftMeanMs: ms('ttftMeanMs', SURELY_MS.ttft),
+      ttftP50Ms: ms('ttftP50Ms', SURELY_MS.ttft),
+      ttftP95Ms: ms('ttftP95Ms', SURELY_MS.ttft),
+      ttftP99Ms: ms('ttftP99Ms', SURELY_MS.ttft),
+      tpotP50Ms: ms('tpotP50Ms', SURELY_MS.tpot),
+      completed: number('completed'),
+      failed: number('failed'),
+      setup: {
+        model: text('model'),
+        engine: engineIdOf(text('engine')) ?? (text('engine') && 'other'),
+        gpu: text('gpu'),
+        gpus: prefillGpus !== null && decodeGpus !== null ? prefillGpus + decodeGpus : number('gpus'),
+        precision: precisionOf(text('precision')),
+      },
+    };
+  };
+}
+
+/** A table from a spreadsheet: one run a row, with at least a concurrency and a throughput. */
+export const readTable: Reader = ({ text }) => {
+  const found = findHeader(text, isHeader);
+  if (!found) return [];
+  const joined = withSecondRow(found);
+  const header = isHeader(joined.cells) ? joined : { ...found, line: joined.line };
+  const rows = rowsOf(text, header.delimiter).filter(
+    ({ line, cells }) => line > header.line && !isAside(cells, found.cells),
+  );
+  if (rows.length === 0) throw new InputError(`the table has a header on line ${found.line} and no rows`);
+  refuseTooManyRuns(rows.length);
+  const read = rowReader(
+    header,
+    rows.map(({ cells }) => cells),
+  );
+  return rows.flatMap(({ line, cells }) => entriesAt(line, () => read(cells)));
+};

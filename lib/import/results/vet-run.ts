@@ -1,0 +1,90 @@
+import { formatNumber, formatPercent } from '../../format';
+import { InputError } from '../../input-error';
+import { MAX_FAILED_SHARE, type Run } from '../../run';
+import { gpuCountOf, precisionOf } from '../names';
+import { ratio } from '../numbers';
+import type { Reading, Setup } from './reader';
+
+export interface ImportedRun extends Run {
+  tool: string;
+  /** True where `meanConcurrency` is request rate times latency, and not the tool's own figure. */
+  isMeanConcurrencyInferred: boolean;
+  requestRate: number | null;
+  setup: Setup;
+  warnings: string[];
+  /** Why the run is no evidence of capacity; null for a good run. */
+  excluded: string | null;
+}
+
+type Figure = number | null | undefined;
+
+/** The tools write 0 where they have no samples. */
+const positive = (value: Figure): number | null => (value && value > 0 && Number.isFinite(value) ? value : null);
+const count = (value: Figure): number | null => (value === 0 ? 0 : positive(value));
+
+/** Little's law: requests in flight are their rate times their latency. */
+function inferredConcurrency(reading: Reading): number | null {
+  const { outputTokPerS = null, outputTokens = null, ttftMeanMs, tpotMeanMs } = reading;
+  const requestsPerS = ratio(outputTokPerS, outputTokens) ?? reading.requestsPerS;
+  const summedMs = ttftMeanMs && tpotMeanMs && outputTokens && ttftMeanMs + (outputTokens - 1) * tpotMeanMs;
+  const latencyMs = reading.meanLatencyMs || summedMs;
+  return positive(requestsPerS && latencyMs && (requestsPerS * latencyMs) / 1000);
+}
+
+function failureReason({ completed, failed, requested }: Reading): string | null {
+  if (!completed) return failed ? `${formatNumber(failed)} requests failed, out of an unknown number` : null;
+  const lost = failed ?? (requested ?? completed) - completed;
+  const share = lost / (completed + lost);
+  return share > MAX_FAILED_SHARE ? `${formatPercent(share)} of its requests failed` : null;
+}
+
+/** Catches a total, a peak or a figure for one user that stands where the output throughput should. */
+function mismatchReason({ completed, outputTokens, durationS }: Reading, outputTokPerS: number): string | null {
+  if (!completed || !outputTokens || !durationS) return null;
+  const expected = (completed * outputTokens) / durationS;
+  if (Math.abs(outputTokPerS - expected) <= 0.1 * expected + 0.01) return null;
+  return `it states ${formatNumber(outputTokPerS)} tok/s, but its tokens and duration give ${formatNumber(expected)}`;
+}
+
+function setupOf({ setup = {} }: Reading): Setup {
+  const { model = null, gpu = null } = setup;
+  return {
+    model,
+    engine: setup.engine ?? null,
+    gpu,
+    gpus: positive(setup.gpus) ?? gpuCountOf(gpu),
+    precision: setup.precision ?? precisionOf(model),
+    speculative: setup.speculative ?? false,
+    sharedPrefixShare: count(setup.sharedPrefixShare),
+    date: setup.date ?? null,
+  };
+}
+
+/** The checks that every format shares. A reading with no throughput is refused; a doubtful one is kept and marked. */
+export function vetRun(reading: Reading): ImportedRun {
+  if (reading.completed === 0) throw new InputError('none of its requests succeeded');
+  const outputTokPerS = positive(reading.outputTokPerS);
+  if (outputTokPerS === null) throw new InputError('it gives no output token throughput');
+  const measuredConcurrency = positive(reading.meanConcurrency);
+  const meanConcurrency = measuredConcurrency ?? inferredConcurrency(reading);
+  return {
+    tool: reading.tool,
+    concurrency: positive(reading.concurrency),
+    meanConcurrency,
+    isMeanConcurrencyInferred: meanConcurrency !== measuredConcurrency,
+    requestRate: positive(reading.requestRate),
+    inputTokens: positive(reading.inputTokens),
+    outputTokens: positive(reading.outputTokens),
+    outputTokPerS,
+    ttftMeanMs: positive(reading.ttftMeanMs),
+    ttftP50Ms: positive(reading.ttftP50Ms),
+    ttftP95Ms: positive(reading.ttftP95Ms),
+    ttftP99Ms: positive(reading.ttftP99Ms),
+    tpotP50Ms: positive(reading.tpotP50Ms),
+    completed: count(reading.completed),
+    failed: count(reading.failed),
+    setup: setupOf(reading),
+    warnings: reading.warnings ?? [],
+    excluded: failureReason(reading) ?? mismatchReason(reading, outputTokPerS),
+  };
+}

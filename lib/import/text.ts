@@ -1,0 +1,46 @@
+import { InputError } from '../input-error';
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: terminal codes begin with ESC
+const TERMINAL_CODE = /\x1b\[[0-9;?]*[a-z]/gi;
+
+export const withoutTerminalCodes = (text: string): string => text.replace(TERMINAL_CODE, '');
+
+export const withUnixLineEnds = (text: string): string => text.replace(/\r\n?/g, '\n');
+
+export function countLineEnds(text: string, from = 0, to = text.length): number {
+  let count = 0;
+  for (let i = from; i < to; i++) if (text.charCodeAt(i) === 10) count++;
+  return count;
+}
+
+const MAX_LABEL_LENGTH = 200;
+
+/** A header or key as plain words: `outputTok/s (P50)` becomes `output tok per s p50`. */
+export function wordsOf(label: string): string {
+  return label
+    .slice(0, MAX_LABEL_LENGTH)
+    .normalize('NFKC')
+    .replace(/([a-z\d])([A-Z][a-z]|P\d)/g, '$1 $2')
+    .toLowerCase()
+    .replaceAll('/', ' per ')
+    .replace(/[^\p{L}\d]+/gu, ' ')
+    .trim();
+}
+
+/** A user's text inside a message. */
+export const quoted = (text: string): string => JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
+
+export function refuseBinary(head: string): void {
+  const advice = 'Unpack it, or save it as CSV or JSON in UTF-8';
+  if (head.startsWith('PK\x03\x04')) throw new InputError(`this is a workbook or a zip archive, not text. ${advice}`);
+  const start = head.slice(0, 1000);
+  if (start.startsWith('\x1f') || start.startsWith('PAR1') || start.split('\0').length > 4) {
+    throw new InputError(`this is a compressed or binary file, not text. ${advice}`);
+  }
+}
+
+/** The message of a fault in the input. Any other error is a bug, and is thrown on. */
+export function inputFault(error: unknown): string {
+  if (error instanceof InputError) return error.message;
+  throw error;
+}

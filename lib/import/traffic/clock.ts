@@ -1,0 +1,86 @@
+import { InputError } from '../../input-error';
+import { MS_PER_DAY } from '../../units';
+import { type DecimalMark, isFigure, MS_PER_TIME_UNIT, parseQuantity, type TimeUnit, timeUnitIn } from '../numbers';
+import { quoted } from '../text';
+import { type DateOrder, parseWrittenDate, timeOf, type WrittenDate } from './dates';
+
+/** `days` is how a spreadsheet stores dates. */
+export const LOG_TIME_UNITS = ['s', 'ms', 'us', 'ns', 'days'] as const;
+export type LogTimeUnit = (typeof LOG_TIME_UNITS)[number];
+
+const MS_PER_UNIT: Record<LogTimeUnit, number> = { ...MS_PER_TIME_UNIT, days: MS_PER_DAY };
+const EPOCH_MS = { from: Date.UTC(2015, 0), to: Date.UTC(2100, 0) };
+const isEpochMs = (timeMs: number): boolean => timeMs >= EPOCH_MS.from && timeMs < EPOCH_MS.to;
+
+/** The unit in which a number is a time of our era, counted from 1970. At most one fits. */
+export const epochUnitOf = (value: number): TimeUnit | undefined =>
+  (['s', 'ms', 'us', 'ns'] as const).find((unit) => isEpochMs(value * MS_PER_UNIT[unit]));
+
+interface ClockSettings {
+  /** Null where the times are written dates, or count from 1970 in a unit that their size tells. */
+  unit: LogTimeUnit | null;
+  mark: DecimalMark | null;
+  dateOrder: DateOrder | undefined;
+  /** Called if the dates so far, taken as month first, turn out to be day first. */
+  redate: (move: (timeMs: number) => number) => void;
+}
+
+/** Turns a log's time cells into milliseconds. A time with no zone is UTC. */
+export class Clock {
+  private order: DateOrder | undefined;
+  private firstUnsure: { date: WrittenDate; text: string; line: number } | undefined;
+  private hasSeveralUnsureDays = false;
+
+  constructor(private readonly settings: ClockSettings) {
+    this.order = settings.dateOrder;
+  }
+
+  /** A date whose order the whole log left open, if that changes the result. */
+  get unsureDate(): { text: string; line: number } | undefined {
+    return !this.order && this.hasSeveralUnsureDays ? this.firstUnsure : undefined;
+  }
+
+  read(cell: unknown, line: number): number {
+    if (cell === undefined || cell === null || cell === '') throw new InputError('it has no time');
+    const timeMs =
+      typeof cell === 'number' ? this.fromNumber(cell) : typeof cell === 'string' ? this.fromText(cell, line) : null;
+    if (timeMs === null || !(Math.abs(timeMs) < EPOCH_MS.to)) {
+      throw new InputError(`${quoted(typeof cell === 'string' ? cell : JSON.stringify(cell))} is not a date and time`);
+    }
+    return timeMs;
+  }
+
+  private fromNumber(value: number, unit = this.settings.unit ?? epochUnitOf(value)): number | null {
+    return unit ? value * MS_PER_UNIT[unit] : null;
+  }
+
+  private fromText(text: string, line: number): number | null {
+    if (this.settings.mark === '.' && /^\d+(\.\d+)?$/.test(text)) return this.fromNumber(Number(text));
+    const date = parseWrittenDate(text);
+    if (date) return timeOf(date, date.order ?? this.orderOf(date, text, line));
+    const quantity = isFigure(text) ? parseQuantity(text, this.settings.mark) : null;
+    if (!quantity?.unit) return quantity && this.fromNumber(quantity.value);
+    const unit = timeUnitIn(quantity.unit);
+    return unit && this.fromNumber(quantity.value, unit);
+  }
+
+  private orderOf(date: WrittenDate, text: string, line: number): DateOrder {
+    if (this.order) return this.order;
+    if (date.second > 12 && date.first <= 12) this.order = 'month-first';
+    else if (date.first > 12 && date.second <= 12) {
+      this.order = 'day-first';
+      const offsetMs = this.firstUnsure?.date.offsetMs;
+      if (offsetMs !== undefined) this.settings.redate((timeMs) => swapDayAndMonth(timeMs + offsetMs) - offsetMs);
+    } else {
+      this.firstUnsure ??= { date, text, line };
+      const { year, first, second } = this.firstUnsure.date;
+      this.hasSeveralUnsureDays ||= date.year !== year || date.first !== first || date.second !== second;
+    }
+    return this.order ?? 'month-first';
+  }
+}
+
+function swapDayAndMonth(timeMs: number): number {
+  const date = new Date(timeMs);
+  return Date.UTC(date.getUTCFullYear(), date.getUTCDate() - 1, date.getUTCMonth() + 1) + (timeMs % MS_PER_DAY);
+}

@@ -1,0 +1,113 @@
+import { InputError } from '../../input-error';
+import { findHeader, type Header, isAside, RowScanner, refuseExtraCells, withSecondRow } from '../delimited';
+import { isObject } from '../json';
+import { JsonScanner } from '../json-scanner';
+import { isFigure } from '../numbers';
+import { columnsFor, type LogMapping } from './columns';
+import { parseWrittenDate } from './dates';
+
+/** CSV and JSON logs behind one face: rows whose cells are found by column name. */
+export interface LogRows<Data> {
+  columns: string[];
+  /** Rows from the start of the log, for telling how it writes numbers and times. */
+  sample: Data[];
+  /** A comma-separated file, like JSON, has decimal points unless it shows otherwise. */
+  hasDecimalPoints: boolean;
+  scanner: { line: number; pending: string };
+  rows(piece: string, isLast: boolean): Iterable<{ line: number; data: Data }>;
+  /** Throws if the row is damaged. */
+  check(data: Data): void;
+  cellReader(column: string): (data: Data) => unknown;
+}
+
+const SAMPLE_ROWS = 1000;
+const MAX_COLUMNS = 500;
+
+const isValue = (cell: string): boolean => isFigure(cell) || parseWrittenDate(cell) !== null;
+
+export function knownHeader(head: string, mapping: LogMapping): Header | undefined {
+  const has = (cells: string[], role: 'input' | 'output') =>
+    cells.some((cell) => cell.trim() === mapping[role]) || columnsFor(role, cells).length > 0;
+  return findHeader(head, (cells) => has(cells, 'input') && has(cells, 'output'));
+}
+
+/** Where no name is known, the header is a row of words above a row with figures. */
+const anyHeader = (head: string): Header | undefined =>
+  findHeader(
+    head,
+    (cells, next) =>
+      cells.length === next.length && cells.filter(Boolean).length > 1 && !cells.some(isValue) && next.some(isFigure),
+  );
+
+export function delimitedRows(head: string, mapping: LogMapping): LogRows<string[]> {
+  const found = knownHeader(head, mapping) ?? anyHeader(head);
+  if (!found)
+    throw new InputError('found no request log. Expected CSV with a header row, JSON Lines or a /metrics text');
+  const joined = withSecondRow(found);
+  // A second row may add a unit to the time, but other words in it would hide the names of the columns.
+  const header = joined.cells.map((cell, i) =>
+    (columnsFor('time', [cell]).length > 0 ? cell : (found.cells[i] ?? '')).trim(),
+  );
+  const scanner = new RowScanner(found.delimiter);
+  const lastNamed = header.findLastIndex(Boolean);
+  return {
+    columns: header.filter(Boolean).slice(0, MAX_COLUMNS),
+    sample: joined.sample.map(({ cells }) => cells),
+    hasDecimalPoints: found.delimiter === ',',
+    scanner,
+    *rows(piece, isLast) {
+      for (const { line, cells } of scanner.push(piece, isLast)) {
+        if (line > joined.line && !isAside(cells, found.cells)) yield { line, data: cells };
+      }
+    },
+    check(cells) {
+      refuseExtraCells(cells, header);
+      if (cells.length <= lastNamed)
+        throw new InputError(`it has only ${cells.length} of the header's ${lastNamed + 1} cells`);
+    },
+    cellReader(column) {
+      const index = header.indexOf(column);
+      return (cells) => cells[index];
+    },
+  };
+}
+
+function collectPaths(value: unknown, path: string[], paths: Map<string, string[]>): void {
+  if (paths.size >= MAX_COLUMNS) return;
+  if (!isObject(value)) paths.set(path.join('.'), path);
+  else for (const [key, inner] of Object.entries(value)) collectPaths(inner, [...path, key], paths);
+}
+
+/** An export such as `{ "data": [...] }` stands for the records in it. */
+function unwrap(value: unknown): unknown[] {
+  const list = isObject(value) && (value.data ?? value.requests ?? value.records ?? value.logs);
+  return Array.isArray(list) && isObject(list[0]) && !(isObject(value) && value.usage) ? list : [value];
+}
+
+export function jsonRows(head: string, isWhole: boolean): LogRows<unknown> {
+  const sample: unknown[] = [];
+  for (const { value } of new JsonScanner().push(head, isWhole)) {
+    if (value !== undefined) sample.push(...unwrap(value).slice(0, SAMPLE_ROWS));
+    if (sample.length >= SAMPLE_ROWS) break;
+  }
+  if (sample.length === 0) throw new InputError('line 1: the JSON that starts here is cut off or malformed');
+  const paths = new Map<string, string[]>();
+  for (const record of sample) collectPaths(record, [], paths);
+  const scanner = new JsonScanner();
+  return {
+    columns: [...paths.keys()],
+    sample,
+    hasDecimalPoints: true,
+    scanner,
+    *rows(piece, isLast) {
+      for (const { line, value } of scanner.push(piece, isLast)) for (const data of unwrap(value)) yield { line, data };
+    },
+    check(record) {
+      if (record === undefined) throw new InputError('the JSON is cut off or malformed');
+    },
+    cellReader(column) {
+      const path = paths.get(column) ?? [];
+      return (record) => path.reduce((value, key) => (isObject(value) ? value[key] : undefined), record);
+    },
+  };
+}
