@@ -1,7 +1,7 @@
 import type { LatencyMs } from '../catalog/schema';
 import type { LoadPoint } from './types';
 
-const STATISTICS = ['mean', 'p50', 'p90', 'p95', 'p99'] as const;
+export const TTFT_STATISTICS = ['mean', 'p50', 'p90', 'p95', 'p99'] as const;
 
 export const secondsPerToken = (point: LoadPoint): number => point.concurrency / point.outputTokPerS;
 
@@ -11,7 +11,7 @@ export function between(from: LoadPoint, to: LoadPoint, share: number): LoadPoin
   if (share >= 1) return to;
   const mix = (start: number, end: number) => start + (end - start) * share;
   const ttftMs: LatencyMs = {};
-  for (const statistic of STATISTICS) {
+  for (const statistic of TTFT_STATISTICS) {
     const start = from.ttftMs[statistic];
     const end = to.ttftMs[statistic];
     if (start !== undefined && end !== undefined) ttftMs[statistic] = mix(start, end);

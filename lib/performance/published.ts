@@ -1,0 +1,19 @@
+import { engineById, gpuById, modelById } from '../catalog/catalog';
+import type { Curve } from '../catalog/schema';
+import { hardwareLimitWarning, isSpeculative } from './hardware-limit';
+import { loadPointsOf } from './load-points';
+import type { Setup } from './types';
+
+/** The set-up that a published curve ran on. */
+export const setupOf = (curve: Curve): Setup => ({
+  model: modelById(curve.model),
+  engine: engineById(curve.engine),
+  gpu: gpuById(curve.gpu),
+  gpusPerReplica: curve.gpus,
+  precision: curve.precision,
+  kvPrecision: curve.kvPrecision ?? null,
+});
+
+/** Neither flagged nor speculative, and with a throughput: what calibration and `tokenbill estimate` rest on. */
+export const isTrusted = (curve: Curve): boolean =>
+  loadPointsOf(curve).length > 0 && !isSpeculative(curve) && !hardwareLimitWarning(curve, setupOf(curve));

@@ -1,0 +1,84 @@
+import type { Curve } from '../catalog/schema';
+import { minBy } from '../collections';
+import type { Estimator } from './estimator';
+import { hardwareLimitWarning, isSpeculative } from './hardware-limit';
+import { longPromptWarnings, type Prediction } from './prediction';
+import { reachOver } from './ranges';
+import { type Anchor, type Share, scaledPoint, scalingOf, sharesAt } from './scale';
+import { contextObstacle, doesNotFit } from './support';
+import { modelledSecondsPerToken, type Timing } from './timing';
+import type { Setup, Unavailable, Workload } from './types';
+
+/** Shapes are compared at one load, so that a curve has one basis and one range. */
+const REFERENCE_CONCURRENCY = 32;
+
+/** How far a workload is from a measured one, in natural logarithms: in its lengths, and in the time that they take. */
+function distanceFrom({ curve, asMeasured }: Anchor, workload: Workload, wanted: Timing): number {
+  const time = (timing: Timing) => modelledSecondsPerToken(timing, REFERENCE_CONCURRENCY);
+  return Math.hypot(
+    Math.log(workload.inputTokens / curve.inputTokens) / 2,
+    Math.log(workload.outputTokens / curve.outputTokens) / 2,
+    workload.sharedPrefixShare - (curve.sharedPrefixShare ?? 0),
+    2 * Math.log(time(wanted) / time(asMeasured)),
+  );
+}
+
+/** An end of the curve moves from one anchor's to the next in whole requests, as the weights shift. */
+function blendedEnd(shares: Share[], basis: Anchor, end: 'first' | 'last'): number {
+  let logEnd = 0;
+  for (const { anchor, weight } of shares) logEnd += weight * Math.log(anchor[end].concurrency);
+  const own = basis[end].concurrency;
+  return Math.max(Math.min(1, own), own + Math.round(Math.exp(logEnd) - own));
+}
+
+function concurrenciesOf(shares: Share[], basis: Anchor, wanted: Timing): number[] {
+  // A run that went past the pool's size, and queued, keeps that margin.
+  let margin = 0;
+  for (const { anchor, weight } of shares)
+    margin += weight * Math.max(1, anchor.last.concurrency / anchor.asMeasured.capacity);
+  const top = Math.min(blendedEnd(shares, basis, 'last'), Math.max(1, Math.round(wanted.capacity * margin)));
+  const bottom = Math.min(blendedEnd(shares, basis, 'first'), top);
+  const concurrencies = new Set([bottom, top]);
+  for (const { anchor } of shares) {
+    for (const { concurrency } of anchor.points)
+      if (concurrency > bottom && concurrency < top) concurrencies.add(concurrency);
+  }
+  return [...concurrencies].sort((a, b) => a - b);
+}
+
+/** Measured curves of one set-up, one a shape, moved to the workload by the physical model. */
+export function scaledPrediction(
+  curves: readonly Curve[],
+  setup: Setup,
+  workload: Workload,
+  estimator: Estimator,
+): Prediction | Unavailable {
+  const longestTokens = Math.max(...curves.map((curve) => curve.inputTokens + curve.outputTokens));
+  const tooLong = contextObstacle(setup, workload);
+  // A run past the stated context shows that the context was extended.
+  if (tooLong && longestTokens <= setup.model.maxContextTokens) return tooLong;
+
+  const kvPrecision = setup.kvPrecision ?? curves.find((curve) => curve.kvPrecision)?.kvPrecision ?? null;
+  const { costs } = estimator.profileOf(setup, kvPrecision);
+  const costsOf = ({ kvPrecision: stated }: Curve) =>
+    setup.kvPrecision && stated && stated !== kvPrecision ? estimator.profileOf(setup, stated).costs : costs;
+  const scaling = scalingOf(curves, workload, costsOf, costs);
+  const shares = sharesAt(scaling, REFERENCE_CONCURRENCY);
+  const basis = minBy(shares, ({ weight }) => [-weight])?.anchor;
+  // A run shows that its own request fitted, not that nothing longer does: hence the allowance.
+  const isNearBasis = basis && basis.asMeasured.capacity < 1.1 * scaling.wanted.capacity;
+  if (!basis || (scaling.wanted.capacity < 1 && !isNearBasis)) return doesNotFit(setup, workload);
+
+  const flag = hardwareLimitWarning(basis.curve, setup);
+  const floor = flag || isSpeculative(basis.curve) ? 0 : costs.floor;
+  const distance = Math.min(...shares.map(({ anchor }) => distanceFrom(anchor, workload, scaling.wanted)));
+  const longestPrompt = Math.max(...curves.map((curve) => curve.inputTokens));
+  return {
+    evidence: 'scaled',
+    basis: basis.curve,
+    reach: { shape: reachOver(distance) },
+    warnings: [...(flag ? [flag] : []), ...longPromptWarnings(setup, workload, estimator, longestPrompt)],
+    concurrencies: concurrenciesOf(shares, basis, scaling.wanted),
+    pointAt: (concurrency) => scaledPoint(scaling, concurrency, floor),
+  };
+}

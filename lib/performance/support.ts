@@ -1,0 +1,77 @@
+import supportFile from '../../data/engine-support.json';
+import type { EngineSupport } from '../catalog/engine-support-schema';
+import { precisionName } from '../catalog/precision';
+import { formatCount, formatNumber } from '../format';
+import { weightBytes } from './footprint';
+import { BYTES_PER_GB, headsSplitOver, leastGpus } from './memory';
+import { type Setup, type Unavailable, unavailable, type Warning, type Workload } from './types';
+
+export const ENGINE_SUPPORT: Record<string, EngineSupport | undefined> = supportFile.engines;
+
+function isListed(list: 'lacks' | 'unconfirmed', { model, engine, gpu, precision }: Setup): boolean {
+  const format = precision === 'fp4' && model.nativeFormat === 'mxfp4' ? 'mxfp4' : precision;
+  return ENGINE_SUPPORT[engine.id]?.[list][format]?.includes(gpu.architecture) ?? false;
+}
+
+/** Why no workload could run on this set-up. */
+export function setupObstacle(setup: Setup): Unavailable | null {
+  const { model, engine, gpu, gpusPerReplica, precision } = setup;
+  if (engine.nvidiaOnly && gpu.vendor !== 'NVIDIA') {
+    return unavailable('gpu-unsupported', `${engine.name} runs on NVIDIA GPUs only.`);
+  }
+  if (isListed('lacks', setup)) {
+    return unavailable(
+      'precision-unsupported',
+      `${engine.name} does not run ${precisionName(precision)} weights on the ${gpu.name}.`,
+    );
+  }
+  if (!headsSplitOver(model, gpusPerReplica)) {
+    return unavailable(
+      'heads-do-not-split',
+      `${model.attentionHeads} attention heads and ${model.kvHeads} KV heads do not split evenly over ${gpusPerReplica} GPUs.`,
+    );
+  }
+  return null;
+}
+
+export function contextObstacle({ model }: Setup, { inputTokens, outputTokens }: Workload): Unavailable | null {
+  if (inputTokens + outputTokens <= model.maxContextTokens) return null;
+  return unavailable(
+    'context-too-long',
+    `A request of ${formatNumber(inputTokens + outputTokens)} tokens is longer than the ` +
+      `${formatNumber(model.maxContextTokens)} that ${model.name} takes.`,
+  );
+}
+
+export function doesNotFit(setup: Setup, workload: Workload): Unavailable {
+  const { model, gpu, gpusPerReplica, precision } = setup;
+  const least = leastGpus(setup, workload);
+  // Plain rounding, because a plan words hundreds of these.
+  const weightsGb = Math.round(weightBytes(model, precision).total / BYTES_PER_GB);
+  return unavailable(
+    'does-not-fit',
+    `${weightsGb} GB of weights, the engine's reserve and one request's KV cache do not fit in ` +
+      `${gpusPerReplica * gpu.memoryGb} GB. ` +
+      (least === null ? 'No number of these GPUs is enough.' : `It needs at least ${formatCount(least, 'GPU')}.`),
+  );
+}
+
+/** What to know before trusting an estimate for this precision on this GPU. */
+export function supportWarnings(setup: Setup): Warning[] {
+  const { engine, gpu, precision } = setup;
+  const name = precisionName(precision);
+  const warnings: Warning[] = [];
+  if (isListed('unconfirmed', setup)) {
+    warnings.push({
+      code: 'support-unconfirmed',
+      message: `The ${engine.name} documentation does not say whether ${name} runs on the ${gpu.name}.`,
+    });
+  }
+  if (precision !== 'int4' && !gpu.tflops[precision]) {
+    warnings.push({
+      code: 'weight-only',
+      message: `The ${gpu.name} has no ${name} units: the weights take less memory, but compute runs in 16 bits.`,
+    });
+  }
+  return warnings;
+}

@@ -1,0 +1,76 @@
+import { kvDemand } from './memory';
+import type { Workload } from './types';
+import type { UnitCosts } from './unit-costs';
+
+/** One replica serving one workload: all that is left to choose is the concurrency. Times are in seconds. */
+export interface Timing {
+  costs: UnitCosts;
+  outputTokens: number;
+  /** What one more request adds to a decode step. */
+  decode: number;
+  /** Reading one prompt. */
+  prefill: number;
+  /** Requests that the KV pool holds. More than this wait in a queue. */
+  capacity: number;
+}
+
+/** Pairs of a token and an earlier one, at most `reach` back, in a prompt. */
+function pairsIn(tokens: number, reach: number): number {
+  const near = Math.min(tokens, reach);
+  return near * (tokens - near / 2);
+}
+
+export function timingOf(costs: UnitCosts, workload: Workload, kvPoolBytes = costs.kvPoolBytes): Timing {
+  const { model, kv } = costs;
+  const { inputTokens, outputTokens } = workload;
+  const cachedTokens = inputTokens * workload.sharedPrefixShare;
+  const context = inputTokens + outputTokens / 2;
+  const reach = model.indexTopK ?? Infinity;
+  const window = model.windowTokens ?? Infinity;
+  const entriesRead =
+    model.fullAttentionLayers * Math.min(context, reach) + model.windowedLayers * Math.min(context, window);
+  // Linear-attention state is read and written back.
+  const bytesRead = entriesRead * kv.entryBytes + model.layers * context * kv.indexBytes + 2 * kv.stateBytes;
+  const pairs =
+    model.fullAttentionLayers * (pairsIn(inputTokens, reach) - pairsIn(cachedTokens, reach)) +
+    model.windowedLayers * (pairsIn(inputTokens, window) - pairsIn(cachedTokens, window));
+  const { shared, perRequest } = kvDemand(model, kv, workload);
+  return {
+    costs,
+    outputTokens,
+    decode: costs.decodeToken + costs.kvByte * bytesRead,
+    prefill: costs.prefillRequest + costs.prefillToken * (inputTokens - cachedTokens) + costs.attentionPair * pairs,
+    capacity: (kvPoolBytes - shared) / perRequest,
+  };
+}
+
+/** Some experts are more popular than others, so a batch touches fewer than even routing would. */
+function shareOfExpertsTouched({ model }: UnitCosts, batch: number): number {
+  const share = (model.expertsPerToken ?? 0) / (model.experts ?? 1);
+  return (batch * share) / (1 + (batch - 1) * share);
+}
+
+export const batchAt = (timing: Timing, concurrency: number): number =>
+  Math.max(1, Math.min(concurrency, timing.capacity));
+
+export function decodeStepSeconds({ costs, decode }: Timing, batch: number): number {
+  const weights = costs.weights + costs.experts * shareOfExpertsTouched(costs, batch);
+  return costs.fixed + weights + costs.batchGrowth * Math.sqrt(batch) + decode * batch;
+}
+
+/** Concurrency over throughput, before the hardware limit: a decode step, a share of every prefill, and the queue. */
+export function modelledSecondsPerToken(timing: Timing, concurrency: number): number {
+  const batch = batchAt(timing, concurrency);
+  const running = decodeStepSeconds(timing, batch) + (batch * timing.prefill) / timing.outputTokens;
+  return running * Math.max(1, concurrency / batch);
+}
+
+/** The mean: a request's own prefill, those of others that arrived with it, the steps in its way, and the queue. */
+export function modelledTtftSeconds(timing: Timing, concurrency: number): number {
+  const { ttft, ttftFactor } = timing.costs;
+  const batch = batchAt(timing, concurrency);
+  const step = decodeStepSeconds(timing, batch);
+  const prefills = ttft.ownPrefills + ttft.otherPrefills * Math.sqrt(batch - 1);
+  const queue = Math.max(0, concurrency / batch - 1) * (step * timing.outputTokens + batch * timing.prefill);
+  return ttftFactor * (ttft.fixedMs / 1000 + prefills * timing.prefill + ttft.steps * step + ttft.queueShare * queue);
+}
