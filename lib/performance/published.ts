@@ -5,7 +5,7 @@ import { loadPointsOf } from './load-points';
 import type { Setup } from './types';
 
 /** The set-up that a published curve ran on. */
-export const setupOf = (curve: Curve): Setup => ({
+export const setupOfCurve = (curve: Curve): Setup => ({
   model: modelById(curve.model),
   engine: engineById(curve.engine),
   gpu: gpuById(curve.gpu),
@@ -16,4 +16,4 @@ export const setupOf = (curve: Curve): Setup => ({
 
 /** Neither flagged nor speculative, and with a throughput: what calibration and `tokenbill estimate` rest on. */
 export const isTrusted = (curve: Curve): boolean =>
-  loadPointsOf(curve).length > 0 && !isSpeculative(curve) && !hardwareLimitWarning(curve, setupOf(curve));
+  loadPointsOf(curve).length > 0 && !isSpeculative(curve) && !hardwareLimitWarning(curve, setupOfCurve(curve));

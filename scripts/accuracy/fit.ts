@@ -3,7 +3,6 @@ import { groupBy } from '@/lib/collections';
 import {
   type Calibration,
   type Coefficients,
-  familyOf,
   type Groups,
   groupsOf,
   PARTS,
@@ -11,7 +10,7 @@ import {
 } from '@/lib/performance/calibration';
 import { secondsPerToken } from '@/lib/performance/interpolate';
 import { loadPointsOf } from '@/lib/performance/load-points';
-import { setupOf } from '@/lib/performance/published';
+import { setupOfCurve } from '@/lib/performance/published';
 import { workloadOf } from '@/lib/performance/scale';
 import { modelledSecondsPerToken, modelledTtftSeconds, timingOf } from '@/lib/performance/timing';
 import { calibratedCosts, physicalCosts, stretched, type UnitCosts } from '@/lib/performance/unit-costs';
@@ -67,7 +66,7 @@ interface Observed {
 
 /** A long sweep of one stack says less than as many points spread over several, so its points count for less. */
 function samplesOf(curves: readonly Curve[]): Sample[] {
-  return [...groupBy(curves, (curve) => groupsOf(setupOf(curve)).stack).values()].flatMap((stack) => {
+  return [...groupBy(curves, (curve) => groupsOf(setupOfCurve(curve)).stack).values()].flatMap((stack) => {
     const weight = stack.flatMap(loadPointsOf).length ** -TUNE.power;
     return stack.map((curve) => ({ curve, weight }));
   });
@@ -81,7 +80,7 @@ function observe({ curve, weight }: Sample, termCosts: UnitCosts[], target: 'tim
     const measured = target === 'time' ? secondsPerToken(point) : (point.ttftMs.mean ?? 0) / 1000;
     return measured ? [{ terms: timings.map((timing) => modelled(timing, point.concurrency)), measured, weight }] : [];
   });
-  return { groups: groupsOf(setupOf(curve)), observations };
+  return { groups: groupsOf(setupOfCurve(curve)), observations };
 }
 
 function mapValues<Values extends Record<string, number>>(
@@ -132,7 +131,7 @@ function fitAdjustments(observed: Observed[], size: number): Map<string, number[
 const inHundredths = (logs: number[] = []): number[] => logs.map((value) => Math.round(value * 100) || 0);
 
 function longestPrompts(curves: readonly Curve[]): Record<string, number> {
-  const byKind = groupBy(curves, (curve) => setupOf(curve).model.attentionKind);
+  const byKind = groupBy(curves, (curve) => setupOfCurve(curve).model.attentionKind);
   return Object.fromEntries(
     [...byKind].map(([kind, same]) => [kind, Math.max(...same.map((curve) => curve.inputTokens))]),
   );
@@ -141,8 +140,8 @@ function longestPrompts(curves: readonly Curve[]): Record<string, number> {
 /** Deterministic: the same curves always give the same calibration. */
 export function fitCalibration(curves: readonly Curve[]): Calibration {
   const samples = samplesOf(curves);
-  const observeAll = (target: 'time' | 'ttft', termCosts: (setup: ReturnType<typeof setupOf>) => UnitCosts[]) =>
-    samples.map((sample) => observe(sample, termCosts(setupOf(sample.curve)), target));
+  const observeAll = (target: 'time' | 'ttft', termCosts: (setup: ReturnType<typeof setupOfCurve>) => UnitCosts[]) =>
+    samples.map((sample) => observe(sample, termCosts(setupOfCurve(sample.curve)), target));
 
   const coefficients = fitCoefficients(PRIOR, (terms) =>
     observeAll('time', (setup) => terms.map((term) => physicalCosts(setup, term, TTFT_PRIOR))),
