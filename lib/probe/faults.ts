@@ -2,7 +2,7 @@ import { type Fields, fieldsOf, parseFields, textOf } from './json';
 
 /** What went wrong, and what to do about it. None names the endpoint, because messages go into result files. */
 const ADVICE = {
-  refused: 'The connection was refused. Check that the server is running, and the port in the URL.',
+  refused: 'The connection was refused. Check the port in the URL, and that the server is running and has not crashed.',
   'unknown-host': 'The host name was not found. Check its spelling, and any VPN that it needs.',
   unreachable: 'The server could not be reached. Check the URL, and any firewall or tunnel on the way.',
   certificate:

@@ -88,7 +88,9 @@ export function warningSentences(result: ProbeResult): string[] {
     const also = others.length > 0 ? ` (also ${formatList(others.toReversed().map(({ at }) => String(at)))})` : '';
     return `At concurrency ${last?.at}${also}: ${last?.message}`;
   });
-  return [...result.warnings.map((warning) => warning.message), ...sentences];
+  // The ending gives its own advice.
+  const ending = result.ending?.reason === 'fault' ? ` ${result.ending.fault.message}` : '';
+  return [...result.warnings.map(({ message }) => message), ...sentences.map((text) => text.replace(ending, ''))];
 }
 
 /** Why the sweep ended, unless it simply ran to its end. */

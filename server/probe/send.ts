@@ -1,4 +1,5 @@
 import { StringDecoder } from 'node:string_decoder';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { formatSeconds } from '@/lib/format';
 import { type Fault, faultOf, faultOfNetworkError } from '@/lib/probe/faults';
 import { FIRST_TOKEN_PATIENCE, maxStreamBytes } from '@/lib/probe/limits';
@@ -72,6 +73,8 @@ export async function sendRequest(
   clearTimeout(watchdog);
   signal.removeEventListener('abort', cutOff);
   hangUp.abort();
+  // The pool frees a socket one turn after its reply. A request sent sooner would open another, and time the handshake.
+  await nextTurn();
   return typeof outcome === 'string'
     ? { status: outcome, ...span, ...delivery }
     : { status: 'failed', ...span, fault: outcome };

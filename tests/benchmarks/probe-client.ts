@@ -1,0 +1,56 @@
+import { request } from 'node:http';
+import { parseEndpoint } from '@/lib/probe/endpoint';
+import { parseProbeSettings } from '@/lib/probe/settings';
+import { openConnection } from '@/server/probe/connection';
+import { runSweep } from '@/server/probe/sweep';
+
+// One client of the probe benchmark. Each has a process to itself, so that its memory is its own.
+
+export interface Job {
+  client: 'probe' | 'drain';
+  url: string;
+  streams: number;
+  rounds: number;
+  outputTokens: number;
+}
+
+export interface Figures {
+  outputTokPerS: number;
+  peakRssMb: number;
+}
+
+const INPUT_TOKENS = 922;
+
+async function probe({ url, streams, rounds, outputTokens }: Job): Promise<number> {
+  const load = { concurrency: [streams], requestsPerLevel: streams * rounds };
+  const settings = parseProbeSettings({ model: 'mock', inputTokens: INPUT_TOKENS, outputTokens, ...load });
+  const connection = await openConnection(parseEndpoint({ url }));
+  const [run] = (await runSweep(connection, settings).finally(connection.close)).runs;
+  if (!run?.outputTokPerS || run.failed > 0) throw new Error(`The probe failed: ${JSON.stringify(run)}`);
+  for (const { message } of run.warnings) console.log(message);
+  return run.outputTokPerS;
+}
+
+/** The least that a client can do: ask for the same streams and throw the bytes away. */
+async function drain({ url, streams, rounds, outputTokens }: Job): Promise<number> {
+  const messages = [{ role: 'user', content: 'word '.repeat(INPUT_TOKENS) }];
+  const drainOne = (tokens: number) =>
+    new Promise((resolve, reject) => {
+      request(`${url}/chat/completions`, { method: 'POST' }, (reply) => reply.on('end', resolve).resume())
+        .on('error', reject)
+        .end(JSON.stringify({ messages, max_tokens: tokens, stream: true, stream_options: { include_usage: true } }));
+    });
+  const onEveryStream = (work: () => Promise<unknown>) => Promise.all(Array.from({ length: streams }, work));
+
+  await onEveryStream(() => drainOne(8));
+  const startedAtMs = performance.now();
+  await onEveryStream(async () => {
+    for (let round = 0; round < rounds; round++) await drainOne(outputTokens);
+  });
+  return (streams * rounds * outputTokens * 1000) / (performance.now() - startedAtMs);
+}
+
+const job: Job = JSON.parse(process.argv[2] ?? '');
+const outputTokPerS = await (job.client === 'probe' ? probe : drain)(job);
+const figures: Figures = { outputTokPerS, peakRssMb: (process.resourceUsage().maxRSS * 1024) / 1e6 };
+process.send?.(figures, () => process.exit());

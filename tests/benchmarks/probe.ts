@@ -1,0 +1,46 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { join } from 'node:path';
+import { renderTable } from '@/cli/output';
+import { formatNumber, formatPercent } from '@/lib/format';
+import type { Figures, Job } from './probe-client';
+
+const LOAD = { streams: 512, outputTokens: 250 };
+const TOKEN_MS = 20;
+const ROUNDS = 3;
+
+const MAX_THROUGHPUT_GAP = 0.03;
+const MAX_RSS_MB = 300;
+const MAX_RSS_GROWTH = 0.15;
+
+const start = (file: string, argument: object) => fork(join(import.meta.dirname, file), [JSON.stringify(argument)]);
+
+const answerOf = <Answer>(child: ChildProcess) =>
+  new Promise<Answer>((resolve, reject) => {
+    child.once('message', (message) => resolve(message as Answer));
+    child.once('close', (code) => reject(new Error(`A benchmark process left with code ${code}`)));
+  });
+
+const mock = start('../support/mock-engine-process.ts', { firstTokenMs: TOKEN_MS, tokenMs: TOKEN_MS });
+const url = await answerOf<string>(mock);
+const measure = (client: Job['client'], rounds: number) =>
+  answerOf<Figures>(start('probe-client.ts', { ...LOAD, url, client, rounds } satisfies Job));
+
+console.log(`${LOAD.streams} streams at ${1000 / TOKEN_MS} tok/s each. This takes about three minutes.`);
+const drained = await measure('drain', ROUNDS);
+const short = await measure('probe', ROUNDS);
+const long = await measure('probe', 10 * ROUNDS);
+mock.disconnect();
+
+const rows = Object.entries({ 'Drain only': drained, Probe: short, 'Probe, 10 times as long': long });
+const cells = rows.map(([name, row]) => [name, formatNumber(row.outputTokPerS), formatNumber(row.peakRssMb)]);
+console.log(renderTable(['Client', 'tok/s', 'Peak RSS, MB'], cells));
+
+const targets = [
+  ['Throughput gap', Math.abs(short.outputTokPerS / drained.outputTokPerS - 1), MAX_THROUGHPUT_GAP, formatPercent],
+  ['Peak RSS, MB', Math.max(short.peakRssMb, long.peakRssMb), MAX_RSS_MB, formatNumber],
+  ['RSS growth', long.peakRssMb / short.peakRssMb - 1, MAX_RSS_GROWTH, formatPercent],
+] as const;
+for (const [name, value, limit, format] of targets) {
+  console.log(`${value <= limit ? 'met   ' : 'MISSED'} ${name}: ${format(value)} (limit ${format(limit)})`);
+  if (value > limit) process.exitCode = 1;
+}

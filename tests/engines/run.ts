@@ -1,0 +1,112 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { type EndpointInput, parseEndpoint } from '@/lib/probe/endpoint';
+import type { ProbeResult } from '@/lib/probe/result';
+import { type ProbeSettingsInput, parseProbeSettings } from '@/lib/probe/settings';
+import { isAsAsked } from '@/lib/probe/to-curve';
+import { listModels, openConnection } from '@/server/probe/connection';
+import { runSweep, type SweepOptions } from '@/server/probe/sweep';
+import { LLAMA_CPP_KEY, LLAMA_CPP_SLOT_TOKENS, startLlamaCpp, startOllama } from './servers';
+
+const APIS = ['chat', 'completions'] as const;
+const SETTINGS = { model: 'tiny', inputTokens: 400, outputTokens: 64, concurrency: [1, 4, 8], requestsPerLevel: 16 };
+
+async function probe(endpoint: EndpointInput, settings: Partial<ProbeSettingsInput>, options?: SweepOptions) {
+  const connection = await openConnection(parseEndpoint(endpoint));
+  return runSweep(connection, parseProbeSettings({ ...SETTINGS, ...settings }), options).finally(connection.close);
+}
+
+async function modelsOf(endpoint: EndpointInput) {
+  const connection = await openConnection(parseEndpoint(endpoint));
+  return listModels(connection).finally(connection.close);
+}
+
+const faultOf = ({ ending }: ProbeResult) => (ending?.reason === 'fault' ? ending.fault.cause : null);
+
+function assertMeasured(result: ProbeResult): void {
+  assert.deepEqual(result.ending, { reason: 'finished' });
+  for (const run of result.runs) {
+    assert.ok(isAsAsked(run.inputTokens ?? 0, SETTINGS.inputTokens), `${run.inputTokens} input tokens`);
+    assert.equal(run.areTokensEstimated, false);
+  }
+}
+
+test('llama.cpp', async (t) => {
+  const server = await startLlamaCpp();
+  t.after(() => server.kill());
+  t.diagnostic(server.build);
+  const endpoint = { url: server.origin, apiKey: LLAMA_CPP_KEY };
+
+  async function counters() {
+    const reply = await fetch(`${server.origin}/metrics`, { headers: { authorization: `Bearer ${LLAMA_CPP_KEY}` } });
+    const metrics = await reply.text();
+    const counter = (name: string) => Number(new RegExp(`^llamacpp:${name} (.+)$`, 'm').exec(metrics)?.[1]);
+    return { input: counter('prompt_tokens_total'), output: counter('tokens_predicted_total') };
+  }
+
+  await t.test('is recognised', async () => {
+    assert.deepEqual(await modelsOf(endpoint), { models: ['tiny'], engine: 'llamacpp' });
+  });
+
+  for (const api of APIS) {
+    await t.test(`${api}: our token totals match /metrics`, async (t) => {
+      const before = await counters();
+      const result = await probe(endpoint, { api });
+      const after = await counters();
+      assertMeasured(result);
+      for (const run of result.runs) {
+        assert.deepEqual([run.completed, run.outputTokens], [16, 64]);
+        assert.ok((run.cachedInputTokens ?? Infinity) < 10, 'no more than the template comes from the cache');
+      }
+      // llama.cpp counts only the prompt tokens that it had to compute.
+      const { inputTokens, cachedInputTokens, outputTokens } = result.totals;
+      assert.equal(inputTokens - cachedInputTokens, after.input - before.input);
+      assert.equal(outputTokens, after.output - before.output);
+      t.diagnostic(JSON.stringify(result.totals));
+    });
+  }
+
+  await t.test('a shared prefix is served from the cache', async () => {
+    const [run] = (await probe(endpoint, { concurrency: [1], sharedPrefixShare: 0.5 })).runs;
+    assert.ok(Math.abs((run?.cachedInputTokens ?? 0) - 200) < 10, `${run?.cachedInputTokens} cached tokens`);
+  });
+
+  await t.test('a wrong key and an overlong prompt are named', async () => {
+    assert.equal(faultOf(await probe({ ...endpoint, apiKey: 'wrong' }, {})), 'unauthorized');
+    assert.equal(faultOf(await probe(endpoint, { inputTokens: 2 * LLAMA_CPP_SLOT_TOKENS })), 'context-overflow');
+  });
+
+  await t.test('killed mid-run, it leaves the finished level', async () => {
+    const result = await probe(endpoint, {}, { onEvent: ({ type }) => type === 'result' && server.kill('SIGKILL') });
+    assert.equal(result.runs[0]?.completed, 16);
+    assert.match(faultOf(result) ?? '', /refused|dropped/);
+  });
+});
+
+test('Ollama', async (t) => {
+  const server = await startOllama();
+  t.after(() => server.kill());
+  t.diagnostic(server.build);
+  const endpoint = { url: server.origin };
+
+  await t.test('is recognised', async () => {
+    assert.deepEqual(await modelsOf(endpoint), { models: ['tiny:latest'], engine: 'ollama' });
+  });
+
+  for (const api of APIS) {
+    await t.test(`${api}: replies that end early are reported`, async () => {
+      // Ollama cannot be told to write on, and this model stops after a few dozen tokens.
+      const result = await probe(endpoint, { api, outputTokens: 500, requestsPerLevel: 32 });
+      assertMeasured(result);
+      for (const run of result.runs) {
+        assert.ok(run.warnings.some(({ code }) => code === 'short-replies'));
+        // Now and then its very first token is the last.
+        assert.ok(run.failures.every(({ cause }) => cause === 'empty'));
+      }
+    });
+  }
+
+  await t.test('an unknown model is named', async () => {
+    assert.equal(faultOf(await probe(endpoint, { model: 'absent' })), 'not-found');
+  });
+});
