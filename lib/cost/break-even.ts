@@ -21,6 +21,8 @@ export interface BreakEven {
   /** The cadence below which it does, at the user's volume. `any` when changes cost it no more than the baseline. */
   changesPerMonth: number | 'any' | null;
   wholeGpus: Crossovers;
+  /** The break-even cadence when the saving is that of whole GPUs. */
+  wholeGpusChangesPerMonth: number | 'any' | null;
 }
 
 const usdPerMillion = (replica: Replica): number =>
@@ -59,16 +61,20 @@ export function breakEven(baseline: Replica, challenger: Replica, usage: Usage):
   const rival = monthlyBill(challenger, usage);
   const savingUsdPerToken = (usdPerMillion(baseline) - usdPerMillion(challenger)) / 1e6;
   const savingUsdPerMonth = savingUsdPerToken * usage.outputTokensPerMonth;
-  const leftAfterUpkeepUsd = savingUsdPerMonth - (rival.upkeepUsd - base.upkeepUsd);
   const extraUsdPerChange = rival.oneChangeUsd - base.oneChangeUsd;
-  const affordableChanges = extraUsdPerChange > 0 ? leftAfterUpkeepUsd / extraUsdPerChange : 'any';
+  const changesPaidBy = (savingUsd: number) => {
+    const leftAfterUpkeepUsd = savingUsd - (rival.upkeepUsd - base.upkeepUsd);
+    if (leftAfterUpkeepUsd <= 0) return null;
+    return extraUsdPerChange > 0 ? leftAfterUpkeepUsd / extraUsdPerChange : 'any';
+  };
   return {
     baselineUsdPerMillion: usdPerMillion(baseline),
     challengerUsdPerMillion: usdPerMillion(challenger),
     savingUsdPerMonth,
     outputTokensPerMonth:
       savingUsdPerToken > 0 ? Math.max(0, rival.changesUsd - base.changesUsd) / savingUsdPerToken : null,
-    changesPerMonth: leftAfterUpkeepUsd > 0 ? affordableChanges : null,
+    changesPerMonth: changesPaidBy(savingUsdPerMonth),
     wholeGpus: crossovers(baseline, challenger, usage),
+    wholeGpusChangesPerMonth: changesPaidBy(base.gpusUsd - rival.gpusUsd),
   };
 }

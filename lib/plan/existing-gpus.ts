@@ -14,6 +14,8 @@ export interface Capacity {
   replicas: number;
   /** Requests in flight at the peak, with the headroom kept free. */
   concurrentUsers: number;
+  /** Its 80% range. Null for a measurement. */
+  usersRange: { low: number; high: number } | null;
   /** Past this volume, it takes another replica. */
   outputTokensPerMonth: number;
   /** The cards that the next replica needs, after any spare ones. */
@@ -34,10 +36,13 @@ export interface EngineCapacity {
 function capacityOf(option: SizedOption, gpuCount: number, { usage }: Context): Capacity {
   const { gpusPerReplica } = option.setup;
   const replicas = Math.floor(gpuCount / gpusPerReplica);
+  const usersAt = (concurrency: number) => Math.floor(replicas * concurrency * (1 - usage.headroom) + 1e-9);
+  const range = option.concurrencyRange;
   return {
     option,
     replicas,
-    concurrentUsers: Math.floor(replicas * option.point.concurrency * (1 - usage.headroom) + 1e-9),
+    concurrentUsers: usersAt(option.point.concurrency),
+    usersRange: range && { low: usersAt(range.low), high: usersAt(range.high) },
     outputTokensPerMonth: replicas * tokensPerMonthPerReplica(option.capacityTokPerS, usage),
     gpusForNextReplica: (replicas + 1) * gpusPerReplica - gpuCount,
     gpusShort: Math.max(0, option.replicas * gpusPerReplica - gpuCount),

@@ -17,6 +17,7 @@ export interface SizedOption {
   capacityTokPerS: number;
   /** Its 80% range. `low` is null when the slow end misses the target. Null for a measurement. */
   capacityRange: { low: number | null; high: number } | null;
+  concurrencyRange: { low: number; high: number } | null;
   replicas: number;
   warnings: Warning[];
 }
@@ -39,14 +40,14 @@ function capacityAt(point: LoadPoint, { scenario }: Context): number {
 }
 
 /** A replica that is slower by some factor behaves like this one under a target that is tighter by that factor. */
-function capacityIfFasterBy(factor: number, curve: ServingCurve, target: Target, context: Context, span?: LoadSpan) {
+function pointIfFasterBy(factor: number, curve: ServingCurve, target: Target, span?: LoadSpan): LoadPoint | null {
   const equivalent: Target = {
     ttftPercentile: target.ttftPercentile,
     ttftMs: target.ttftMs && target.ttftMs * factor,
     tokPerSPerUser: target.tokPerSPerUser && target.tokPerSPerUser / factor,
   };
   const point = operatingPoint(curve.points, equivalent, span);
-  return 'reason' in point ? null : capacityAt({ ...point, outputTokPerS: point.outputTokPerS * factor }, context);
+  return 'reason' in point ? null : { ...point, outputTokPerS: point.outputTokPerS * factor };
 }
 
 const TTFT_UNCHECKED: Warning = {
@@ -74,6 +75,8 @@ export function sizeOption(
   if ('reason' in point) return ruleOut(setup, point);
   const capacityTokPerS = capacityAt(point, context);
   const range = curve.throughputRange;
+  const slow = range && pointIfFasterBy(range.low, curve, target, span);
+  const fast = (range && pointIfFasterBy(range.high, curve, target, span)) ?? point;
   return {
     key: keyOf(setup),
     setup,
@@ -81,10 +84,8 @@ export function sizeOption(
     point,
     evidence: curve.evidence === 'measured' && point.isInterpolated ? 'interpolated' : curve.evidence,
     capacityTokPerS,
-    capacityRange: range && {
-      low: capacityIfFasterBy(range.low, curve, target, context, span),
-      high: capacityIfFasterBy(range.high, curve, target, context, span) ?? capacityTokPerS,
-    },
+    capacityRange: range && { low: slow && capacityAt(slow, context), high: capacityAt(fast, context) },
+    concurrencyRange: range && { low: slow?.concurrency ?? 0, high: fast.concurrency },
     replicas: replicasFor(capacityTokPerS, context.usage),
     warnings: skipsTtft ? [...curve.warnings, TTFT_UNCHECKED] : curve.warnings,
   };

@@ -1,10 +1,10 @@
 import { ENGINES } from '../catalog/catalog';
 import { unique } from '../collections';
 import { InputError } from '../input-error';
-import { MAX_OWN_CURVES } from './limits';
+import { LIMITS, MAX_OWN_CURVES } from './limits';
 import type { OwnCurve } from './own-curve';
 import type { Scenario } from './schema';
-import { VOLUME_UNITS } from './volume';
+import { outputTokensPerMonthOf, tokensPerMonthPer, VOLUME_UNITS, type VolumeUnit, volumeOf } from './volume';
 
 type Section = 'pin' | 'allow' | 'target' | 'fleet' | 'prices' | 'operations';
 
@@ -63,4 +63,11 @@ export function withOwnCurves(scenario: Scenario, added: readonly OwnCurve[]): S
     pin: { source: null, concurrency: null },
     curves,
   };
+}
+
+/** The same traffic in another unit, to three digits. */
+export function withVolumeUnit(scenario: Scenario, unit: VolumeUnit): Scenario {
+  if (volumeOf(scenario).unit === unit) return scenario;
+  const amount = Number((outputTokensPerMonthOf(scenario) / tokensPerMonthPer(unit, scenario)).toPrecision(3));
+  return withTraffic(scenario, { [unit]: Math.min(LIMITS[unit].max, Math.max(LIMITS[unit].min, amount)) });
 }

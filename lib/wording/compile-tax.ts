@@ -6,12 +6,12 @@ export const NEVER = 'never';
 
 export function describeBreakEvenVolume(outputTokensPerMonth: number | null): string {
   if (outputTokensPerMonth === null) return NEVER;
-  return outputTokensPerMonth === 0 ? 'at any volume' : `above ${formatCompact(outputTokensPerMonth)} tokens a month`;
+  return outputTokensPerMonth === 0 ? 'any' : `above ${formatCompact(outputTokensPerMonth)}`;
 }
 
 export function describeBreakEvenCadence(changesPerMonth: number | 'any' | null): string {
   if (changesPerMonth === null) return NEVER;
-  return changesPerMonth === 'any' ? 'at any cadence' : `below ${formatNumber(changesPerMonth)} changes a month`;
+  return changesPerMonth === 'any' ? 'any' : `below ${formatNumber(changesPerMonth)}`;
 }
 
 export const describeSpeedup = (speedup: number): string =>

@@ -1,0 +1,61 @@
+import { formatNumber, formatPercent } from '../format';
+import { moneyIn } from '../money';
+import { ttftAt } from '../performance/load-points';
+import type { Option } from '../plan/pricing';
+import type { SizedOption } from '../plan/sizing';
+import type { Scenario } from '../scenario/schema';
+import { describeReplica } from './option';
+import type { StepId } from './working';
+
+export type TableRow = Option | SizedOption;
+
+export interface Column {
+  title: string;
+  /** The step of the working that explains a figure. A column without one holds words. */
+  step?: StepId;
+  sortKey(row: TableRow): number | string | null;
+  text(row: TableRow): string;
+}
+
+const priced = (row: TableRow): Option | null => ('bill' in row ? row : null);
+
+const words = (title: string, text: Column['text']): Column => ({ title, sortKey: text, text });
+
+function figure(
+  title: string,
+  step: StepId,
+  read: (row: TableRow) => number | null | undefined,
+  format: (value: number | null) => string,
+): Column {
+  return { title, step, sortKey: (row) => read(row) ?? null, text: (row) => format(read(row) ?? null) };
+}
+
+export const TOTAL_COLUMN = 'A month';
+
+/** The table of options, as the page shows it and the CSV export writes it. */
+export function optionColumns({ currency, target }: Scenario): Column[] {
+  const money = moneyIn(currency);
+  const price = (usd: number | null) => (usd === null ? 'no price' : money(usd));
+  return [
+    words('Engine', ({ setup }) => setup.engine.name),
+    words('Replica', ({ setup }) => describeReplica(setup)),
+    words('Evidence', ({ evidence }) => evidence),
+    figure('Replicas', 'replicas', ({ replicas }) => replicas, formatNumber),
+    figure('tok/s each', 'point', ({ point }) => point.outputTokPerS, formatNumber),
+    figure('tok/s a user', 'point', ({ point }) => point.outputTokPerS / point.concurrency, formatNumber),
+    figure('TTFT, ms', 'point', ({ point }) => ttftAt(point.ttftMs, target.ttftPercentile), formatNumber),
+    figure('In use', 'utilisation', (row) => priced(row)?.utilisation, formatPercent),
+    figure('1M output, full load', 'full-load', (row) => priced(row)?.atFullLoad.allOnOutput, price),
+    figure('1M output, your traffic', 'your-traffic', (row) => priced(row)?.atYourTraffic.allOnOutput, price),
+    figure(TOTAL_COLUMN, 'total', (row) => priced(row)?.bill.totalUsd, price),
+  ];
+}
+
+/** Unknown figures go last, whichever way the rest run. */
+export function sortRows(rows: readonly TableRow[], column: Column, isAscending: boolean): TableRow[] {
+  return rows.toSorted((a, b) => {
+    const [left, right] = [column.sortKey(a), column.sortKey(b)];
+    if (left === null || right === null) return Number(left === null) - Number(right === null);
+    return (left < right ? -1 : left > right ? 1 : 0) * (isAscending ? 1 : -1);
+  });
+}

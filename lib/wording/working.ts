@@ -1,0 +1,142 @@
+import { replicaUsdPerHour } from '../cost/bill';
+import { meanTokPerS } from '../cost/fleet';
+import type { UnitPrices } from '../cost/unit-prices';
+import { formatCompact, formatCount, formatNumber, formatPercent } from '../format';
+import { type Money, moneyIn } from '../money';
+import { ttftAt } from '../performance/load-points';
+import type { Context } from '../plan/context';
+import type { Option } from '../plan/pricing';
+import type { SizedOption } from '../plan/sizing';
+import { HOURS_PER_MONTH } from '../units';
+import { describeBillRange, describeEvidence, describeLimit, describeTtftStatistic } from './option';
+
+export type StepId =
+  | 'point'
+  | 'demand'
+  | 'replicas'
+  | 'utilisation'
+  | 'gpus'
+  | 'one-change'
+  | 'changes'
+  | 'total'
+  | 'full-load'
+  | 'your-traffic'
+  | 'request';
+
+/** One figure, as its formula with the user's numbers in it. */
+export interface Step {
+  id: StepId;
+  title: string;
+  formula: string;
+  result: string;
+  note?: string;
+}
+
+function sizingSteps(option: SizedOption, { scenario, usage }: Context): Step[] {
+  const { point, capacityTokPerS, replicas } = option;
+  const { ttftPercentile } = scenario.target;
+  const ttftMs = ttftAt(point.ttftMs, ttftPercentile);
+  const ttft =
+    ttftMs === null ? 'unknown' : `${formatNumber(ttftMs)} ms (${describeTtftStatistic(option, ttftPercentile)})`;
+  const peakTokPerS = meanTokPerS(usage) * usage.peakToMean;
+  return [
+    {
+      id: 'point',
+      title: 'One replica',
+      formula: `${formatNumber(point.concurrency)} concurrent × ${formatNumber(point.outputTokPerS / point.concurrency)} tok/s a user`,
+      result: `${formatNumber(point.outputTokPerS)} tok/s`,
+      note: `TTFT ${ttft}. ${describeEvidence(option)} ${describeLimit(option, scenario.pin.concurrency !== null)}`,
+    },
+    {
+      id: 'demand',
+      title: 'Peak demand',
+      formula: `${formatCompact(usage.outputTokensPerMonth)} tokens ÷ (${HOURS_PER_MONTH} h × 3,600 s) × ${formatNumber(usage.peakToMean)} peak`,
+      result: `${formatNumber(peakTokPerS)} tok/s`,
+    },
+    {
+      id: 'replicas',
+      title: 'Replicas',
+      formula: `${formatNumber(peakTokPerS)} ÷ (${formatNumber(capacityTokPerS)} × (1 − ${formatPercent(usage.headroom)} headroom)), rounded up, and at least ${usage.minReplicas}`,
+      result: formatNumber(replicas),
+      note:
+        capacityTokPerS < point.outputTokPerS
+          ? 'Each user takes a slot, so a replica counts for its concurrency times the speed of a user.'
+          : undefined,
+    },
+  ];
+}
+
+function describeSplit(prices: UnitPrices, ratio: number, money: Money): string {
+  const pair = `${money(prices.input)} per 1M input plus ${money(prices.output)} per 1M output`;
+  return `The same cost is ${pair} (split 1 to ${formatNumber(ratio)}), or ${money(prices.blended)} per 1M blended.`;
+}
+
+function billSteps(option: Option, { scenario, usage, workload }: Context): Step[] {
+  const money = moneyIn(scenario.currency);
+  const { bill, replica, point, price, setup } = option;
+  const { buildMinutes, loadSeconds, hoursPerChange, upkeepHoursPerMonth } = replica.change;
+  const rate = `${money(replicaUsdPerHour(replica))}/h`;
+  const engineer = `${money(usage.engineerHourUsd)}/h`;
+  const range = describeBillRange(option, money);
+  const ratio = scenario.prices.outputToInputRatio;
+  const machines = price.gpusPerMachine > 1 ? ` Billed in whole machines of ${price.gpusPerMachine} GPUs.` : '';
+  return [
+    {
+      id: 'utilisation',
+      title: 'In use',
+      formula: `${formatNumber(meanTokPerS(usage))} tok/s on average ÷ (${formatNumber(bill.replicas)} × ${formatNumber(point.outputTokPerS)} tok/s)`,
+      result: formatPercent(option.utilisation),
+    },
+    {
+      id: 'gpus',
+      title: 'GPUs',
+      formula: `${formatCount(bill.billedGpus, 'GPU')} × ${money(price.usdPerGpuHour)}/h × ${HOURS_PER_MONTH} h`,
+      result: money(bill.gpusUsd),
+      note: `Price: ${price.basis}.${machines}`,
+    },
+    {
+      id: 'one-change',
+      title: 'One change',
+      formula: `(${formatNumber(buildMinutes)} min build + ${formatNumber(bill.replicas)} × ${formatNumber(loadSeconds)} s load) × ${rate} + ${formatNumber(hoursPerChange)} h × ${engineer}`,
+      result: money(bill.oneChangeUsd),
+      note: `Engineer time is an assumption. ${setup.engine.timingSource ? `Default build and load times: ${setup.engine.timingSource}` : 'So is the load time, which nobody measured for this engine.'}`,
+    },
+    {
+      id: 'changes',
+      title: 'Changes',
+      formula: `${formatNumber(usage.modelChangesPerMonth)} × ${money(bill.oneChangeUsd)} + ${formatNumber(upkeepHoursPerMonth)} h upkeep × ${engineer}`,
+      result: money(bill.changesUsd),
+    },
+    {
+      id: 'total',
+      title: 'A month',
+      formula: `${money(bill.gpusUsd)} + ${money(bill.changesUsd)}`,
+      result: money(bill.totalUsd),
+      note: range ? `80% range: ${range}.` : undefined,
+    },
+    {
+      id: 'your-traffic',
+      title: '1M output at your traffic',
+      formula: `${money(bill.totalUsd)} ÷ ${formatCompact(usage.outputTokensPerMonth)} tokens × 1M`,
+      result: money(option.atYourTraffic.allOnOutput),
+      note: describeSplit(option.atYourTraffic, ratio, money),
+    },
+    {
+      id: 'full-load',
+      title: '1M output at full load',
+      formula: `${rate} ÷ (${formatNumber(point.outputTokPerS)} tok/s × 3,600 s) × 1M`,
+      result: money(option.atFullLoad.allOnOutput),
+      note: describeSplit(option.atFullLoad, ratio, money),
+    },
+    {
+      id: 'request',
+      title: 'A request',
+      formula: `${money(option.atYourTraffic.allOnOutput)} × ${formatNumber(workload.outputTokens)} tokens ÷ 1M`,
+      result: money(option.usdPerRequest),
+    },
+  ];
+}
+
+export function workingOf(option: Option | SizedOption, context: Context): Step[] {
+  return [...sizingSteps(option, context), ...('bill' in option ? billSteps(option, context) : [])];
+}
