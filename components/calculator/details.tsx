@@ -1,0 +1,27 @@
+import { Charts } from '../charts/charts';
+import { HostingPanel } from '../hosting/hosting-panel';
+import { OwnNumbers } from '../own/own-numbers';
+import { WorkingSection } from '../working/working';
+import { DecisionSection } from './decision-table';
+import { ExistingGpus } from './existing-gpus';
+import { LowerPrecision } from './lower-precision';
+import { Results } from './stale';
+
+/** Everything below the table. It loads after the first screen. */
+export function Details() {
+  return (
+    <>
+      <Results>
+        <LowerPrecision />
+        <Charts />
+      </Results>
+      <OwnNumbers />
+      <Results>
+        <HostingPanel />
+        <ExistingGpus />
+        <DecisionSection />
+        <WorkingSection />
+      </Results>
+    </>
+  );
+}

@@ -1,0 +1,107 @@
+import type { EngineSummary } from '@/lib/advice/verdict';
+import { formatNumber } from '@/lib/format';
+import { EXCEEDS_HARDWARE_LIMIT } from '@/lib/performance/hardware-limit';
+import { ttftAt } from '@/lib/performance/load-points';
+import type { Option } from '@/lib/plan/pricing';
+import { describeBillRange, describeFleet } from '@/lib/wording/option';
+import { mainObstacle } from '@/lib/wording/verdict';
+import { useMoney, usePlan } from '../store';
+import { Badge } from '../ui/badge';
+import { colourOf, EngineName } from '../ui/engine-name';
+import { Figure } from '../working/figure';
+
+function Figures({ option }: { option: Option }) {
+  const money = useMoney();
+  const { ttftPercentile } = usePlan().scenario.target;
+  const { point } = option;
+  const rows = [
+    { step: 'full-load', label: '1M at full load', value: money(option.atFullLoad.allOnOutput) },
+    { step: 'point', label: 'tok/s a replica', value: formatNumber(point.outputTokPerS) },
+    { step: 'point', label: 'TTFT, ms', value: formatNumber(ttftAt(point.ttftMs, ttftPercentile)) },
+    { step: 'changes', label: 'Changes a month', value: money(option.bill.changesUsd) },
+  ] as const;
+  return (
+    <>
+      <p className="text-lg font-semibold wrap-anywhere">
+        <Figure option={option} step="total">
+          {money(option.bill.totalUsd)}
+        </Figure>
+        <span className="text-xs font-normal whitespace-nowrap text-muted"> a month</span>
+      </p>
+      <p className="flex flex-wrap justify-between gap-x-2 text-xs leading-6">
+        {describeFleet(option)} <Badge term={option.evidence} />
+      </p>
+      <dl className="text-xs leading-6">
+        {rows.map(({ step, label, value }) => (
+          <div key={label} className="flex justify-between gap-2">
+            <dt className="text-muted">{label}</dt>
+            <dd>
+              <Figure option={option} step={step}>
+                {value}
+              </Figure>
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </>
+  );
+}
+
+function Footnote({ best, compared }: { best: Option; compared: Option | null }) {
+  const money = useMoney();
+  const range = describeBillRange(best, money);
+  const isFlagged = best.warnings.some(({ code }) => code === EXCEEDS_HARDWARE_LIMIT);
+  const notes = [
+    best.evidence === 'estimated' && 'Not measured here.',
+    range && `Range: ${range}.`,
+    compared === best && `Like for like, at ${formatNumber(best.point.concurrency)} concurrent.`,
+    compared && compared !== best && `Like for like: ${money(compared.bill.totalUsd)} on ${describeFleet(compared)}.`,
+    !compared && best.evidence !== 'estimated' && 'Not ranked.',
+    best.setup.engine.compiled && 'Pinned releases only.',
+  ];
+  return (
+    <p className="mt-1 text-xs text-muted">
+      {isFlagged && <span className="text-warn">Faster than the hardware allows. </span>}
+      {notes.filter(Boolean).join(' ')}
+    </p>
+  );
+}
+
+function EngineCard({ summary: { engine, best, compared } }: { summary: EngineSummary }) {
+  const { verdict, ruledOut, unpriced } = usePlan();
+  const isChosen = verdict.engine === engine.id;
+  const whyNot = () =>
+    unpriced.some(({ setup }) => setup.engine === engine)
+      ? 'It meets your limits only on a GPU that has no price.'
+      : (mainObstacle(ruledOut.filter(({ setup }) => setup.engine === engine))?.reason ??
+        'Nothing is known about it here.');
+  return (
+    <li className="card min-w-0 px-3 py-2.5" style={isChosen ? { borderColor: colourOf(engine) } : undefined}>
+      <h3 className="flex flex-wrap items-baseline justify-between gap-x-2 text-[13px] font-semibold">
+        <EngineName engine={engine} />
+        {isChosen && <span className="text-xs font-medium text-muted">chosen</span>}
+      </h3>
+      {best ? (
+        <>
+          <Figures option={best} />
+          <Footnote best={best} compared={compared} />
+        </>
+      ) : (
+        <p className="mt-2 text-xs text-muted">No bill. {whyNot()}</p>
+      )}
+    </li>
+  );
+}
+
+/** Each engine's best set-up. One without a bill keeps its place and says why. */
+export function EngineCards() {
+  return (
+    <section aria-label="Engines side by side">
+      <ul className="grid grid-cols-2 gap-3 md:grid-cols-[repeat(auto-fit,minmax(10rem,1fr))]">
+        {usePlan().summaries.map((summary) => (
+          <EngineCard key={summary.engine.id} summary={summary} />
+        ))}
+      </ul>
+    </section>
+  );
+}

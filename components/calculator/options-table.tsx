@@ -1,0 +1,115 @@
+import { useState } from 'react';
+import { groupBy, unique } from '@/lib/collections';
+import type { RuledOut } from '@/lib/plan/sizing';
+import { describeReplica } from '@/lib/wording/option';
+import { type Column, optionColumns, sortRows, type TableRow, TOTAL_COLUMN } from '@/lib/wording/option-table';
+import { SaveTable } from '../share/save-table';
+import { usePlan } from '../store';
+import { Button } from '../ui/button';
+import { DataTable, TableScroller } from '../ui/data-table';
+import { EngineName } from '../ui/engine-name';
+import { Fold } from '../ui/fold';
+import { Section } from '../ui/section';
+import { Figure } from '../working/figure';
+
+const ROWS_AT_FIRST = 6;
+
+function Cell({ row, column }: { row: TableRow; column: Column }) {
+  if (column.step) {
+    return (
+      <Figure option={row} step={column.step}>
+        {column.text(row)}
+      </Figure>
+    );
+  }
+  return column.title === 'Engine' ? <EngineName engine={row.setup.engine} /> : column.text(row);
+}
+
+function RuledOutTable({ ruledOut }: { ruledOut: RuledOut[] }) {
+  const groups = groupBy(ruledOut, ({ setup, reason }) => `${setup.gpu.id}/${reason}`);
+  const rows = [...groups.values()].map((group) => {
+    const [{ setup, reason }] = group;
+    const counts = unique(group.map((entry) => entry.setup.gpusPerReplica));
+    const hardware = counts.length === 1 ? describeReplica(setup) : `${counts.join(', ')} × ${setup.gpu.name}`;
+    return [unique(group.map((entry) => entry.setup.engine.name)).join(', '), hardware, reason];
+  });
+  return <DataTable label="Ruled out" header={['Engine', 'Replica', 'Why']} rows={rows} leftColumns={[0, 1, 2]} />;
+}
+
+export function OptionsTable() {
+  const { scenario, options, unpriced, ruledOut, verdict } = usePlan();
+  const [order, setOrder] = useState({ title: TOTAL_COLUMN, isAscending: true });
+  const [showsAll, setShowsAll] = useState(false);
+  const columns = optionColumns(scenario);
+  const all = [...options, ...unpriced];
+  const sortedBy = columns.find(({ title }) => title === order.title);
+  const sorted = sortedBy ? sortRows(all, sortedBy, order.isAscending) : all;
+  const isChosen = (row: TableRow) => row.key === verdict.option?.key;
+  const rows = sorted.filter((row, index) => showsAll || index < ROWS_AT_FIRST || isChosen(row));
+  const cells = rows.map((row) => columns.map((column) => column.text(row)));
+  const alignOf = (column: Column) => (column.step ? 'text-right' : 'text-left');
+
+  return (
+    <Section
+      id="options"
+      title="Every set-up"
+      action={<SaveTable header={columns.map(({ title }) => title)} rows={cells} />}
+    >
+      {rows.length > 0 && (
+        <TableScroller label="Set-ups that meet your limits">
+          <thead>
+            <tr>
+              {columns.map((column) => {
+                const direction = order.isAscending ? 'ascending' : 'descending';
+                const isSorted = column === sortedBy;
+                return (
+                  <th
+                    key={column.title}
+                    scope="col"
+                    aria-sort={isSorted ? direction : undefined}
+                    className={`align-bottom ${alignOf(column)}`}
+                  >
+                    <button
+                      type="button"
+                      className={`min-h-6 font-medium hover:text-ink ${alignOf(column)} ${isSorted ? '' : 'text-muted'}`}
+                      onClick={() => setOrder({ title: column.title, isAscending: !(isSorted && order.isAscending) })}
+                    >
+                      {column.title}
+                      {isSorted && <span aria-hidden>{order.isAscending ? '\u00a0↑' : '\u00a0↓'}</span>}
+                    </button>
+                  </th>
+                );
+              })}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map((row) => (
+              <tr key={row.key} className={isChosen(row) ? 'font-semibold' : undefined}>
+                {columns.map((column) => (
+                  <td key={column.title} className={`whitespace-nowrap ${alignOf(column)}`}>
+                    <Cell row={row} column={column} />
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </TableScroller>
+      )}
+      <p className="flex items-center justify-between gap-3 text-xs text-muted">
+        {rows.length > 0
+          ? 'Each runs as far as its own curve goes, so these rows do not rank engines. Any figure opens to its working.'
+          : 'None meets your limits.'}
+        {all.length > ROWS_AT_FIRST && (
+          <Button look="quiet" onClick={() => setShowsAll(!showsAll)}>
+            {showsAll ? 'Show fewer' : `Show all ${all.length}`}
+          </Button>
+        )}
+      </p>
+      {ruledOut.length > 0 && (
+        <Fold title={`${ruledOut.length} ruled out, and why`} className="-mb-2 border-t border-line">
+          <RuledOutTable ruledOut={ruledOut} />
+        </Fold>
+      )}
+    </Section>
+  );
+}

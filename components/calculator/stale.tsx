@@ -1,0 +1,39 @@
+import type { ReactNode } from 'react';
+import { useIsStale, useScenarioState, useUpdate } from '../store';
+import { Button } from '../ui/button';
+
+/** Greys out results that no longer answer the inputs. */
+export function Results({ className = '', children }: { className?: string; children: ReactNode }) {
+  const isStale = useIsStale();
+  return (
+    <div
+      data-stale={isStale}
+      className={`min-w-0 space-y-3 ${isStale ? 'grayscale [--ink:var(--muted)] text-muted' : ''} ${className}`}
+    >
+      {children}
+    </div>
+  );
+}
+
+/** Floats over the page, so that nothing moves when it appears. */
+export function StaleNotice() {
+  const isStale = useIsStale();
+  const loadError = useScenarioState((state) => state.loadError);
+  const isLoading = useScenarioState((state) => state.answered !== state.scenario);
+  const update = useUpdate();
+  const cause = isLoading ? "loading this model's benchmarks" : 'a field needs fixing';
+  return (
+    <div role="status" className="pointer-events-none fixed inset-x-0 top-2 z-20 flex justify-center px-2">
+      {isStale && (
+        <p className="pointer-events-auto rounded-md border border-warn bg-warn-surface px-3 py-1.5 text-xs text-warn shadow">
+          Stale: {loadError ? `the benchmarks did not load (${loadError})` : cause}. This is the last good answer.
+          {loadError && (
+            <Button look="quiet" onClick={() => update((scenario) => scenario)}>
+              Retry
+            </Button>
+          )}
+        </p>
+      )}
+    </div>
+  );
+}

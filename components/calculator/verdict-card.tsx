@@ -1,0 +1,128 @@
+import { precisionName } from '@/lib/catalog/precision';
+import { formatPercent } from '@/lib/format';
+import type { Option } from '@/lib/plan/pricing';
+import { describeBillRange, describeEvidence, describeLayout } from '@/lib/wording/option';
+import { describeVerdict } from '@/lib/wording/verdict';
+import { useMoney, usePlan } from '../store';
+import { Badge } from '../ui/badge';
+import { colourOf } from '../ui/engine-name';
+import { Notice } from '../ui/notice';
+import { Term } from '../ui/term';
+import { Figure } from '../working/figure';
+
+/** The bill of one option: a month, a million tokens both ways, and a request. */
+export function BillFigures({ option }: { option: Option }) {
+  const money = useMoney();
+  const figures = [
+    { step: 'total', usd: option.bill.totalUsd, label: `a month, ${formatPercent(option.utilisation)} in use` },
+    {
+      step: 'your-traffic',
+      usd: option.atYourTraffic.allOnOutput,
+      label: (
+        <>
+          1M output <Term id="yourTraffic">at your traffic</Term>
+        </>
+      ),
+    },
+    {
+      step: 'full-load',
+      usd: option.atFullLoad.allOnOutput,
+      label: (
+        <>
+          1M output <Term id="fullLoad">at full load</Term>
+        </>
+      ),
+    },
+    { step: 'request', usd: option.usdPerRequest, label: 'a request' },
+  ] as const;
+  return (
+    <dl className="grid grid-cols-2 gap-x-4 gap-y-2 sm:grid-cols-4">
+      {figures.map(({ step, usd, label }, index) => (
+        <div key={step} className="flex min-w-0 flex-col-reverse justify-end">
+          <dt className="text-xs text-muted">{label}</dt>
+          <dd
+            data-figure={step}
+            className={`text-2xl tracking-tight wrap-anywhere ${index < 2 ? 'font-semibold' : 'text-muted'}`}
+          >
+            <Figure option={option} step={step}>
+              {money(usd)}
+            </Figure>
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Basis({ option }: { option: Option }) {
+  const range = describeBillRange(option, useMoney());
+  return (
+    <>
+      {describeEvidence(option)}
+      {range && (
+        <>
+          {' '}
+          <Term id="range">80% range</Term>: <strong className="font-semibold">{range}</strong>.
+        </>
+      )}
+    </>
+  );
+}
+
+export function VerdictCard() {
+  const plan = usePlan();
+  const { option, confidence } = plan.verdict;
+  const text = describeVerdict(plan);
+  const { model, scenario } = plan;
+  const native = model.nativePrecision;
+  const precision =
+    precisionName(scenario.precision) +
+    (native && native !== scenario.precision ? ` (released in ${precisionName(native)})` : '');
+  return (
+    <section
+      aria-label="Verdict"
+      className="card space-y-3 border-l-4 p-4"
+      style={option ? { borderLeftColor: colourOf(option.setup.engine) } : undefined}
+    >
+      <div className="flex flex-wrap items-baseline justify-between gap-x-4">
+        <h2 aria-live="polite" className="text-xl font-semibold tracking-tight">
+          {text.headline}
+        </h2>
+        <p className="text-xs wrap-anywhere text-muted">
+          {scenario.fineTune?.name ?? model.name} · {precision}
+          {option && ` · ${describeLayout(option)}`}
+        </p>
+      </div>
+      {option && <BillFigures option={option} />}
+      <p className="leading-relaxed">{text.reasons.join(' ')}</p>
+      {option?.warnings.map(({ code, message }) => (
+        <Notice key={code} tone="warning">
+          {message}
+        </Notice>
+      ))}
+      {text.hostingNotice && <Notice>{text.hostingNotice}</Notice>}
+      {option && (
+        <dl className="grid gap-x-3 gap-y-1 border-t border-line pt-3 text-xs leading-relaxed sm:grid-cols-[auto_1fr] [&_dt]:text-muted">
+          <dt>How sure</dt>
+          <dd>
+            <Badge term={confidence} /> · {text.confidence} <Term id="likeForLike" label="like for like" />
+          </dd>
+          <dt>The bill</dt>
+          <dd>
+            <Basis option={option} />
+          </dd>
+          <dt>Flips to</dt>
+          <dd>
+            {text.flips.length > 0 ? `${text.flips.join('; ')}.` : 'No other engine at any volume or cadence tried.'}
+          </dd>
+          {text.caveats.length > 0 && (
+            <>
+              <dt>But</dt>
+              <dd>{text.caveats.join(' ')}</dd>
+            </>
+          )}
+        </dl>
+      )}
+    </section>
+  );
+}

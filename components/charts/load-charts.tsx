@@ -1,0 +1,73 @@
+import { replicaUsdPerHour } from '@/lib/cost/bill';
+import { usdPerMillionAtFullLoad } from '@/lib/cost/unit-prices';
+import { formatCompact, formatNumber } from '@/lib/format';
+import { ttftAt } from '@/lib/performance/load-points';
+import type { LoadPoint } from '@/lib/performance/types';
+import type { Option } from '@/lib/plan/pricing';
+import { describeReplica } from '@/lib/wording/option';
+import { useMoney, usePlan } from '../store';
+import { colourOf } from '../ui/engine-name';
+import { type Axis, LineChart, type Point, type Series } from './line-chart';
+import { shownOptions, sourceLine } from './shown-options';
+
+export const CONCURRENCY_AXIS: Axis = { title: 'Concurrent requests a replica', format: formatNumber, isLog: true };
+export const THROUGHPUT_AXIS: Axis = {
+  title: 'Output tok/s a replica',
+  format: formatNumber,
+  formatTick: formatCompact,
+};
+export const TTFT_AXIS: Axis = { title: 'TTFT, ms', format: formatNumber, formatTick: formatCompact, isLog: true };
+
+function useCurves(plot: (point: LoadPoint, option: Option) => Point | null): { series: Series[]; source: string } {
+  const options = shownOptions(usePlan());
+  const series = options.map((option) => ({
+    name: `${option.setup.engine.name}, ${describeReplica(option.setup)}`,
+    colour: colourOf(option.setup.engine),
+    points: option.curve.points.flatMap((point) => plot(point, option) ?? []),
+    mark: plot(option.point, option) ?? undefined,
+    isDashed: option.curve.evidence !== 'measured',
+    hasDots: option.curve.evidence === 'measured',
+  }));
+  return { series, source: `${sourceLine(options)} A ring marks where each runs.` };
+}
+
+export function CostSpeedChart() {
+  const money = useMoney();
+  const { tokPerSPerUser } = usePlan().scenario.target;
+  const curves = useCurves(({ outputTokPerS, concurrency }, { replica }) => ({
+    x: outputTokPerS / concurrency,
+    y: usdPerMillionAtFullLoad({ usdPerHour: replicaUsdPerHour(replica), outputTokPerS }),
+  }));
+  const guide = tokPerSPerUser === null ? undefined : { at: tokPerSPerUser, label: 'target' };
+  return (
+    <LineChart
+      title="What does speed cost?"
+      {...curves}
+      x={{ title: 'Speed a user, tok/s', format: formatNumber, guide }}
+      y={{ title: '1M output at full load', format: money, formatTick: money.compact, isLog: true }}
+    />
+  );
+}
+
+export function ThroughputChart() {
+  const curves = useCurves(({ concurrency, outputTokPerS }) => ({ x: concurrency, y: outputTokPerS }));
+  return <LineChart title="How much does load add?" {...curves} x={CONCURRENCY_AXIS} y={THROUGHPUT_AXIS} />;
+}
+
+export function TtftChart() {
+  const { ttftMs, ttftPercentile } = usePlan().scenario.target;
+  const curves = useCurves((point) => {
+    const y = ttftAt(point.ttftMs, ttftPercentile);
+    return y === null ? null : { x: point.concurrency, y };
+  });
+  const title = `${ttftPercentile === 'typical' ? 'Typical' : `p${ttftPercentile}`} TTFT, ms`;
+  const guide = ttftMs === null ? undefined : { at: ttftMs, label: 'limit' };
+  return (
+    <LineChart
+      title="How long is the wait under load?"
+      {...curves}
+      x={CONCURRENCY_AXIS}
+      y={{ ...TTFT_AXIS, title, guide }}
+    />
+  );
+}

@@ -1,0 +1,3 @@
+export function HostingPanel() {
+  return null;
+}

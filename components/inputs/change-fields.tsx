@@ -1,0 +1,92 @@
+import type { Engine } from '@/lib/catalog/schema';
+import { type ChangeEffort, changeEffortOf } from '@/lib/cost/bill';
+import { withEntry, withSection } from '@/lib/scenario/edit';
+import { LIMITS } from '@/lib/scenario/limits';
+import { usePlan, useScenario, useUpdate } from '../store';
+import { Checkbox } from '../ui/checkbox';
+import { EngineName } from '../ui/engine-name';
+import { NumberField } from '../ui/number-field';
+import { SectionField } from './section-field';
+
+const EFFORTS: { name: keyof ChangeEffort; label: string; unit: string }[] = [
+  { name: 'hoursPerChange', label: 'Work a change', unit: 'h' },
+  { name: 'upkeepHoursPerMonth', label: 'Upkeep a month', unit: 'h' },
+  { name: 'buildMinutes', label: 'Build', unit: 'min' },
+  { name: 'loadSeconds', label: 'Load', unit: 's' },
+];
+
+const SITUATIONS = [
+  { name: 'smallTeam', label: 'The team is small' },
+  { name: 'firstDeployment', label: 'The workload is not known yet' },
+  { name: 'nonNvidia', label: 'We need more than NVIDIA, now or later' },
+] as const;
+
+export function SituationFields() {
+  const { operations } = useScenario();
+  const update = useUpdate();
+  return (
+    <div>
+      {SITUATIONS.map(({ name, label }) => (
+        <Checkbox
+          key={name}
+          checked={operations[name]}
+          onChange={(checked) => update((scenario) => withSection(scenario, 'operations', { [name]: checked }))}
+        >
+          {label}
+        </Checkbox>
+      ))}
+    </div>
+  );
+}
+
+function EffortFields({ engine }: { engine: Engine }) {
+  const effort = changeEffortOf(engine, useScenario());
+  const update = useUpdate();
+  const set = (name: keyof ChangeEffort, value: number) =>
+    update((scenario) => {
+      const { engines } = scenario.operations;
+      return withSection(scenario, 'operations', {
+        engines: withEntry(engines, engine.id, { ...engines[engine.id], [name]: value }),
+      });
+    });
+  return (
+    <fieldset className="min-w-0">
+      <legend className="mb-1 text-xs font-semibold">
+        <EngineName engine={engine} />
+      </legend>
+      <div className="grid grid-cols-2 gap-x-3 gap-y-2">
+        {EFFORTS.map(({ name, label, unit }) => (
+          <NumberField
+            key={name}
+            label={label}
+            unit={unit}
+            value={effort[name]}
+            limit={LIMITS[name]}
+            onChange={(value) => set(name, value)}
+          />
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+export function ChangeFields() {
+  const { engines, compileTax } = usePlan();
+  const taxed = compileTax && !engines.includes(compileTax.compiled.engine) ? [compileTax.compiled.engine] : [];
+  return (
+    <>
+      <SituationFields />
+      <SectionField
+        section="operations"
+        name="engineerHourUsd"
+        label="An engineer's hour"
+        unit="USD"
+        limit={LIMITS.engineerHourUsd}
+        hint="This rate and the hours below are assumptions. Build and load were timed only for a 70B model on an H100, and not on TensorRT-LLM's PyTorch backend."
+      />
+      {[...engines, ...taxed].map((engine) => (
+        <EffortFields key={engine.id} engine={engine} />
+      ))}
+    </>
+  );
+}

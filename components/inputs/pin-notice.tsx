@@ -1,0 +1,27 @@
+import { sourceById } from '@/lib/catalog/catalog';
+import { formatNumber } from '@/lib/format';
+import { withSection } from '@/lib/scenario/edit';
+import { useScenarioState, useUpdate } from '../store';
+import { Button } from '../ui/button';
+import { Notice } from '../ui/notice';
+
+export function PinNotice() {
+  const { source, concurrency } = useScenarioState(({ scenario }) => scenario.pin);
+  const update = useUpdate();
+  if (source === null && concurrency === null) return null;
+  const pins = [
+    source && `to ${sourceById(source).name}'s curves`,
+    concurrency && `at ${formatNumber(concurrency)} concurrent`,
+  ];
+  return (
+    <Notice>
+      Pinned {pins.filter(Boolean).join(' ')}.
+      <Button
+        look="quiet"
+        onClick={() => update((scenario) => withSection(scenario, 'pin', { source: null, concurrency: null }))}
+      >
+        Unpin
+      </Button>
+    </Notice>
+  );
+}

@@ -1,0 +1,106 @@
+import { useState } from 'react';
+import { ENGINES, GPUS } from '@/lib/catalog/catalog';
+import { precisionName } from '@/lib/catalog/precision';
+import { InputError } from '@/lib/input-error';
+import { withOwnCurves } from '@/lib/scenario/edit';
+import { LIMITS, MAX_POINTS_PER_CURVE } from '@/lib/scenario/limits';
+import { type TypedRow, typedPoints } from '@/lib/scenario/typed-curve';
+import { describeShape } from '@/lib/wording/option';
+import { usePlan, useUpdate } from '../store';
+import { Button } from '../ui/button';
+import { DataTable } from '../ui/data-table';
+import { FieldScope } from '../ui/field-scope';
+import { useFormScope } from '../ui/form-scope';
+import { Notice } from '../ui/notice';
+import { NumberField } from '../ui/number-field';
+import { SelectField } from '../ui/select-field';
+
+const EMPTY_ROW: TypedRow = { concurrency: null, outputTokPerS: null, ttftMs: null };
+const EMPTY_ROWS = [EMPTY_ROW, EMPTY_ROW, EMPTY_ROW];
+
+const COLUMNS = [
+  { name: 'concurrency', title: 'Concurrency', limit: LIMITS.concurrency, whenEmpty: '' },
+  { name: 'outputTokPerS', title: 'Output tok/s, whole replica', limit: LIMITS.outputTokPerS, whenEmpty: '' },
+  { name: 'ttftMs', title: 'Median TTFT, ms', limit: LIMITS.measuredLatencyMs, whenEmpty: 'optional' },
+] as const;
+
+export function CurveForm() {
+  const { scenario, model, workload, verdict } = usePlan();
+  const update = useUpdate();
+  const { scope, isValid } = useFormScope();
+  const chosen = verdict.option?.setup;
+  const [setup, setSetup] = useState({
+    engine: chosen?.engine.id ?? 'vllm',
+    gpu: chosen?.gpu.id ?? 'h100-sxm',
+    gpus: chosen?.gpusPerReplica ?? 1,
+  });
+  const [rows, setRows] = useState(EMPTY_ROWS);
+  const [error, setError] = useState<string | null>(null);
+
+  function add() {
+    try {
+      const conditions = { model: scenario.model, precision: scenario.precision, speculative: false, ...workload };
+      const points = typedPoints(rows);
+      update((current) => withOwnCurves(current, [{ origin: 'typed', ...conditions, ...setup, points }]));
+      setRows(EMPTY_ROWS);
+      setError(null);
+    } catch (fault) {
+      if (!(fault instanceof InputError)) throw fault;
+      setError(fault.message);
+    }
+  }
+
+  return (
+    <FieldScope value={scope}>
+      <div className="grid grid-cols-2 gap-3 sm:grid-cols-3">
+        <SelectField
+          label="Engine measured"
+          value={setup.engine}
+          choices={ENGINES}
+          onChange={(engine) => setSetup({ ...setup, engine })}
+        />
+        <SelectField
+          label="GPU measured"
+          value={setup.gpu}
+          choices={GPUS}
+          onChange={(gpu) => setSetup({ ...setup, gpu })}
+        />
+        <NumberField
+          label="GPUs a replica"
+          value={setup.gpus}
+          limit={LIMITS.gpusPerReplica}
+          onChange={(gpus) => setSetup({ ...setup, gpus })}
+        />
+      </div>
+      <DataTable
+        label="Points of your curve"
+        header={COLUMNS.map(({ title }) => title)}
+        leftColumns={[0, 1, 2]}
+        rows={rows.map((row, index) =>
+          COLUMNS.map(({ name, title, ...rules }) => (
+            <NumberField
+              key={name}
+              {...rules}
+              label={`${title}, row ${index + 1}`}
+              isLabelHidden
+              value={row[name]}
+              onChange={(value) => setRows(rows.with(index, { ...row, [name]: value }))}
+            />
+          )),
+        )}
+      />
+      {error && <Notice tone="error">{error}</Notice>}
+      <div className="flex flex-wrap items-center gap-2">
+        <Button look="primary" disabled={!isValid} onClick={add}>
+          Use this curve
+        </Button>
+        <Button disabled={rows.length >= MAX_POINTS_PER_CURVE} onClick={() => setRows([...rows, EMPTY_ROW])}>
+          Add a row
+        </Button>
+        <p className="text-xs text-muted">
+          Recorded as {model.name}, {precisionName(scenario.precision)}, {describeShape(workload)}.
+        </p>
+      </div>
+    </FieldScope>
+  );
+}

@@ -1,0 +1,55 @@
+import { engineById, gpuById } from '@/lib/catalog/catalog';
+import { precisionName } from '@/lib/catalog/precision';
+import { formatCount } from '@/lib/format';
+import type { Plan } from '@/lib/plan/plan';
+import type { OwnCurve } from '@/lib/scenario/own-curve';
+import { describeShape } from '@/lib/wording/option';
+import { usePlan, useScenarioState, useUpdate } from '../store';
+import { Button } from '../ui/button';
+import { DataTable } from '../ui/data-table';
+import { EngineName } from '../ui/engine-name';
+
+/** Why a curve is not behind any bill, if it is not. */
+function statusOf(curve: OwnCurve, { scenario, ruledOut, engines, gpus }: Plan): string {
+  if (curve.model !== scenario.model) return `For ${curve.model}`;
+  if (curve.precision !== scenario.precision) return `For ${precisionName(curve.precision)}`;
+  if (scenario.pin.source) return 'Set aside by the pinned source';
+  if (!engines.some(({ id }) => id === curve.engine)) return 'Its engine is switched off';
+  if (!gpus.some(({ id }) => id === curve.gpu)) return 'Its GPU is switched off';
+  return ruledOut.find(({ key }) => key === `${curve.engine}/${curve.gpu}/${curve.gpus}`)?.reason ?? 'Applies';
+}
+
+export function OwnCurveList() {
+  const curves = useScenarioState(({ scenario }) => scenario.curves);
+  const plan = usePlan();
+  const update = useUpdate();
+  if (curves.length === 0) return null;
+  const remove = (curve: OwnCurve) =>
+    update((scenario) => ({ ...scenario, curves: scenario.curves.filter((kept) => kept !== curve) }));
+  return (
+    <DataTable
+      label="Your curves"
+      header={[
+        'Engine',
+        'Replica',
+        'Curve',
+        'Status',
+        <span key="remove" className="sr-only">
+          Remove
+        </span>,
+      ]}
+      leftColumns={[0, 1, 2, 3]}
+      rows={curves.map((curve) => [
+        <EngineName key="engine" engine={engineById(curve.engine)} />,
+        `${curve.gpus} × ${gpuById(curve.gpu).name}`,
+        [curve.label, curve.origin, formatCount(curve.points.length, 'point'), describeShape(curve)]
+          .filter(Boolean)
+          .join(' · '),
+        statusOf(curve, plan),
+        <Button key="remove" look="quiet" className="-my-1" onClick={() => remove(curve)}>
+          Remove
+        </Button>,
+      ])}
+    />
+  );
+}

@@ -1,0 +1,47 @@
+import dynamic from 'next/dynamic';
+import { useState } from 'react';
+import { Section } from '../ui/section';
+import { Toggles } from '../ui/toggles';
+import { OwnCurveList } from './own-curve-list';
+
+const PANELS = [
+  {
+    id: 'probe',
+    name: 'Probe an endpoint',
+    Panel: dynamic(() => import('../probe/probe-panel').then((module) => module.ProbePanel), { ssr: false }),
+  },
+  {
+    id: 'import',
+    name: 'Import files',
+    Panel: dynamic(() => import('../import/import-panel').then((module) => module.ImportPanel), { ssr: false }),
+  },
+  {
+    id: 'type',
+    name: 'Type a curve',
+    Panel: dynamic(() => import('./curve-form').then((module) => module.CurveForm), { ssr: false }),
+  },
+];
+
+export function OwnNumbers() {
+  const [active, setActive] = useState<string | null>(null);
+  // A panel stays mounted once opened, so that a running probe or a half-filled form outlives a change of tab.
+  const [opened, setOpened] = useState<string[]>([]);
+  function open(id: string) {
+    setActive(id === active ? null : id);
+    setOpened([...opened, id]);
+  }
+  return (
+    <Section id="own" title="Your own numbers">
+      <p className="text-xs text-muted">
+        A curve of yours sizes that engine's fleet. Two engines on the same hardware give a like-for-like verdict.
+      </p>
+      <OwnCurveList />
+      <Toggles label="Ways to bring your own numbers" value={active} choices={PANELS} onChange={open} />
+      {PANELS.filter(({ id }) => opened.includes(id)).map(({ id, Panel }) => (
+        <div key={id} hidden={id !== active} className="space-y-3 print:hidden">
+          <Panel />
+        </div>
+      ))}
+    </Section>
+  );
+}

@@ -1,0 +1,3 @@
+export function ProbePanel() {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function SaveChart(_props: { title: string }) {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function SaveTable(_props: { header: string[]; rows: string[][] }) {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function ShareBar() {
+  return null;
+}

@@ -1,0 +1,133 @@
+'use client';
+
+import { type Context, createContext, type ReactNode, useContext, useEffect, useMemo, useState } from 'react';
+import { createStore, type StoreApi, useStore } from 'zustand';
+import type { Curve } from '@/lib/catalog/schema';
+import { type Money, moneyIn } from '@/lib/money';
+import { type Plan, plan } from '@/lib/plan/plan';
+import { withEntry } from '@/lib/scenario/edit';
+import type { Scenario } from '@/lib/scenario/schema';
+import { fetchCurves } from './fetch-curves';
+import { FieldScope } from './ui/field-scope';
+
+/** Inputs only. Results are derived. */
+export interface ScenarioState {
+  scenario: Scenario;
+  /** The latest scenario whose curves have arrived: the one that the results show. */
+  answered: Scenario;
+  curvesByModel: Record<string, readonly Curve[]>;
+  loadError: string | null;
+  /** Fields that hold text that is not a usable value. */
+  invalidFields: Record<string, true>;
+  /** Counts replacements, so that fields can drop half-typed text. */
+  revision: number;
+  update(change: (scenario: Scenario) => Scenario): void;
+  /** For a preset, a file or a link. */
+  replace(scenario: Scenario): void;
+  reportField(id: string, isInvalid: boolean): void;
+}
+
+function createScenarioStore(initial: Scenario, curves: readonly Curve[]): StoreApi<ScenarioState> {
+  const loading = new Set<string>();
+  return createStore<ScenarioState>((set, get) => {
+    async function load(model: string) {
+      loading.add(model);
+      try {
+        const loaded = await fetchCurves(model);
+        set(({ curvesByModel }) => ({ curvesByModel: { ...curvesByModel, [model]: loaded } }));
+        show(get().scenario);
+      } catch (error) {
+        if (get().scenario.model === model) set({ loadError: (error as Error).message });
+      } finally {
+        loading.delete(model);
+      }
+    }
+
+    function show(scenario: Scenario) {
+      const isReady = scenario.model in get().curvesByModel;
+      set({ scenario, answered: isReady ? scenario : get().answered, loadError: null });
+      if (!isReady && !loading.has(scenario.model)) load(scenario.model);
+    }
+
+    return {
+      scenario: initial,
+      answered: initial,
+      curvesByModel: { [initial.model]: curves },
+      loadError: null,
+      invalidFields: {},
+      revision: 0,
+      update: (change) => show(change(get().scenario)),
+      replace(scenario) {
+        set(({ revision }) => ({ revision: revision + 1 }));
+        show(scenario);
+      },
+      reportField: (id, isInvalid) =>
+        set(({ invalidFields }) => ({ invalidFields: withEntry(invalidFields, id, isInvalid || null) })),
+    };
+  });
+}
+
+const StoreContext = createContext<StoreApi<ScenarioState> | null>(null);
+const PlanContext = createContext<Plan | null>(null);
+
+function useProvided<Value>(context: Context<Value | null>): Value {
+  const value = useContext(context);
+  if (!value) throw new Error('This component needs a ScenarioProvider above it.');
+  return value;
+}
+
+export function useScenarioState<Value>(select: (state: ScenarioState) => Value): Value {
+  return useStore(useProvided(StoreContext), select);
+}
+
+export const useScenario = (): Scenario => useScenarioState((state) => state.scenario);
+export const useUpdate = (): ScenarioState['update'] => useScenarioState((state) => state.update);
+export const useReplace = (): ScenarioState['replace'] => useScenarioState((state) => state.replace);
+export const usePlan = (): Plan => useProvided(PlanContext);
+export const useMoney = (): Money => moneyIn(usePlan().scenario.currency);
+
+/** The published curves behind `usePlan()`. */
+export function usePublishedCurves(): readonly Curve[] {
+  const { model } = usePlan().scenario;
+  return useScenarioState((state) => state.curvesByModel[model]) ?? [];
+}
+
+/** The results no longer answer what the fields say. */
+export const useIsStale = (): boolean =>
+  useScenarioState((state) => state.answered !== state.scenario || Object.keys(state.invalidFields).length > 0);
+
+interface ProviderProps {
+  scenario: Scenario;
+  /** The published curves of that scenario's model. */
+  curves: readonly Curve[];
+  children: ReactNode;
+}
+
+export function ScenarioProvider({ scenario, curves, children }: ProviderProps) {
+  const [store] = useState(() => createScenarioStore(scenario, curves));
+  const answered = useStore(store, (state) => state.answered);
+  const published = useStore(store, (state) => state.curvesByModel[state.answered.model]);
+  const revision = useStore(store, (state) => state.revision);
+  const result = useMemo(() => plan(answered, published ?? []), [answered, published]);
+  const scope = useMemo(() => ({ revision, report: store.getState().reportField }), [revision, store]);
+  return (
+    <StoreContext value={store}>
+      <PlanContext value={result}>
+        <FieldScope value={scope}>{children}</FieldScope>
+      </PlanContext>
+    </StoreContext>
+  );
+}
+
+const SETTLE_MS = 120;
+
+/** Its children see a new plan once the inputs pause, which keeps heavy views from slowing a dragged slider. */
+export function Settled({ children }: { children: ReactNode }) {
+  const latest = usePlan();
+  const [settled, setSettled] = useState(latest);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(latest), SETTLE_MS);
+    return () => clearTimeout(timer);
+  }, [latest]);
+  return <PlanContext value={settled}>{children}</PlanContext>;
+}

@@ -1,0 +1,13 @@
+import type { TermId } from './glossary';
+import { Term } from './term';
+
+const TONES: Partial<Record<TermId, string>> = { measured: 'text-good', interpolated: 'text-good', clear: 'text-good' };
+
+/** A rung of evidence or a level of confidence, which opens to its meaning. */
+export function Badge({ term }: { term: TermId }) {
+  return (
+    <span className={`text-xs font-medium ${TONES[term] ?? 'text-warn'}`}>
+      <Term id={term}>{term}</Term>
+    </span>
+  );
+}

@@ -1,0 +1,53 @@
+import type { ReactNode } from 'react';
+
+interface Props {
+  /** Names the table for screen readers. */
+  label: string;
+  header: readonly ReactNode[];
+  rows: readonly (readonly ReactNode[])[];
+  /** Columns of words. The rest hold figures, and align right. */
+  leftColumns?: readonly number[];
+}
+
+/** Scrolls on its own, by keyboard too, where a table is wider than the screen. */
+export function TableScroller({ label, children }: { label: string; children: ReactNode }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must take focus to scroll by keyboard
+    <section aria-label={`${label}, table`} tabIndex={0} className="relative overflow-x-auto">
+      <table className="w-full text-xs [&_:is(td,th)]:px-2 [&_:is(td,th)]:py-1.5 [&_:is(td,th):first-child]:pl-0 [&_:is(td,th):last-child]:pr-0 [&_tbody_tr]:border-t [&_tbody_tr]:border-line">
+        {children}
+      </table>
+    </section>
+  );
+}
+
+export function DataTable({ label, header, rows, leftColumns = [0] }: Props) {
+  const alignOf = (column: number) => (leftColumns.includes(column) ? 'text-left' : 'text-right');
+  return (
+    <TableScroller label={label}>
+      <thead>
+        <tr>
+          {header.map((title, column) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: cells hold no state, and position is their identity
+            <th key={column} scope="col" className={`align-bottom font-medium text-muted ${alignOf(column)}`}>
+              {title}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((cells, row) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: as above
+          <tr key={row}>
+            {cells.map((cell, column) => (
+              // biome-ignore lint/suspicious/noArrayIndexKey: as above
+              <td key={column} className={`align-top ${alignOf(column)}`}>
+                {cell}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </TableScroller>
+  );
+}

@@ -1,0 +1,10 @@
+import { createContext } from 'react';
+
+export interface Scope {
+  /** When this changes, fields drop what was half typed. */
+  revision: number;
+  report(fieldId: string, isInvalid: boolean): void;
+}
+
+/** Who hears of a bad value. A form that is not part of the scenario provides its own. */
+export const FieldScope = createContext<Scope>({ revision: 0, report() {} });

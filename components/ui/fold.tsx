@@ -1,0 +1,26 @@
+import { type ReactNode, useState } from 'react';
+
+interface Props {
+  title: string;
+  /** What is set inside, shown while it is closed. */
+  summary?: string;
+  className?: string;
+  children: ReactNode;
+}
+
+/** Renders its children once first opened, so folded code and work cost nothing until then. */
+export function Fold({ title, summary, className, children }: Props) {
+  const [wasOpened, setWasOpened] = useState(false);
+  return (
+    <details className={className} onToggle={() => setWasOpened(true)}>
+      <summary className="flex min-h-8 list-none items-center gap-1.5 text-xs [&::-webkit-details-marker]:hidden">
+        <span aria-hidden className="w-2 text-muted in-[details[open]>summary]:rotate-90">
+          ›
+        </span>
+        <span className="shrink-0 font-medium">{title}</span>
+        <span className="ml-auto truncate pl-2 text-muted">{summary}</span>
+      </summary>
+      <div className="space-y-3 pt-1 pb-3">{wasOpened && children}</div>
+    </details>
+  );
+}

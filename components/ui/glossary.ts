@@ -1,0 +1,36 @@
+/** Terms of art, explained wherever they appear. */
+export const GLOSSARY = {
+  ttft: 'Time to first token: how long a user waits before the reply starts.',
+  speed: 'Output tokens a second that each user gets: throughput divided by concurrency. People read at about 5 to 10.',
+  shape: 'Mean tokens in a prompt and in a reply. A token is about three quarters of an English word.',
+  changes: 'How often you ship new weights: a fine-tune, a new version or another model. Weekly is about 4.',
+  concurrency: 'Requests that one replica works on at the same time.',
+  replica: 'One running copy of the model, on one GPU or split over several.',
+  peak: 'Load at the busiest time divided by the mean load. The fleet is sized for the peak.',
+  headroom: 'Capacity kept free at the peak. Benchmarks hold load steady, but real requests arrive in bursts.',
+  prefix: 'The share of input tokens that repeat an earlier prompt, such as a system prompt, and come from the cache.',
+  precision:
+    "Bits a weight: BF16 is 16, FP8 is 8, FP4 and INT4 are 4. Fewer is cheaper, and changes the model's answers.",
+  kv: 'The KV cache: GPU memory that holds the context of each running request.',
+  fullLoad:
+    'What a million output tokens would cost if the GPUs never idled. This is the figure that benchmarks quote.',
+  yourTraffic: 'The whole monthly bill, with idle GPUs and model changes, divided by your output tokens.',
+  utilisation: 'Your mean load as a share of what the fleet can do.',
+  likeForLike:
+    'One source ran the engines on the same GPUs, model, precision and request shape within 45 days. They are compared only up to the highest load that all of them measured.',
+  compileTax:
+    'A compiled engine must be rebuilt for each model version, GPU type and precision. The tax is that build, the wait for it and the engineer time around it.',
+  perToken: 'As if GPUs were sold by the token, so that any speed-up saves money.',
+  wholeGpus: 'As you are really billed: speed saves nothing until it removes a replica.',
+  range: 'When measured points were hidden from the estimator, about 8 in 10 fell within a range drawn this way.',
+  measured: 'A published or your own measurement, unchanged.',
+  interpolated: 'Between two measured loads of one curve.',
+  scaled: 'A measured curve of this model, GPU and engine, moved to your request shape by the physical model.',
+  estimated: 'From the calibrated physical model alone. An estimate sizes a fleet, but never picks an engine.',
+  clear: 'More than 15% cheaper on like-for-like measurements.',
+  slight: 'Cheaper on like-for-like measurements, but not by enough, or not on firm enough ground, to be sure.',
+  tie: 'The bills are within 2%, so a rule of thumb chose.',
+  unranked: 'No like-for-like measurement applies, so a rule of thumb chose.',
+};
+
+export type TermId = keyof typeof GLOSSARY;

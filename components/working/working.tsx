@@ -1,0 +1,62 @@
+import { describeReplica } from '@/lib/wording/option';
+import type { TableRow } from '@/lib/wording/option-table';
+import { type StepId, workingOf } from '@/lib/wording/working';
+import { usePlan } from '../store';
+import { Dialog } from '../ui/dialog';
+import { Notice } from '../ui/notice';
+import { Section } from '../ui/section';
+import { CurveSource } from './curve-source';
+import type { OpenFigure } from './figure';
+
+const scrollTo = (element: HTMLElement | null) => {
+  requestAnimationFrame(() => element?.scrollIntoView({ block: 'nearest' }));
+};
+
+function Working({ option, step }: { option: TableRow; step?: StepId }) {
+  const plan = usePlan();
+  return (
+    <>
+      {option.warnings.map(({ code, message }) => (
+        <Notice key={code} tone="warning">
+          {message}
+        </Notice>
+      ))}
+      <dl className="divide-y divide-line text-xs">
+        {workingOf(option, plan).map(({ id, title, formula, result, note }) => (
+          <div
+            key={id}
+            ref={id === step ? scrollTo : undefined}
+            className={`-mx-2 grid gap-x-3 px-2 py-1.5 sm:grid-cols-[10rem_1fr] ${id === step ? 'bg-sunken' : ''}`}
+          >
+            <dt className="font-medium">{title}</dt>
+            <dd>
+              {formula} = <strong className="font-semibold whitespace-nowrap">{result}</strong>
+              {note && <p className="mt-0.5 text-muted">{note}</p>}
+            </dd>
+          </div>
+        ))}
+      </dl>
+      {option.curve.basis && <CurveSource curve={option.curve.basis} />}
+    </>
+  );
+}
+
+const titleOf = ({ setup }: TableRow): string => `${setup.engine.name} on ${describeReplica(setup)}`;
+
+export function WorkingDialog({ option, step, onClose }: OpenFigure & { onClose(): void }) {
+  return (
+    <Dialog title={titleOf(option)} onClose={onClose}>
+      <Working option={option} step={step} />
+    </Dialog>
+  );
+}
+
+export function WorkingSection() {
+  const { option } = usePlan().verdict;
+  if (!option) return null;
+  return (
+    <Section id="working" title={`The working: ${titleOf(option)}`}>
+      <Working option={option} />
+    </Section>
+  );
+}
