@@ -50,25 +50,45 @@ export async function openConnection(endpoint: Endpoint, resolve: Resolver = res
   const addresses = await checkedAddresses(baseUrl, (hostname) => resolve(hostname).catch(throwAsFault));
   const redact = redactorFor(endpoint);
   // A pool opens as many sockets as there are requests, follows no redirect and uses no proxy.
-  const pool = new Pool(baseUrl.origin, {
+  const options: Pool.Options = {
     // With autoSelectFamily, Node asks the lookup for all addresses and tries each.
     connect: { lookup: pinnedLookup(addresses), autoSelectFamily: true, timeout: CONNECT_TIMEOUT_MS },
     // Callers time tokens, not bytes: keep-alive comments would satisfy these two for ever.
     headersTimeout: 0,
     bodyTimeout: 0,
-  });
+  };
+  const keptSockets = new Pool(baseUrl.origin, options);
+  const freshSockets = new Pool(baseUrl.origin, { ...options, pipelining: 0 });
+  let keepsSockets = true;
+
+  // llama.cpp offers to keep a socket, then closes it after the stream. A request that meets the close was never
+  // seen, so it is no failure: it goes again, and it and all later ones get a socket each.
+  async function dispatch(request: Dispatcher.RequestOptions): Promise<Dispatcher.ResponseData> {
+    if (keepsSockets) {
+      try {
+        return await keptSockets.request(request);
+      } catch (error) {
+        if (faultOfNetworkError(error).cause !== 'dropped') throw error;
+        keepsSockets = false;
+      }
+    }
+    return freshSockets.request(request);
+  }
+
   const headers = { 'content-type': 'application/json', ...(apiKey && { authorization: `Bearer ${apiKey}` }) };
 
   return {
     async request(route, signal, body) {
       const path = baseUrl.pathname + route;
-      const reply = await pool.request({ path, method: body ? 'POST' : 'GET', headers, body, signal });
+      const reply = await dispatch({ path, method: body ? 'POST' : 'GET', headers, body, signal });
       if (reply.statusCode < 300) return reply.body;
       const said = await readDocument(reply.body).catch(() => '');
       throw new FaultError(faultOfStatus(reply.statusCode, said, redact));
     },
     redact,
-    close: () => pool.destroy(),
+    async close() {
+      await Promise.all([keptSockets.destroy(), freshSockets.destroy()]);
+    },
   };
 }
 

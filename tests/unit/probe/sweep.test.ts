@@ -26,6 +26,12 @@ describe('a sweep', () => {
     expect(engine.seen.sockets).toBe(8);
   });
 
+  test('counts no failure when a server closes the sockets that it offered to keep', async () => {
+    const used = new Set();
+    const intercept = (_, { socket }) => (used.has(socket) ? socket.destroy() : !used.add(socket));
+    expect((await probe(await mockEngine({ intercept }))).runs).toMatchObject([{ completed: 4, failed: 0 }]);
+  });
+
   test.each([
     ['a token a byte', (prompt) => prompt.length + 18],
     ['a long template', (prompt) => Math.round(1.3 * prompt.split(' ').length) + 300],
