@@ -5,7 +5,13 @@ import { moneyIn } from '@/lib/money';
 import { ttftAt } from '@/lib/performance/load-points';
 import type { Plan } from '@/lib/plan/plan';
 import { describeCompileTax } from '@/lib/wording/compile-tax';
-import { describeBillRange, describeEvidence, describeReplica, describeShape } from '@/lib/wording/option';
+import {
+  describeBillRange,
+  describeEvidence,
+  describeReplica,
+  describeShape,
+  describeTotal,
+} from '@/lib/wording/option';
 import { describeVerdict } from '@/lib/wording/verdict';
 import { renderTable } from './output';
 
@@ -55,7 +61,7 @@ function optionsTable(plan: Plan): string {
       formatNumber(ttftAt(option.point.ttftMs, plan.scenario.target.ttftPercentile)),
       formatPercent(option.utilisation),
       money(option.atFullLoad.allOnOutput),
-      money(option.bill.totalUsd),
+      describeTotal(option, money),
     ]);
   const dearer = plan.options.length - rows.length;
   const rest = `${dearer} dearer, ${plan.unpriced.length} without a price, ${plan.ruledOut.length} ruled out: see --json.`;

@@ -1,4 +1,4 @@
-import { describeFleet } from '@/lib/wording/option';
+import { describeFleet, describeTotal } from '@/lib/wording/option';
 import { useMoney, usePlan } from '../store';
 import { EngineName } from '../ui/engine-name';
 
@@ -16,7 +16,7 @@ export function AnswerBar() {
           <span className="truncate">
             <EngineName engine={option.setup.engine} /> on {describeFleet(option)}
           </span>
-          <strong className="shrink-0 font-semibold">{money(option.bill.totalUsd)} a month</strong>
+          <strong className="shrink-0 font-semibold">{describeTotal(option, money)} a month</strong>
         </>
       ) : (
         'No bill for this scenario'

@@ -5,6 +5,7 @@ import { WorkingSection } from '../working/working';
 import { DecisionSection } from './decision-table';
 import { ExistingGpus } from './existing-gpus';
 import { LowerPrecision } from './lower-precision';
+import { MemorySection } from './memory';
 import { Results } from './stale';
 
 /** Everything below the table. It loads after the first screen. */
@@ -19,6 +20,7 @@ export function Details() {
       <Results>
         <HostingPanel />
         <ExistingGpus />
+        <MemorySection />
         <DecisionSection />
         <WorkingSection />
       </Results>

@@ -3,7 +3,7 @@ import { formatNumber } from '@/lib/format';
 import { EXCEEDS_HARDWARE_LIMIT } from '@/lib/performance/hardware-limit';
 import { ttftAt } from '@/lib/performance/load-points';
 import type { Option } from '@/lib/plan/pricing';
-import { describeBillRange, describeFleet } from '@/lib/wording/option';
+import { describeFleet, describeTotal } from '@/lib/wording/option';
 import { mainObstacle } from '@/lib/wording/verdict';
 import { useMoney, usePlan } from '../store';
 import { Badge } from '../ui/badge';
@@ -14,6 +14,7 @@ function Figures({ option }: { option: Option }) {
   const money = useMoney();
   const { ttftPercentile } = usePlan().scenario.target;
   const { point } = option;
+  const total = describeTotal(option, money);
   const rows = [
     { step: 'full-load', label: '1M at full load', value: money(option.atFullLoad.allOnOutput) },
     { step: 'point', label: 'tok/s a replica', value: formatNumber(point.outputTokPerS) },
@@ -22,11 +23,13 @@ function Figures({ option }: { option: Option }) {
   ] as const;
   return (
     <>
-      <p className="text-lg font-semibold wrap-anywhere">
+      <p
+        className={`leading-7 wrap-anywhere ${total === money(option.bill.totalUsd) ? 'text-lg font-semibold' : 'text-[15px]'}`}
+      >
         <Figure option={option} step="total">
-          {money(option.bill.totalUsd)}
+          {total}
         </Figure>
-        <span className="text-xs font-normal whitespace-nowrap text-muted"> a month</span>
+        <span className="sr-only"> a month</span>
       </p>
       <p className="flex flex-wrap justify-between gap-x-2 text-xs leading-6">
         {describeFleet(option)} <Badge term={option.evidence} />
@@ -49,11 +52,10 @@ function Figures({ option }: { option: Option }) {
 
 function Footnote({ best, compared }: { best: Option; compared: Option | null }) {
   const money = useMoney();
-  const range = describeBillRange(best, money);
   const isFlagged = best.warnings.some(({ code }) => code === EXCEEDS_HARDWARE_LIMIT);
   const notes = [
-    best.evidence === 'estimated' && 'Not measured here.',
-    range && `Range: ${range}.`,
+    best.evidence === 'estimated' && 'Not measured, so not ranked.',
+    best.billRange?.high === null && 'It may miss your target.',
     compared === best && `Like for like, at ${formatNumber(best.point.concurrency)} concurrent.`,
     compared && compared !== best && `Like for like: ${money(compared.bill.totalUsd)} on ${describeFleet(compared)}.`,
     !compared && best.evidence !== 'estimated' && 'Not ranked.',

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { lowerPrecisionSaving } from '@/lib/advice/lower-precision';
 import { precisionName } from '@/lib/catalog/precision';
-import { describeFleet } from '@/lib/wording/option';
+import { describeFleet, describeTotal } from '@/lib/wording/option';
 import { useMoney, usePlan, usePublishedCurves, useUpdate } from '../store';
 import { Button } from '../ui/button';
 import { Notice } from '../ui/notice';
@@ -16,7 +16,7 @@ export function LowerPrecision() {
   const { precision, engine } = option.setup;
   return (
     <Notice>
-      At {precisionName(precision)} the bill would be {money(option.bill.totalUsd)} a month ({engine.name} on{' '}
+      At {precisionName(precision)} the bill would be {describeTotal(option, money)} a month ({engine.name} on{' '}
       {describeFleet(option)}, {option.evidence}). Fewer bits change the model's answers, so test them first.
       <Button look="quiet" onClick={() => update((scenario) => ({ ...scenario, precision }))}>
         Price it at {precisionName(precision)}

@@ -1,7 +1,7 @@
 import { precisionName } from '@/lib/catalog/precision';
 import { formatPercent } from '@/lib/format';
 import type { Option } from '@/lib/plan/pricing';
-import { describeBillRange, describeEvidence, describeLayout } from '@/lib/wording/option';
+import { describeBillRange, describeEvidence, describeLayout, describeTotal } from '@/lib/wording/option';
 import { describeVerdict } from '@/lib/wording/verdict';
 import { useMoney, usePlan } from '../store';
 import { Badge } from '../ui/badge';
@@ -13,8 +13,14 @@ import { Figure } from '../working/figure';
 /** The bill of one option: a month, a million tokens both ways, and a request. */
 export function BillFigures({ option }: { option: Option }) {
   const money = useMoney();
+  const total = describeTotal(option, money);
+  const isRange = total !== money(option.bill.totalUsd);
   const figures = [
-    { step: 'total', usd: option.bill.totalUsd, label: `a month, ${formatPercent(option.utilisation)} in use` },
+    {
+      step: 'total',
+      usd: option.bill.totalUsd,
+      label: isRange ? `a month: ${total}` : `a month, ${formatPercent(option.utilisation)} in use`,
+    },
     {
       step: 'your-traffic',
       usd: option.atYourTraffic.allOnOutput,
@@ -45,6 +51,7 @@ export function BillFigures({ option }: { option: Option }) {
             className={`text-2xl tracking-tight wrap-anywhere ${index < 2 ? 'font-semibold' : 'text-muted'}`}
           >
             <Figure option={option} step={step}>
+              {option.billRange && <span className="font-normal text-muted">≈</span>}
               {money(usd)}
             </Figure>
           </dd>

@@ -7,6 +7,7 @@ import { Notice } from '../ui/notice';
 import { Section } from '../ui/section';
 import { CurveSource } from './curve-source';
 import type { OpenFigure } from './figure';
+import { Launch } from './launch';
 
 const scrollTo = (element: HTMLElement | null) => {
   requestAnimationFrame(() => element?.scrollIntoView({ block: 'nearest' }));
@@ -37,6 +38,7 @@ function Working({ option, step }: { option: TableRow; step?: StepId }) {
         ))}
       </dl>
       {option.curve.basis && <CurveSource curve={option.curve.basis} />}
+      <Launch option={option} />
     </>
   );
 }

@@ -48,8 +48,10 @@ export function findFlips(contest: Contest, usage: Usage, winner: string | null)
     return engine ? [{ input, direction, at: flipped, engine }] : [];
   };
   const volumes = volumesToTry(contest, usage);
-  return (['above', 'below'] as const).flatMap((direction) => [
-    ...search('outputTokensPerMonth', direction, volumes),
-    ...search('modelChangesPerMonth', direction, CADENCES),
-  ]);
+  return [
+    ...search('outputTokensPerMonth', 'above', volumes),
+    ...search('outputTokensPerMonth', 'below', volumes),
+    ...search('modelChangesPerMonth', 'above', CADENCES),
+    ...search('modelChangesPerMonth', 'below', CADENCES),
+  ];
 }

@@ -2,7 +2,7 @@ import type { Engine } from '../catalog/schema';
 import type { Comparison } from '../plan/comparison';
 import type { Context } from '../plan/context';
 import { isOwn } from '../plan/evidence';
-import { cautiousUsd, cheapest, inCents, type Option } from '../plan/pricing';
+import { cautiousUsd, inCents, type Option } from '../plan/pricing';
 import { type Confidence, confidenceIn, type Doubt } from './confidence';
 import { type Contest, type Outcome, outcomeAt, standingsAt } from './contest';
 import { type Flip, findFlips } from './flips';
@@ -26,6 +26,7 @@ export interface Verdict extends Outcome {
   contest: Contest;
 }
 
+/** `options` come cheapest first. */
 export function summariseEngines(
   context: Context,
   options: readonly Option[],
@@ -37,7 +38,7 @@ export function summariseEngines(
     const all = options.filter((option) => option.setup.engine === engine);
     // What the user measured on their own hardware outranks anything published or estimated.
     const own = all.filter((option) => isOwn(option.curve.basis));
-    const best = cheapest(own.length > 0 ? own : all, cautiousUsd) ?? compared;
+    const best = own[0] ?? all[0] ?? compared;
     // For the same money, show the compared set-up, so that the engines' figures can be read against each other.
     const isLevel =
       best !== null &&

@@ -178,6 +178,19 @@ export const priceListSchema = z.strictObject({
   ),
 });
 
+/** A published result that is not a curve. */
+export const findingSchema = z.strictObject({
+  id,
+  title: text,
+  /** What the source states. What it leaves unstated is said to be so. */
+  conditions: text,
+  table: z.strictObject({ header: z.array(text), rows: z.array(z.array(text)) }).optional(),
+  reading: text,
+  credit: text,
+  source: id.optional(),
+});
+
+export type Finding = z.infer<typeof findingSchema>;
 export type Source = z.infer<typeof sourceSchema>;
 export type Gpu = z.infer<typeof gpuSchema>;
 export type Model = z.infer<typeof modelSchema>;

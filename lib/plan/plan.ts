@@ -6,7 +6,7 @@ import type { Scenario } from '../scenario/schema';
 import { evaluateCandidates } from './candidates';
 import { type Comparison, findComparison } from './comparison';
 import { type Context, contextOf } from './context';
-import { type Option, priceOption } from './pricing';
+import { byCautiousBill, type Option, priceOption } from './pricing';
 import { isSized, type RuledOut, type SizedOption } from './sizing';
 
 /** An answer, with every input that produced it. */
@@ -15,7 +15,7 @@ export interface Plan extends Context {
   summaries: EngineSummary[];
   comparison: Comparison<Option> | null;
   compileTax: CompileTax | null;
-  /** Cheapest first. */
+  /** Cheapest first, by the cautious end of each range. */
   options: Option[];
   /** They meet the target, but their GPU has no price. */
   unpriced: SizedOption[];
@@ -33,7 +33,7 @@ export function plan(scenario: Scenario, published: readonly Curve[]): Plan {
 
   const candidates = evaluateCandidates(context);
   const sized = candidates.filter(isSized);
-  const options = sized.flatMap(withPrice).sort((a, b) => a.bill.totalUsd - b.bill.totalUsd);
+  const options = sized.flatMap(withPrice).sort(byCautiousBill);
 
   const found = findComparison({ ...context, gpus: context.gpus.filter((gpu) => prices.get(gpu)) });
   const comparison = found && { ...found, entries: found.entries.flatMap(withPrice) };

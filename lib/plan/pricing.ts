@@ -1,4 +1,3 @@
-import { minBy } from '../collections';
 import { type Bill, changeEffortOf, monthlyBill, type Replica, replicaUsdPerHour } from '../cost/bill';
 import { meanTokPerS } from '../cost/fleet';
 import type { GpuPrice } from '../cost/gpu-price';
@@ -56,12 +55,15 @@ export function cautiousUsd({ bill, billRange }: Option): number {
 
 export const inCents = (usd: number): number => Math.round(usd * 100);
 
+const isEstimated = (option: Option): number => Number(option.evidence === 'estimated');
+
 /** At the same price, a measurement beats an estimate, and then the set-up with more room to grow. */
-export function cheapest(options: readonly Option[], usdOf: (option: Option) => number): Option | undefined {
-  return minBy(options, (option) => [
-    inCents(usdOf(option)),
-    option.evidence === 'estimated' ? 1 : 0,
-    inCents(option.bill.totalUsd),
-    option.atFullLoad.allOnOutput,
-  ]);
+export function byCautiousBill(a: Option, b: Option): number {
+  // Two infinite bills give NaN, which falls through like a tie.
+  return (
+    inCents(cautiousUsd(a)) - inCents(cautiousUsd(b)) ||
+    isEstimated(a) - isEstimated(b) ||
+    inCents(a.bill.totalUsd) - inCents(b.bill.totalUsd) ||
+    a.atFullLoad.allOnOutput - b.atFullLoad.allOnOutput
+  );
 }

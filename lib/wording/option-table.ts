@@ -1,10 +1,10 @@
 import { formatNumber, formatPercent } from '../format';
 import { moneyIn } from '../money';
 import { ttftAt } from '../performance/load-points';
-import type { Option } from '../plan/pricing';
+import { cautiousUsd, type Option } from '../plan/pricing';
 import type { SizedOption } from '../plan/sizing';
 import type { Scenario } from '../scenario/schema';
-import { describeReplica } from './option';
+import { describeReplica, describeTotal } from './option';
 import type { StepId } from './working';
 
 export type TableRow = Option | SizedOption;
@@ -47,7 +47,12 @@ export function optionColumns({ currency, target }: Scenario): Column[] {
     figure('In use', 'utilisation', (row) => priced(row)?.utilisation, formatPercent),
     figure('1M output, full load', 'full-load', (row) => priced(row)?.atFullLoad.allOnOutput, price),
     figure('1M output, your traffic', 'your-traffic', (row) => priced(row)?.atYourTraffic.allOnOutput, price),
-    figure(TOTAL_COLUMN, 'total', (row) => priced(row)?.bill.totalUsd, price),
+    {
+      title: TOTAL_COLUMN,
+      step: 'total',
+      sortKey: (row) => ('bill' in row ? cautiousUsd(row) : null),
+      text: (row) => ('bill' in row ? describeTotal(row, money) : price(null)),
+    },
   ];
 }
 

@@ -27,6 +27,12 @@ export function describeBillRange({ billRange }: Option, money: Money): string |
   return `${replicas}, ${money(low.totalUsd)} to ${money(high.totalUsd)}`;
 }
 
+/** The bill, or its range where that spans more than one fleet: one figure would claim too much. */
+export function describeTotal({ bill, billRange }: Option, money: Money): string {
+  if (!billRange || billRange.low.replicas === billRange.high?.replicas) return money(bill.totalUsd);
+  return `${money(billRange.low.totalUsd)} ${billRange.high ? `to ${money(billRange.high.totalUsd)}` : 'or more'}`;
+}
+
 /** "InferenceMAX, Oct 2025" or "your probed curve". */
 export function describeSource(curve: Curve): string {
   if (isOwn(curve)) return `your ${curve.origin} curve${curve.date ? `, ${formatDate(curve.date)}` : ''}`;

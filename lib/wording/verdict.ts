@@ -3,14 +3,14 @@ import { leadOver, type Standing } from '../advice/contest';
 import type { Flip } from '../advice/flips';
 import { engineById } from '../catalog/catalog';
 import { groupBy, minBy } from '../collections';
-import { formatCompact, formatList, formatNumber, formatPercent } from '../format';
+import { formatCompact, formatCount, formatList, formatNumber, formatPercent } from '../format';
 import { hostingNotice } from '../hosting/notice';
 import { type Money, moneyIn } from '../money';
 import { TARGET_MISSED } from '../performance/operating-point';
 import type { Plan } from '../plan/plan';
 import type { RuledOut } from '../plan/sizing';
 import { tokensPerMonthPer, VOLUME_UNIT_NAMES, volumeOf } from '../scenario/volume';
-import { describeFleet, describeReplica, describeShape, describeSource } from './option';
+import { describeFleet, describeReplica, describeShape, describeSource, describeTotal } from './option';
 
 export interface VerdictText {
   /** "Run vLLM on 2 × H200 SXM". */
@@ -98,17 +98,17 @@ function confidenceOf({ verdict, comparison }: Plan): string {
   return `${lead}, ${basis}. ${verdict.doubt ? DOUBTS[verdict.doubt] : ''}`.trim();
 }
 
-function describeFlip({ input, direction, at, engine }: Flip, { scenario }: Plan): string {
+function describeFlip({ input, direction, at }: Flip, { scenario }: Plan): string {
   if (input === 'modelChangesPerMonth') {
-    return `${nameOf(engine)} ${direction} ${formatNumber(at)} model change${formatNumber(at) === '1' ? '' : 's'} a month`;
+    return `${direction} ${formatCount(Number(at.toPrecision(3)), 'change')} a month`;
   }
   const { unit } = volumeOf(scenario);
-  return `${nameOf(engine)} ${direction} ${formatCompact(at / tokensPerMonthPer(unit, scenario))} ${VOLUME_UNIT_NAMES[unit]}`;
+  return `${direction} ${formatCompact(at / tokensPerMonthPer(unit, scenario))} ${VOLUME_UNIT_NAMES[unit]}`;
 }
 
 function caveatsFor({ verdict }: Plan, money: Money): string[] {
   const caveats = verdict.cheaperOutside.slice(0, 2).map((option) => {
-    const offer = `${option.setup.engine.name} on ${describeFleet(option)} would be ${money(option.bill.totalUsd)}`;
+    const offer = `${option.setup.engine.name} on ${describeFleet(option)} would be ${describeTotal(option, money)}`;
     return `${offer} (${option.evidence}), but that is not like for like, so it cannot pick the engine.`;
   });
   const [rule] = verdict.matchingRules;
@@ -152,7 +152,9 @@ export function describeVerdict(plan: Plan): VerdictText {
     hostingNotice: hostingNotice(plan),
     reasons: reasonsFor(plan, money),
     confidence: confidenceOf(plan),
-    flips: flips.map((flip) => describeFlip(flip, plan)),
+    flips: [...groupBy(flips, ({ engine }) => engine)].map(
+      ([engine, own]) => `${nameOf(engine)} ${own.map((flip) => describeFlip(flip, plan)).join(', or ')}`,
+    ),
     caveats: caveatsFor(plan, money),
   };
 }

@@ -1,0 +1,104 @@
+import { useState } from 'react';
+import { DEFAULT_ENGINE } from '@/lib/advice/decision-table';
+import { engineById } from '@/lib/catalog/catalog';
+import { precisionName } from '@/lib/catalog/precision';
+import { unique } from '@/lib/collections';
+import { formatCount, formatNumber } from '@/lib/format';
+import { type MemoryFit, memoryFit } from '@/lib/performance/memory';
+import { setupOf } from '@/lib/plan/context';
+import { usePlan } from '../store';
+import { Button } from '../ui/button';
+import { Swatch } from '../ui/engine-name';
+import { Section } from '../ui/section';
+import { Toggles } from '../ui/toggles';
+
+const GPUS_AT_FIRST = 4;
+const COUNTS = ['1', '2', '4', '8'].map((id) => ({ id, name: `${id} ×` }));
+
+const PARTS = [
+  { key: 'weightsGb', name: 'Weights', colour: 'var(--muted)' },
+  { key: 'reserveGb', name: 'Engine reserve', colour: 'var(--line)' },
+  { key: 'kvPoolGb', name: 'KV cache', colour: 'light-dark(#5b4bb7, #a99cf5)' },
+] as const;
+
+function describeFit({ fits, maxConcurrentRequests, leastGpus }: MemoryFit): string {
+  if (fits) return formatCount(maxConcurrentRequests, 'request');
+  return leastGpus ? `needs ${leastGpus} GPUs` : 'does not fit';
+}
+
+function MemoryBar({ name, fit, fullWidthGb }: { name: string; fit: MemoryFit; fullWidthGb: number }) {
+  const widthOf = (gb: number) => `${(gb / fullWidthGb) * 100}%`;
+  return (
+    <li className="grid grid-cols-[1fr_auto] items-start gap-x-3 text-xs sm:grid-cols-[9rem_1fr_7rem]">
+      <span className="font-medium">{name}</span>
+      <div className="order-last col-span-2 sm:order-none sm:col-span-1">
+        <div aria-hidden className="relative flex h-4 [print-color-adjust:exact]">
+          {PARTS.map(({ key, colour }) => (
+            <span key={key} style={{ width: widthOf(fit[key]), background: colour }} />
+          ))}
+          <span className="absolute -inset-y-0.5 border-r-2 border-ink" style={{ width: widthOf(fit.totalGb) }} />
+        </div>
+        <p className="mt-0.5 text-muted tabular-nums">
+          {formatNumber(fit.totalGb)} GB − {formatNumber(fit.weightsGb)} weights − {formatNumber(fit.reserveGb)} reserve
+          leaves {formatNumber(fit.kvPoolGb)} GB, at {formatNumber(fit.kvPerRequestGb)} GB a request in{' '}
+          {precisionName(fit.kvPrecision)}
+          {fit.sharedPrefixGb > 0 && `, after ${formatNumber(fit.sharedPrefixGb)} GB of shared prefix`}
+          {fit.kvCopies > 1 && ` (the cache is repeated ${fit.kvCopies} times)`}
+        </p>
+      </div>
+      <span className={`text-right font-semibold tabular-nums ${fit.fits ? '' : 'text-warn'}`}>{describeFit(fit)}</span>
+    </li>
+  );
+}
+
+/** Weights take the same room on any GPU, so all of a larger one's extra memory goes to requests. */
+export function MemorySection() {
+  const plan = usePlan();
+  const [chosenCount, setChosenCount] = useState<number | null>(null);
+  const [showsAll, setShowsAll] = useState(false);
+  const recommended = plan.verdict.option?.setup;
+  const count = chosenCount ?? recommended?.gpusPerReplica ?? 1;
+  const gpus = unique([...(recommended ? [recommended.gpu] : []), ...plan.gpus]);
+  const engine = recommended?.engine ?? engineById(DEFAULT_ENGINE);
+  const bars = gpus
+    .slice(0, showsAll ? undefined : GPUS_AT_FIRST)
+    .map((gpu) => ({
+      name: `${count} × ${gpu.name}`,
+      fit: memoryFit(setupOf(plan, engine, gpu, count), plan.workload),
+    }));
+  const fullWidthGb = Math.max(...bars.map(({ fit }) => Math.max(fit.totalGb, fit.weightsGb + fit.reserveGb)));
+  return (
+    <Section
+      id="memory"
+      title="How many requests fit in memory"
+      term="kv"
+      action={
+        <Toggles
+          label="GPUs a replica"
+          value={String(count)}
+          choices={COUNTS}
+          onChange={(id) => setChosenCount(Number(id))}
+        />
+      }
+    >
+      <ul className="flex flex-wrap gap-x-3 text-xs text-muted">
+        {PARTS.map(({ name, colour }) => (
+          <li key={name} className="flex items-baseline gap-1.5">
+            <Swatch colour={colour} />
+            {name}
+          </li>
+        ))}
+      </ul>
+      <ul className="space-y-3">
+        {bars.map((bar) => (
+          <MemoryBar key={bar.name} {...bar} fullWidthGb={fullWidthGb} />
+        ))}
+      </ul>
+      {gpus.length > GPUS_AT_FIRST && (
+        <Button look="quiet" onClick={() => setShowsAll(!showsAll)}>
+          {showsAll ? 'Show fewer GPUs' : `Show all ${gpus.length} GPUs`}
+        </Button>
+      )}
+    </Section>
+  );
+}
