@@ -1,22 +1,18 @@
 import { replicaUsdPerHour } from '@/lib/cost/bill';
 import { usdPerMillionAtFullLoad } from '@/lib/cost/unit-prices';
-import { formatCompact, formatNumber } from '@/lib/format';
+import { formatNumber } from '@/lib/format';
 import { ttftAt } from '@/lib/performance/load-points';
 import type { LoadPoint } from '@/lib/performance/types';
 import type { Option } from '@/lib/plan/pricing';
 import { describeReplica } from '@/lib/wording/option';
 import { useMoney, usePlan } from '../store';
 import { colourOf } from '../ui/engine-name';
-import { type Axis, LineChart, type Point, type Series } from './line-chart';
+import { CONCURRENCY_AXIS, THROUGHPUT_AXIS, TTFT_AXIS } from './axes';
+import { LineChart, type Point, type Series } from './line-chart';
 import { shownOptions, sourceLine } from './shown-options';
 
-export const CONCURRENCY_AXIS: Axis = { title: 'Concurrent requests a replica', format: formatNumber, isLog: true };
-export const THROUGHPUT_AXIS: Axis = {
-  title: 'Output tok/s a replica',
-  format: formatNumber,
-  formatTick: formatCompact,
-};
-export const TTFT_AXIS: Axis = { title: 'TTFT, ms', format: formatNumber, formatTick: formatCompact, isLog: true };
+// Others draw curves on these axes too.
+export { CONCURRENCY_AXIS, THROUGHPUT_AXIS, TTFT_AXIS };
 
 function useCurves(plot: (point: LoadPoint, option: Option) => Point | null): { series: Series[]; source: string } {
   const options = shownOptions(usePlan());

@@ -17,8 +17,8 @@ export function Fold({ title, summary, className, children }: Props) {
         <span aria-hidden className="w-2 text-muted in-[details[open]>summary]:rotate-90">
           ›
         </span>
-        <span className="shrink-0 font-medium">{title}</span>
-        <span className="ml-auto truncate pl-2 text-muted">{summary}</span>
+        <span className="py-1 font-medium">{title}</span>
+        <span className="min-w-16 flex-1 truncate pl-2 text-right text-muted">{summary}</span>
       </summary>
       <div className="space-y-3 pt-1 pb-3">{wasOpened && children}</div>
     </details>

@@ -1,0 +1,31 @@
+import type { Metadata } from 'next';
+import { Explorer } from '@/components/benchmarks/explorer';
+import { Findings } from '@/components/benchmarks/findings';
+import { Gaps } from '@/components/benchmarks/gaps';
+import { Sources } from '@/components/benchmarks/sources';
+import { MODELS, SOURCES } from '@/lib/catalog/catalog';
+import { formatNumber } from '@/lib/format';
+import { DEFAULTS } from '@/lib/scenario/defaults';
+import { allCurves, curvesOfModel } from '@/server/benchmarks';
+
+export const metadata: Metadata = { title: 'Benchmarks' };
+
+export default function BenchmarksPage() {
+  const curves = allCurves();
+  const models = MODELS.filter(({ id }) => curvesOfModel(id).length > 0).map(({ id, name }) => ({ id, name }));
+  return (
+    <div className="space-y-3">
+      <div className="py-2">
+        <h1 className="text-xl font-semibold tracking-tight">Benchmarks</h1>
+        <p className="text-muted">
+          {formatNumber(curves.length)} curves of {models.length} models from {SOURCES.length} sources, as published.
+          Curves from different sources or dates do not rank engines.
+        </p>
+      </div>
+      <Explorer models={models} model={DEFAULTS.model} curves={curvesOfModel(DEFAULTS.model)} />
+      <Findings />
+      <Gaps curves={curves} />
+      <Sources />
+    </div>
+  );
+}
