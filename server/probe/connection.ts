@@ -1,21 +1,28 @@
 import { lookup } from 'node:dns/promises';
 import { isIP, type LookupFunction } from 'node:net';
-import { type Dispatcher, Pool } from 'undici';
+import { Pool } from 'undici';
 import { checkedAddresses, type Resolver } from '@/lib/probe/address-policy';
 import { type Endpoint, redactorFor } from '@/lib/probe/endpoint';
 import { FaultError, faultOf, faultOfNetworkError, faultOfStatus, type Redact } from '@/lib/probe/faults';
 import { MAX_DOCUMENT_BYTES } from '@/lib/probe/limits';
 import { parseServedModels, type ServedModels } from '@/lib/probe/served-models';
+import { exchange, type Receiver } from './exchange';
 
 const CONNECT_TIMEOUT_MS = 10_000;
 const LIST_TIMEOUT_MS = 15_000;
 
-type Body = Dispatcher.ResponseData['body'];
+interface Request {
+  route: string;
+  /** Makes it a POST. */
+  body?: string;
+  signal: AbortSignal;
+  /** Gets the body of a 2xx reply. Any other reply rejects. */
+  onData: Receiver['onData'];
+}
 
 /** The only holder of the key and the address. */
 export interface Connection {
-  /** GET, or POST with a body. Resolves to the body of a 2xx reply, and rejects on any other. */
-  request(route: string, signal: AbortSignal, body?: string): Promise<Body>;
+  request(request: Request): Promise<void>;
   redact: Redact;
   /** Closes every socket at once. */
   close(): Promise<void>;
@@ -24,20 +31,33 @@ export interface Connection {
 const resolveWithSystem: Resolver = async (hostname) =>
   (await lookup(hostname, { all: true })).map(({ address }) => address);
 
-function pinnedLookup(addresses: string[]): LookupFunction {
+/** A pool opens as many sockets as there are requests, follows no redirect and uses no proxy. */
+function poolOptions(addresses: string[]): Pool.Options {
   const answers = addresses.map((address) => ({ address, family: isIP(address) }));
-  return (_hostname, _options, callback) => callback(null, answers);
+  const pinnedLookup: LookupFunction = (_hostname, _options, callback) => callback(null, answers);
+  return {
+    // With autoSelectFamily, Node asks the lookup for all addresses and tries each.
+    connect: { lookup: pinnedLookup, autoSelectFamily: true, timeout: CONNECT_TIMEOUT_MS },
+    // Callers time tokens, not bytes: keep-alive comments would satisfy these two for ever.
+    headersTimeout: 0,
+    bodyTimeout: 0,
+  };
 }
 
-async function readDocument(body: Body): Promise<string> {
-  const parts: Buffer[] = [];
-  let bytes = 0;
-  for await (const part of body) {
-    bytes += part.length;
-    if (bytes > MAX_DOCUMENT_BYTES) throw new FaultError(faultOf('too-large'));
-    parts.push(part);
+/** Gathers a reply that is read whole. */
+class Document {
+  private readonly parts: Buffer[] = [];
+  private bytes = 0;
+
+  add(part: Buffer): void {
+    this.bytes += part.length;
+    if (this.bytes > MAX_DOCUMENT_BYTES) throw new FaultError(faultOf('too-large'));
+    this.parts.push(part);
   }
-  return Buffer.concat(parts).toString();
+
+  text(): string {
+    return Buffer.concat(this.parts).toString();
+  }
 }
 
 function throwAsFault(error: unknown): never {
@@ -49,53 +69,44 @@ export async function openConnection(endpoint: Endpoint, resolve: Resolver = res
   const { baseUrl, apiKey } = endpoint;
   const addresses = await checkedAddresses(baseUrl, (hostname) => resolve(hostname).catch(throwAsFault));
   const redact = redactorFor(endpoint);
-  // A pool opens as many sockets as there are requests, follows no redirect and uses no proxy.
-  const options: Pool.Options = {
-    // With autoSelectFamily, Node asks the lookup for all addresses and tries each.
-    connect: { lookup: pinnedLookup(addresses), autoSelectFamily: true, timeout: CONNECT_TIMEOUT_MS },
-    // Callers time tokens, not bytes: keep-alive comments would satisfy these two for ever.
-    headersTimeout: 0,
-    bodyTimeout: 0,
-  };
-  const keptSockets = new Pool(baseUrl.origin, options);
-  const freshSockets = new Pool(baseUrl.origin, { ...options, pipelining: 0 });
-  let keepsSockets = true;
+  const headers = { 'content-type': 'application/json', ...(apiKey && { authorization: `Bearer ${apiKey}` }) };
+  const keptSockets = new Pool(baseUrl.origin, poolOptions(addresses));
+  const freshSockets = new Pool(baseUrl.origin, { ...poolOptions(addresses), pipelining: 0 });
+  let pool = keptSockets;
 
-  // llama.cpp offers to keep a socket, then closes it after the stream. A request that meets the close was never
-  // seen, so it is no failure: it goes again, and it and all later ones get a socket each.
-  async function dispatch(request: Dispatcher.RequestOptions): Promise<Dispatcher.ResponseData> {
-    if (keepsSockets) {
-      try {
-        return await keptSockets.request(request);
-      } catch (error) {
-        if (faultOfNetworkError(error).cause !== 'dropped') throw error;
-        keepsSockets = false;
-      }
+  async function request({ route, body, signal, onData }: Request): Promise<void> {
+    const options = { path: baseUrl.pathname + route, method: body ? 'POST' : 'GET', headers, body };
+    const refusal = new Document();
+    let status = 0;
+    const receiver: Receiver = {
+      onStatus(code) {
+        status = code;
+      },
+      onData: (part) => (status < 300 ? onData(part) : refusal.add(part)),
+    };
+    const isOnKeptSocket = pool === keptSockets;
+    try {
+      await exchange(pool, options, receiver, signal);
+    } catch (error) {
+      if (!isOnKeptSocket || status !== 0 || faultOfNetworkError(error).cause !== 'dropped') throw error;
+      // llama.cpp offers to keep a socket, then closes it after the stream. A request that meets the close was never
+      // seen, so it is no failure: it goes again, and it and all later ones get a socket each.
+      pool = freshSockets;
+      await exchange(pool, options, receiver, signal);
     }
-    return freshSockets.request(request);
+    if (status >= 300) throw new FaultError(faultOfStatus(status, refusal.text(), redact));
   }
 
-  const headers = { 'content-type': 'application/json', ...(apiKey && { authorization: `Bearer ${apiKey}` }) };
+  async function close(): Promise<void> {
+    await Promise.all([keptSockets.destroy(), freshSockets.destroy()]);
+  }
 
-  return {
-    async request(route, signal, body) {
-      const path = baseUrl.pathname + route;
-      const reply = await dispatch({ path, method: body ? 'POST' : 'GET', headers, body, signal });
-      if (reply.statusCode < 300) return reply.body;
-      const said = await readDocument(reply.body).catch(() => '');
-      throw new FaultError(faultOfStatus(reply.statusCode, said, redact));
-    },
-    redact,
-    async close() {
-      await Promise.all([keptSockets.destroy(), freshSockets.destroy()]);
-    },
-  };
+  return { request, redact, close };
 }
 
 export async function listModels(connection: Connection): Promise<ServedModels> {
-  const body = await connection
-    .request('/models', AbortSignal.timeout(LIST_TIMEOUT_MS))
-    .then(readDocument)
-    .catch(throwAsFault);
-  return parseServedModels(body);
+  const list = new Document();
+  const signal = AbortSignal.timeout(LIST_TIMEOUT_MS);
+  await connection.request({ route: '/models', signal, onData: (part) => list.add(part) }).catch(throwAsFault);
+  return parseServedModels(list.text());
 }

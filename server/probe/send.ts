@@ -26,65 +26,58 @@ export async function sendRequest(
 ): Promise<Reply> {
   const reader = new StreamReader(connection.redact);
   const { delivery } = reader;
-  const hangUp = new AbortController();
-  const { promise: interrupted, interrupt } = interruption();
-  const cutOff = () => interrupt('cut-off');
-  const stallAfter = (seconds: number) =>
-    setTimeout(() => interrupt(faultOf('stalled', `silent for ${formatSeconds(seconds)}`)), seconds * 1000);
-  let watchdog = stallAfter(FIRST_TOKEN_PATIENCE * stallSeconds);
+  const decoder = new StringDecoder();
+  const line = new AbortController();
+  let outcome: Outcome | undefined;
+  let watchdog: NodeJS.Timeout | undefined;
+  let bytes = 0;
 
-  function watch(next: NodeJS.Timeout): void {
+  const outcomeOfStream = (): Outcome => reader.end() ?? 'completed';
+  const cutOff = () => hangUp('cut-off');
+
+  function hangUp(reason: Outcome): void {
+    outcome ??= reason;
+    line.abort();
+  }
+
+  function hangUpAfter(ms: number, reason: Outcome): void {
     clearTimeout(watchdog);
-    watchdog = next;
+    watchdog = setTimeout(hangUp, ms, reason);
   }
 
-  async function read(body: string): Promise<Outcome> {
-    const decoder = new StringDecoder();
-    let bytes = 0;
-    for await (const part of await connection.request(routeOf(request.dialect), hangUp.signal, body)) {
-      const { chunks } = delivery;
-      const wasDone = reader.isDone;
-      reader.feed(decoder.write(part), performance.now());
-      bytes += part.length;
-      if (reader.fault) return reader.fault;
-      if (bytes > maxStreamBytes(request.outputTokens)) return faultOf('too-large');
-      if (delivery.chunks > runawayChunks(request.outputTokens)) return 'completed';
+  const expectTokenWithin = (seconds: number) =>
+    hangUpAfter(seconds * 1000, faultOf('stalled', `silent for ${formatSeconds(seconds)}`));
 
-      if (reader.isDone && !wasDone) watch(setTimeout(() => interrupt(ending()), END_OF_BODY_GRACE_MS));
-      else if (chunks === 0 && delivery.chunks > 0) watch(stallAfter(stallSeconds));
-      else if (delivery.chunks > chunks) watchdog.refresh();
-    }
-    return ending();
+  function onData(part: Buffer): void {
+    if (reader.isDone) return;
+    const chunksBefore = delivery.chunks;
+    reader.feed(decoder.write(part), performance.now());
+    bytes += part.length;
+    if (reader.fault) hangUp(reader.fault);
+    else if (reader.isDone) hangUpAfter(END_OF_BODY_GRACE_MS, outcomeOfStream());
+    else if (bytes > maxStreamBytes(request.outputTokens)) hangUp(faultOf('too-large'));
+    else if (delivery.chunks > runawayChunks(request.outputTokens)) hangUp('completed');
+    else if (chunksBefore === 0 && delivery.chunks > 0) expectTokenWithin(stallSeconds);
+    else if (delivery.chunks > chunksBefore) watchdog?.refresh();
   }
-
-  const ending = (): Outcome => reader.end() ?? 'completed';
 
   const body = bodyOf(request);
   signal.addEventListener('abort', cutOff);
+  if (signal.aborted) cutOff();
+  expectTokenWithin(FIRST_TOKEN_PATIENCE * stallSeconds);
   const startedAtMs = performance.now();
-  // The race matters while a socket is still connecting, when an abort alone would not end the wait.
-  const outcome = signal.aborted
-    ? 'cut-off'
-    : await Promise.race([
-        interrupted,
-        read(body).catch((error) => (reader.isDone ? ending() : faultOfNetworkError(error))),
-      ]);
+  try {
+    await connection.request({ route: routeOf(request.dialect), body, signal: line.signal, onData });
+    outcome ??= outcomeOfStream();
+  } catch (error) {
+    outcome ??= reader.isDone ? outcomeOfStream() : faultOfNetworkError(error);
+  }
   const span = { startedAtMs, endedAtMs: performance.now() };
   clearTimeout(watchdog);
   signal.removeEventListener('abort', cutOff);
-  hangUp.abort();
   // The pool frees a socket one turn after its reply. A request sent sooner would open another, and time the handshake.
   await nextTurn();
   return typeof outcome === 'string'
     ? { status: outcome, ...span, ...delivery }
     : { status: 'failed', ...span, fault: outcome };
-}
-
-/** `Promise.withResolvers`, which Node 20 lacks. */
-function interruption(): { promise: Promise<Outcome>; interrupt: (outcome: Outcome) => void } {
-  let interrupt = (_outcome: Outcome) => {};
-  const promise = new Promise<Outcome>((resolve) => {
-    interrupt = resolve;
-  });
-  return { promise, interrupt };
 }

@@ -69,7 +69,10 @@ test.skipIf(selfSigned.error)('a bad certificate, to which nothing is sent', asy
 
 test('a server killed mid-run leaves the finished levels, and ends the sweep', async () => {
   // 3 requests open, 1 + 8 make the first level, and 2 warm the second up.
-  const engine = await mockEngine({ intercept: () => engine.seen.requests.length === 17 && engine.close() });
+  const engine = await mockEngine({
+    intercept: (_, response) =>
+      engine.seen.requests.length === 17 && response.write(delta({ content: 'a' }), engine.close),
+  });
   const result = await probe(engine, { concurrency: [1, 2, 4], requestsPerLevel: 8 });
   expect(result.runs).toMatchObject([{ completed: 8, failed: 0 }, { concurrency: 2 }]);
   expect(result.runs[1].failures.map(({ cause }) => cause)).toContain('dropped');
