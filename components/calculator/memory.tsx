@@ -60,12 +60,10 @@ export function MemorySection() {
   const count = chosenCount ?? recommended?.gpusPerReplica ?? 1;
   const gpus = unique([...(recommended ? [recommended.gpu] : []), ...plan.gpus]);
   const engine = recommended?.engine ?? engineById(DEFAULT_ENGINE);
-  const bars = gpus
-    .slice(0, showsAll ? undefined : GPUS_AT_FIRST)
-    .map((gpu) => ({
-      name: `${count} × ${gpu.name}`,
-      fit: memoryFit(setupOf(plan, engine, gpu, count), plan.workload),
-    }));
+  const bars = gpus.slice(0, showsAll ? undefined : GPUS_AT_FIRST).map((gpu) => ({
+    name: `${count} × ${gpu.name}`,
+    fit: memoryFit(setupOf(plan, engine, gpu, count), plan.workload),
+  }));
   const fullWidthGb = Math.max(...bars.map(({ fit }) => Math.max(fit.totalGb, fit.weightsGb + fit.reserveGb)));
   return (
     <Section

@@ -1,0 +1,58 @@
+import { readdirSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import findings from '@/data/findings.json';
+import { RULES } from '@/lib/advice/decision-table';
+import { ENGINES, GPUS, MODELS, modelById, SOURCES } from '@/lib/catalog/catalog';
+import { engineSchema, findingSchema, gpuSchema, modelSchema, sourceSchema } from '@/lib/catalog/schema';
+import { loadPointsOf } from '@/lib/performance/load-points';
+import { isFlagged } from '@/lib/plan/evidence';
+import { allCurves } from '@/server/benchmarks';
+
+describe('data/', () => {
+  it.each([
+    ['engines', engineSchema, ENGINES],
+    ['GPUs', gpuSchema, GPUS],
+    ['models', modelSchema, MODELS],
+    ['sources', sourceSchema, SOURCES],
+    ['findings', findingSchema, findings],
+  ])('has valid %s with distinct ids', (_name, schema, rows) => {
+    expect(schema.array().parse(rows)).toEqual(rows);
+    expect(new Set(rows.map(({ id }) => id)).size).toBe(rows.length);
+  });
+
+  it('has one benchmark file for each source', () => {
+    expect(readdirSync('data/benchmarks').sort()).toEqual(SOURCES.map(({ id }) => `${id}.json`).sort());
+  });
+
+  it('names only known models, GPUs and engines', () => {
+    const unknown = (ids, rows) => ids.filter((id) => !rows.some((row) => row.id === id));
+    const named = (key) => allCurves().map((curve) => curve[key]);
+    expect(unknown(named('model'), MODELS)).toEqual([]);
+    expect(unknown(named('gpu'), GPUS)).toEqual([]);
+    expect(unknown([...named('engine'), ...RULES.flatMap((rule) => rule.engines)], ENGINES)).toEqual([]);
+  });
+
+  it("flags Spheron's three curves and no other", () => {
+    const flagged = allCurves().filter((curve) => isFlagged(curve, modelById(curve.model)));
+    expect(flagged.map(({ source }) => source)).toEqual(Array(3).fill('spheron-2026-03'));
+  });
+
+  it('does not flag a speculative curve', () => {
+    const fast = allCurves().find(({ source }) => source === 'spheron-2026-03');
+    expect(isFlagged({ ...fast, speculative: 'mtp' }, modelById(fast.model))).toBe(false);
+  });
+
+  it('leaves a missing throughput missing', () => {
+    const curve = allCurves().find(({ source, engine }) => source === 'runinfra-2026-06' && engine === 'trtllm');
+    expect(curve.points[0]).toEqual({ concurrency: 32, ttftMs: { p50: 235 } });
+    expect(loadPointsOf(curve).map(({ concurrency }) => concurrency)).toEqual([256]);
+  });
+
+  it('derives throughput from latency, and says so', () => {
+    const points = [{ concurrency: 4, ttftMs: { mean: 200 }, tpotMs: { mean: 18 } }];
+    // 4 x 101 tokens in 200 + 100 x 18 ms.
+    expect(loadPointsOf({ outputTokens: 101, points })).toMatchObject([
+      { outputTokPerS: 202, isThroughputDerived: true },
+    ]);
+  });
+});
