@@ -1,0 +1,25 @@
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** What `value` adds to `base` or changes in it; undefined if nothing. A patch cannot remove a key. */
+export function patchFrom(base: unknown, value: unknown): unknown {
+  if (!isRecord(base) || !isRecord(value)) return JSON.stringify(base) === JSON.stringify(value) ? undefined : value;
+  const changes = Object.entries(value)
+    .map(([key, item]) => [key, patchFrom(base[key], item)])
+    .filter(([, change]) => change !== undefined);
+  return changes.length > 0 ? Object.fromEntries(changes) : undefined;
+}
+
+export function patched(base: unknown, patch: unknown): unknown {
+  if (patch === undefined) return base;
+  if (!isRecord(base) || !isRecord(patch)) return patch;
+  const changes = Object.entries(patch).map(([key, change]) => [key, patched(base[key], change)]);
+  return { ...base, ...Object.fromEntries(changes) };
+}
+
+/** JSON with its keys in order, so that equal values give equal text. */
+export function canonicalJson(value: unknown): string {
+  return JSON.stringify(value, (_key, item: unknown) =>
+    isRecord(item) ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1))) : item,
+  );
+}

@@ -1,0 +1,74 @@
+import { z } from 'zod';
+import { ENGINES } from '../catalog/catalog';
+import { withSection } from '../scenario/edit';
+import { parseScenario, ScenarioError } from '../scenario/parse';
+import type { Scenario } from '../scenario/schema';
+import { LinkError, tokenIn } from './address';
+import { expand } from './compress';
+import { LINK_VERSION, migrate } from './migrations';
+import { isRecord, patched, patchFrom } from './patch';
+import { damagedLink, parseToken } from './token';
+import { BASE_SCENARIO, BASE_SURROUNDINGS } from './version-1';
+
+export interface OpenedLink {
+  scenario: Scenario;
+  pinned: Scenario | null;
+  /** The date of the benchmark data that the sender saw. */
+  benchmarksDate: string;
+}
+
+const contentsSchema = z.object({
+  benchmarksDate: z.iso.date(),
+  efforts: z.record(z.string(), z.record(z.string(), z.number())),
+  scenario: z.looseObject({}),
+  pinned: z.looseObject({}).nullable(),
+});
+type Contents = z.infer<typeof contentsSchema>;
+
+function withBase(stored: unknown): Record<string, unknown> {
+  const contents = patched(BASE_SURROUNDINGS, stored);
+  if (!isRecord(contents) || !isRecord(contents.scenario)) throw damagedLink();
+  const { scenario, pinned } = contents;
+  return {
+    ...contents,
+    scenario: patched(BASE_SCENARIO, scenario),
+    pinned: pinned ? patched(BASE_SCENARIO, pinned) : null,
+  };
+}
+
+function contentsOf(token: string): Contents {
+  const { version, body } = parseToken(token, LINK_VERSION);
+  try {
+    return contentsSchema.parse(migrate(withBase(JSON.parse(expand(body))), version));
+  } catch (error) {
+    throw error instanceof LinkError ? error : damagedLink();
+  }
+}
+
+/** Where an engine's default effort has changed since the link was made, the sender's becomes an override. */
+function withEffortsOfItsDay(scenario: Scenario, efforts: Contents['efforts']): Scenario {
+  const changed = ENGINES.flatMap(({ id, change }) => {
+    const difference = patchFrom(change, efforts[id]);
+    return isRecord(difference) ? [[id, { ...difference, ...scenario.operations.engines[id] }]] : [];
+  });
+  if (changed.length === 0) return scenario;
+  const engines = { ...scenario.operations.engines, ...Object.fromEntries(changed) };
+  return parseScenario(withSection(scenario, 'operations', { engines }));
+}
+
+/** Opens a link or a whole URL. If it cannot, it throws a `LinkError` that names the cause. */
+export function readLink(link: string): OpenedLink {
+  const token = tokenIn(link);
+  if (token === null) throw new LinkError('empty', 'This link holds no scenario: it has no "s" parameter.');
+  const { scenario, pinned, efforts, benchmarksDate } = contentsOf(token);
+  const open = (input: unknown) => withEffortsOfItsDay(parseScenario(input), efforts);
+  try {
+    return { scenario: open(scenario), pinned: pinned && open(pinned), benchmarksDate };
+  } catch (error) {
+    if (!(error instanceof ScenarioError)) throw error;
+    throw new LinkError(
+      'invalid',
+      `This release cannot read the scenario in this link, which may come from a newer one.\n${error.message}`,
+    );
+  }
+}

@@ -1,0 +1,36 @@
+import { formatCompact } from '../format';
+import { InputError } from '../input-error';
+import { decodeText } from '../text';
+import { MAX_SCENARIO_BYTES, parseScenario, ScenarioError } from './parse';
+import type { Scenario } from './schema';
+
+const STRING = String.raw`"(?:[^"\\\n]|\\.)*"?`;
+const COMMENTS = new RegExp(String.raw`${STRING}|\/\/.*|\/\*[^]*?(?:\*\/|$)`, 'g');
+const TRAILING_COMMAS = new RegExp(String.raw`${STRING}|,(?=\s*[}\]])`, 'g');
+
+/** Blanks rather than removes, so that a syntax error keeps its position. */
+const blankUnlessString = (match: string): string => (match.startsWith('"') ? match : match.replace(/./g, ' '));
+
+function parseJson(text: string): unknown {
+  if (text.trim() === '') throw new ScenarioError([{ field: 'scenario', message: 'is empty; {} takes every default' }]);
+  try {
+    return JSON.parse(text.replace(COMMENTS, blankUnlessString).replace(TRAILING_COMMAS, blankUnlessString));
+  } catch (error) {
+    const hint = /[“”]/.test(text) ? '. Use straight quotes, not curly ones' : '';
+    throw new ScenarioError([{ field: 'scenario', message: `is not JSON: ${(error as Error).message}${hint}` }]);
+  }
+}
+
+/** A scenario as people write it: JSON, perhaps with comments and trailing commas, or a saved `plan --json`. */
+export function readScenarioText(text: string): Scenario {
+  const json = parseJson(text);
+  const isReport = typeof json === 'object' && json !== null && 'verdict' in json && 'scenario' in json;
+  return parseScenario(isReport ? json.scenario : json);
+}
+
+export async function readScenarioFile(file: Blob): Promise<Scenario> {
+  if (file.size > MAX_SCENARIO_BYTES) {
+    throw new InputError(`The file is over the limit of ${formatCompact(MAX_SCENARIO_BYTES / 1000)} kB.`);
+  }
+  return readScenarioText(decodeText(new Uint8Array(await file.arrayBuffer())));
+}
