@@ -10,6 +10,9 @@ export const PROBE_LIMITS = {
   stallSeconds: { min: 0.1, max: 600 },
 } as const satisfies Record<string, Limit>;
 
+export const DEFAULT_LEVEL_SECONDS = 600;
+export const DEFAULT_STALL_SECONDS = 30;
+
 export const MAX_LEVELS = 16;
 export const MAX_PROBE_SECONDS = 2 * 3600;
 export const MAX_SIMULTANEOUS_PROBES = 2;

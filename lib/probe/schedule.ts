@@ -1,4 +1,6 @@
+import { unique } from '../collections';
 import { sum } from '../statistics';
+import { MAX_LEVELS, PROBE_LIMITS } from './limits';
 import { failedShare, isEvidence, type ProbeRun } from './result';
 import type { ProbeSettings } from './settings';
 
@@ -28,6 +30,17 @@ export function levelsOf({ concurrency, requestsPerLevel }: Load): Level[] {
     requests: requestsPerLevel ?? Math.max(MIN_TRUSTED_REQUESTS, DEFAULT_ROUNDS * level),
   }));
 }
+
+/** Levels as people type them: "1,8,32" or "1 8 32". Null for anything else. */
+export function parseLevels(text: string): number[] | null {
+  const levels = text.split(/[\s,;]+/).filter(Boolean);
+  const { min, max } = PROBE_LIMITS.concurrency;
+  // "1,000" is refused by its leading zero, not read as two levels.
+  const isLevel = (level: string) => /^[1-9]\d*$/.test(level) && Number(level) >= min && Number(level) <= max;
+  return levels.length > 0 && levels.length <= MAX_LEVELS && levels.every(isLevel) ? unique(levels.map(Number)) : null;
+}
+
+export const LEVELS_RULE = `Give up to ${MAX_LEVELS} whole numbers from 1 to ${PROBE_LIMITS.concurrency.max}, such as 1,8,32.`;
 
 export const streamsOf = (level: Level): number => Math.min(level.concurrency, level.requests);
 

@@ -5,7 +5,13 @@ import { formatCompact } from '../format';
 import { InputError } from '../input-error';
 import { idOf, numberWithin } from '../scenario/fields';
 import { LIMITS } from '../scenario/limits';
-import { MAX_INPUT_TOKENS_IN_FLIGHT, MAX_LEVELS, PROBE_LIMITS } from './limits';
+import {
+  DEFAULT_LEVEL_SECONDS,
+  DEFAULT_STALL_SECONDS,
+  MAX_INPUT_TOKENS_IN_FLIGHT,
+  MAX_LEVELS,
+  PROBE_LIMITS,
+} from './limits';
 import { levelsOf } from './schedule';
 
 const targetSchema = z.strictObject({
@@ -33,8 +39,8 @@ const settingsSchema = z.strictObject({
   /** Null grows with the level. */
   requestsPerLevel: numberWithin(PROBE_LIMITS.requestsPerLevel).nullable().default(null),
   ignoreEos: z.boolean().default(true),
-  levelSeconds: numberWithin(PROBE_LIMITS.levelSeconds).default(600),
-  stallSeconds: numberWithin(PROBE_LIMITS.stallSeconds).default(30),
+  levelSeconds: numberWithin(PROBE_LIMITS.levelSeconds).default(DEFAULT_LEVEL_SECONDS),
+  stallSeconds: numberWithin(PROBE_LIMITS.stallSeconds).default(DEFAULT_STALL_SECONDS),
   target: targetSchema.prefault({}),
 });
 

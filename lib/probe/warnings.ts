@@ -1,8 +1,7 @@
-import { groupBy } from '../collections';
-import { formatCount, formatList, formatNumber, formatPercent } from '../format';
+import { formatCount, formatNumber, formatPercent } from '../format';
 import type { Warning } from '../performance/types';
 import { MAX_FAILED_SHARE } from '../run';
-import { failedShare, heldConcurrency, type ProbeResult, type ProbeRun, requestsOf } from './result';
+import { failedShare, heldConcurrency, type ProbeRun, requestsOf } from './result';
 import { MIN_TRUSTED_REQUESTS } from './schedule';
 import type { Asked, LevelRecord } from './summarise';
 import { isAsAsked } from './to-curve';
@@ -77,35 +76,4 @@ export function levelWarnings(run: ProbeRun, record: LevelRecord, asked: Asked):
     const message = check(run, record, asked);
     return message ? [{ code, message }] : [];
   });
-}
-
-/** Every warning of a result as a sentence. One that several levels share is said once, with the last one's figures. */
-export function warningSentences(result: ProbeResult): string[] {
-  const ofLevels = result.runs.flatMap((run) => run.warnings.map((warning) => ({ ...warning, at: run.concurrency })));
-  const groups = groupBy(ofLevels, ({ code, at }) => (code === 'failures' ? `${code} ${at}` : code));
-  const sentences = [...groups.values()].map((group) => {
-    const [last, ...others] = group.toReversed();
-    const also = others.length > 0 ? ` (also ${formatList(others.toReversed().map(({ at }) => String(at)))})` : '';
-    return `At concurrency ${last?.at}${also}: ${last?.message}`;
-  });
-  // The ending gives its own advice.
-  const ending = result.ending?.reason === 'fault' ? ` ${result.ending.fault.message}` : '';
-  return [...result.warnings.map(({ message }) => message), ...sentences.map((text) => text.replace(ending, ''))];
-}
-
-/** Why the sweep ended, unless it simply ran to its end. */
-export function endingSentence({ ending, runs }: ProbeResult): string | null {
-  const kept = runs.length > 0 ? ' The finished levels are kept.' : '';
-  switch (ending?.reason) {
-    case 'saturated':
-      return `The server saturated: concurrency ${runs.at(-1)?.concurrency} added less than 5% throughput.`;
-    case 'stopped':
-      return `Stopped.${kept}`;
-    case 'out-of-time':
-      return `The probe reached its time limit.${kept}`;
-    case 'fault':
-      return `${ending.fault.message}${kept}`;
-    default:
-      return null;
-  }
 }

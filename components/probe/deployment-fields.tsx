@@ -1,0 +1,56 @@
+import { ENGINES, GPUS, MODELS } from '@/lib/catalog/catalog';
+import { PRECISIONS, precisionName } from '@/lib/catalog/precision';
+import type { Deployment } from '@/lib/probe/to-curve';
+import { CUSTOM_MODEL } from '@/lib/scenario/defaults';
+import { LIMITS } from '@/lib/scenario/limits';
+import { useScenario } from '../store';
+import { NumberField } from '../ui/number-field';
+import { SelectField } from '../ui/select-field';
+
+/** The engine and the GPU start unanswered: a guess would be priced as a measurement. */
+export type DeploymentDraft = Omit<Deployment, 'engine' | 'gpu'> & { engine: string | null; gpu: string | null };
+
+export const completeDeployment = ({ engine, gpu, ...rest }: DeploymentDraft): Deployment | null =>
+  engine && gpu ? { ...rest, engine, gpu } : null;
+
+const UNCHOSEN = { id: null, name: 'Choose…' };
+const PRECISION_CHOICES = PRECISIONS.map((id) => ({ id, name: precisionName(id) }));
+
+interface Props {
+  draft: DeploymentDraft;
+  onChange(changes: Partial<DeploymentDraft>): void;
+}
+
+export function DeploymentFields({ draft, onChange }: Props) {
+  const { customModel } = useScenario();
+  const models = customModel ? [{ id: CUSTOM_MODEL, name: customModel.name }, ...MODELS] : MODELS;
+  return (
+    <>
+      <SelectField label="Priced as" value={draft.model} choices={models} onChange={(model) => onChange({ model })} />
+      <SelectField
+        label="Precision served"
+        value={draft.precision}
+        choices={PRECISION_CHOICES}
+        onChange={(precision) => onChange({ precision })}
+      />
+      <SelectField
+        label="Engine probed"
+        value={draft.engine}
+        choices={[UNCHOSEN, ...ENGINES]}
+        onChange={(engine) => onChange({ engine })}
+      />
+      <SelectField
+        label="GPU probed"
+        value={draft.gpu}
+        choices={[UNCHOSEN, ...GPUS]}
+        onChange={(gpu) => onChange({ gpu })}
+      />
+      <NumberField
+        label="GPUs behind the URL"
+        value={draft.gpus}
+        limit={LIMITS.gpusPerReplica}
+        onChange={(gpus) => onChange({ gpus })}
+      />
+    </>
+  );
+}

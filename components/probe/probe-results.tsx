@@ -1,0 +1,84 @@
+import { memo, useMemo, useState } from 'react';
+import { engineById, gpuById } from '@/lib/catalog/catalog';
+import { precisionName } from '@/lib/catalog/precision';
+import { InputError } from '@/lib/input-error';
+import type { ProbeResult } from '@/lib/probe/result';
+import { curveOfResult, type Deployment } from '@/lib/probe/to-curve';
+import { endingSentence, levelTable, warningSentences } from '@/lib/probe/wording';
+import { withOwnCurves } from '@/lib/scenario/edit';
+import type { OwnCurve } from '@/lib/scenario/own-curve';
+import { describeTotal } from '@/lib/wording/option';
+import { describeVerdict } from '@/lib/wording/verdict';
+import { useMoney, usePlan, useUpdate } from '../store';
+import { Button } from '../ui/button';
+import { DataTable } from '../ui/data-table';
+import { Notice } from '../ui/notice';
+import { ProbeCharts } from './probe-charts';
+
+/** Why a probe ended, and what to doubt in it. */
+export function ProbeNotes({ result }: { result: ProbeResult }) {
+  const ending = endingSentence(result);
+  const warnings = warningSentences(result);
+  return (
+    <>
+      {ending && <Notice tone={result.ending?.reason === 'fault' ? 'error' : 'info'}>{ending}</Notice>}
+      {warnings.length > 0 && <Notice tone="warning">{warnings.join('\n')}</Notice>}
+    </>
+  );
+}
+
+function UseCurve({ curve }: { curve: OwnCurve }) {
+  const plan = usePlan();
+  const money = useMoney();
+  const update = useUpdate();
+  const [error, setError] = useState<string | null>(null);
+  const isAdded = plan.scenario.curves.some((known) => JSON.stringify(known) === JSON.stringify(curve));
+  const { option } = plan.verdict;
+
+  function add() {
+    try {
+      update((scenario) => withOwnCurves(scenario, [curve]));
+      setError(null);
+    } catch (fault) {
+      if (!(fault instanceof InputError)) throw fault;
+      setError(fault.message);
+    }
+  }
+
+  return (
+    <>
+      {error && <Notice tone="error">{error}</Notice>}
+      <div className="flex flex-wrap items-center gap-2">
+        <Button look="primary" disabled={isAdded} onClick={add}>
+          Use this result
+        </Button>
+        <p aria-live="polite" className="min-w-48 flex-1 text-xs text-muted">
+          {isAdded
+            ? `Added. The verdict now: ${describeVerdict(plan).headline}${option ? `, ${describeTotal(option, money)} a month` : ''}.`
+            : `Recorded as ${engineById(curve.engine).name} on ${curve.gpus} × ${gpuById(curve.gpu).name}, ${precisionName(curve.precision)}.`}
+        </p>
+      </div>
+    </>
+  );
+}
+
+interface Props {
+  result: ProbeResult;
+  deployment: Deployment;
+  isRunning: boolean;
+}
+
+/** Memoised, so that progress twice a second does not redraw the charts. */
+export const ProbeResults = memo(function ProbeResults({ result, deployment, isRunning }: Props) {
+  const curve = useMemo(() => curveOfResult(result, deployment), [result, deployment]);
+  return (
+    <>
+      {curve && <ProbeCharts curve={curve} />}
+      <div className="[&_td]:whitespace-nowrap">
+        <DataTable label="Probed levels" {...levelTable(result.runs)} />
+      </div>
+      <ProbeNotes result={result} />
+      {curve && !isRunning && <UseCurve curve={curve} />}
+    </>
+  );
+});
