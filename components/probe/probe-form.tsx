@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { modelIdOf } from '@/lib/import/names';
+import { modelIdOf, precisionOf } from '@/lib/import/names';
 import { settingsOfScenario } from '@/lib/probe/from-scenario';
 import { budgetOf, parseLevels } from '@/lib/probe/schedule';
 import type { Deployment } from '@/lib/probe/to-curve';
@@ -36,7 +36,7 @@ export function ProbeForm({ urlHint }: { urlHint: string }) {
 
   const draft: DeploymentDraft = {
     model: modelIdOf(model) ?? scenario.model,
-    precision: scenario.precision,
+    precision: precisionOf(model) ?? scenario.precision,
     engine: connected?.engine ?? null,
     gpu: null,
     gpus: 1,
@@ -91,7 +91,7 @@ export function ProbeForm({ urlHint }: { urlHint: string }) {
                   label="Model served"
                   value={model}
                   choices={connected.models.map((id) => ({ id, name: id }))}
-                  onChange={setModel}
+                  onChange={(id) => setModel(id)}
                 />
               ) : (
                 <TextField label="Model served" value={model} onChange={setModel} />

@@ -18,6 +18,8 @@ export interface MockOptions {
   firstTokenMs?: number | ((request: MockRequest) => number);
   /** A function is given the number of open streams, so that a mock can saturate. */
   tokenMs?: number | ((open: number) => number);
+  /** Streams wait for their first token while this is true of the most that were ever open. */
+  holdsBack?: (open: number) => boolean;
   countPromptTokens?: (prompt: string) => number;
   replyTokens?: (asked: number) => number;
   /** Answers in the engine's place when it returns something truthy. */
@@ -51,6 +53,8 @@ export async function startMockEngine(options: MockOptions = {}) {
     const token = chunk(' word');
     const tokens = replyTokens(request.body.max_tokens);
     response.writeHead(200, { 'content-type': 'text/event-stream' }).write(chunk(''));
+
+    while (options.holdsBack?.(seen.peakOpen) && !response.destroyed) await sleep(10);
 
     // Tokens are due at fixed times, so that one late timer does not delay the rest.
     let dueAtMs = performance.now() + (typeof firstTokenMs === 'number' ? firstTokenMs : firstTokenMs(request));

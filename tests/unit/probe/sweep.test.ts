@@ -96,7 +96,7 @@ describe('a probe for a page', () => {
   const endless = { ...SMALL_PROBE, requestsPerLevel: 20_000 };
 
   test('keeps its finished levels on Stop, and closes every socket', async () => {
-    const engine = await mockEngine({ firstTokenMs: () => (engine.seen.open > 2 ? 60_000 : 20) });
+    const engine = await mockEngine({ holdsBack: (open) => open > 2 });
     const { id, events } = await startSession(local, engine, { ...SMALL_PROBE, concurrency: [1, 4] });
     await vi.waitUntil(() => engine.seen.peakOpen > 2, 20_000);
     stopSession(id);

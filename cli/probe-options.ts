@@ -1,0 +1,90 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { ENGINES, GPUS, MODELS } from '@/lib/catalog/catalog';
+import { PRECISIONS, type Precision } from '@/lib/catalog/precision';
+import { DEFAULT_LEVEL_SECONDS, DEFAULT_STALL_SECONDS, PROBE_LIMITS } from '@/lib/probe/limits';
+import { DEFAULT_CONCURRENCY, LEVELS_RULE, parseLevels } from '@/lib/probe/schedule';
+import type { ProbeSettings } from '@/lib/probe/settings';
+import { LIMITS, type Limit } from '@/lib/scenario/limits';
+import type { Scenario } from '@/lib/scenario/schema';
+import { readField } from '@/lib/scenario/typed-number';
+
+export interface ProbeOptions extends Pick<ProbeSettings, 'api' | 'ignoreEos' | 'levelSeconds' | 'stallSeconds'> {
+  url: string;
+  model?: string;
+  concurrency?: number[];
+  requests?: number;
+  scenario?: Scenario;
+  inputTokens?: number;
+  outputTokens?: number;
+  sharedPrefix?: number;
+  ttftMs?: number;
+  tokPerSPerUser?: number;
+  gpu?: string;
+  gpus?: number;
+  engine?: string;
+  precision?: Precision;
+  pricedAs?: string;
+  json?: boolean;
+}
+
+const within = (limit: Limit) => (text: string) => {
+  const read = readField(text, { limit });
+  if ('error' in read) throw new InvalidArgumentError(read.error);
+  return read.value;
+};
+
+function levels(text: string): number[] {
+  const parsed = parseLevels(text);
+  if (!parsed) throw new InvalidArgumentError(LEVELS_RULE);
+  return parsed;
+}
+
+const idsOf = (rows: readonly { id: string }[]): string[] => rows.map((row) => row.id);
+
+export const addProbeOptions = (command: Command): Command =>
+  command
+    .requiredOption('--url <base>', 'the API, such as http://localhost:8000/v1')
+    .option('--model <name>', 'the name that the server knows; needless if it lists only one')
+    .addOption(new Option('--api <kind>', 'the route to call').choices(['chat', 'completions']).default('chat'))
+    .option('--json', 'print JSON, which import reads back')
+
+    .optionsGroup('The sweep:')
+    .option('--concurrency <levels>', `the levels (default: ${DEFAULT_CONCURRENCY}, until it saturates)`, levels)
+    .option(
+      '--requests <count>',
+      'measured requests a level (default: 4 a stream, and at least 8)',
+      within(PROBE_LIMITS.requestsPerLevel),
+    )
+    .option(
+      '--level-seconds <seconds>',
+      'cut a level off after this',
+      within(PROBE_LIMITS.levelSeconds),
+      DEFAULT_LEVEL_SECONDS,
+    )
+    .option(
+      '--stall-seconds <seconds>',
+      'fail a stream that is silent this long',
+      within(PROBE_LIMITS.stallSeconds),
+      DEFAULT_STALL_SECONDS,
+    )
+    .option('--no-ignore-eos', 'let the model end its replies early')
+
+    .optionsGroup('The workload (default: that of the scenario):')
+    .option('--input-tokens <count>', 'tokens a prompt', within(PROBE_LIMITS.inputTokens))
+    .option('--output-tokens <count>', 'tokens a reply', within(PROBE_LIMITS.outputTokens))
+    .option(
+      '--shared-prefix <share>',
+      'the share of each prompt that all have in common',
+      within(LIMITS.sharedPrefixShare),
+    )
+    .option('--ttft-ms <limit>', 'the TTFT limit, for goodput', within(LIMITS.ttftMs))
+    .option('--tok-per-s-per-user <speed>', 'the least speed, for goodput', within(LIMITS.tokPerSPerUser))
+
+    .optionsGroup('For a link that prices the result:')
+    .addOption(new Option('--gpu <id>', 'the kind of GPU').choices(idsOf(GPUS)))
+    .option('--gpus <count>', 'all the GPUs behind the URL', within(LIMITS.gpusPerReplica))
+    .addOption(new Option('--engine <id>', 'if the server does not say').choices(idsOf(ENGINES)))
+    .addOption(new Option('--precision <name>', "if the model's name does not say").choices(PRECISIONS))
+    .addOption(
+      new Option('--priced-as <id>', "the catalogue's model, if the name does not say").choices(idsOf(MODELS)),
+    );

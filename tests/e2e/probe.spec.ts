@@ -1,0 +1,135 @@
+import AxeBuilder from '@axe-core/playwright';
+import { test as base, expect, type Page } from '@playwright/test';
+import { type MockOptions, startMockEngine } from '../support/mock-engine';
+
+const KEY = 'sk-browser-test-0123456789';
+
+type Engine = Awaited<ReturnType<typeof startMockEngine>>;
+
+const test = base.extend<{ mock: (options?: MockOptions) => Promise<Engine> }>({
+  mock: async ({ page: _ }, use) => {
+    const engines: Engine[] = [];
+    await use(async (options) => {
+      const engine = await startMockEngine({ model: 'meta-llama/Llama-3.3-70B-Instruct-FP8', apiKey: KEY, ...options });
+      engines.push(engine);
+      return engine;
+    });
+    await Promise.all(engines.map((engine) => engine.close()));
+  },
+});
+
+// The app runs at most two probes at once.
+test.describe.configure({ mode: 'default' });
+
+const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+const panel = (page: Page) => page.getByRole('region', { name: 'Your own numbers' });
+const verdict = (page: Page) => page.getByRole('region', { name: 'Verdict' });
+const dots = (page: Page) =>
+  panel(page)
+    .locator('figure')
+    .first()
+    .locator('circle', { hasText: /^Your / });
+
+async function openPanel(page: Page) {
+  await page.goto('/');
+  await button(page, 'Probe an endpoint').click();
+}
+
+async function connect(page: Page, engine: Engine, key = KEY) {
+  await page.getByLabel('Endpoint URL').fill(engine.url);
+  await page.getByLabel('API key').fill(key);
+  await button(page, 'List models').click();
+}
+
+async function expectAccessible(page: Page) {
+  expect((await new AxeBuilder({ page }).include('#own').analyze()).violations).toEqual([]);
+}
+
+test('the curve grows, Stop closes the connections, and the result changes the bill', async ({ page, mock }) => {
+  // Levels above the gate wait for ever, so the test sets the pace.
+  let gate = 1;
+  const engine = await mock({ tokenMs: 0.4, holdsBack: (open) => open > gate });
+  await openPanel(page);
+  const bill = verdict(page).locator('[data-figure=total]');
+  const billBefore = await bill.innerText();
+  await expect(page.getByLabel('Endpoint URL')).toHaveValue('');
+
+  await connect(page, engine);
+  await expect(page.getByLabel('Engine probed')).toHaveValue('vllm');
+  await expect(panel(page)).toContainText(/Sends up to 2,560 requests, with 2.36M input and 1.89M output tokens/);
+  await expect(button(page, 'Start probe')).toBeDisabled();
+  await page.getByLabel('GPU probed').selectOption('h200-sxm');
+  await button(page, 'Start probe').click();
+
+  await expect(dots(page)).toHaveCount(1);
+  await expect(panel(page)).toContainText(/Concurrency 4: 0 of 16 requests, about .+ left/);
+  await expect(panel(page).locator('[data-chart-legend]').first()).toContainText('Published');
+  gate = 4;
+  await expect(dots(page)).toHaveCount(2);
+  await expect.poll(() => engine.seen.open).toBeGreaterThan(4);
+
+  await button(page, 'Stop').click();
+  await expect(panel(page)).toContainText('Stopped. The finished levels are kept.');
+  await expect.poll(() => engine.seen.openSockets).toBe(0);
+  await expect(dots(page)).toHaveCount(2);
+  await expectAccessible(page);
+
+  await button(page, 'Use this result').click();
+  await expect(bill).not.toHaveText(billBefore);
+  await expect(verdict(page)).toContainText('Measured (your probed curve');
+  const stored = await page.evaluate(() =>
+    JSON.stringify([location.href, localStorage, sessionStorage, document.cookie]),
+  );
+  expect(stored).not.toContain(KEY);
+});
+
+test('a second engine on the same hardware gives a like-for-like verdict', async ({ page, mock }) => {
+  await openPanel(page);
+  for (const options of [
+    { ownedBy: 'vllm', tokenMs: 1.5 },
+    { ownedBy: 'sglang', tokenMs: 0.3 },
+  ]) {
+    await connect(page, await mock(options));
+    await expect(page.getByLabel('Engine probed')).toHaveValue(options.ownedBy);
+    if (options.ownedBy === 'vllm') {
+      await page.getByLabel('GPU probed').selectOption('h200-sxm');
+      await page.getByText('Sweep settings').click();
+      await page.getByLabel('Concurrency levels').fill('1, 2');
+      await page.getByLabel('Requests a level').fill('2');
+    }
+    await button(page, 'Start probe').click();
+    await button(page, 'Use this result').click();
+  }
+  await expect(verdict(page).getByRole('heading')).toContainText('SGLang');
+  await expect(verdict(page)).toContainText('your probed curve');
+  await expect(verdict(page)).not.toContainText('unranked');
+});
+
+test('a fault says what to do, and closing the tab ends a probe', async ({ page, mock }) => {
+  const engine = await mock({ holdsBack: () => true });
+  await openPanel(page);
+  await connect(page, engine, 'sk-wrong');
+  await expect(panel(page).getByRole('alert')).toContainText('The server refused the API key');
+
+  await connect(page, engine);
+  await page.getByLabel('GPU probed').selectOption('h200-sxm');
+  await button(page, 'Start probe').click();
+  await expect.poll(() => engine.seen.open).toBe(1);
+  await page.close();
+  await expect.poll(() => engine.seen.openSockets).toBe(0);
+});
+
+test('behind a proxy, probes are off and the page gives the command', async ({ page, mock }) => {
+  const engine = await mock();
+  await openPanel(page);
+  await expect(page.getByLabel('Endpoint URL')).toBeVisible();
+  await page.setExtraHTTPHeaders({ 'x-forwarded-for': '203.0.113.9' });
+  await connect(page, engine);
+  await expect(panel(page).getByRole('alert')).toContainText('Probes are off');
+  expect(engine.seen.sockets).toBe(0);
+
+  await openPanel(page);
+  await expect(panel(page)).toContainText(/tokenbill probe --url .* --input-tokens 922 --output-tokens 922/);
+  await expect(page.getByLabel('Endpoint URL')).toHaveCount(0);
+  await expectAccessible(page);
+});
