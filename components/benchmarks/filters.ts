@@ -1,7 +1,8 @@
-import { engineById, gpuById, sourceById } from '@/lib/catalog/catalog';
+import { engineById, gpuById, modelById, sourceById } from '@/lib/catalog/catalog';
 import { precisionName } from '@/lib/catalog/precision';
 import type { Curve } from '@/lib/catalog/schema';
 import { groupBy, minBy } from '@/lib/collections';
+import { isFlagged } from '@/lib/plan/evidence';
 import { sum } from '@/lib/statistics';
 import { describeShape } from '@/lib/wording/option';
 
@@ -30,7 +31,8 @@ export function openingFilters(curves: readonly Curve[]): Chosen {
         read(curve),
       ]),
     );
-  const richest = minBy(groupBy(curves, (curve) => JSON.stringify(conditionsOf(curve))).values(), (same) => [
+  const trusted = curves.filter((curve) => !isFlagged(curve, modelById(curve.model)));
+  const richest = minBy(groupBy(trusted, (curve) => JSON.stringify(conditionsOf(curve))).values(), (same) => [
     -Math.min(2, new Set(same.map(({ engine }) => engine)).size),
     -sum(same.map(({ points }) => points.length)),
   ]);

@@ -19,7 +19,7 @@ function Figures({ option }: { option: Option }) {
     { step: 'full-load', label: '1M at full load', value: money(option.atFullLoad.allOnOutput) },
     { step: 'point', label: 'tok/s a replica', value: formatNumber(point.outputTokPerS) },
     { step: 'point', label: 'TTFT, ms', value: formatNumber(ttftAt(point.ttftMs, ttftPercentile)) },
-    { step: 'changes', label: 'Changes a month', value: money(option.bill.changesUsd) },
+    { step: 'changes', label: 'Cost of changes', value: money(option.bill.changesUsd) },
   ] as const;
   return (
     <>
@@ -31,7 +31,7 @@ function Figures({ option }: { option: Option }) {
         </Figure>
         <span className="sr-only"> a month</span>
       </p>
-      <p className="flex flex-wrap justify-between gap-x-2 text-xs leading-6">
+      <p className="flex flex-wrap items-baseline justify-between gap-x-2 text-xs leading-6">
         {describeFleet(option)} <Badge term={option.evidence} />
       </p>
       <dl className="text-xs leading-6">

@@ -61,7 +61,7 @@ export function Plot({ series, x, y }: PlotProps) {
         <ReferenceLine
           y={y.guide.at}
           {...guide}
-          label={{ value: y.guide.label, position: 'insideBottomLeft', ...TEXT }}
+          label={{ value: y.guide.label, position: 'insideTopLeft', ...TEXT }}
         />
       )}
       {series.map(({ name, colour, points: data, isDashed, isStepped, hasDots }) => (

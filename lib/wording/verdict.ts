@@ -3,7 +3,7 @@ import { leadOver, type Standing } from '../advice/contest';
 import type { Flip } from '../advice/flips';
 import { engineById } from '../catalog/catalog';
 import { groupBy, minBy } from '../collections';
-import { formatCompact, formatCount, formatList, formatNumber, formatPercent } from '../format';
+import { formatCompact, formatList, formatNumber, formatPercent } from '../format';
 import { hostingNotice } from '../hosting/notice';
 import { type Money, moneyIn } from '../money';
 import { TARGET_MISSED } from '../performance/operating-point';
@@ -52,11 +52,9 @@ function moneyCase(winner: Standing, rival: Standing, money: Money): string {
     describeFleet(ours) === describeFleet(theirs)
       ? `both need ${describeFleet(ours)}`
       : `${name} needs ${describeFleet(ours)} and ${rivalName} ${describeFleet(theirs)}`;
-  const changes = rival.bill.changesUsd - winner.bill.changesUsd > Math.abs(rival.bill.gpusUsd - winner.bill.gpusUsd);
-  const because = changes && rival.bill.changesUsd - winner.bill.changesUsd >= 1 ? ', and costs less to change' : '';
-  return isRivalFaster
-    ? `${perToken}, but at your traffic ${fleets}. ${name} comes to ${bills}${because}.`
-    : `${perToken}. At your traffic ${fleets}: ${bills}.`;
+  if (!isRivalFaster) return `${perToken}. At your traffic ${fleets}: ${bills}.`;
+  const winsOnChanges = rival.bill.changesUsd - winner.bill.changesUsd > Math.abs(rival.bill.gpusUsd - winner.bill.gpusUsd);
+  return `${perToken}, but at your traffic ${fleets}. ${name} ${winsOnChanges ? 'costs less to change:' : 'comes to'} ${bills}.`;
 }
 
 function ruleCase({ verdict }: Plan): string {
@@ -85,7 +83,7 @@ function reasonsFor(plan: Plan, money: Money): string[] {
     const { name } = verdict.option.setup.engine;
     reasons.push(`That comparison picks the engine. The bill above is the best set-up known for ${name}, outside it.`);
   }
-  return reasons.filter((reason) => typeof reason === 'string' && reason !== '') as string[];
+  return reasons.flatMap((reason) => reason || []);
 }
 
 function confidenceOf({ verdict, comparison }: Plan): string {
@@ -98,12 +96,16 @@ function confidenceOf({ verdict, comparison }: Plan): string {
   return `${lead}, ${basis}. ${verdict.doubt ? DOUBTS[verdict.doubt] : ''}`.trim();
 }
 
-function describeFlip({ input, direction, at }: Flip, { scenario }: Plan): string {
-  if (input === 'modelChangesPerMonth') {
-    return `${direction} ${formatCount(Number(at.toPrecision(3)), 'change')} a month`;
-  }
+/** "TensorRT-LLM above 3.44B or below 1.94B output tokens a month, or below 1 change a month". */
+function describeFlipsTo(engine: string, flips: Flip[], { scenario }: Plan): string {
   const { unit } = volumeOf(scenario);
-  return `${direction} ${formatCompact(at / tokensPerMonthPer(unit, scenario))} ${VOLUME_UNIT_NAMES[unit]}`;
+  const clauses = [...groupBy(flips, ({ input }) => input)].map(([input, same]) => {
+    const isVolume = input === 'outputTokensPerMonth';
+    const divisor = isVolume ? tokensPerMonthPer(unit, scenario) : 1;
+    const bounds = same.map(({ direction, at }) => `${direction} ${formatCompact(at / divisor)}`).join(' or ');
+    return `${bounds} ${isVolume ? VOLUME_UNIT_NAMES[unit] : `change${bounds.endsWith(' 1') ? '' : 's'} a month`}`;
+  });
+  return `${nameOf(engine)} ${clauses.join(', or ')}`;
 }
 
 function caveatsFor({ verdict }: Plan, money: Money): string[] {
@@ -152,9 +154,7 @@ export function describeVerdict(plan: Plan): VerdictText {
     hostingNotice: hostingNotice(plan),
     reasons: reasonsFor(plan, money),
     confidence: confidenceOf(plan),
-    flips: [...groupBy(flips, ({ engine }) => engine)].map(
-      ([engine, own]) => `${nameOf(engine)} ${own.map((flip) => describeFlip(flip, plan)).join(', or ')}`,
-    ),
+    flips: [...groupBy(flips, ({ engine }) => engine)].map(([engine, own]) => describeFlipsTo(engine, own, plan)),
     caveats: caveatsFor(plan, money),
   };
 }
