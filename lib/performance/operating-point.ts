@@ -26,19 +26,21 @@ export const TARGET_MISSED = 'target-missed';
 /** Lets a point that sits exactly on a limit pass despite rounding. */
 const TOLERANCE = 1e-9;
 
-type Limit = { name: 'ttft' | 'speed'; max: number; valueAt: (point: LoadPoint) => number };
+/** How far a point is past each limit, as a share of it: 0 or less passes. Both are linear along a segment. */
+const ttftExcess = (point: LoadPoint, { ttftMs, ttftPercentile }: Target): number =>
+  ttftMs === null ? -1 : (ttftAt(point.ttftMs, ttftPercentile) ?? Infinity) / ttftMs - 1;
 
-function limitsOf({ ttftMs, ttftPercentile, tokPerSPerUser }: Target): Limit[] {
-  const limits: Limit[] = [];
-  if (ttftMs !== null) {
-    limits.push({ name: 'ttft', max: ttftMs, valueAt: (point) => ttftAt(point.ttftMs, ttftPercentile) ?? Infinity });
-  }
-  if (tokPerSPerUser !== null) limits.push({ name: 'speed', max: 1 / tokPerSPerUser, valueAt: secondsPerToken });
-  return limits;
+const speedExcess = (point: LoadPoint, { tokPerSPerUser }: Target): number =>
+  secondsPerToken(point) * (tokPerSPerUser ?? 0) - 1;
+
+const meets = (point: LoadPoint, target: Target): boolean =>
+  speedExcess(point, target) <= TOLERANCE && ttftExcess(point, target) <= TOLERANCE;
+
+/** The share of a segment at which a limit is crossed. 0 if it is not crossed between the ends. */
+function crossing(excessAtStart: number, excessAtEnd: number): number {
+  const share = excessAtStart / (excessAtStart - excessAtEnd);
+  return share > TOLERANCE && share < 1 - TOLERANCE ? share : 0;
 }
-
-const meets = (point: LoadPoint, limits: Limit[]): boolean =>
-  limits.every((limit) => limit.valueAt(point) <= limit.max * (1 + TOLERANCE));
 
 function within(points: readonly LoadPoint[], span: LoadSpan): LoadPoint[] {
   const inside = points.filter(({ concurrency }) => concurrency > span.from && concurrency < span.to);
@@ -77,28 +79,27 @@ export function operatingPoint(
     const known = `${formatNumber(curve[0]?.concurrency)} to ${formatNumber(curve.at(-1)?.concurrency)}`;
     return unavailable('load-not-measured', `Known only from ${known} concurrent.`);
   }
-  const limits = limitsOf(target);
   let best: LoadPoint | undefined;
   let limitedBy: OperatingPoint['limitedBy'] = 'saturation';
   const consider = (point: LoadPoint, reason: OperatingPoint['limitedBy']) => {
-    if (point.outputTokPerS <= (best?.outputTokPerS ?? 0) || !meets(point, limits)) return;
+    if (point.outputTokPerS <= (best?.outputTokPerS ?? 0) || !meets(point, target)) return;
     best = point;
     limitedBy = reason;
   };
 
-  for (const [index, point] of points.entries()) {
-    const next = points[index + 1];
-    if (!next) {
-      consider(point, point === curve.at(-1) ? 'end-of-curve' : 'span');
-      break;
+  let from: LoadPoint | undefined;
+  for (const to of points) {
+    if (from) {
+      const ttftShare = crossing(ttftExcess(from, target), ttftExcess(to, target));
+      const speedShare = crossing(speedExcess(from, target), speedExcess(to, target));
+      const blockedBy = speedExcess(to, target) > 0 ? 'speed' : ttftExcess(to, target) > 0 ? 'ttft' : 'saturation';
+      consider(from, to.outputTokPerS > from.outputTokPerS ? blockedBy : 'saturation');
+      if (ttftShare) consider(between(from, to, ttftShare), 'ttft');
+      if (speedShare) consider(between(from, to, speedShare), 'speed');
     }
-    const blocking = limits.find((limit) => limit.valueAt(next) > limit.max);
-    consider(point, blocking && next.outputTokPerS > point.outputTokPerS ? blocking.name : 'saturation');
-    for (const limit of limits) {
-      const share = (limit.max - limit.valueAt(point)) / (limit.valueAt(next) - limit.valueAt(point));
-      if (share > TOLERANCE && share < 1 - TOLERANCE) consider(between(point, next, share), limit.name);
-    }
+    from = to;
   }
+  if (from) consider(from, from === curve.at(-1) ? 'end-of-curve' : 'span');
 
   if (!best) return explainMiss(points, target);
   const { concurrency, outputTokPerS, ttftMs, isThroughputDerived } = best;
