@@ -1,9 +1,10 @@
+// Relative imports: this file's type declarations ship in the package, where `@/` means nothing.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { SOURCES } from '@/lib/catalog/catalog';
-import { type Curve, storedCurveSchema } from '@/lib/catalog/schema';
-import { groupBy } from '@/lib/collections';
+import { SOURCES } from '../lib/catalog/catalog';
+import { type Curve, storedCurveSchema } from '../lib/catalog/schema';
+import { groupBy } from '../lib/collections';
 import { packageRoot } from './package-root';
 
 function readSource(source: string): Curve[] {

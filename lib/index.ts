@@ -1,0 +1,25 @@
+// The package's public surface. Whatever is exported here keeps working in later releases.
+import { answerFor } from './api/answer';
+import type { Curve } from './catalog/schema';
+import { plan as planScenario } from './plan/plan';
+import { parseScenario } from './scenario/parse';
+import type { ScenarioInput } from './scenario/schema';
+
+export { ENGINES, GPUS, MODELS, SOURCES } from './catalog/catalog';
+export type { Curve, Engine, Gpu, Model, Source } from './catalog/schema';
+export { InputError } from './input-error';
+export { readLink } from './link/read-link';
+export { parseScenario } from './scenario/parse';
+export type { Scenario, ScenarioInput } from './scenario/schema';
+
+/** What `tokenbill plan --json` prints. */
+export type PlanReport = ReturnType<typeof answerFor>;
+
+/**
+ * Prices a scenario, or throws an `InputError` that names the field at fault.
+ * In Node, pass `curvesOfModel` from `tokenbill/benchmarks`.
+ */
+export function plan(input: ScenarioInput, curvesOfModel: (model: string) => readonly Curve[]): PlanReport {
+  const scenario = parseScenario(input);
+  return answerFor(planScenario(scenario, curvesOfModel(scenario.model)));
+}
