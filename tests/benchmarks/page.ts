@@ -1,0 +1,80 @@
+import { chromium } from '@playwright/test';
+import { quantile } from '@/lib/statistics';
+import { launchOptions } from '../../scripts/chromium.mjs';
+import { BYTE_BUDGETS_KB, firstLoadKb } from '../support/first-load';
+import { row } from './timing';
+
+const MOVES = 300;
+const BARE_SLIDER =
+  '<input type="range" max="200" style="width:270px" oninput="out.value=this.value"><output id="out"></output>';
+
+// From the pointer event's own time stamp, so that time queued behind other work counts, to the task after the next frame.
+const RECORD_LATENCY = `
+  window.latencies = [];
+  let movedAt = 0;
+  addEventListener('pointermove', (event) => { movedAt = event.timeStamp; }, true);
+  addEventListener('input', () => {
+    const start = movedAt;
+    requestAnimationFrame(() => {
+      const channel = new MessageChannel();
+      channel.port1.onmessage = () => latencies.push(performance.now() - start);
+      channel.port2.postMessage(0);
+    });
+  }, true);`;
+
+const READ_SHIFT = `new Promise((resolve) => {
+  let total = 0;
+  new PerformanceObserver((list) => { for (const entry of list.getEntries()) total += entry.value; })
+    .observe({ type: 'layout-shift', buffered: true });
+  setTimeout(() => resolve(total), 3000);
+})`;
+
+async function dragP95Ms(page) {
+  await page.evaluate(RECORD_LATENCY);
+  const box = await page.locator('input[type=range]').first().boundingBox();
+  const y = box.y + box.height / 2;
+  await page.mouse.move(box.x + box.width / 2, y);
+  await page.mouse.down();
+  for (let move = 0; move < MOVES; move++) {
+    await page.mouse.move(box.x + 10 + Math.abs(((move * 4) % 480) - 240), y);
+    // People hesitate, and that is when the charts redraw.
+    if (move % 50 === 49) await page.waitForTimeout(150);
+  }
+  await page.mouse.up();
+  const latencies = await page.evaluate('latencies');
+  if (latencies.length < MOVES / 2) throw new Error(`only ${latencies.length} moves changed the slider`);
+  return quantile(latencies, 0.95);
+}
+
+export async function benchPage(url) {
+  const browser = await chromium.launch(launchOptions());
+  try {
+    const rows = [];
+    const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+    await page.setContent(BARE_SLIDER);
+    const bareMs = await dragP95Ms(page);
+    await page.goto(url);
+    await page.locator('.recharts-line').first().waitFor();
+    await page.locator('#charts').evaluate((charts) => charts.scrollIntoView());
+    await page.waitForTimeout(1000);
+    const ms = await dragP95Ms(page);
+    const measured = `${ms.toFixed(1)} ms; bare ${bareMs.toFixed(1)} ms`;
+    rows.push(
+      row('Slider to paint, p95, charts on screen', measured, '50 ms, 2× bare', ms <= Math.min(50, 2 * bareMs)),
+    );
+
+    for (const width of [1280, 375]) {
+      await page.setViewportSize({ width, height: 800 });
+      await page.goto(url);
+      const shift = await page.evaluate(READ_SHIFT);
+      rows.push(row(`Layout shift on load, ${width} px`, shift.toFixed(3), '0.05', shift < 0.05));
+    }
+    for (const [path, budgetKb] of Object.entries(BYTE_BUDGETS_KB)) {
+      const kb = await firstLoadKb(url + path);
+      rows.push(row(`First-load JavaScript, ${path}`, `${kb.toFixed(1)} kB`, `${budgetKb} kB`, kb < budgetKb));
+    }
+    return rows;
+  } finally {
+    await browser.close();
+  }
+}
