@@ -70,7 +70,8 @@ export function modelledTtftSeconds(timing: Timing, concurrency: number): number
   const { ttft, ttftFactor } = timing.costs;
   const batch = batchAt(timing, concurrency);
   const step = decodeStepSeconds(timing, batch);
-  const prefills = ttft.ownPrefills + ttft.otherPrefills * Math.sqrt(batch - 1);
+  const prefills = ttft.ownPrefills + ttft.otherPrefills * (batch - 1);
+  const steps = ttft.steps * (1 - 1 / batch);
   const queue = Math.max(0, concurrency / batch - 1) * (step * timing.outputTokens + batch * timing.prefill);
-  return ttftFactor * (ttft.fixedMs / 1000 + prefills * timing.prefill + ttft.steps * step + ttft.queueShare * queue);
+  return ttftFactor * (ttft.fixedMs / 1000 + prefills * timing.prefill + steps * step + ttft.queueShare * queue);
 }

@@ -1,6 +1,7 @@
+import { BYTES_PER_VALUE } from '../catalog/precision';
 import type { Model } from '../catalog/schema';
 import { type Calibration, type Coefficients, groupsOf, type TtftCoefficients } from './calibration';
-import { expertLayersOf, type KvLayout, kvLayoutOf, weightBytes } from './footprint';
+import { expertLayersOf, type KvLayout, kvLayoutOf, kvPrecisionOf, weightBytes } from './footprint';
 import { maxTokPerSPerStream } from './hardware-limit';
 import { kvPoolBytes } from './memory';
 import type { Setup } from './types';
@@ -42,40 +43,57 @@ function linkBytesPerS({ gpu, gpusPerReplica }: Setup): number {
   return (gpusPerReplica > GPUS_PER_MACHINE ? Math.min(linkGbPerS, NETWORK_GB_PER_S) : linkGbPerS) * 1e9;
 }
 
+/** Seconds for which a step waits on kernel launches and on the other GPUs, however small its batch. */
+function fixedSeconds({ model, gpusPerReplica }: Setup, k: Coefficients): number {
+  const perLayer = k.layerUs + (k.layerWidthUs * model.hiddenSize) / 4096 + k.allReduceUs * Math.log2(gpusPerReplica);
+  // Linear attention, latent attention and a sparse indexer each add kernels to a layer.
+  const attentionStages =
+    model.linearLayers + (model.kvLoraRank ? model.layers : 0) + (model.indexTopK ? model.layers : 0);
+  const layers =
+    model.layers * perLayer + expertLayersOf(model) * k.expertLayerUs + attentionStages * k.attentionStageUs;
+  return (k.stepUs + layers) * MICROSECOND;
+}
+
+/** Seconds that one token takes to pass through the model, attention aside. */
+function tokenSeconds(setup: Setup, k: Coefficients): number {
+  const { model, gpu, gpusPerReplica: gpus, precision } = setup;
+  const computeAt = (tflops: number) => (2 * model.activeParamsB * 1e9) / (gpus * tflops * 1e12);
+  // A format that the GPU has no units for is unpacked and computed in 16 bits.
+  const compute = computeAt((precision === 'int4' ? undefined : gpu.tflops[precision]) ?? gpu.tflops.bf16);
+  // Every GPU passes over the token's activations, and sends them in two ring all-reduces a layer.
+  const activationBytes = model.hiddenSize * ACTIVATION_BYTES;
+  const passes =
+    model.layers * k.activationPasses + expertLayersOf(model) * (model.expertsPerToken ?? 0) * k.routingPasses;
+  const sentBytes = (4 * model.layers * activationBytes * (gpus - 1)) / gpus;
+  return (
+    k.computeFactor * compute +
+    k.lostSavingShare * (computeAt(gpu.tflops.bf16) - compute) +
+    (passes * activationBytes) / (gpu.bandwidthGbPerS * 1e9) +
+    (k.linkFactor * sentBytes) / linkBytesPerS(setup)
+  );
+}
+
 /** The physical model. Every cost is linear in the coefficients, which the fit relies on. */
 export function physicalCosts(setup: Setup, k: Coefficients, ttft: TtftCoefficients): UnitCosts {
-  const { model, gpu, gpusPerReplica: gpus, precision } = setup;
-  const { layers, hiddenSize } = model;
-  const weights = weightBytes(model, precision);
-  const bytesPerS = gpus * gpu.bandwidthGbPerS * 1e9;
-  // A format that the GPU has no units for is unpacked and computed in 16 bits.
-  const flopsPerS = gpus * ((precision === 'int4' ? undefined : gpu.tflops[precision]) ?? gpu.tflops.bf16) * 1e12;
-  const compute = (2 * model.activeParamsB * 1e9) / flopsPerS;
-  // Every GPU passes over each token's activations, and sends them in two ring all-reduces a layer.
-  const activationBytes = layers * hiddenSize * ACTIVATION_BYTES;
-  const activations = activationBytes / (gpu.bandwidthGbPerS * 1e9);
-  const routing = (expertLayersOf(model) * (model.expertsPerToken ?? 0) * activations) / layers;
-  const link = (4 * activationBytes * (gpus - 1)) / gpus / linkBytesPerS(setup);
-  const token =
-    k.computeFactor * compute + k.linkFactor * link + k.activationPasses * activations + k.routingPasses * routing;
-  const headDim = model.headDim ?? model.vHeadDim ?? hiddenSize / model.attentionHeads;
+  const { model, gpu, gpusPerReplica: gpus } = setup;
+  const weights = weightBytes(model, setup.precision);
+  const wideWeights = weightBytes(model, 'bf16');
+  // A narrow format never saves quite all that its size suggests.
+  const readSeconds = (factor: number, bytes: number, wideBytes: number) =>
+    (factor * bytes + k.lostSavingShare * (wideBytes - bytes)) / (gpus * gpu.bandwidthGbPerS * 1e9);
+  const token = tokenSeconds(setup, k);
+  const headDim = model.headDim ?? model.vHeadDim ?? model.hiddenSize / model.attentionHeads;
   return {
     model,
     kv: kvLayoutOf(setup),
     kvPoolBytes: kvPoolBytes(setup),
-    fixed:
-      (layers * (k.layerUs + k.allReduceUs * Math.log2(gpus)) +
-        expertLayersOf(model) * k.expertLayerUs +
-        k.stepUs +
-        k.specialUs * (model.linearLayers + (model.kvLoraRank ? layers : 0)) +
-        k.indexUs * (model.indexTopK ? layers : 0)) *
-      MICROSECOND,
-    weights: (k.weightReadFactor * weights.everyStep) / bytesPerS,
-    experts: (k.expertReadFactor * weights.experts) / bytesPerS,
-    batchGrowth: (layers * k.batchGrowthUs + expertLayersOf(model) * k.expertGrowthUs) * MICROSECOND,
+    fixed: fixedSeconds(setup, k),
+    weights: readSeconds(k.weightReadFactor, weights.everyStep, wideWeights.everyStep),
+    experts: readSeconds(k.expertReadFactor, weights.experts, wideWeights.experts),
+    batchGrowth: model.layers * k.batchGrowthUs * MICROSECOND,
     decodeToken: token + k.sequenceUs * MICROSECOND,
-    kvByte: k.kvReadFactor / bytesPerS,
-    prefillRequest: layers * k.prefillLayerUs * MICROSECOND,
+    kvByte: readSeconds(k.kvReadFactor, 1, BYTES_PER_VALUE.bf16 / BYTES_PER_VALUE[kvPrecisionOf(setup)]),
+    prefillRequest: model.layers * k.prefillLayerUs * MICROSECOND,
     prefillToken: token,
     attentionPair: (k.attentionFactor * 4 * model.attentionHeads * headDim) / (gpus * gpu.tflops.bf16 * 1e12),
     floor: 1 / maxTokPerSPerStream(setup),

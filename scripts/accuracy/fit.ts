@@ -13,45 +13,48 @@ import { loadPointsOf } from '@/lib/performance/load-points';
 import { setupOfCurve } from '@/lib/performance/published';
 import { workloadOf } from '@/lib/performance/scale';
 import { modelledSecondsPerToken, modelledTtftSeconds, timingOf } from '@/lib/performance/timing';
+import type { Setup } from '@/lib/performance/types';
 import { calibratedCosts, physicalCosts, stretched, type UnitCosts } from '@/lib/performance/unit-costs';
 import { quantile } from '@/lib/statistics';
-import { addObservation, fitFactors, NormalEquations, type Observation } from './least-squares';
+import { fitFactors, NormalEquations, type Observation } from './least-squares';
 
 /** Where the fit starts, and where a coefficient stays if no measurement speaks about it. */
-export const PRIOR: Coefficients = {
+const PRIOR: Coefficients = {
   stepUs: 500,
-  layerUs: 40,
+  layerUs: 30,
+  layerWidthUs: 10,
   expertLayerUs: 40,
-  specialUs: 20,
-  indexUs: 20,
+  attentionStageUs: 20,
   allReduceUs: 10,
   weightReadFactor: 1.2,
   expertReadFactor: 1.2,
   kvReadFactor: 1.2,
   batchGrowthUs: 3,
-  expertGrowthUs: 3,
   sequenceUs: 10,
   computeFactor: 1.5,
   attentionFactor: 2,
+  lostSavingShare: 0.1,
   linkFactor: 1,
   activationPasses: 10,
   routingPasses: 3,
   prefillLayerUs: 100,
 };
-const TTFT_PRIOR: TtftCoefficients = { fixedMs: 10, ownPrefills: 1, otherPrefills: 0.5, steps: 2, queueShare: 1 };
-export const TUNE = { prior: 0.1, sweeps: 12, power: 0.5 };
+const TTFT_PRIOR: TtftCoefficients = { fixedMs: 10, ownPrefills: 1, otherPrefills: 0.1, steps: 4, queueShare: 1 };
+/** How hard the coefficients are pulled towards where they start. */
+const PRIOR_STIFFNESS = 0.3;
+const SWEEPS = 12;
 
 /** How hard each kind of group is pulled towards no adjustment. */
-export const STIFFNESS: Record<keyof Groups, number> = {
-  vendor: 0.3,
-  generation: 0.3,
-  gpu: 0.5,
-  engine: 0.5,
-  model: 0.3,
-  modelOnCount: 0.5,
-  modelOnGeneration: 0.3,
-  modelOnGpu: 1,
-  stack: 0.2,
+const STIFFNESS: Record<keyof Groups, number> = {
+  vendor: 0.5,
+  generation: 0.5,
+  gpu: 1,
+  engine: 1,
+  model: 0.5,
+  modelOnCount: 1,
+  modelOnGeneration: 0.5,
+  modelOnGpu: 2,
+  stack: 0.05,
 };
 
 interface Sample {
@@ -67,7 +70,7 @@ interface Observed {
 /** A long sweep of one stack says less than as many points spread over several, so its points count for less. */
 function samplesOf(curves: readonly Curve[]): Sample[] {
   return [...groupBy(curves, (curve) => groupsOf(setupOfCurve(curve)).stack).values()].flatMap((stack) => {
-    const weight = stack.flatMap(loadPointsOf).length ** -TUNE.power;
+    const weight = 1 / Math.sqrt(stack.flatMap(loadPointsOf).length);
     return stack.map((curve) => ({ curve, weight }));
   });
 }
@@ -98,7 +101,7 @@ function fitCoefficients<Values extends Record<string, number>>(
 ): Values {
   const terms = Object.keys(prior).map((_, term) => mapValues(prior, (value, index) => (index === term ? value : 0)));
   const observations = observeTerms(terms).flatMap((observed) => observed.observations);
-  const factors = fitFactors(observations, terms.length, TUNE.prior);
+  const factors = fitFactors(observations, terms.length, PRIOR_STIFFNESS);
   return mapValues(prior, (value, index) => Number((value * (factors[index] ?? 1)).toPrecision(3)));
 }
 
@@ -111,12 +114,12 @@ function fitAdjustments(observed: Observed[], size: number): Map<string, number[
   const groups = kinds.flatMap((kind) =>
     [...groupBy(members, (member) => member.groups[kind])].map(([name, inGroup]) => ({ name, inGroup, kind })),
   );
-  for (let sweep = 0; sweep < TUNE.sweeps; sweep++) {
+  for (let sweep = 0; sweep < SWEEPS; sweep++) {
     for (const { name, inGroup, kind } of groups) {
       const equations = new NormalEquations(size);
       for (const { observations, logs } of inGroup) {
         const factors = logs.map(Math.exp);
-        for (const observation of observations) addObservation(equations, observation, factors);
+        for (const observation of observations) equations.add(observation, factors);
       }
       const current = adjustments.get(name) ?? none;
       const step = equations.solve(current, STIFFNESS[kind]);
@@ -140,7 +143,7 @@ function longestPrompts(curves: readonly Curve[]): Record<string, number> {
 /** Deterministic: the same curves always give the same calibration. */
 export function fitCalibration(curves: readonly Curve[]): Calibration {
   const samples = samplesOf(curves);
-  const observeAll = (target: 'time' | 'ttft', termCosts: (setup: ReturnType<typeof setupOfCurve>) => UnitCosts[]) =>
+  const observeAll = (target: 'time' | 'ttft', termCosts: (setup: Setup) => UnitCosts[]) =>
     samples.map((sample) => observe(sample, termCosts(setupOfCurve(sample.curve)), target));
 
   const coefficients = fitCoefficients(PRIOR, (terms) =>

@@ -1,0 +1,112 @@
+import type { Curve } from '@/lib/catalog/schema';
+import { groupBy } from '@/lib/collections';
+import { groupsOf } from '@/lib/performance/calibration';
+import { estimateAtLoad } from '@/lib/performance/estimate-at-load';
+import { Estimator } from '@/lib/performance/estimator';
+import { loadPointsOf, ttftAt } from '@/lib/performance/load-points';
+import { setupOfCurve } from '@/lib/performance/published';
+import type { Reach } from '@/lib/performance/ranges';
+import { workloadOf } from '@/lib/performance/scale';
+import type { Evidence, LoadPoint } from '@/lib/performance/types';
+import { fitCalibration } from './fit';
+
+const FOLDS = 6;
+
+/** One measured point, predicted without the group that it belongs to. */
+export interface Outcome {
+  group: string;
+  curve: Curve;
+  concurrency: number;
+  /** Null where the point was wrongly ruled out. */
+  prediction: { evidence: Evidence; throughputRatio: number; ttftRatio: number | null; reach: Reach } | null;
+}
+
+function predict(group: string, curve: Curve, point: LoadPoint, known: Curve[], estimator: Estimator): Outcome {
+  const { concurrency } = point;
+  // As a user would ask: without saying how the KV cache was stored.
+  const setup = { ...setupOfCurve(curve), kvPrecision: null };
+  const estimate = estimateAtLoad({ setup, workload: workloadOf(curve), concurrency }, known, estimator);
+  if (estimate.evidence === 'unavailable') return { group, curve, concurrency, prediction: null };
+  const statistic = point.ttftMs.mean === undefined ? 'p50' : 'mean';
+  const measuredMs = point.ttftMs[statistic];
+  const predictedMs = estimate.point.ttftMs[statistic] ?? ttftAt(estimate.point.ttftMs, 'typical');
+  const prediction = {
+    evidence: estimate.evidence,
+    throughputRatio: estimate.point.outputTokPerS / point.outputTokPerS,
+    ttftRatio: measuredMs && predictedMs ? predictedMs / measuredMs : null,
+    reach: estimate.reach,
+  };
+  return { group, curve, concurrency, prediction };
+}
+
+export const groupsOfCurve = (curve: Curve) => groupsOf(setupOfCurve(curve));
+export const setupKey = (curve: Curve): string => `${groupsOfCurve(curve).stack} x${curve.gpus}`;
+
+const without = (curve: Curve, hidden: LoadPoint[]): Curve => ({
+  ...curve,
+  points: curve.points.filter((point) => !hidden.some(({ concurrency }) => concurrency === point.concurrency)),
+});
+
+/** Hides points of each curve and predicts them from the rest of it. */
+function holdOutPoints(
+  curves: readonly Curve[],
+  hiddenOf: (points: LoadPoint[], index: number) => LoadPoint[],
+): Outcome[] {
+  const cases = curves.map((curve, index) => {
+    const hidden = hiddenOf(loadPointsOf(curve), index);
+    return { curve, hidden, rest: without(curve, hidden) };
+  });
+  const estimator = new Estimator(fitCalibration(cases.map(({ rest }) => rest)));
+  return cases.flatMap(({ curve, hidden, rest }) =>
+    hidden.map((point) => predict(setupKey(curve), curve, point, [rest], estimator)),
+  );
+}
+
+/** Every inner point in turn. Interpolation uses no calibration, so nothing is refitted. */
+export function holdOutInnerPoints(curves: readonly Curve[], estimator: Estimator): Outcome[] {
+  return curves.flatMap((curve) =>
+    loadPointsOf(curve)
+      .slice(1, -1)
+      .map((point) => predict(setupKey(curve), curve, point, [without(curve, [point])], estimator)),
+  );
+}
+
+/** The lowest load of every curve, then the highest, then the highest two. */
+export function holdOutEnds(curves: readonly Curve[]): Outcome[] {
+  const ends: ((points: LoadPoint[]) => LoadPoint[])[] = [
+    (points) => points.slice(0, 1),
+    (points) => points.slice(-1),
+    (points) => points.slice(-2),
+  ];
+  return ends.flatMap((end) => holdOutPoints(curves, (points) => (points.length >= 3 ? end(points) : [])));
+}
+
+export interface GroupTrial {
+  groupOf(curve: Curve): string;
+  /** A group is tried only if other groups share its parent. Without a parent, each group gets a fit of its own. */
+  parentOf?(curve: Curve): string;
+}
+
+/** Whole groups leave together. Groups of one parent go to different folds, so that each keeps its neighbours. */
+function foldsOf(curves: readonly Curve[], { groupOf, parentOf }: GroupTrial): Curve[][] {
+  if (!parentOf) return [...groupBy(curves, groupOf).values()];
+  const groups = [...groupBy(curves, parentOf).values()]
+    .map((siblings) => [...groupBy(siblings, groupOf).values()])
+    .filter((siblings) => siblings.length > 1)
+    .flat();
+  return Array.from({ length: FOLDS }, (_, fold) => groups.filter((_, index) => index % FOLDS === fold).flat());
+}
+
+/** Refits the whole calibration without each fold, then predicts the fold. */
+export function holdOutGroups(curves: readonly Curve[], trial: GroupTrial): Outcome[] {
+  const bySetup = groupBy(curves, setupKey);
+  return foldsOf(curves, trial).flatMap((fold) => {
+    const hidden = new Set(fold);
+    const estimator = new Estimator(fitCalibration(curves.filter((curve) => !hidden.has(curve))));
+    return fold.flatMap((curve) => {
+      const group = trial.groupOf(curve);
+      const known = bySetup.get(setupKey(curve))?.filter((other) => trial.groupOf(other) !== group) ?? [];
+      return loadPointsOf(curve).map((point) => predict(group, curve, point, known, estimator));
+    });
+  });
+}
