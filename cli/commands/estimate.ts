@@ -1,5 +1,64 @@
 import type { Command } from 'commander';
+import { formatNumber } from '@/lib/format';
+import type { LoadQuery } from '@/lib/performance/estimate-at-load';
+import { type EstimateReport, reportEstimate } from '@/lib/performance/estimate-report';
+import { QUERY_COLUMNS, readQueries } from '@/lib/performance/read-queries';
+import { curvesOfModel } from '@/server/benchmarks';
+import { printNote, printResult, renderTable } from '../output';
+import { readTextFile } from '../read-file';
+
+const MAX_QUERY_BYTES = 5_000_000;
+const HEADER = [
+  'Row',
+  'Model',
+  'Set-up',
+  'In/out',
+  'Concurrency',
+  'Evidence',
+  'Output tok/s',
+  '80% range',
+  'TPOT ms',
+  'TTFT ms',
+];
+
+function figuresOf(report: EstimateReport): string[] {
+  if (report.evidence === 'unavailable') return [];
+  const range =
+    report.evidence === 'measured'
+      ? ''
+      : `${formatNumber(report.outputTokPerSLow)} to ${formatNumber(report.outputTokPerSHigh)}`;
+  return [formatNumber(report.outputTokPerS), range, formatNumber(report.tpotMs), formatNumber(report.ttftMs)];
+}
+
+function asText(answers: { query: LoadQuery; report: EstimateReport }[]): string {
+  const rows = answers.map(({ query: { setup, workload, concurrency }, report }, index) => [
+    String(index + 1),
+    setup.model.id,
+    `${setup.gpusPerReplica} x ${setup.gpu.id}, ${setup.engine.id}, ${setup.precision}`,
+    `${workload.inputTokens}/${workload.outputTokens}`,
+    formatNumber(concurrency),
+    report.evidence,
+    ...figuresOf(report),
+  ]);
+  const reasons = answers.flatMap(({ report }, index) => (report.reason ? `\nRow ${index + 1}: ${report.reason}` : []));
+  return [renderTable(HEADER, rows, [1, 2, 5]), reasons.join('')].filter(Boolean).join('\n');
+}
 
 export function addEstimateCommand(program: Command): void {
-  program.command('estimate', { hidden: true }).action(() => program.error('tokenbill: estimate is not built yet'));
+  program
+    .command('estimate')
+    .description('give throughput and latency, with a range, for each row of a table')
+    .argument('<queries>', `a CSV file with the columns ${QUERY_COLUMNS.join(',')}, or - for standard input`)
+    .option('--json', 'print JSON')
+    .action((path: string, options: { json?: boolean }) => {
+      const answers = readQueries(readTextFile(path, MAX_QUERY_BYTES)).map((query) => ({
+        query,
+        report: reportEstimate(query, curvesOfModel(query.setup.model.id)),
+      }));
+      const reports = answers.map(({ report }) => report);
+      printResult(options, reports, () => asText(answers));
+      for (const [index, { warnings }] of reports.entries()) {
+        for (const { message } of warnings) printNote(`warning: row ${index + 1}: ${message}`);
+      }
+    });
 }

@@ -8,6 +8,8 @@ export function architectureKey(model: Model): string {
     model.attentionHeads,
     model.kvElementsPerTokenPerLayer + (model.indexHeadDim ?? 0),
     model.fullAttentionLayers,
+    model.windowTokens ?? 0,
+    model.denseLayers,
     model.experts ?? 0,
     model.expertsPerToken ?? 0,
     model.expertIntermediateSize ?? model.denseIntermediateSize,

@@ -18,6 +18,8 @@ export interface Calibration {
   adjustments: Record<string, number[]>;
   /** Where estimated curves stop: only one measured curve in twenty goes further. */
   maxConcurrency: number;
+  /** Catalogue ids. */
+  measuredModels: string[];
   /** By attention kind. */
   longestPromptTokens: Record<string, number>;
 }

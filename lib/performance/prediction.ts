@@ -2,7 +2,7 @@ import { formatNumber } from '../format';
 import type { Estimator } from './estimator';
 import type { Reach } from './ranges';
 import { contextObstacle, doesNotFit } from './support';
-import { modelledSecondsPerToken, modelledTtftSeconds, timingOf } from './timing';
+import { latestTtftSeconds, modelledSecondsPerToken, modelledTtftSeconds, timingOf } from './timing';
 import {
   type LoadPoint,
   type ServingCurve,
@@ -72,7 +72,9 @@ export function estimatedPrediction(setup: Setup, workload: Workload, estimator:
     pointAt: (concurrency) => ({
       concurrency,
       outputTokPerS: concurrency / Math.max(costs.floor, modelledSecondsPerToken(timing, concurrency)),
-      ttftMs: { mean: 1000 * modelledTtftSeconds(timing, concurrency) },
+      ttftMs: {
+        mean: 1000 * Math.min(modelledTtftSeconds(timing, concurrency), latestTtftSeconds(timing, concurrency)),
+      },
       isThroughputDerived: false,
     }),
   };

@@ -50,10 +50,9 @@ function shareOfExpertsTouched({ model }: UnitCosts, batch: number): number {
   return (batch * share) / (1 + (batch - 1) * share);
 }
 
-export const batchAt = (timing: Timing, concurrency: number): number =>
-  Math.max(1, Math.min(concurrency, timing.capacity));
+const batchAt = (timing: Timing, concurrency: number): number => Math.max(1, Math.min(concurrency, timing.capacity));
 
-export function decodeStepSeconds({ costs, decode }: Timing, batch: number): number {
+function decodeStepSeconds({ costs, decode }: Timing, batch: number): number {
   const weights = costs.weights + costs.experts * shareOfExpertsTouched(costs, batch);
   return costs.fixed + weights + costs.batchGrowth * Math.sqrt(batch) + decode * batch;
 }
@@ -63,6 +62,12 @@ export function modelledSecondsPerToken(timing: Timing, concurrency: number): nu
   const batch = batchAt(timing, concurrency);
   const running = decodeStepSeconds(timing, batch) + (batch * timing.prefill) / timing.outputTokens;
   return running * Math.max(1, concurrency / batch);
+}
+
+/** The first token cannot come so late that the rest have no time to follow. */
+export function latestTtftSeconds(timing: Timing, concurrency: number): number {
+  const decoding = (timing.outputTokens - 1) * decodeStepSeconds(timing, batchAt(timing, concurrency));
+  return timing.outputTokens * modelledSecondsPerToken(timing, concurrency) - decoding;
 }
 
 /** The mean: a request's own prefill, those of others that arrived with it, the steps in its way, and the queue. */

@@ -1,5 +1,5 @@
 import type { Curve } from '@/lib/catalog/schema';
-import { groupBy } from '@/lib/collections';
+import { groupBy, unique } from '@/lib/collections';
 import {
   type Calibration,
   type Coefficients,
@@ -163,6 +163,7 @@ export function fitCalibration(curves: readonly Curve[]): Calibration {
         0.95,
       ) ?? 1,
     ),
+    measuredModels: unique(curves.map((curve) => curve.model)),
     longestPromptTokens: longestPrompts(curves),
     adjustments: Object.fromEntries(timeAdjustments.map(([name, logs]) => [name, inHundredths(logs)])),
   };

@@ -1,0 +1,77 @@
+import type { Curve } from '../catalog/schema';
+import { estimateAtLoad, type LoadEstimate, type LoadQuery } from './estimate-at-load';
+import { maxTokPerSPerStream } from './hardware-limit';
+import { secondsPerToken } from './interpolate';
+import { ttftAt } from './load-points';
+import { isTrusted } from './published';
+import { throughputRange } from './ranges';
+import type { Evidence, Warning } from './types';
+
+/** One row of `tokenbill estimate --json`. The figures are null where the evidence is `unavailable`. */
+export interface EstimateReport {
+  evidence: Evidence | 'unavailable';
+  outputTokPerS: number | null;
+  /** The 80% range. For a measurement, both are the measurement. */
+  outputTokPerSLow: number | null;
+  outputTokPerSHigh: number | null;
+  tpotMs: number | null;
+  /** The median, else the mean. */
+  ttftMs: number | null;
+  /** The id of the source that was read or scaled. */
+  source: string | null;
+  reason: string | null;
+  warnings: Warning[];
+}
+
+/** As measured, else what is left of a request's time after its first token. */
+function tpotMsOf(
+  { evidence, basis, point }: LoadEstimate,
+  { setup, workload: { outputTokens } }: LoadQuery,
+): number | null {
+  const measured =
+    evidence === 'measured'
+      ? basis?.points.find((other) => other.concurrency === point.concurrency)?.tpotMs
+      : undefined;
+  const ttftMs = point.ttftMs.mean ?? point.ttftMs.p50;
+  if (measured || ttftMs === undefined || outputTokens <= 1) return measured?.p50 ?? measured?.mean ?? null;
+  const decodingMs = 1000 * secondsPerToken(point) * outputTokens - ttftMs;
+  return Math.max(decodingMs / (outputTokens - 1), 1000 / maxTokPerSPerStream(setup));
+}
+
+/** Answers a query from the published curves of its model, leaving out flagged and speculative ones. */
+export function reportEstimate(query: LoadQuery, ofModel: readonly Curve[]): EstimateReport {
+  const { setup, concurrency } = query;
+  const ofSetup = ofModel.filter(
+    (curve) =>
+      curve.gpu === setup.gpu.id &&
+      curve.gpus === setup.gpusPerReplica &&
+      curve.engine === setup.engine.id &&
+      curve.precision === setup.precision &&
+      isTrusted(curve),
+  );
+  const estimate = estimateAtLoad(query, ofSetup);
+  if (estimate.evidence === 'unavailable') {
+    const figures = {
+      outputTokPerS: null,
+      outputTokPerSLow: null,
+      outputTokPerSHigh: null,
+      tpotMs: null,
+      ttftMs: null,
+    };
+    return { evidence: 'unavailable', ...figures, source: null, reason: estimate.reason, warnings: [] };
+  }
+  const { evidence, point, reach, basis, warnings } = estimate;
+  const { low, high } = throughputRange(reach);
+  const limit = Math.max(point.outputTokPerS, concurrency * maxTokPerSPerStream(setup));
+  return {
+    evidence,
+    outputTokPerS: point.outputTokPerS,
+    outputTokPerSLow: point.outputTokPerS * low,
+    outputTokPerSHigh: Math.min(point.outputTokPerS * high, limit),
+    tpotMs: tpotMsOf(estimate, query),
+    ttftMs: ttftAt(point.ttftMs, 'typical'),
+    source: basis?.source ?? null,
+    reason: null,
+    warnings,
+  };
+}

@@ -1,0 +1,25 @@
+import { createHash } from 'node:crypto';
+import type { Curve } from '@/lib/catalog/schema';
+import { groupBy } from '@/lib/collections';
+import { estimateAtLoad } from '@/lib/performance/estimate-at-load';
+import { loadPointsOf } from '@/lib/performance/load-points';
+import { setupOfCurve } from '@/lib/performance/published';
+import { workloadOf } from '@/lib/performance/scale';
+import { setupKey } from './trials';
+
+/** Changes when a measurement does, or what the model makes of the measurements. Far quicker than scoring again. */
+export function fingerprintOf(curves: readonly Curve[]): string {
+  const answers = [...groupBy(curves, setupKey).values()].map((ofSetup) => {
+    const [curve] = ofSetup;
+    const query = { setup: setupOfCurve(curve), workload: workloadOf(curve), concurrency: 600 };
+    const moved = { ...query, workload: { ...query.workload, inputTokens: 3000, outputTokens: 300 }, concurrency: 24 };
+    return [estimateAtLoad(query, ofSetup), estimateAtLoad(moved, ofSetup), estimateAtLoad(moved, [])].map(
+      (estimate) => (estimate.evidence === 'unavailable' ? estimate.code : [estimate.point, estimate.reach]),
+    );
+  });
+  // Rounding keeps it the same wherever the last bit of a logarithm differs.
+  const json = JSON.stringify([curves.map(loadPointsOf), answers], (_, value) =>
+    typeof value === 'number' ? value.toPrecision(5) : value,
+  );
+  return createHash('sha256').update(json).digest('hex').slice(0, 16);
+}

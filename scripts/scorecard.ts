@@ -1,0 +1,78 @@
+import { writeFileSync } from 'node:fs';
+import { renderTable } from '@/cli/output';
+import type { Curve } from '@/lib/catalog/schema';
+import { groupBy } from '@/lib/collections';
+import { loadPointsOf } from '@/lib/performance/load-points';
+import { isTrusted } from '@/lib/performance/published';
+import type { Ranges } from '@/lib/performance/ranges';
+import type { Scorecard, ScorecardRow } from '@/lib/performance/scorecard';
+import { median } from '@/lib/statistics';
+import { allCurves } from '@/server/benchmarks';
+import { fingerprintOf } from './accuracy/fingerprint';
+import { figuresOf, rangeOf, rounded } from './accuracy/score';
+import { TRIALS } from './accuracy/scorecard-plan';
+import { type Outcome, setupKey } from './accuracy/trials';
+
+function rerunNoise(curves: readonly Curve[]): Scorecard['rerun'] {
+  const points = curves.flatMap((curve) => loadPointsOf(curve).map((point) => ({ curve, point })));
+  const repeats = groupBy(points, ({ curve, point }) =>
+    [setupKey(curve), curve.inputTokens, curve.outputTokens, point.concurrency].join(),
+  );
+  const differences = [...repeats.values()].flatMap(([first, ...others]) =>
+    others.map(({ point }) => Math.abs(point.outputTokPerS / first.point.outputTokPerS - 1)),
+  );
+  return { pairs: differences.length, medianDifference: rounded(median(differences)) };
+}
+
+const curves = allCurves().filter(isTrusted);
+const results = TRIALS.map((trial) => {
+  console.error(`Holding out: ${trial.heldOut.toLowerCase()}`);
+  return { trial, outcomes: trial.run(curves) };
+});
+
+function rangesFrom(isUsed: (outcome: Outcome) => boolean): Ranges {
+  const entries = results.flatMap(({ trial: { id }, outcomes }) =>
+    id === 'source' ? [] : [[id, rangeOf(id, outcomes.filter(isUsed))]],
+  );
+  return Object.fromEntries(entries) as Ranges;
+}
+
+const ranges = rangesFrom(() => true);
+const rows = results.map(({ trial: { id, heldOut, method, target }, outcomes }): ScorecardRow => {
+  const byGroup = groupBy(outcomes, ({ group }) => group);
+  const figures = figuresOf(outcomes, ranges, (group) => {
+    const hidden = new Set(byGroup.get(group)?.map(({ curve }) => curve));
+    return rangesFrom(({ curve }) => !hidden.has(curve));
+  });
+  return {
+    id,
+    heldOut,
+    method,
+    ...figures,
+    target: target ? { ...target, isMet: figures[target.measure] <= target.atMost } : null,
+  };
+});
+
+const scorecard: Scorecard = {
+  fingerprint: fingerprintOf(curves),
+  curves: curves.length,
+  points: curves.flatMap(loadPointsOf).length,
+  rerun: rerunNoise(curves),
+  rows,
+};
+writeFileSync('data/ranges.json', `${JSON.stringify(ranges, null, 2)}\n`);
+writeFileSync('data/scorecard.json', `${JSON.stringify(scorecard, null, 2)}\n`);
+
+const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
+const table = rows.map((row) => [
+  row.heldOut,
+  String(row.points),
+  ...[row.medianThroughputError, row.meanTimePerTokenError, row.medianTtftError, row.rangeCoverage].map(percent),
+  row.target ? `${percent(row.target.atMost)} ${row.target.isMet ? 'met' : 'missed'}` : '',
+]);
+console.log(
+  renderTable(
+    ['Held out', 'Points', 'Throughput, median', 'Time per token, mean', 'TTFT, median', 'In range', 'Target'],
+    table,
+  ),
+);
