@@ -49,9 +49,11 @@ export function BreakEvenTable({ tax: { requiredSpeedup, breakEven } }: { tax: C
     rows.push([
       'Changes a month',
       describeBreakEvenCadence(breakEven.changesPerMonth),
-      describeBreakEvenCadence(breakEven.wholeGpusChangesPerMonth), ]); } else {
-rows.push(...['Output tokens a month', 'Changes a month'].map((title) => [title, 'assume a speed-up', '']));
-}
+      describeBreakEvenCadence(breakEven.wholeGpusChangesPerMonth),
+    ]);
+  } else {
+    rows.push(...['Output tokens a month', 'Changes a month'].map((title) => [title, 'assume a speed-up', '']));
+  }
   return (
     <DataTable
       label="Break-even"

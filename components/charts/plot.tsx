@@ -58,11 +58,7 @@ export function Plot({ series, x, y }: PlotProps) {
         <ReferenceLine x={x.guide.at} {...guide} label={{ value: x.guide.label, position: 'insideTopLeft', ...TEXT }} />
       )}
       {y.guide && (
-        <ReferenceLine
-          y={y.guide.at}
-          {...guide}
-          label={{ value: y.guide.label, position: 'insideTopLeft', ...TEXT }}
-        />
+        <ReferenceLine y={y.guide.at} {...guide} label={{ value: y.guide.label, position: 'insideTopLeft', ...TEXT }} />
       )}
       {series.map(({ name, colour, points: data, isDashed, isStepped, hasDots }) => (
         <Line

@@ -53,7 +53,8 @@ function moneyCase(winner: Standing, rival: Standing, money: Money): string {
       ? `both need ${describeFleet(ours)}`
       : `${name} needs ${describeFleet(ours)} and ${rivalName} ${describeFleet(theirs)}`;
   if (!isRivalFaster) return `${perToken}. At your traffic ${fleets}: ${bills}.`;
-  const winsOnChanges = rival.bill.changesUsd - winner.bill.changesUsd > Math.abs(rival.bill.gpusUsd - winner.bill.gpusUsd);
+  const winsOnChanges =
+    rival.bill.changesUsd - winner.bill.changesUsd > Math.abs(rival.bill.gpusUsd - winner.bill.gpusUsd);
   return `${perToken}, but at your traffic ${fleets}. ${name} ${winsOnChanges ? 'costs less to change:' : 'comes to'} ${bills}.`;
 }
 
