@@ -17,6 +17,8 @@ import {
 export interface Prediction extends Pick<ServingCurve, 'basis' | 'warnings'> {
   evidence: 'scaled' | 'estimated';
   reach: Reach;
+  /** The hardware limit in seconds a token, or 0 where the basis is not bound by it. */
+  floor: number;
   /** The loads that a plan may choose from, rising. */
   concurrencies: number[];
   pointAt(concurrency: number): LoadPoint;
@@ -67,6 +69,7 @@ export function estimatedPrediction(setup: Setup, workload: Workload, estimator:
     evidence: 'estimated',
     basis: null,
     reach,
+    floor: costs.floor,
     warnings: [...warnings, ...longPromptWarnings(setup, workload, estimator)],
     concurrencies: doublingsUpTo(Math.min(Math.floor(timing.capacity), estimator.calibration.maxConcurrency)),
     pointAt: (concurrency) => ({

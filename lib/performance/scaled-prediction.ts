@@ -76,6 +76,7 @@ export function scaledPrediction(
   return {
     evidence: 'scaled',
     basis: basis.curve,
+    floor,
     reach: { shape: reachOver(distance) },
     warnings: [...(flag ? [flag] : []), ...longPromptWarnings(setup, workload, estimator, longestPrompt)],
     concurrencies: concurrenciesOf(shares, basis, scaling.wanted),

@@ -4,6 +4,7 @@ import { minBy } from '../collections';
 import { isMeasuredAt, preferredCurve, shapeRatio } from './choose-curve';
 import { ESTIMATOR, type Estimator } from './estimator';
 import { hardwareLimitWarning, isSpeculative } from './hardware-limit';
+import { secondsPerToken } from './interpolate';
 import { loadPointsOf } from './load-points';
 import { estimatedPrediction, type Prediction } from './prediction';
 import { throughputRange } from './ranges';
@@ -50,8 +51,11 @@ function measuredCurve(curve: Curve, setup: Setup, workload: Workload): ServingC
 
 function asServingCurve(prediction: Prediction | Unavailable): ServingCurve | Unavailable {
   if (prediction.evidence === 'unavailable') return prediction;
-  const { evidence, basis, warnings, concurrencies, pointAt, reach } = prediction;
-  return { evidence, basis, warnings, points: concurrencies.map(pointAt), throughputRange: throughputRange(reach) };
+  const { evidence, basis, warnings, concurrencies, pointAt, reach, floor } = prediction;
+  const points = concurrencies.map(pointAt);
+  const range = throughputRange(reach);
+  for (const point of points) range.high = Math.max(1, Math.min(range.high, secondsPerToken(point) / floor));
+  return { evidence, basis, warnings, points, throughputRange: range };
 }
 
 /** Flagged and speculative curves are not blended with ordinary ones: the kind of the nearest shape is kept. */
