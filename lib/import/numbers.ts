@@ -1,5 +1,5 @@
 import { InputError } from '../input-error';
-import { quoted } from './text';
+import { quoted, wordsOf } from './text';
 
 export type DecimalMark = '.' | ',';
 
@@ -90,7 +90,7 @@ export const timeUnitIn = (words: string): TimeUnit | null =>
 
 export function toMs(value: number | null, unitWords: string): number | null {
   if (value === null) return null;
-  const unit = timeUnitIn(unitWords.toLowerCase());
+  const unit = timeUnitIn(wordsOf(unitWords));
   if (!unit) throw new InputError(`a time has the unit ${quoted(unitWords)}; expected s, ms, us or ns`);
   return value * MS_PER_TIME_UNIT[unit];
 }

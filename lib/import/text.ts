@@ -20,7 +20,7 @@ export function wordsOf(label: string): string {
   return label
     .slice(0, MAX_LABEL_LENGTH)
     .normalize('NFKC')
-    .replace(/([a-z\d])([A-Z][a-z]|P\d)/g, '$1 $2')
+    .replace(/([a-z\d])([A-Z][a-z]|P\d|(?<=Per)S)/g, '$1 $2')
     .toLowerCase()
     .replaceAll('/', ' per ')
     .replace(/[^\p{L}\d]+/gu, ' ')

@@ -1,6 +1,6 @@
-import { findHeader, refuseExtraCells, rowsOf } from '../delimited';
+import { findHeader, isAside, refuseExtraCells, rowsOf } from '../delimited';
 import { at, listAt, numberAt, textAt } from '../json';
-import { decimalMarkOf, parseQuantity, toMs } from '../numbers';
+import { decimalMarkOf, parseQuantity } from '../numbers';
 import { wordsOf } from '../text';
 import { dayOf, entriesAt, jsonReader, type Reader, type Reading } from './reader';
 
@@ -57,8 +57,8 @@ function readRow(names: string[], cells: string[]): Reading {
   const number = (pattern: string) => parseQuantity(cell(pattern), mark)?.value ?? null;
   const ttft = '(successful time to first token|time to first token successful) ms';
   const percentiles = cell(`${ttft} (percentiles|min .*)`).replace(/[[\]]/g, '').split(',');
-  const percentile = (place: number) => (percentiles.length === 11 ? toMs(Number(percentiles[place]), 'ms') : null);
-  const strategy = cell('name|benchmark strategy');
+  const percentile = (place: number) => (percentiles.length === 11 ? Number(percentiles[place]) : null);
+  const strategy = cell('name|benchmark strategy').trim();
   const completed = number('successful requests|request counts successful');
   return {
     tool,
@@ -91,6 +91,7 @@ export const readGuidellmCsv: Reader = ({ text }) => {
   const headerRows = rows.splice(0, header.cells.map(wordsOf).includes('run info') ? 3 : 1);
   const names = header.cells.map((_, column) => wordsOf(headerRows.map(({ cells }) => cells[column]).join(' ')));
   return rows.flatMap(({ line, cells }) => {
+    if (isAside(cells, header.cells)) return [];
     // Some releases write the header for the first run alone, and other runs can have other columns.
     if (cells.length < names.length)
       return [{ line, reason: 'its columns differ from the header. Use the JSON report' }];

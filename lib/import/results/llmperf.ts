@@ -1,25 +1,49 @@
 import { at, numberAt, textAt } from '../json';
 import { toMs } from '../numbers';
-import { dayOf, jsonReader } from './reader';
+import { blocksOf, labelledValues } from './console';
+import { dayOf, entriesAt, jsonReader, type Reader, type Reading } from './reader';
 
 /** LLMPerf's inter-token latency has the wait for the first token in it, so there is no TPOT to read. */
-export const readLlmperf = jsonReader(
+const distributions = (statistic: (metric: string, name: string) => number | null): Reading => ({
+  tool: 'LLMPerf',
+  inputTokens: statistic('number_input_tokens', 'mean'),
+  outputTokens: statistic('number_output_tokens', 'mean'),
+  ttftMeanMs: toMs(statistic('ttft_s', 'mean'), 's'),
+  ttftP50Ms: toMs(statistic('ttft_s', 'p50'), 's'),
+  ttftP95Ms: toMs(statistic('ttft_s', 'p95'), 's'),
+  ttftP99Ms: toMs(statistic('ttft_s', 'p99'), 's'),
+  meanLatencyMs: toMs(statistic('end_to_end_latency_s', 'mean'), 's'),
+});
+
+export const readLlmperfJson = jsonReader(
   (record) => at(record, 'results_mean_output_throughput_token_per_s', 'results_num_requests_started') !== undefined,
-  (record) => {
-    const result = (name: string) => numberAt(record, `results_${name}`);
-    return {
-      tool: 'LLMPerf',
-      concurrency: numberAt(record, 'num_concurrent_requests'),
-      completed: result('num_completed_requests'),
-      failed: result('number_errors'),
-      inputTokens: result('number_input_tokens_mean'),
-      outputTokens: result('number_output_tokens_mean'),
-      outputTokPerS: result('mean_output_throughput_token_per_s'),
-      ttftMeanMs: toMs(result('ttft_s_mean'), 's'),
-      ttftP50Ms: toMs(result('ttft_s_quantiles_p50'), 's'),
-      ttftP95Ms: toMs(result('ttft_s_quantiles_p95'), 's'),
-      ttftP99Ms: toMs(result('ttft_s_quantiles_p99'), 's'),
-      setup: { model: textAt(record, 'model'), date: dayOf(numberAt(record, 'timestamp')) },
-    };
-  },
+  (record) => ({
+    ...distributions((metric, name) =>
+      numberAt(record, `results_${metric}_${name}`, `results_${metric}_quantiles_${name}`),
+    ),
+    concurrency: numberAt(record, 'num_concurrent_requests'),
+    completed: numberAt(record, 'results_num_completed_requests'),
+    failed: numberAt(record, 'results_number_errors'),
+    outputTokPerS: numberAt(record, 'results_mean_output_throughput_token_per_s'),
+    setup: { model: textAt(record, 'model'), date: dayOf(numberAt(record, 'timestamp')) },
+  }),
 );
+
+const LAYOUT = { openers: [/\binter_token_latency_s\n/, /\bttft_s\n/, /number of errored requests: \d/i] };
+
+/** Each metric's name stands alone on a line, above lines such as `p50 = 0.21`. */
+function readBlock(text: string): Reading {
+  const { number } = labelledValues(text);
+  const below = (metric: string) => labelledValues((text.split(`${metric}\n`)[1] ?? '').replaceAll(' = ', ': '));
+  return {
+    ...distributions((metric, name) => below(metric).number(name)),
+    completed: number('number of completed requests'),
+    failed: number('number of errored requests'),
+    outputTokPerS: number('overall output throughput'),
+  };
+}
+
+export const readLlmperfConsole: Reader = ({ text }) =>
+  blocksOf(text, LAYOUT)
+    .filter((block) => /overall output throughput/i.test(block.text))
+    .flatMap((block) => entriesAt(block.line, () => readBlock(block.text)));

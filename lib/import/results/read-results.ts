@@ -6,7 +6,7 @@ import { inputFault, refuseBinary, withoutTerminalCodes, withUnixLineEnds } from
 import { readAiperfJson } from './aiperf-json';
 import { readAiperfTable } from './aiperf-table';
 import { readGuidellmCsv, readGuidellmJson } from './guidellm';
-import { readLlmperf } from './llmperf';
+import { readLlmperfConsole, readLlmperfJson } from './llmperf';
 import { readProbe } from './probe';
 import { type Entry, jsonReader, type Reader, refuseTooManyRuns, type Skipped, type Source } from './reader';
 import { readServingConsole } from './serving-console';
@@ -37,14 +37,14 @@ const JSON_READERS = [
   readGuidellmJson,
   readTrtllmJson,
   readAiperfJson,
-  readLlmperf,
+  readLlmperfJson,
   readSglangJson,
   readVllmJson,
   refuseOfflineJson,
 ];
 /** The first group to find anything wins, so a log that prints a run as a summary and as JSON gives it once. */
 const TEXT_READERS: Reader[][] = [
-  [readServingConsole, readTrtllmConsole, readAiperfTable],
+  [readServingConsole, readTrtllmConsole, readAiperfTable, readLlmperfConsole],
   [readGuidellmCsv],
   [readTable],
 ];

@@ -7,6 +7,8 @@ import { entriesAt, type Reader, type Reading, refuseTooManyRuns } from './reade
 import { type Column, columnOf } from './table-columns';
 
 const RATES: Column[] = ['outputTokPerS', 'unnamedTokPerS', 'otherRate'];
+const RATE_UNIT = /^((tok(en)?s?|t) ?(\/|per) ?s(ec(ond)?)?|tps)$/;
+const COUNT_UNIT = /^((tok(en)?|req(uest)?|user|gpu)s?|x)$/;
 /** Read as seconds, the quickest run of a table would be absurdly slow from here up. */
 const SURELY_MS = { ttft: 15, tpot: 1 };
 
@@ -47,7 +49,7 @@ function rowReader(header: Header, rows: string[][]): (cells: string[]) => Readi
     };
     const number = (column: Column) => {
       const { value = null, unit = '' } = quantity(column) ?? {};
-      if (/^((tok|t\/s|tps|req|user|gpu|x$)[a-z/ ]*)?$/.test(unit) && !/\/(user|gpu|min)/.test(unit)) return value;
+      if (unit === '' || (column === throughput ? RATE_UNIT : COUNT_UNIT).test(unit)) return value;
       throw new InputError(`under ${quoted(titleOf(column))}, ${quoted(cellOf(cells, column))} has an unexpected unit`);
     };
     const ms = (column: Column, surelyMs: number) => {

@@ -1,0 +1,108 @@
+import { describe, expect, test } from 'vitest';
+import { readResults } from '@/lib/import/results/read-results';
+import { fixture, ONE_RUN_FIXTURES } from '../support';
+
+const runOf = (text) => readResults(text).runs[0];
+const edited = (name, changes) =>
+  JSON.stringify({ ...JSON.parse(fixture(name).replace(/: (NaN|Infinity)/g, ': null')), ...changes });
+
+describe.each(Object.entries(ONE_RUN_FIXTURES))('%s', (name, expected) => {
+  const text = fixture(name);
+
+  test('gives output throughput, and times in milliseconds', () => {
+    const shared = { inputTokens: 1000, outputTokens: 500, outputTokPerS: 400, ttftP50Ms: 200, ttftP99Ms: 350 };
+    expect(readResults(text)).toMatchObject({ runs: [{ ...shared, ...expected, excluded: null }], skipped: [] });
+  });
+
+  test('reads the same with CRLF, colour codes, a title and blank lines', () => {
+    const saved = `Results for Monday\n\n${text}`.replace(/^.+$/gm, '\x1b[32m$&\x1b[0m\n').replaceAll('\n', '\r\n');
+    expect(readResults(saved)).toEqual(readResults(text));
+  });
+
+  if (name.includes('console')) {
+    test.each(['# ', '    ', '2026-03-12T09:30:00Z ', '[03/12 09:30:00] INFO ', 'bench-1  | '])(
+      'reads the same behind "%s"',
+      (prefix) => {
+        expect(readResults(text.replace(/^/gm, prefix))).toEqual(readResults(text));
+      },
+    );
+
+    test('gives a run for each block', () => expect(readResults(text + text).runs).toEqual([runOf(text), runOf(text)]));
+  }
+});
+
+test("never takes the client's backend for the engine", () => {
+  for (const name of ['vllm.json', 'sglang.jsonl', 'sglang-console.txt'])
+    expect(runOf(fixture(name)).setup.engine).toBeNull();
+});
+
+test('reads the set-up that trtllm-bench states', () => {
+  expect(runOf(fixture('trtllm.json')).setup).toMatchObject({ engine: 'trtllm', gpus: 2, precision: 'fp8' });
+  expect(runOf(fixture('trtllm-console.txt')).setup).toMatchObject({
+    engine: 'trtllm-compiled',
+    gpus: 4,
+    precision: 'bf16',
+  });
+});
+
+test("reads an SGLang server's arguments and leaves its key behind", () => {
+  const server_info = {
+    tp_size: 8,
+    dp_size: 8,
+    enable_dp_attention: true,
+    api_key: 'sk-secret',
+    speculative_algorithm: 'EAGLE',
+  };
+  const run = runOf(edited('sglang.jsonl', { server_info }));
+  expect(run.setup).toMatchObject({ engine: 'sglang', gpus: 8, speculative: true });
+  expect(JSON.stringify(run)).not.toContain('sk-secret');
+});
+
+test('marks a run with many failures, stated or implied', () => {
+  expect(runOf(edited('vllm.json', { failed: 20 })).excluded).toBe('20% of its requests failed');
+  expect(runOf(edited('vllm.json', { failed: undefined, num_prompts: 160 })).excluded).toBe(
+    '50% of its requests failed',
+  );
+  expect(runOf(`Namespace(backend='vllm', num_prompts=160)\n${fixture('vllm-console.txt')}`).excluded).toContain('50%');
+  expect(runOf(edited('vllm.json', { failed: 4 })).excluded).toBeNull();
+});
+
+test('marks a throughput that the tokens and the duration contradict', () => {
+  expect(runOf(edited('vllm.json', { output_throughput: 1200 })).excluded).toContain('give 400');
+});
+
+test('takes a latency of 0 for unknown', () =>
+  expect(runOf(edited('vllm.json', { median_ttft_ms: 0 })).ttftP50Ms).toBeNull());
+
+test("does not give one run the next run's cap", () => {
+  const uncapped = fixture('vllm-console.txt').replace('concurrency: 8', 'concurrency: None').replace(/=+\n$/, '');
+  expect(runOf(uncapped + fixture('vllm-console.txt')).concurrency).toBeNull();
+});
+
+test('reads the throughput under the GenAI-Perf table of 2024', () => {
+  const text =
+    '┃ Statistic ┃ avg ┃\n│ Time to first token (ns) │ 210,000,000 │\n│ Num output token │ 500 │\n└──┘\nOutput token throughput (per sec): 400.00\n';
+  expect(runOf(text)).toMatchObject({ ttftMeanMs: 210, outputTokens: 500, outputTokPerS: 400 });
+});
+
+test('keeps the runs around one that is cut off or failed, and names its line', () => {
+  const good = fixture('vllm.json');
+  const { runs, skipped } = readResults(
+    `${good}${good.slice(0, 90)}\n${edited('vllm.json', { completed: 0 })}\n${good}`,
+  );
+  expect(runs).toHaveLength(2);
+  expect(skipped).toEqual([
+    { line: 2, reason: expect.stringContaining('cut off') },
+    { line: 3, reason: 'none of its requests succeeded' },
+  ]);
+});
+
+test.each([
+  ['an offline benchmark', '{"total_num_tokens": 9, "tokens_per_second": 3}', /counts input too/],
+  ['a placeholder', fixture('sglang-console.txt').replace('400.00', '4xx'), /Line 1: .*no output token throughput/],
+  ['a newer probe file', edited('probe.json', { version: 2 }), /version 2.*Update/],
+  ['a workbook', 'PK\x03\x04', /workbook/],
+  ['prose', 'Nothing here.', /found no benchmark results/],
+  ['deep nesting', '{"a":'.repeat(65), /limit of 64 levels/],
+  ['too many runs', fixture('vllm.json').repeat(5001), /limit of 5,000 runs/],
+])('refuses %s', (_, text, message) => expect(() => readResults(text)).toThrow(message));

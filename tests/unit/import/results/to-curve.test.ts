@@ -1,0 +1,109 @@
+import { expect, test } from 'vitest';
+import { groupRuns } from '@/lib/import/results/group-runs';
+import { readResults } from '@/lib/import/results/read-results';
+import { factsOf, joinCurves, missingFacts, toCurve } from '@/lib/import/results/to-curve';
+import { fixture } from '../support';
+
+const ANSWERS = { model: 'llama-3.3-70b', engine: 'vllm', gpu: 'h200', gpus: 1, precision: 'fp8' };
+
+const vllm = (concurrency, changes = {}) =>
+  `${JSON.stringify({ ...JSON.parse(fixture('vllm.json')), max_concurrency: concurrency, mean_tpot_ms: null, ...changes })}\n`;
+const sweepsOf = (...files) =>
+  groupRuns(files.flatMap(([file, text]) => readResults(text).runs.map((run) => ({ ...run, file }))));
+const loadsOf = (...files) => sweepsOf(...files).map((sweep) => sweep.map((run) => run.concurrency));
+const curveOf = (text, answers = ANSWERS) => {
+  const [sweep] = sweepsOf(['/home/me/run.json', text]);
+  return toCurve(sweep, { ...factsOf(sweep), ...answers });
+};
+
+test('makes one sweep of a file for each load, and keeps other names and hardware apart', () => {
+  const files = [
+    ['a-h100-c1.json', vllm(1)],
+    ['b-h100-c4.json', vllm(4)],
+    ['a-h100-c8.json', vllm(8)],
+    ['a-h200-c16.json', vllm(16)],
+  ];
+  expect(loadsOf(...files)).toEqual([[1, 8], [4], [16]]);
+});
+
+test('starts another sweep when a load comes again', () => {
+  expect(loadsOf(['all.json', [1, 8, 1, 8, 32].map((load) => vllm(load)).join('')])).toEqual([
+    [1, 8],
+    [1, 8, 32],
+  ]);
+});
+
+test('keeps shapes apart and leaves out a run with many failures', () => {
+  const text = vllm(1) + vllm(2, { total_input_tokens: 160_000 }) + vllm(4, { failed: 40 }) + vllm(8);
+  expect(loadsOf(['all.json', text])).toEqual([[1, 8], [2]]);
+});
+
+test('asks only for what the file lacks', () => {
+  const missing = (name) => missingFacts(factsOf(sweepsOf([name, fixture(name)])[0]));
+  expect(missing('vllm.json')).toEqual(['engine', 'gpu', 'gpus']);
+  expect(missing('trtllm.json')).toEqual([]);
+});
+
+test('a curve holds figures and ids alone', () => {
+  expect(curveOf(vllm(8))).toEqual({
+    ...ANSWERS,
+    origin: 'imported',
+    label: 'vllm bench serve',
+    date: '2026-03-12',
+    inputTokens: 1000,
+    outputTokens: 500,
+    sharedPrefixShare: 0,
+    speculative: false,
+    points: [{ concurrency: 8, outputTokPerS: 400, ttftMs: { mean: 210, p50: 200, p99: 350 } }],
+  });
+  expect(curveOf(fixture('probe.json'))).toMatchObject({ origin: 'probed', sharedPrefixShare: 0.25 });
+});
+
+test('uses the real load where a request rate kept the server below its cap', () => {
+  // 0.8 requests a second, each 10 s long.
+  expect(curveOf(vllm(64, { request_rate: 0.8, mean_e2el_ms: 10_000 })).points[0].concurrency).toBe(8);
+});
+
+test('joins curves of one set-up, unless they repeat a load', () => {
+  const curves = [
+    curveOf(vllm(8)),
+    curveOf(vllm(1)),
+    curveOf(vllm(8)),
+    curveOf(vllm(4), { ...ANSWERS, engine: 'sglang' }),
+  ];
+  expect(joinCurves(curves).map(({ points }) => points.map((point) => point.concurrency))).toEqual([[1, 8], [8], [4]]);
+});
+
+test('8,000 tok/s in and 1,000 out at $3.60 an hour cost $1.00 a million output tokens', () => {
+  const figures = {
+    total_input_tokens: 800_000,
+    total_output_tokens: 100_000,
+    output_throughput: 1000,
+    total_token_throughput: 9000,
+  };
+  const [{ outputTokPerS }] = curveOf(vllm(8, figures)).points;
+  expect((3.6 / (outputTokPerS * 3600)) * 1e6).toBeCloseTo(1);
+});
+
+test.each([
+  [
+    'a table',
+    'Concurrency,ISL,OSL,Prefill GPUs,Decode GPUs,Output tok/s,Output tok/s per GPU\n256,1000,500,4,4,8000,2000',
+  ],
+  [
+    "SGLang's server arguments",
+    JSON.stringify({
+      completed: 1600,
+      max_concurrency: 256,
+      total_input_tokens: 1.6e6,
+      total_output_tokens: 8e5,
+      total_output_tokens_retokenized: 8e5,
+      output_throughput: 8000,
+      server_info: { prefill: [{ tp_size: 2 }, { tp_size: 2 }], decode: [{ tp_size: 4 }] },
+    }),
+  ],
+])('8,000 tok/s on 4 prefill and 4 decode GPUs are 1,000 a GPU, in %s', (_, text) => {
+  const { gpus: _unasked, ...answers } = ANSWERS;
+  const { points, gpus } = curveOf(text, answers);
+  expect(points[0].outputTokPerS / gpus).toBe(1000);
+});

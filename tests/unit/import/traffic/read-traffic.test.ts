@@ -1,0 +1,164 @@
+import { expect, test } from 'vitest';
+import { readTraffic, refuseHugeLog } from '@/lib/import/traffic/read-traffic';
+import { fixture, inChunks, summaryOf } from '../support';
+
+const CSV = fixture('requests.csv');
+const JSONL = fixture('usage.jsonl');
+// Five requests with output in 200 s; three of them within 00:59 of 23:59:30.
+const FIGURES = {
+  requests: 5,
+  meanInputTokens: 1000,
+  meanOutputTokens: 400,
+  meanRequestsPerS: 0.025,
+  peakRequestsPerMinute: 3,
+};
+
+const [HEADER, ...ROWS] = CSV.trim().split('\n');
+const dated = (spell) => CSV.replace(/2026-03-(\d\d) ([\d:]+)/g, (_, day, time) => spell(day, time));
+const logOf = (times, header = 'timestamp') =>
+  `${header},input_tokens,output_tokens\n${times.map((time) => `${time},10,5\n`).join('')}`;
+
+test('sums up a log', async () => {
+  const summary = await summaryOf(CSV);
+  expect(summary).toMatchObject({
+    ...FIGURES,
+    inputSpread: { standardDeviation: 400, p50: 1000, p95: 1600, max: 1600 },
+    outputTokensPerMonth: 10 * 730 * 3600,
+    peakToMean: 2,
+    hourlyProfile: null,
+    sharedPrefixShare: null,
+    leftOut: { noOutput: 1, unreadable: 0 },
+  });
+  expect(summary.timeline.map((point) => point.requestsPerMinute)).toEqual([1, 1, 2]);
+  expect(summary.warnings).toEqual([
+    expect.stringContaining('too short to stand for a month'),
+    'Left out 1 request with no output.',
+  ]);
+});
+
+test.each([
+  ['semicolons and thousands', CSV.replaceAll(',', ';').replace(/;(\d)(\d{3})/g, ';$1.$2')],
+  ['a title, CRLF, blank rows and a total', `Export, March\n\n${CSV}\n,,,\nTotal,,7500,2000`.replaceAll('\n', '\r\n')],
+  ['UTF-16', Buffer.from(`\ufeff${CSV}`, 'utf16le')],
+  ['unsorted rows', [HEADER, ...ROWS.toReversed()].join('\n')],
+  ['line breaks and JSON in a cell', CSV.replaceAll(',chat,', ',"{""a"": 1,\n""b"": 2}",')],
+  ['the day first, which only a later row shows', dated((day, time) => `${day}/03/2026 ${time}`)],
+  ['the month first', dated((day, time) => `3/${day}/26 ${time}`)],
+  ['month names', dated((day, time) => `[${day}/Mar/2026:${time} +0000]`)],
+  ['the date and the time apart', dated((day, time) => `${day}.03.2026,${time}`).replace('timestamp', 'Date,Time')],
+  ['OpenAI-style usage', JSONL],
+  ['log prefixes and colour codes', JSONL.replace(/^\{/gm, '\x1b[32m2026-03-12 09:00:00,123 INFO\x1b[0m {')],
+  [
+    'an indented array',
+    JSON.stringify(
+      {
+        data: JSONL.trim()
+          .split('\n')
+          .map((line) => JSON.parse(line)),
+      },
+      null,
+      2,
+    ),
+  ],
+  [
+    'two APIs in one log',
+    JSONL.replace('"prompt_tokens":400,"completion_tokens"', '"input_tokens":400,"output_tokens"'),
+  ],
+])('gives the same figures with %s', async (_, content) => expect(await summaryOf(content)).toMatchObject(FIGURES));
+
+test.each([
+  [
+    'CSV',
+    `${HEADER}\r\n${`${ROWS.join('\r\n').replaceAll('chat', '"é\r\n""x"""')}\r\n`.repeat(4000)}2026-03-13 00:00:00,chat,x,1`,
+    48_002,
+  ],
+  ['JSON Lines', `${JSONL.repeat(4000)}{"id":`, 24_001],
+])('loses no row and no line number between the pieces of a long %s log', async (_, text, lastLine) => {
+  const { summary } = await readTraffic(inChunks(text, 1001));
+  expect(summary).toMatchObject({
+    requests: 20_000,
+    meanInputTokens: 1000,
+    leftOut: { noOutput: 4000, unreadable: 1 },
+  });
+  expect(summary.warnings.at(-1)).toContain(`line ${lastLine}:`);
+});
+
+test('takes the unit of a bare time from its size, its header or the trace', async () => {
+  const spanOf = async (text, mapping) => (await summaryOf(text, mapping)).spanS;
+  expect(await spanOf(logOf([1773359890000, 1773359990000]))).toBe(100);
+  expect(await spanOf(logOf([0, 100_000], 'Time (ms)'))).toBe(100);
+  expect(await spanOf('Timestamp,Request tokens,Response tokens\n5,1,1\n105,1,1')).toBe(100);
+  expect(await spanOf(logOf([46093, 46093.5]), { timeUnit: 'days' })).toBe(43_200);
+  await expect(spanOf(logOf([0, 100]))).rejects.toMatchObject({ needs: 'timeUnit' });
+});
+
+test('asks for the order of day and month only where it matters', async () => {
+  const twoDays = logOf(['01/02/2026 10:00', '02/02/2026 10:00']);
+  await expect(summaryOf(twoDays)).rejects.toMatchObject({
+    needs: 'dateOrder',
+    message: expect.stringContaining('line 2'),
+  });
+  expect((await summaryOf(twoDays, { dateOrder: 'day-first' })).spanS).toBe(86_400);
+  expect((await summaryOf(logOf(['01/02/2026 11:30 AM', '01/02/2026 12:30 PM']))).spanS).toBe(3600);
+});
+
+test('honours offsets', async () => {
+  expect((await summaryOf(logOf(['2026-03-12T10:00:00Z', '2026-03-12T15:31:00+05:30']))).spanS).toBe(60);
+});
+
+test('reads the columns that the user maps', async () => {
+  const text = CSV.replace(HEADER, 'when,model,a,b');
+  await expect(summaryOf(text)).rejects.toMatchObject({
+    needs: 'input',
+    layout: { columns: ['when', 'model', 'a', 'b'] },
+  });
+  expect(await summaryOf(text, { input: 'a', output: 'B' })).toMatchObject(FIGURES);
+  expect(await summaryOf(CSV, { time: '' })).toMatchObject({ requests: 5, meanRequestsPerS: null, peakToMean: null });
+});
+
+test('finds prefix reuse in cached tokens and in block hashes', async () => {
+  expect((await summaryOf(JSONL)).sharedPrefixShare).toBe(1500 / 5000);
+  const trace = [
+    [0, 1000, [0, 1]],
+    [1000, 1500, [0, 2, 1]],
+    [2000, 1500, [0, 2, 1]],
+  ].map(([timestamp, input_length, hash_ids]) =>
+    JSON.stringify({ timestamp, input_length, output_length: 9, hash_ids }),
+  );
+  expect(await summaryOf(trace.join('\n'))).toMatchObject({ spanS: 2, sharedPrefixShare: (512 + 1500) / 4000 });
+});
+
+test('counts cached tokens as input where the usage lists them apart', async () => {
+  const usage = { input_tokens: 100, cache_read_input_tokens: 800, cache_creation_input_tokens: 100, output_tokens: 5 };
+  expect(await summaryOf(JSON.stringify({ usage }))).toMatchObject({ meanInputTokens: 1000, sharedPrefixShare: 0.8 });
+});
+
+test('the hourly profile allows for hours that the log covers twice', async () => {
+  const everyMinute = Array.from({ length: 36 * 60 }, (_, minute) => minute * 60);
+  const doubledAtNoon = everyMinute.flatMap((s) => (Math.floor(s / 3600) === 12 ? [s, s] : [s]));
+  const { hourlyProfile } = await summaryOf(logOf(doubledAtNoon, 'time_s'));
+  expect(hourlyProfile).toEqual(
+    Array.from({ length: 24 }, (_, hour) => expect.closeTo((hour === 12 ? 48 : 24) / 25, 1)),
+  );
+});
+
+test('a week stands for a month, and a stray date is pointed out', async () => {
+  const week = Array.from({ length: 1009 }, (_, i) => 1773359890 + i * 600);
+  expect((await summaryOf(logOf(week))).warnings).toEqual([]);
+  expect((await summaryOf(logOf([1673359890, ...week]))).warnings).toEqual([expect.stringContaining('no request for')]);
+});
+
+test.each([
+  ['unquoted thousands', CSV.replace(/,(\d)(\d{3})/g, ',$1,$2'), /line 2: it has 5 cells/],
+  [
+    'days that do not exist',
+    logOf(['2026-02-30 10:00', '2026-02-31 10:00']),
+    /line 2: "2026-02-30 10:00" is not a date/,
+  ],
+  ['a stray quote', CSV.replace(',chat,800', ',"chat,800'), /line 3: a quotation mark/],
+  ['rows of totals', 'time_s,requests,input_tokens,output_tokens\n0,40,900,90', /sums several requests/],
+  ['an endless line', `${HEADER}\n${'x'.repeat(17e6)}`, /line 2 is over the limit/],
+  ['deep nesting', '{"a":'.repeat(65), /limit of 64 levels/],
+])('refuses %s', (_, text, message) => expect(summaryOf(text)).rejects.toThrow(message));
+
+test('refuses a log past the size limit', () => expect(() => refuseHugeLog(21e9)).toThrow('20 GB'));
