@@ -5,7 +5,6 @@ import { DEFAULT_LEVEL_SECONDS, DEFAULT_STALL_SECONDS, PROBE_LIMITS } from '@/li
 import { DEFAULT_CONCURRENCY, LEVELS_RULE, parseLevels } from '@/lib/probe/schedule';
 import type { ProbeSettings } from '@/lib/probe/settings';
 import { LIMITS, type Limit } from '@/lib/scenario/limits';
-import type { Scenario } from '@/lib/scenario/schema';
 import { readField } from '@/lib/scenario/typed-number';
 
 export interface ProbeOptions extends Pick<ProbeSettings, 'api' | 'ignoreEos' | 'levelSeconds' | 'stallSeconds'> {
@@ -13,7 +12,7 @@ export interface ProbeOptions extends Pick<ProbeSettings, 'api' | 'ignoreEos' | 
   model?: string;
   concurrency?: number[];
   requests?: number;
-  scenario?: Scenario;
+  scenario?: string;
   inputTokens?: number;
   outputTokens?: number;
   sharedPrefix?: number;
@@ -70,6 +69,7 @@ export const addProbeOptions = (command: Command): Command =>
     .option('--no-ignore-eos', 'let the model end its replies early')
 
     .optionsGroup('The workload (default: that of the scenario):')
+    .option('--scenario <file-or-link>', 'the scenario to probe for and price (default: the opening one)')
     .option('--input-tokens <count>', 'tokens a prompt', within(PROBE_LIMITS.inputTokens))
     .option('--output-tokens <count>', 'tokens a reply', within(PROBE_LIMITS.outputTokens))
     .option(

@@ -5,12 +5,20 @@ import { settingsOfScenario } from '@/lib/probe/from-scenario';
 import type { ProbeEvent, ProbeResult } from '@/lib/probe/result';
 import { budgetOf } from '@/lib/probe/schedule';
 import { type ProbeSettings, parseProbeSettings } from '@/lib/probe/settings';
-import { describeBudget, describeProgress, endingSentence, levelTable, warningSentences } from '@/lib/probe/wording';
+import {
+  describeBudget,
+  describeDeployment,
+  describeProgress,
+  endingSentence,
+  levelTable,
+  warningSentences,
+} from '@/lib/probe/wording';
 import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
+import type { Scenario } from '@/lib/scenario/schema';
 import { type Connection, listModels, openConnection } from '@/server/probe/connection';
 import { runSweep } from '@/server/probe/sweep';
 import { printNote, printResult, renderTable } from '../output';
-import { deploymentOf, priceResult } from '../probe-link';
+import { type Destination, deploymentOf, destinationOf, priceResult } from '../probe-link';
 import { addProbeOptions, type ProbeOptions } from '../probe-options';
 
 const MAX_MODELS_NAMED = 20;
@@ -27,8 +35,12 @@ async function identify(connection: Connection, { model, engine }: ProbeOptions)
   throw new InputError(`name a model with --model. The server lists ${listed}`);
 }
 
-function settingsOf(options: ProbeOptions, served: Pick<ProbeSettings, 'model' | 'engine'>): ProbeSettings {
-  const { target, ...shape } = settingsOfScenario(options.scenario ?? DEFAULT_SCENARIO);
+function settingsOf(
+  options: ProbeOptions,
+  served: Pick<ProbeSettings, 'model' | 'engine'>,
+  scenario: Scenario,
+): ProbeSettings {
+  const { target, ...shape } = settingsOfScenario(scenario);
   return parseProbeSettings({
     ...served,
     api: options.api,
@@ -71,17 +83,18 @@ async function sweepUntilInterrupted(connection: Connection, settings: ProbeSett
   return runSweep(connection, settings, { signal: interrupt.signal, onEvent: progressPrinter() });
 }
 
-async function probe(connection: Connection, options: ProbeOptions): Promise<void> {
-  const settings = settingsOf(options, await identify(connection, options));
-  const { deployment, missing } = deploymentOf(options, settings);
+async function probe(connection: Connection, options: ProbeOptions, { scenario, appUrl }: Destination): Promise<void> {
+  const settings = settingsOf(options, await identify(connection, options), scenario ?? DEFAULT_SCENARIO);
+  const { deployment, missing } = deploymentOf(options, settings, scenario);
   printNote(`Probing ${settings.model}: ${describeBudget(budgetOf(settings))}. Ctrl-C keeps the finished levels.`);
-  if (missing) printNote(`For a link that prices the result, add ${missing}.`);
+  printNote(deployment ? describeDeployment(deployment) : `For a link that prices the result, add ${missing}.`);
 
   const result = await sweepUntilInterrupted(connection, settings);
-  const priced = priceResult(result, deployment, options.scenario);
+  const priced = priceResult(result, deployment, scenario);
   if (result.runs.length > 0) {
     const { header, rows } = levelTable(result.runs);
-    printResult(options, { ...result, ...priced }, () => renderTable(header, rows, []));
+    const link = priced.link ? `\n\nLink: ${appUrl}${priced.link}` : '';
+    printResult(options, { ...result, ...priced }, () => renderTable(header, rows, []) + link);
   }
   for (const sentence of warningSentences(result)) printNote(`warning: ${sentence}`);
   const ending = endingSentence(result);
@@ -94,7 +107,8 @@ export function addProbeCommand(program: Command): void {
     .command('probe')
     .description('measure an OpenAI-compatible endpoint; any key comes from TOKENBILL_API_KEY');
   addProbeOptions(command).action(async (options: ProbeOptions) => {
+    const destination = destinationOf(options);
     const connection = await openConnection(parseEndpoint({ url: options.url, apiKey: process.env.TOKENBILL_API_KEY }));
-    await probe(connection, options).finally(connection.close);
+    await probe(connection, options, destination).finally(connection.close);
   });
 }

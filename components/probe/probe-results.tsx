@@ -1,10 +1,8 @@
 import { memo, useMemo, useState } from 'react';
-import { engineById, gpuById } from '@/lib/catalog/catalog';
-import { precisionName } from '@/lib/catalog/precision';
 import { InputError } from '@/lib/input-error';
 import type { ProbeResult } from '@/lib/probe/result';
 import { curveOfResult, type Deployment } from '@/lib/probe/to-curve';
-import { endingSentence, levelTable, warningSentences } from '@/lib/probe/wording';
+import { describeDeployment, endingSentence, levelTable, warningSentences } from '@/lib/probe/wording';
 import { withOwnCurves } from '@/lib/scenario/edit';
 import type { OwnCurve } from '@/lib/scenario/own-curve';
 import { describeTotal } from '@/lib/wording/option';
@@ -55,7 +53,7 @@ function UseCurve({ curve }: { curve: OwnCurve }) {
         <p aria-live="polite" className="min-w-48 flex-1 text-xs text-muted">
           {isAdded
             ? `Added. The verdict now: ${describeVerdict(plan).headline}${option ? `, ${describeTotal(option, money)} a month` : ''}.`
-            : `Recorded as ${engineById(curve.engine).name} on ${curve.gpus} × ${gpuById(curve.gpu).name}, ${precisionName(curve.precision)}.`}
+            : describeDeployment(curve)}
         </p>
       </div>
     </>

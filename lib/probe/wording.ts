@@ -1,12 +1,20 @@
+import { engineById, gpuById, MODELS } from '../catalog/catalog';
+import { precisionName } from '../catalog/precision';
 import { groupBy } from '../collections';
 import { formatCompact, formatCount, formatList, formatNumber, formatSeconds } from '../format';
 import { isEvidence, type ProbeResult, type ProbeRun, type Progress } from './result';
 import type { budgetOf } from './schedule';
+import type { Deployment } from './to-curve';
 
 // The page and the terminal say the same things.
 
 export const describeBudget = (budget: ReturnType<typeof budgetOf>): string =>
   `up to ${formatCount(budget.requests, 'request')}, with ${formatCompact(budget.inputTokens)} input and ${formatCompact(budget.outputTokens)} output tokens`;
+
+export function describeDeployment({ model, precision, engine, gpu, gpus }: Deployment): string {
+  const modelName = MODELS.find(({ id }) => id === model)?.name ?? 'your model';
+  return `Recorded as ${modelName}, ${precisionName(precision)}, with ${engineById(engine).name} on ${gpus} × ${gpuById(gpu).name}.`;
+}
 
 export function describeProgress({ level, secondsLeft }: Progress): string {
   if (!level) return 'Warming up';

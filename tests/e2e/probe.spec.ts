@@ -1,5 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect, type Page } from '@playwright/test';
+import { readLink } from '@/lib/link/read-link';
 import { type MockOptions, startMockEngine } from '../support/mock-engine';
 
 const KEY = 'sk-browser-test-0123456789';
@@ -17,6 +18,9 @@ const test = base.extend<{ mock: (options?: MockOptions) => Promise<Engine> }>({
     await Promise.all(engines.map((engine) => engine.close()));
   },
 });
+
+/** Far faster than any published curve even on a busy machine, so that no verdict here rests on timing. */
+const FAST = { tokenMs: 0, tokensPerChunk: 461 };
 
 // The app runs at most two probes at once.
 test.describe.configure({ mode: 'default' });
@@ -46,9 +50,9 @@ async function expectAccessible(page: Page) {
 }
 
 test('the curve grows, Stop closes the connections, and the result changes the bill', async ({ page, mock }) => {
-  // Levels above the gate wait for ever, so the test sets the pace.
-  let gate = 1;
-  const engine = await mock({ tokenMs: 0.4, holdsBack: (open) => open > gate });
+  // Requests past the gate wait, so the test sets the pace. 3 open the probe, and 1 + 8 make the first level.
+  let gate = 3 + 1 + 8;
+  const engine = await mock({ ...FAST, holdsBack: (place) => place > gate });
   await openPanel(page);
   const bill = verdict(page).locator('[data-figure=total]');
   const billBefore = await bill.innerText();
@@ -58,15 +62,17 @@ test('the curve grows, Stop closes the connections, and the result changes the b
   await expect(page.getByLabel('Engine probed')).toHaveValue('vllm');
   await expect(panel(page)).toContainText(/Sends up to 2,560 requests, with 2.36M input and 1.89M output tokens/);
   await expect(button(page, 'Start probe')).toBeDisabled();
-  await page.getByLabel('GPU probed').selectOption('h200-sxm');
+  await page.getByLabel('GPU probed').selectOption('h200');
+  await page.getByText('Sweep settings').click();
+  await page.getByLabel('Concurrency levels').fill('1, 4, 8');
   await button(page, 'Start probe').click();
 
   await expect(dots(page)).toHaveCount(1);
   await expect(panel(page)).toContainText(/Concurrency 4: 0 of 16 requests, about .+ left/);
   await expect(panel(page).locator('[data-chart-legend]').first()).toContainText('Published');
-  gate = 4;
+  gate += 4 + 16;
   await expect(dots(page)).toHaveCount(2);
-  await expect.poll(() => engine.seen.open).toBeGreaterThan(4);
+  await expect.poll(() => engine.seen.open).toBe(8);
 
   await button(page, 'Stop').click();
   await expect(panel(page)).toContainText('Stopped. The finished levels are kept.');
@@ -86,13 +92,13 @@ test('the curve grows, Stop closes the connections, and the result changes the b
 test('a second engine on the same hardware gives a like-for-like verdict', async ({ page, mock }) => {
   await openPanel(page);
   for (const options of [
-    { ownedBy: 'vllm', tokenMs: 1.5 },
-    { ownedBy: 'sglang', tokenMs: 0.3 },
+    { ownedBy: 'vllm', tokenMs: 2, tokensPerChunk: 10 },
+    { ownedBy: 'sglang', ...FAST },
   ]) {
     await connect(page, await mock(options));
     await expect(page.getByLabel('Engine probed')).toHaveValue(options.ownedBy);
     if (options.ownedBy === 'vllm') {
-      await page.getByLabel('GPU probed').selectOption('h200-sxm');
+      await page.getByLabel('GPU probed').selectOption('h200');
       await page.getByText('Sweep settings').click();
       await page.getByLabel('Concurrency levels').fill('1, 2');
       await page.getByLabel('Requests a level').fill('2');
@@ -112,7 +118,7 @@ test('a fault says what to do, and closing the tab ends a probe', async ({ page,
   await expect(panel(page).getByRole('alert')).toContainText('The server refused the API key');
 
   await connect(page, engine);
-  await page.getByLabel('GPU probed').selectOption('h200-sxm');
+  await page.getByLabel('GPU probed').selectOption('h200');
   await button(page, 'Start probe').click();
   await expect.poll(() => engine.seen.open).toBe(1);
   await page.close();
@@ -129,7 +135,9 @@ test('behind a proxy, probes are off and the page gives the command', async ({ p
   expect(engine.seen.sockets).toBe(0);
 
   await openPanel(page);
-  await expect(panel(page)).toContainText(/tokenbill probe --url .* --input-tokens 922 --output-tokens 922/);
+  await page.getByRole('textbox', { name: 'Tokens out' }).fill('300');
+  const command = panel(page).locator('code', { hasText: /^tokenbill probe --url .* --scenario "http/ });
+  await expect.poll(async () => readLink(await command.innerText()).scenario.traffic.outputTokens).toBe(300);
   await expect(page.getByLabel('Endpoint URL')).toHaveCount(0);
   await expectAccessible(page);
 });

@@ -1,13 +1,26 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, openSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, openSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
-import { join } from 'node:path';
+import { constants, tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { tinyModel } from './tiny-model';
 
+/** Only the installed programs outlive a run. */
 const CACHE = join(import.meta.dirname, '..', '..', '.cache', 'engines');
+const SCRATCH = mkdtempSync(join(tmpdir(), 'tokenbill-engines-'));
 const START_TIMEOUT_MS = 60_000;
+const QUOTED_LOG_CHARACTERS = 2000;
+
+/** The servers read dozens of variables, some of which name a model to download, so they inherit none of ours. */
+const BARE_ENVIRONMENT = { PATH: process.env.PATH, HOME: SCRATCH, TMPDIR: SCRATCH, NODE_ENV: 'test' } as const;
+
+process.on('exit', () => rmSync(SCRATCH, { recursive: true, force: true }));
+// Left to itself, a signal skips the exit handlers.
+for (const signal of ['SIGINT', 'SIGTERM'] as const) {
+  process.on(signal, () => process.exit(128 + constants.signals[signal]));
+}
 
 export const LLAMA_CPP_KEY = 'engine-test-key';
 export const LLAMA_CPP_SLOT_TOKENS = 2048;
@@ -21,17 +34,20 @@ export interface EngineServer {
 
 function install(folder: string, conda: string, program: string): { path: string; build: string } {
   const prefix = join(CACHE, folder);
-  const path = join(prefix, 'bin', program);
-  if (!existsSync(path)) {
+  const stamp = join(prefix, 'installed');
+  if (!existsSync(stamp)) {
+    // An install that was interrupted may lack libraries.
+    rmSync(prefix, { recursive: true, force: true });
     const args = ['create', '-y', '-q', '-p', prefix, '--override-channels', '-c', 'conda-forge', `${conda}=*=cpu*`];
     execFileSync('micromamba', args, { stdio: 'inherit' });
+    writeFileSync(stamp, '');
   }
   const record = readdirSync(join(prefix, 'conda-meta')).find((name) => name.startsWith(`${conda}-`));
-  return { path, build: record?.replace('.json', '') ?? conda };
+  return { path: join(prefix, 'bin', program), build: record?.replace('.json', '') ?? conda };
 }
 
 function writeModel(): string {
-  const path = join(CACHE, 'tiny.gguf');
+  const path = join(SCRATCH, 'tiny.gguf');
   writeFileSync(path, tinyModel());
   return path;
 }
@@ -44,12 +60,12 @@ async function freePort(): Promise<number> {
   return port;
 }
 
-async function launch(path: string, args: string[], env: object, healthUrl: string): Promise<EngineServer['kill']> {
-  const logPath = `${path}.log`;
+async function launch(path: string, args: string[], env: NodeJS.ProcessEnv, healthUrl: string) {
+  const logPath = join(SCRATCH, `${basename(path)}.log`);
   const log = openSync(logPath, 'w');
-  const child = spawn(path, args, { env: { ...process.env, ...env }, stdio: ['ignore', log, log] });
+  const child = spawn(path, args, { env, stdio: ['ignore', log, log] });
   const exited = once(child, 'exit');
-  process.on('exit', () => child.kill());
+  process.prependListener('exit', () => child.kill());
   const kill = async (signal?: NodeJS.Signals) => {
     child.kill(signal);
     await exited;
@@ -60,7 +76,7 @@ async function launch(path: string, args: string[], env: object, healthUrl: stri
     await sleep(200);
   }
   await kill();
-  throw new Error(`The server did not start: see ${logPath}`);
+  throw new Error(`The server did not start:\n${readFileSync(logPath, 'utf8').slice(-QUOTED_LOG_CHARACTERS)}`);
 }
 
 export async function startLlamaCpp(): Promise<EngineServer> {
@@ -73,19 +89,21 @@ export async function startLlamaCpp(): Promise<EngineServer> {
     ['--host', '127.0.0.1', '--port', port, '--metrics', '--offline', '--no-webui'],
     ['--parallel', slots, '--ctx-size', slots * LLAMA_CPP_SLOT_TOKENS, '--threads', 1],
   ];
-  return { origin, build, kill: await launch(path, args.flat().map(String), {}, `${origin}/health`) };
+  return { origin, build, kill: await launch(path, args.flat().map(String), BARE_ENVIRONMENT, `${origin}/health`) };
 }
 
 export async function startOllama(): Promise<EngineServer> {
   const { path, build } = install('ollama', 'ollama', 'ollama');
   const origin = `http://127.0.0.1:${await freePort()}`;
-  // Ollama keeps its models and its identity under HOME.
-  const home = join(CACHE, 'ollama-home');
-  mkdirSync(home, { recursive: true });
-  const env = { HOME: home, OLLAMA_MODELS: join(home, 'models'), OLLAMA_HOST: origin, OLLAMA_NO_CLOUD: '1' };
-  const kill = await launch(path, ['serve'], env, `${origin}/api/version`);
-  const modelfile = join(home, 'Modelfile');
+  const env = { ...BARE_ENVIRONMENT, OLLAMA_HOST: origin, OLLAMA_NO_CLOUD: '1' };
+  const modelfile = join(SCRATCH, 'Modelfile');
   writeFileSync(modelfile, `FROM ${writeModel()}\nPARAMETER num_thread 1\n`);
-  execFileSync(path, ['create', 'tiny', '-f', modelfile], { env: { ...process.env, ...env }, stdio: 'pipe' });
+  const kill = await launch(path, ['serve'], env, `${origin}/api/version`);
+  try {
+    execFileSync(path, ['create', 'tiny', '-f', modelfile], { env, stdio: 'pipe' });
+  } catch (error) {
+    await kill();
+    throw error;
+  }
   return { origin, build, kill };
 }

@@ -16,10 +16,11 @@ export interface MockOptions {
   model?: string;
   ownedBy?: string;
   firstTokenMs?: number | ((request: MockRequest) => number);
-  /** A function is given the number of open streams, so that a mock can saturate. */
-  tokenMs?: number | ((open: number) => number);
-  /** Streams wait for their first token while this is true of the most that were ever open. */
-  holdsBack?: (open: number) => boolean;
+  tokenMs?: number;
+  /** Many make a mock that is fast on any machine. */
+  tokensPerChunk?: number;
+  /** A stream waits for its first token while this is true of its place in line, counted from 1. */
+  holdsBack?: (place: number) => boolean;
   countPromptTokens?: (prompt: string) => number;
   replyTokens?: (asked: number) => number;
   /** Answers in the engine's place when it returns something truthy. */
@@ -37,8 +38,9 @@ const CHAT_TEMPLATE_TOKENS = 7;
 /** An OpenAI-compatible server on a free loopback port, whose timing and token counts are known. */
 export async function startMockEngine(options: MockOptions = {}) {
   const { model = 'mock', ownedBy = 'vllm', firstTokenMs = 5, tokenMs = 1, replyTokens = (asked) => asked } = options;
-  const { countPromptTokens = (prompt) => prompt.split(' ').length + CHAT_TEMPLATE_TOKENS } = options;
-  const seen = { requests: [] as MockRequest[], open: 0, peakOpen: 0, sockets: 0, openSockets: 0 };
+  const { tokensPerChunk = 1, countPromptTokens = (prompt) => prompt.split(' ').length + CHAT_TEMPLATE_TOKENS } =
+    options;
+  const seen = { requests: [] as MockRequest[], open: 0, sockets: 0, openSockets: 0 };
 
   async function stream(request: MockRequest, response: ServerResponse): Promise<void> {
     const isChat = request.path.includes('/chat/');
@@ -50,18 +52,19 @@ export async function startMockEngine(options: MockOptions = {}) {
         model,
         choices: [{ index: 0, ...(isChat ? { delta: { content: text } } : { text }), logprobs: null, finish_reason }],
       });
-    const token = chunk(' word');
+    const token = chunk(' word'.repeat(tokensPerChunk));
     const tokens = replyTokens(request.body.max_tokens);
     response.writeHead(200, { 'content-type': 'text/event-stream' }).write(chunk(''));
 
-    while (options.holdsBack?.(seen.peakOpen) && !response.destroyed) await sleep(10);
+    const place = seen.requests.length;
+    while (options.holdsBack?.(place) && !response.destroyed) await sleep(10);
 
     // Tokens are due at fixed times, so that one late timer does not delay the rest.
     let dueAtMs = performance.now() + (typeof firstTokenMs === 'number' ? firstTokenMs : firstTokenMs(request));
-    for (let sent = 0; sent < tokens && !response.destroyed; sent++) {
+    for (let sent = 0; sent < tokens && !response.destroyed; sent += tokensPerChunk) {
       if (dueAtMs > performance.now()) await sleep(dueAtMs - performance.now());
       response.write(token);
-      dueAtMs += typeof tokenMs === 'number' ? tokenMs : tokenMs(seen.open);
+      dueAtMs += tokenMs * tokensPerChunk;
     }
     response.write(chunk('', tokens < request.body.max_tokens ? 'stop' : 'length'));
     const usage = { prompt_tokens: countPromptTokens(request.prompt), completion_tokens: tokens };
@@ -85,7 +88,7 @@ export async function startMockEngine(options: MockOptions = {}) {
     const request = { path, body, prompt: prompt ?? messages?.[0]?.content ?? '' };
     seen.requests.push(request);
     if (options.intercept?.(request, response)) return;
-    seen.peakOpen = Math.max(seen.peakOpen, ++seen.open);
+    seen.open++;
     await stream(request, response);
     seen.open--;
   }

@@ -1,4 +1,4 @@
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { parseEndpoint } from '@/lib/probe/endpoint';
 import { budgetOf } from '@/lib/probe/schedule';
 import { listModels, openConnection } from '@/server/probe/connection';
@@ -48,11 +48,17 @@ describe('a sweep', () => {
   });
 
   test('ends at saturation, unless the levels were named', async () => {
-    // Time per token grows faster than the load, so throughput falls.
-    const engine = await mockEngine({ tokenMs: (open) => 2 * open * open });
-    const climbed = await probe(engine, { concurrency: null, requestsPerLevel: 8 });
+    // After the opening and the first level, replies shrink a millionfold: throughput falls on any machine.
+    async function shrinkingEngine() {
+      const tokens = () => (engine.seen.requests.length <= 3 + 1 + 8 ? 1e6 : 1);
+      const intercept = (_, response) => response.end(delta({ content: 'a' }) + usage(tokens()) + DONE);
+      const engine = await mockEngine({ intercept });
+      return engine;
+    }
+    const climbed = await probe(await shrinkingEngine(), { concurrency: null, requestsPerLevel: 8 });
     expect(climbed).toMatchObject({ ending: { reason: 'saturated' }, runs: [{ concurrency: 1 }, { concurrency: 4 }] });
-    expect((await probe(engine, { concurrency: [1, 3, 4] })).runs).toHaveLength(3);
+    const named = await probe(await shrinkingEngine(), { concurrency: [1, 4, 8], requestsPerLevel: 8 });
+    expect(named.runs).toHaveLength(3);
   });
 
   test.each([
@@ -76,9 +82,14 @@ describe('a sweep', () => {
   });
 
   test('cuts a level off at its time limit', async () => {
-    const engine = await mockEngine({ tokenMs: 10 });
-    const { runs } = await probe(engine, { requestsPerLevel: 10_000, levelSeconds: 2 });
-    expect(runs).toMatchObject([{ cutOff: 2, failed: 0 }]);
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    onTestFinished(() => vi.useRealTimers());
+    // 3 requests open, 2 warm up, 4 are answered, and the next 2 never are.
+    const engine = await mockEngine({ intercept: () => engine.seen.requests.length > 9 });
+    const result = probe(engine, { requestsPerLevel: 100, levelSeconds: 100 });
+    await vi.waitUntil(() => engine.seen.requests.length === 11, 20_000);
+    vi.advanceTimersByTime(100_000);
+    expect((await result).runs).toMatchObject([{ completed: 4, cutOff: 2, failed: 0 }]);
   });
 
   test('connects to the address that was checked, and resolves the name once', async () => {
@@ -96,14 +107,15 @@ describe('a probe for a page', () => {
   const endless = { ...SMALL_PROBE, requestsPerLevel: 20_000 };
 
   test('keeps its finished levels on Stop, and closes every socket', async () => {
-    const engine = await mockEngine({ holdsBack: (open) => open > 2 });
+    // 3 requests open, and 1 + 4 make the first level.
+    const engine = await mockEngine({ holdsBack: (place) => place > 8 });
     const { id, events } = await startSession(local, engine, { ...SMALL_PROBE, concurrency: [1, 4] });
-    await vi.waitUntil(() => engine.seen.peakOpen > 2, 20_000);
+    await vi.waitUntil(() => engine.seen.open === 4, 20_000);
     stopSession(id);
     let last;
     for await (const event of events) last = event;
     expect(last.result).toMatchObject({ ending: { reason: 'stopped' }, runs: [{ concurrency: 1, completed: 4 }] });
-    await vi.waitUntil(() => engine.seen.openSockets === 0, 2000);
+    await vi.waitUntil(() => engine.seen.openSockets === 0, 20_000);
   });
 
   test('is one of at most two, on different endpoints, and ends when its reader leaves', async () => {
@@ -113,7 +125,7 @@ describe('a probe for a page', () => {
     const second = await startSession(local, engines[1], endless);
     await expect(startSession(local, engines[2], endless)).rejects.toThrow(/2 probes/);
     await Promise.all([first.events.cancel(), second.events.cancel()]);
-    const third = await vi.waitFor(() => startSession(local, engines[2], endless), 5000);
+    const third = await vi.waitFor(() => startSession(local, engines[2], endless), 20_000);
     await third.events.cancel();
   });
 

@@ -152,7 +152,7 @@ describe('mistakes that other clients shipped', () => {
         return true;
       },
     });
-    const { runs } = await probe(engine, { concurrency: [64], requestsPerLevel: 128, stallSeconds: 3 });
+    const { runs } = await probe(engine, { concurrency: [64], requestsPerLevel: 128 });
     expect(runs).toMatchObject([{ peakConcurrency: 64, completed: 128 }]);
   });
 });

@@ -1,0 +1,86 @@
+import { execFile } from 'node:child_process';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { linkTo } from '@/lib/link/link';
+import { readLink } from '@/lib/link/read-link';
+import { MAX_OWN_CURVES } from '@/lib/scenario/limits';
+import { ownCurve, planOf } from '../../support/plans';
+import { mockEngine } from './support';
+
+const KEY = 'sk-command-0123456789';
+const MODEL = 'meta-llama/Llama-3.3-70B-Instruct-FP8';
+const SMALL = '--concurrency 1,4 --requests 8 --input-tokens 200 --output-tokens 12'.split(' ');
+const HARDWARE = '--gpu h200 --gpus 2'.split(' ');
+
+/** The built command. Not spawnSync, because the mock shares this process. */
+function start(args, input = '') {
+  const env = { ...process.env, TOKENBILL_API_KEY: KEY, TOKENBILL_PUBLIC_URL: '' };
+  let child;
+  const ended = new Promise((resolve) => {
+    child = execFile(process.execPath, ['dist/cli.cjs', ...args], { env }, (error, stdout, stderr) =>
+      resolve({ status: error?.code ?? 0, stdout, stderr }),
+    );
+  });
+  onTestFinished(() => child.kill());
+  child.stdin.end(input);
+  return { child, ended };
+}
+
+const run = (args, input) => start(args, input).ended;
+
+test('prints progress, a table, and a link that prices the result at the probed shape', async () => {
+  const { url } = await mockEngine({ model: MODEL, apiKey: KEY });
+  const { status, stdout, stderr } = await run(['probe', '--url', url, ...SMALL, ...HARDWARE, '--ttft-ms', '1e6']);
+  expect(status).toBe(0);
+  expect(stderr).toMatch(/up to 24 requests.*\nRecorded as Llama 3.3 70B.*vLLM on 2 × H200.*Concurrency 4: 0 of 8/s);
+  expect(stdout).toMatch(/^Concurrency.*\n +1 .*\n +4 .*\n\nLink: http:\/\/127.0.0.1:3000\/\?s=\S+\n$/);
+  expect(stdout + stderr).not.toContain(KEY);
+
+  const { scenario } = readLink(stdout);
+  expect(scenario).toMatchObject({ traffic: { inputTokens: 200, outputTokens: 12 }, target: { ttftMs: 1e6 } });
+  const { options } = planOf(scenario, { target: { tokPerSPerUser: null } });
+  const own = options.find(({ curve }) => curve.basis?.origin === 'probed');
+  expect(own).toMatchObject({ evidence: 'measured', setup: { gpusPerReplica: 2 } });
+});
+
+test('probes for the scenario in a link, and answers with a link to the same site', async () => {
+  const { url } = await mockEngine({ ownedBy: 'sglang' });
+  const traffic = { outputTokensPerMonth: 7e9, inputTokens: 150, outputTokens: 20 };
+  const given = `https://bill.example${linkTo(planOf({ traffic, curves: [ownCurve('vllm', [[1, 50]])] }).scenario)}`;
+  const { stdout } = await run(['probe', '--url', url, '--concurrency', '2', ...HARDWARE, '--scenario', given]);
+  expect(stdout).toContain('Link: https://bill.example/?s=');
+  expect(readLink(stdout).scenario).toMatchObject({
+    traffic,
+    curves: [{ engine: 'vllm' }, { engine: 'sglang', model: 'llama-3.3-70b', inputTokens: 150, outputTokens: 20 }],
+  });
+});
+
+test('guesses no hardware, and writes JSON that import reads back', async () => {
+  const { url } = await mockEngine({ model: MODEL });
+  const { stdout, stderr } = await run(['probe', '--url', url, ...SMALL, '--json']);
+  expect(stderr).toContain('add --gpu and --gpus.');
+  const { runs, link } = JSON.parse(stdout);
+  expect(link).toBeNull();
+  const imported = JSON.parse((await run(['import', '-', '--json'], stdout)).stdout);
+  expect(imported.runs).toMatchObject(runs.map(({ concurrency, outputTokPerS }) => ({ concurrency, outputTokPerS })));
+});
+
+test.skipIf(process.platform === 'win32')('keeps the finished levels, and their link, on Ctrl-C', async () => {
+  // 3 requests open, and 1 + 8 make the first level.
+  const engine = await mockEngine({ model: MODEL, holdsBack: (place) => place > 12 });
+  const { child, ended } = start(['probe', '--url', engine.url, ...SMALL, ...HARDWARE, '--json']);
+  await vi.waitUntil(() => engine.seen.open === 4, 30_000);
+  child.kill('SIGINT');
+  const { status, stdout } = await ended;
+  const { runs, ending, link } = JSON.parse(stdout);
+  expect([status, ending.reason, runs.length]).toEqual([130, 'stopped', 1]);
+  expect(readLink(link).scenario.curves).toMatchObject([{ points: [{ concurrency: 1 }] }]);
+});
+
+test.each([
+  ['{"trafic": 1}', /trafic/],
+  [JSON.stringify({ curves: Array(MAX_OWN_CURVES).fill(ownCurve('vllm', [[1, 50]])) }), /no room for another curve/],
+])('refuses a scenario that it could not price, before it sends anything: %#', async (scenario, cause) => {
+  const engine = await mockEngine();
+  const { status, stderr } = await run(['probe', '--url', engine.url, '--scenario', '-'], scenario);
+  expect([status, stderr, engine.seen.sockets]).toEqual([1, expect.stringMatching(cause), 0]);
+});
