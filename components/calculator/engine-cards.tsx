@@ -15,11 +15,12 @@ function Figures({ option }: { option: Option }) {
   const { ttftPercentile } = usePlan().scenario.target;
   const { point } = option;
   const total = describeTotal(option, money);
+  const about = option.capacityRange ? '≈' : '';
   const rows = [
-    { step: 'full-load', label: '1M at full load', value: money(option.atFullLoad.allOnOutput) },
-    { step: 'point', label: 'tok/s a replica', value: formatNumber(point.outputTokPerS) },
-    { step: 'point', label: 'TTFT, ms', value: formatNumber(ttftAt(point.ttftMs, ttftPercentile)) },
-    { step: 'changes', label: 'Cost of changes', value: money(option.bill.changesUsd) },
+    { step: 'full-load', label: '1M at full load', value: about + money(option.atFullLoad.allOnOutput) },
+    { step: 'point', label: 'tok/s a replica', value: about + formatNumber(point.outputTokPerS) },
+    { step: 'point', label: 'TTFT, ms', value: about + formatNumber(ttftAt(point.ttftMs, ttftPercentile)) },
+    { step: 'changes', label: 'Model changes', value: money(option.bill.changesUsd) },
   ] as const;
   return (
     <>

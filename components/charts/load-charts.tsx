@@ -11,9 +11,6 @@ import { CONCURRENCY_AXIS, THROUGHPUT_AXIS, TTFT_AXIS } from './axes';
 import { LineChart, type Point, type Series } from './line-chart';
 import { shownOptions, sourceLine } from './shown-options';
 
-// Others draw curves on these axes too.
-export { CONCURRENCY_AXIS, THROUGHPUT_AXIS, TTFT_AXIS };
-
 function useCurves(plot: (point: LoadPoint, option: Option) => Point | null): { series: Series[]; source: string } {
   const options = shownOptions(usePlan());
   const series = options.map((option) => ({

@@ -1,4 +1,4 @@
-import { describeReplica } from '@/lib/wording/option';
+import { describeFleet } from '@/lib/wording/option';
 import type { TableRow } from '@/lib/wording/option-table';
 import { type StepId, workingOf } from '@/lib/wording/working';
 import { usePlan } from '../store';
@@ -43,7 +43,7 @@ function Working({ option, step }: { option: TableRow; step?: StepId }) {
   );
 }
 
-const titleOf = ({ setup }: TableRow): string => `${setup.engine.name} on ${describeReplica(setup)}`;
+const titleOf = (option: TableRow): string => `${option.setup.engine.name} on ${describeFleet(option)}`;
 
 export function WorkingDialog({ option, step, onClose }: OpenFigure & { onClose(): void }) {
   return (

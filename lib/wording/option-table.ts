@@ -39,6 +39,12 @@ export function optionColumns({ currency, target }: Scenario): Column[] {
   return [
     words('Engine', ({ setup }) => setup.engine.name),
     words('Replica', ({ setup }) => describeReplica(setup)),
+    {
+      title: TOTAL_COLUMN,
+      step: 'total',
+      sortKey: (row) => ('bill' in row ? cautiousUsd(row) : null),
+      text: (row) => ('bill' in row ? describeTotal(row, money) : price(null)),
+    },
     words('Evidence', ({ evidence }) => evidence),
     figure('Replicas', 'replicas', ({ replicas }) => replicas, formatNumber),
     figure('tok/s each', 'point', ({ point }) => point.outputTokPerS, formatNumber),
@@ -47,12 +53,6 @@ export function optionColumns({ currency, target }: Scenario): Column[] {
     figure('In use', 'utilisation', (row) => priced(row)?.utilisation, formatPercent),
     figure('1M output, full load', 'full-load', (row) => priced(row)?.atFullLoad.allOnOutput, price),
     figure('1M output, your traffic', 'your-traffic', (row) => priced(row)?.atYourTraffic.allOnOutput, price),
-    {
-      title: TOTAL_COLUMN,
-      step: 'total',
-      sortKey: (row) => ('bill' in row ? cautiousUsd(row) : null),
-      text: (row) => ('bill' in row ? describeTotal(row, money) : price(null)),
-    },
   ];
 }
 

@@ -1,5 +1,5 @@
 // Usage: npm run bench [plan|page|api]...
-// It runs bundled, as the product does: tsx wraps every closure, which would slow a plan by half.
+// It runs bundled, as the product does.
 import { cpus } from 'node:os';
 import { renderTable } from '@/cli/output';
 import { build } from '../../scripts/prepare-checkout.mjs';
