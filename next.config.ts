@@ -1,10 +1,53 @@
 import type { NextConfig } from 'next';
 
+const isDevelopment = process.env.NODE_ENV === 'development';
+
+/** Nothing loads from another origin. Next starts a page with inline scripts, and in development it also evaluates. */
+const policyHeader = (...more: string[]) => ({
+  key: 'Content-Security-Policy',
+  value: [
+    "default-src 'self'",
+    `script-src 'self' 'unsafe-inline'${isDevelopment ? " 'unsafe-eval'" : ''}`,
+    "style-src 'self' 'unsafe-inline'",
+    "img-src 'self' data: blob:",
+    "object-src 'none'",
+    "base-uri 'none'",
+    "form-action 'self'",
+    ...more,
+  ].join('; '),
+});
+
+const HEADERS = [
+  {
+    source: '/:path*',
+    headers: [
+      { key: 'X-Content-Type-Options', value: 'nosniff' },
+      // An address holds the user's scenario.
+      { key: 'Referrer-Policy', value: 'same-origin' },
+      { key: 'Permissions-Policy', value: 'camera=(), microphone=(), geolocation=()' },
+    ],
+  },
+  {
+    source: '/((?!embed/).*)',
+    headers: [policyHeader("frame-ancestors 'none'"), { key: 'X-Frame-Options', value: 'DENY' }],
+  },
+  // No `frame-ancestors` at all: even `*` would shut out a post that is previewed from a file.
+  { source: '/embed/:path+', headers: [policyHeader()] },
+  { source: '/api/v1/:path*', headers: [{ key: 'Access-Control-Allow-Origin', value: '*' }] },
+];
+
 const config: NextConfig = {
   // `tokenbill serve` runs the ordinary build; the Dockerfile asks for the standalone one.
   output: process.env.TOKENBILL_STANDALONE ? 'standalone' : undefined,
   outputFileTracingIncludes: { '/**': ['./data/benchmarks/*.json'] },
   poweredByHeader: false,
+  headers: async () => HEADERS,
+  // Next hands a server action from any page to the page that owns it. From a widget, none may reach the probe.
+  rewrites: async () => ({
+    beforeFiles: [{ source: '/embed/:path*', has: [{ type: 'header', key: 'next-action' }], destination: '/404' }],
+  }),
+  // Whoever unfurls a link finds its title and image in the head, whatever they call themselves.
+  htmlLimitedBots: /.*/,
   agentRules: false,
   experimental: { agentUpgrade: false },
   // In development Next would print a probe's arguments, key included.

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { InputError } from '@/lib/input-error';
 import { packageRoot } from '@/server/package-root';
+import { configuredPublicUrl } from '@/server/public-url';
 import { printResult } from '../output';
 
 function parsePort(text: string): number {
@@ -16,6 +17,8 @@ function parsePort(text: string): number {
 async function serve(options: { port: number; host: string; json?: boolean }): Promise<void> {
   const dir = packageRoot();
   if (!existsSync(join(dir, '.next', 'BUILD_ID'))) throw new InputError('the app is not built: run npm run build');
+  // A bad address should stop the start, not fail every page.
+  configuredPublicUrl();
   // The probe reads the listen host to tell whether it may run.
   Object.assign(process.env, {
     NODE_ENV: 'production',

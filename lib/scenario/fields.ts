@@ -13,7 +13,7 @@ export function idOf(kind: string, rows: readonly { id: string }[]): z.ZodType<s
     rows.map((row) => row.id),
     {
       error: ({ input }) =>
-        unknownIdMessage(kind, typeof input === 'string' ? input : JSON.stringify(input ?? null), rows),
+        input instanceof Object ? `must be one ${kind}'s id` : unknownIdMessage(kind, String(input ?? null), rows),
     },
   );
 }

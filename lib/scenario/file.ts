@@ -11,7 +11,8 @@ const TRAILING_COMMAS = new RegExp(String.raw`${STRING}|,(?=\s*[}\]])`, 'g');
 /** Blanks rather than removes, so that a syntax error keeps its position. */
 const blankUnlessString = (match: string): string => (match.startsWith('"') ? match : match.replace(/./g, ' '));
 
-function parseJson(text: string): unknown {
+/** JSON as people write it, perhaps with comments and trailing commas. */
+export function parseLooseJson(text: string): unknown {
   if (text.trim() === '') throw new ScenarioError([{ field: 'scenario', message: 'is empty; {} takes every default' }]);
   try {
     return JSON.parse(text.replace(COMMENTS, blankUnlessString).replace(TRAILING_COMMAS, blankUnlessString));
@@ -21,16 +22,17 @@ function parseJson(text: string): unknown {
   }
 }
 
-/** A scenario as people write it: JSON, perhaps with comments and trailing commas, or a saved `plan --json`. */
-export function readScenarioText(text: string): Scenario {
-  const json = parseJson(text);
+/** A scenario, or a saved `plan --json`, which holds one. */
+export function scenarioIn(json: unknown): Scenario {
   const isReport = typeof json === 'object' && json !== null && 'verdict' in json && 'scenario' in json;
   return parseScenario(isReport ? json.scenario : json);
 }
 
+export const readScenarioText = (text: string): Scenario => scenarioIn(parseLooseJson(text));
+
 export async function readScenarioFile(file: Blob): Promise<Scenario> {
   if (file.size > MAX_SCENARIO_BYTES) {
-    throw new InputError(`The file is over the limit of ${formatCompact(MAX_SCENARIO_BYTES / 1000)} kB.`);
+    throw new InputError(`The file is over the limit of ${formatCompact(MAX_SCENARIO_BYTES / 1e6)} MB.`);
   }
   return readScenarioText(decodeText(new Uint8Array(await file.arrayBuffer())));
 }

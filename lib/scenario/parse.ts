@@ -2,7 +2,8 @@ import type { z } from 'zod';
 import { InputError } from '../input-error';
 import { type Scenario, scenarioSchema } from './schema';
 
-export const MAX_SCENARIO_BYTES = 256_000;
+/** Room for the most curves that a scenario may hold, as the page saves them. */
+export const MAX_SCENARIO_BYTES = 1_000_000;
 const MAX_FAULTS_SHOWN = 5;
 
 export interface FieldFault {

@@ -1,0 +1,103 @@
+import { z } from 'zod';
+import { scenarioSchema } from '../scenario/schema';
+
+// The fields that a caller can rely on. The objects are loose, because a later release may add more.
+
+const figure = z.number().nullable();
+const range = z.looseObject({ low: figure, high: figure });
+const setup = { engine: z.string(), gpu: z.string(), gpusPerReplica: z.int() };
+const unitPrices = z.looseObject({
+  allOnOutput: z.number().describe('The whole cost over output tokens alone'),
+  blended: z.number().describe('The whole cost over input and output tokens together'),
+  input: z.number().describe('With `output`, a pair that adds up to the whole cost'),
+  output: z.number(),
+});
+
+export const optionSchema = z.looseObject({
+  ...setup,
+  replicas: z.number(),
+  concurrency: z.number().describe('Requests at once on one replica'),
+  outputTokPerS: z.number().describe('Of one replica'),
+  tokPerSPerUser: z.number(),
+  ttftMs: figure,
+  ttftStatistic: z.string(),
+  limitedBy: z.string(),
+  evidence: z.enum(['measured', 'interpolated', 'scaled', 'estimated']),
+  source: z
+    .looseObject({ id: z.string(), origin: z.string(), date: z.string().nullable() })
+    .nullable()
+    .describe('The measured curve behind the figures. Null for an estimate'),
+  usdPerGpuHour: figure,
+  billedGpus: figure,
+  utilisation: figure,
+  usdPerMillionOutputAtFullLoad: figure,
+  usdPerMillionOutputAtYourTraffic: figure,
+  usdPerMillion: z.looseObject({ atFullLoad: unitPrices, atYourTraffic: unitPrices }).nullable(),
+  usdPerRequest: figure,
+  monthlyUsd: z.looseObject({ gpus: figure, changes: figure, total: figure }),
+  range: z
+    .looseObject({ capacityTokPerS: range, replicas: range, monthlyUsd: range })
+    .nullable()
+    .describe('The 80% range. Null for a measurement'),
+  warnings: z.array(z.looseObject({ code: z.string(), message: z.string() })),
+});
+
+const verdictSchema = z.looseObject({
+  engine: z.string().nullable().describe('Null if nothing is viable'),
+  confidence: z.enum(['clear', 'slight', 'tie', 'unranked']),
+  rules: z.array(z.string()).describe('The rules of thumb that match'),
+  headline: z.string(),
+  reasons: z.array(z.string()),
+  flips: z.array(
+    z.looseObject({ input: z.string(), direction: z.enum(['above', 'below']), at: z.number(), engine: z.string() }),
+  ),
+  option: optionSchema.nullable(),
+});
+
+const taxSide = z.looseObject({
+  engine: z.string(),
+  waitSeconds: z.number(),
+  oneChangeUsd: figure,
+  changesUsdPerMonth: figure,
+});
+
+const compileTaxSchema = z.looseObject({
+  baseline: taxSide,
+  compiled: taxSide,
+  canRunHere: z.boolean(),
+  requiredSpeedup: z.looseObject({ perToken: figure, wholeGpus: figure }).nullable().describe('0.15 is 15% faster'),
+  speedup: z.looseObject({ value: z.number(), basis: z.enum(['measured', 'assumed']) }).nullable(),
+  breakEven: z
+    .looseObject({
+      outputTokensPerMonth: figure,
+      changesPerMonth: z.union([figure, z.literal('any')]),
+      wholeGpus: z.looseObject({ first: figure, lasting: figure }),
+    })
+    .nullable()
+    .describe('Inside it, null is never'),
+});
+
+export const answerSchema = z.looseObject({
+  link: z.string().describe('The path and query that open this scenario in the page'),
+  verdict: verdictSchema,
+  hosted: z
+    .looseObject({ monthlyUsd: z.number(), breakEvenOutputTokensPerMonth: figure })
+    .nullable()
+    .describe('The same traffic on a hosted API'),
+  options: z.array(optionSchema).describe('Every set-up that meets the limits'),
+  comparison: z
+    .looseObject({ source: z.string(), options: z.array(optionSchema), missedTarget: z.array(z.string()) })
+    .nullable()
+    .describe('The like-for-like measurements that rank the engines'),
+  compileTax: compileTaxSchema.nullable(),
+  existingGpus: z.array(z.looseObject({ engine: z.string(), reason: z.string().nullable() })).nullable(),
+  ruledOut: z.array(z.looseObject({ ...setup, code: z.string(), reason: z.string() })),
+  scenario: scenarioSchema,
+});
+
+export const refusalSchema = z.looseObject({
+  error: z.string(),
+  faults: z.array(
+    z.looseObject({ field: z.string().describe('A dotted path, such as traffic.inputTokens'), message: z.string() }),
+  ),
+});

@@ -1,0 +1,52 @@
+import { z } from 'zod';
+import { MAX_SCENARIO_BYTES } from '../scenario/parse';
+import { scenarioSchema } from '../scenario/schema';
+import { answerSchema, optionSchema, refusalSchema } from './answer-schema';
+import { linkRequestSchema } from './request';
+
+const SCHEMAS = {
+  Scenario: scenarioSchema,
+  Link: linkRequestSchema,
+  Answer: answerSchema,
+  Option: optionSchema,
+  Refusal: refusalSchema,
+};
+
+const pathOf = (name: string): string => `#/components/schemas/${name}`;
+const ref = (name: keyof typeof SCHEMAS) => ({ $ref: pathOf(name) });
+const json = (schema: object) => ({ 'application/json': { schema } });
+
+function componentSchemas() {
+  const registry = z.registry<{ id: string }>();
+  for (const [id, schema] of Object.entries(SCHEMAS)) registry.add(schema, { id });
+  const { schemas } = z.toJSONSchema(registry, { io: 'input', uri: pathOf });
+  // An `$id` would make each schema a document of its own, in which the others cannot be found.
+  return Object.fromEntries(Object.entries(schemas).map(([name, { $id, $schema, ...schema }]) => [name, schema]));
+}
+
+export function openApiDocument(version: string) {
+  return {
+    openapi: '3.1.0',
+    info: {
+      title: 'Tokenbill',
+      version,
+      description: 'What serving an open LLM costs, and which engine to run. Money is in US dollars. Unknown is null.',
+      license: { name: 'MIT', identifier: 'MIT' },
+    },
+    paths: {
+      '/api/v1/plan': {
+        post: {
+          operationId: 'plan',
+          summary: 'Price a scenario and choose an engine',
+          requestBody: { required: true, content: json({ oneOf: [ref('Scenario'), ref('Link')] }) },
+          responses: {
+            200: { description: 'What `tokenbill plan --json` prints', content: json(ref('Answer')) },
+            400: { description: 'The scenario or the link cannot be read', content: json(ref('Refusal')) },
+            413: { description: `The body is over ${MAX_SCENARIO_BYTES} bytes`, content: json(ref('Refusal')) },
+          },
+        },
+      },
+    },
+    components: { schemas: componentSchemas() },
+  };
+}

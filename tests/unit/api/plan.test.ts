@@ -1,0 +1,69 @@
+import { describe, expect, it } from 'vitest';
+import { z } from 'zod';
+import { POST } from '@/app/api/v1/plan/route';
+import { answerSchema, refusalSchema } from '@/lib/api/answer-schema';
+import { openApiDocument } from '@/lib/api/openapi';
+import { MAX_SCENARIO_BYTES } from '@/lib/scenario/parse';
+import { PRESETS } from '@/lib/scenario/presets';
+import { ARTICLE, FIRST, merged } from '../../support/plans';
+
+async function post(body, init = {}) {
+  const sent = body.constructor === Object ? JSON.stringify(body) : body;
+  const response = await POST(new Request('http://localhost/api/v1/plan', { method: 'POST', body: sent, ...init }));
+  return { status: response.status, json: await response.json() };
+}
+
+it('prices a scenario, and gives the same answer for its link and for the answer itself', async () => {
+  const { json } = await post(FIRST);
+  expect(json.verdict.headline).toBe('Run vLLM on 2 × H200 SXM');
+  expect(json.verdict.option.monthlyUsd.gpus).toBeCloseTo(2 * 5.4 * 730);
+  expect((await post({ link: `https://example.com${json.link}` })).json).toEqual(json);
+  expect((await post(json)).json).toEqual(json);
+});
+
+it.each([
+  ['a bad value', '{"traffic":{"inputTokens":-1}}', 'traffic.inputTokens', 'must be a number from 1'],
+  ['an unknown field', '{"fleet":{"headrom":0}}', 'fleet.headrom', 'unknown field'],
+  ['an unknown id', '{"gpus":["h900"]}', 'gpus.0', 'unknown GPU "h900"'],
+  ['deep nesting', `{"model":${'['.repeat(1e5)}${']'.repeat(1e5)}}`, 'model', "must be one model's id"],
+  ['broken JSON', '{"model":', 'scenario', 'is not JSON'],
+  ['an empty body', '', 'scenario', 'is empty'],
+  ['a list', '[]', 'scenario', 'expected object'],
+  ['a cut link', '{"link":"/?s=1.40.abc"}', 'link', 'cut short'],
+])('answers %s with 400 and the field', async (_name, body, field, cause) => {
+  const { status, json } = await post(body);
+  expect(status).toBe(400);
+  expect(refusalSchema.parse(json).faults).toEqual([{ field, message: expect.stringContaining(cause) }]);
+  expect(json.error).toContain(field);
+});
+
+it('takes a body at the limit, and stops reading one that never ends', async () => {
+  expect((await post('{}'.padEnd(MAX_SCENARIO_BYTES))).status).toBe(200);
+  expect((await post('{}'.padEnd(MAX_SCENARIO_BYTES + 1))).status).toBe(413);
+  const endless = new ReadableStream({ pull: (controller) => controller.enqueue(new Uint8Array(65_536)) });
+  const { status, json } = await post(endless, { duplex: 'half' });
+  expect([status, json.error]).toEqual([413, 'scenario: is over the limit of 1 MB']);
+});
+
+describe('the OpenAPI document', () => {
+  const { schemas } = openApiDocument('1.0.0').components;
+  const $defs = JSON.parse(JSON.stringify(schemas).replaceAll('#/components/schemas/', '#/$defs/'));
+  const published = (name) => z.fromJSONSchema({ ...$defs[name], $defs });
+
+  it('allows and refuses what the API does', () => {
+    const scenario = published('Scenario');
+    const inputs = [{}, ARTICLE, { trafic: {} }, { model: 'gpt-9' }, { fleet: { headroom: 2 } }];
+    expect(inputs.map((input) => scenario.safeParse(input).success)).toEqual([true, true, false, false, false]);
+  });
+
+  it.each([
+    ...PRESETS.map(({ name, scenario }) => [name, scenario]),
+    ['nothing viable', { target: { tokPerSPerUser: 9000 } }],
+    ['a hosted price', merged(ARTICLE, { prices: { hostedUsdPerMillion: { input: 0.5, output: 1.5 } } })],
+    ['GPUs at hand', { fleet: { existing: { gpu: 'h200', count: 4 } } }],
+  ])('describes the answer to %s', async (_name, scenario) => {
+    const { json } = await post(scenario);
+    expect(published('Answer').safeParse(json).error).toBeUndefined();
+    expect(Object.keys(json)).toEqual(expect.arrayContaining(Object.keys(answerSchema.shape)));
+  });
+});
