@@ -1,22 +1,22 @@
 import type { TaxSide } from '../advice/compile-tax';
 import { reportHosting } from '../hosting/report';
 import { ttftAt } from '../performance/load-points';
-import type { Setup } from '../performance/types';
 import { describeTtftStatistic } from '../wording/option';
 import { describeVerdict } from '../wording/verdict';
 import { type Capacity, capacityOfExisting } from './existing-gpus';
 import type { Plan } from './plan';
 import type { Option } from './pricing';
-import type { SizedOption } from './sizing';
+import type { RuledOut, SizedOption } from './sizing';
 
-const reportSetup = ({ engine, gpu, gpusPerReplica }: Setup) => ({ engine: engine.id, gpu: gpu.id, gpusPerReplica });
-
+// No object spread here: in V8 it made a report cost as much as the plan itself.
 function reportOption(option: SizedOption | Option, { scenario: { target } }: Plan) {
-  const { point, curve, capacityRange } = option;
+  const { setup, point, curve, capacityRange } = option;
   const priced = 'bill' in option ? option : null;
   const range = priced?.billRange;
   return {
-    ...reportSetup(option.setup),
+    engine: setup.engine.id,
+    gpu: setup.gpu.id,
+    gpusPerReplica: setup.gpusPerReplica,
     replicas: option.replicas,
     concurrency: point.concurrency,
     outputTokPerS: point.outputTokPerS,
@@ -54,6 +54,14 @@ function reportOption(option: SizedOption | Option, { scenario: { target } }: Pl
     warnings: option.warnings,
   };
 }
+
+const reportRuledOut = ({ setup, code, reason }: RuledOut) => ({
+  engine: setup.engine.id,
+  gpu: setup.gpu.id,
+  gpusPerReplica: setup.gpusPerReplica,
+  code,
+  reason,
+});
 
 const reportTaxSide = ({ engine, waitSeconds, bill }: TaxSide) => ({
   engine: engine.id,
@@ -106,7 +114,7 @@ export function reportPlan(plan: Plan) {
         likeForLike: reportCapacity(likeForLike),
         reason,
       })),
-    ruledOut: plan.ruledOut.map(({ setup, code, reason }) => ({ ...reportSetup(setup), code, reason })),
+    ruledOut: plan.ruledOut.map(reportRuledOut),
     scenario,
   };
 }
