@@ -1,4 +1,5 @@
 import type { LatencyMs } from '../catalog/schema';
+import { formatList } from '../format';
 import type { OwnCurve } from '../scenario/own-curve';
 import { mean } from '../statistics';
 import { heldConcurrency, isEvidence, type ProbeResult, type ProbeRun } from './result';
@@ -29,6 +30,17 @@ function lengthOf(measured: (number | null)[], askedTokens: number): number {
   return isAsAsked(tokens, askedTokens) ? askedTokens : Math.round(tokens);
 }
 
+/** A curve travels in links without its warnings, so the gravest become its label. */
+function labelOf(runs: readonly ProbeRun[]): Pick<OwnCurve, 'label'> {
+  const isWarned = (code: string) => runs.some((run) => run.warnings.some((warning) => warning.code === code));
+  const doubts = [
+    runs.some((run) => run.areTokensEstimated) && 'estimated token counts',
+    isWarned('too-short') && 'levels too short to trust',
+    isWarned('client-bottleneck') && 'a busy client',
+  ].filter((doubt) => doubt !== false);
+  return doubts.length > 0 ? { label: `Probe with ${formatList(doubts)}` } : {};
+}
+
 /** The levels that are evidence, at the shape that the server really served. Null if there are none. */
 export function curveOfResult(result: ProbeResult, deployment: Deployment): OwnCurve | null {
   const runs = result.runs.filter(isEvidence);
@@ -39,7 +51,7 @@ export function curveOfResult(result: ProbeResult, deployment: Deployment): OwnC
   const outputLengths = runs.map((run) => run.outputTokens);
   return {
     origin: 'probed',
-    ...(runs.some((run) => run.areTokensEstimated) && { label: 'Probe with estimated token counts' }),
+    ...labelOf(runs),
     date: result.date,
     ...deployment,
     inputTokens: lengthOf(inputLengths, result.asked.inputTokens),

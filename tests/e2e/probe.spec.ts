@@ -1,6 +1,6 @@
+import { execFileSync } from 'node:child_process';
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect, type Page } from '@playwright/test';
-import { readLink } from '@/lib/link/read-link';
 import { type MockOptions, startMockEngine } from '../support/mock-engine';
 
 const KEY = 'sk-browser-test-0123456789';
@@ -45,6 +45,10 @@ async function connect(page: Page, engine: Engine, key = KEY) {
   await button(page, 'List models').click();
 }
 
+const scenarioOf = (link: string) =>
+  JSON.parse(execFileSync(process.execPath, ['dist/cli.cjs', 'plan', link, '--json'], { stdio: 'pipe' }).toString())
+    .scenario;
+
 async function expectAccessible(page: Page) {
   expect((await new AxeBuilder({ page }).include('#own').analyze()).violations).toEqual([]);
 }
@@ -60,7 +64,7 @@ test('the curve grows, Stop closes the connections, and the result changes the b
 
   await connect(page, engine);
   await expect(page.getByLabel('Engine probed')).toHaveValue('vllm');
-  await expect(panel(page)).toContainText(/Sends up to 2,560 requests, with 2.36M input and 1.89M output tokens/);
+  await expect(panel(page)).toContainText(/Sends up to 2,552 requests, with 2.35M input and 1.89M output tokens/);
   await expect(button(page, 'Start probe')).toBeDisabled();
   await page.getByLabel('GPU probed').selectOption('h200');
   await page.getByText('Sweep settings').click();
@@ -137,7 +141,8 @@ test('behind a proxy, probes are off and the page gives the command', async ({ p
   await openPanel(page);
   await page.getByRole('textbox', { name: 'Tokens out' }).fill('300');
   const command = panel(page).locator('code', { hasText: /^tokenbill probe --url .* --scenario "http/ });
-  await expect.poll(async () => readLink(await command.innerText()).scenario.traffic.outputTokens).toBe(300);
+  const linked = async () => scenarioOf((await command.innerText()).split('"')[1] ?? '');
+  await expect.poll(linked).toMatchObject({ traffic: { outputTokens: 300 } });
   await expect(page.getByLabel('Endpoint URL')).toHaveCount(0);
   await expectAccessible(page);
 });

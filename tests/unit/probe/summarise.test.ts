@@ -88,6 +88,15 @@ describe('the curve', () => {
     expect(curve).toMatchObject({ outputTokens: 60, points: [{ concurrency: 2 }] });
   });
 
+  test('carries its gravest doubts in a label that fits a link', () => {
+    const reply = replyOf([...spread(25, 10, 1000, delta({ content: 'a' })), [1000, delta({}, 'length')]]);
+    const doubtful = runOf([reply], {}, { client: { busyShare: 0.97, delayP99Ms: 20 } });
+    expect(ownCurveSchema.parse(curveOf([doubtful])).label).toBe(
+      'Probe with estimated token counts, levels too short to trust and a busy client',
+    );
+    expect(curveOf([steadyRun(1)])).not.toHaveProperty('label');
+  });
+
   test('saturates when a clean level adds under 5%', () => {
     expect(isSaturated([steadyRun(1), steadyRun(2)])).toBe(false);
     expect(isSaturated([steadyRun(1), steadyRun(2, 52)])).toBe(true);
