@@ -6,7 +6,7 @@ import { formatList, formatNumber } from '@/lib/format';
 import { MAX_RESULT_BYTES } from '@/lib/import/limits';
 import { type FileRun, groupRuns } from '@/lib/import/results/group-runs';
 import { readResults } from '@/lib/import/results/read-results';
-import { type CurveFacts, factsOf, joinCurves, missingFacts, toCurve } from '@/lib/import/results/to-curve';
+import { type CurveFacts, draftCurve, joinCurves, missingFacts } from '@/lib/import/results/to-curve';
 import { inputFault } from '@/lib/import/text';
 import type { OwnCurve } from '@/lib/scenario/own-curve';
 import { printNote, printResult, renderTable } from '../output';
@@ -47,19 +47,11 @@ const flagOf = (fact: string): string => `--${fact.replace(/[A-Z]/g, '-$&').toLo
 function curvesOf(runs: FileRun[], given: Partial<CurveFacts>): OwnCurve[] {
   const notes: string[] = [];
   const curves = groupRuns(runs).flatMap((sweep) => {
-    const stated = factsOf(sweep);
-    const facts: CurveFacts = {
-      ...stated,
-      ...Object.fromEntries(missingFacts(stated).map((name) => [name, given[name] ?? null])),
-    };
-    const missing = missingFacts(facts);
-    try {
-      if (missing.length === 0) return [toCurve(sweep, facts)];
-      notes.push(`To make curves for a scenario, add ${formatList(missing.map(flagOf))}.`);
-    } catch (error) {
-      notes.push(`${sweep[0].file}: no curve: ${inputFault(error)}`);
-    }
-    return [];
+    const { facts, curve, fault } = draftCurve(sweep, given);
+    const flags = missingFacts(facts).map(flagOf);
+    if (flags.length > 0) notes.push(`To make curves for a scenario, add ${formatList(flags)}.`);
+    if (fault) notes.push(`${sweep[0].file}: no curve: ${fault}`);
+    return curve ?? [];
   });
   for (const note of unique(notes)) printNote(note);
   return joinCurves(curves);

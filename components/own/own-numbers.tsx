@@ -1,10 +1,11 @@
 import dynamic from 'next/dynamic';
-import { useState } from 'react';
+import { type ComponentType, useState } from 'react';
+import { usePageDrop } from '../import/use-page-drop';
 import { Section } from '../ui/section';
 import { Toggles } from '../ui/toggles';
 import { OwnCurveList } from './own-curve-list';
 
-const PANELS = [
+const PANELS: { id: string; name: string; Panel: ComponentType<{ dropped: readonly File[] }> }[] = [
   {
     id: 'probe',
     name: 'Probe an endpoint',
@@ -26,10 +27,16 @@ export function OwnNumbers() {
   const [active, setActive] = useState<string | null>(null);
   // A panel stays mounted once opened, so that a running probe or a half-filled form outlives a change of tab.
   const [opened, setOpened] = useState<string[]>([]);
+  const [dropped, setDropped] = useState<File[]>([]);
   function open(id: string) {
     setActive(id === active ? null : id);
     setOpened([...opened, id]);
   }
+  usePageDrop((files) => {
+    setDropped(files);
+    if (active !== 'import') open('import');
+    document.getElementById('own')?.scrollIntoView();
+  });
   return (
     <Section id="own" title="Your own numbers">
       <p className="text-xs text-muted">
@@ -39,7 +46,7 @@ export function OwnNumbers() {
       <Toggles label="Ways to bring your own numbers" value={active} choices={PANELS} onChange={open} />
       {PANELS.filter(({ id }) => opened.includes(id)).map(({ id, Panel }) => (
         <div key={id} hidden={id !== active} className="space-y-3 print:hidden">
-          <Panel />
+          <Panel dropped={dropped} />
         </div>
       ))}
     </Section>

@@ -30,6 +30,9 @@ export function wordsOf(label: string): string {
 /** A user's text inside a message. */
 export const quoted = (text: string): string => JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
 
+/** The text is of no format that we read, as against a known format with a fault in it. */
+export class UnknownFormatError extends InputError {}
+
 export function refuseBinary(head: string): void {
   const advice = 'Unpack it, or save it as CSV or JSON in UTF-8';
   if (head.startsWith('PK\x03\x04')) throw new InputError(`this is a workbook or a zip archive, not text. ${advice}`);

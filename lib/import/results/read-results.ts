@@ -2,7 +2,7 @@ import { InputError } from '../../input-error';
 import { at } from '../json';
 import { type JsonRecord, JsonScanner } from '../json-scanner';
 import { MAX_RUNS_PER_FILE } from '../limits';
-import { inputFault, refuseBinary, withoutTerminalCodes, withUnixLineEnds } from '../text';
+import { inputFault, refuseBinary, UnknownFormatError, withoutTerminalCodes, withUnixLineEnds } from '../text';
 import { readAiperfJson } from './aiperf-json';
 import { readAiperfTable } from './aiperf-table';
 import { readGuidellmCsv, readGuidellmJson } from './guidellm';
@@ -19,9 +19,6 @@ export interface Results {
   runs: ImportedRun[];
   skipped: Skipped[];
 }
-
-/** The text is of no format that we read, as against a known format with a fault in it. */
-export class UnknownFormatError extends InputError {}
 
 const refuseOfflineJson = jsonReader(
   (record) => at(record, 'tokens_per_second') !== undefined && at(record, 'total_num_tokens') !== undefined,

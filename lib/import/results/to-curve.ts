@@ -5,6 +5,7 @@ import { MAX_POINTS_PER_CURVE } from '../../scenario/limits';
 import { type OwnCurve, ownCurveSchema } from '../../scenario/own-curve';
 import { mean } from '../../statistics';
 import { gpuIdOf, modelIdOf } from '../names';
+import { inputFault } from '../text';
 import type { Sweep } from './group-runs';
 import { PROBE_TOOL } from './probe';
 import type { ImportedRun } from './vet-run';
@@ -81,6 +82,24 @@ export function toCurve(sweep: Sweep, facts: CurveFacts): OwnCurve {
   });
   if (curve.success) return curve.data;
   throw new InputError(curve.error.issues.map(({ path, message }) => `${String(path.at(-1))}: ${message}`)[0]);
+}
+
+export interface CurveDraft {
+  facts: CurveFacts;
+  /** Null while a fact is missing, or if there is a fault. */
+  curve: OwnCurve | null;
+  fault: string | null;
+}
+
+/** The files' facts, with the user's answers where the files say nothing. */
+export function draftCurve(sweep: Sweep, answers: Partial<CurveFacts>): CurveDraft {
+  const stated = factsOf(sweep);
+  const facts = { ...stated, ...Object.fromEntries(missingFacts(stated).map((name) => [name, answers[name] ?? null])) };
+  try {
+    return { facts, curve: missingFacts(facts).length === 0 ? toCurve(sweep, facts) : null, fault: null };
+  } catch (error) {
+    return { facts, curve: null, fault: inputFault(error) };
+  }
 }
 
 /** Sweeps that the files kept apart become one curve where the user's answers agree and no load comes twice. */

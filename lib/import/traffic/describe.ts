@@ -1,4 +1,5 @@
-import { formatCompact, formatNumber, formatPercent, formatSeconds } from '../../format';
+import { formatCompact, formatList, formatNumber, formatPercent, formatSeconds } from '../../format';
+import type { Scenario } from '../../scenario/schema';
 import type { Spread, TrafficSummary } from './summary';
 
 const describeLengths = (mean: number, spread: Spread | null): string =>
@@ -16,3 +17,16 @@ export const describeTraffic = (summary: TrafficSummary): [string, string][] => 
   ['Output tokens a month', formatCompact(summary.outputTokensPerMonth)],
   ['Prefix reuse', formatPercent(summary.sharedPrefixShare)],
 ];
+
+/** What applying a summary changes in the scenario. */
+export function describeChanges(traffic: Partial<Scenario['traffic']>): string {
+  const { outputTokensPerMonth, inputTokens, outputTokens, peakToMean, sharedPrefixShare, hourlyProfile } = traffic;
+  const changes = [
+    outputTokensPerMonth !== undefined && `${formatCompact(outputTokensPerMonth)} output tokens a month`,
+    `requests of ${formatNumber(inputTokens)} in and ${formatNumber(outputTokens)} out`,
+    peakToMean !== undefined && `a peak of ${formatNumber(peakToMean)} times the mean`,
+    sharedPrefixShare !== undefined && `a shared prefix of ${formatPercent(sharedPrefixShare)}`,
+    Boolean(hourlyProfile) && 'the hourly profile',
+  ];
+  return `Sets ${formatList(changes.filter((change) => change !== false))}.`;
+}

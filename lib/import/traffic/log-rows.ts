@@ -3,6 +3,7 @@ import { findHeader, type Header, isAside, RowScanner, refuseExtraCells, withSec
 import { isObject } from '../json';
 import { JsonScanner } from '../json-scanner';
 import { isFigure } from '../numbers';
+import { UnknownFormatError } from '../text';
 import { columnsFor, type LogMapping } from './columns';
 import { parseWrittenDate } from './dates';
 
@@ -42,7 +43,7 @@ const anyHeader = (head: string): Header | undefined =>
 export function delimitedRows(head: string, mapping: LogMapping): LogRows<string[]> {
   const found = knownHeader(head, mapping) ?? anyHeader(head);
   if (!found)
-    throw new InputError('found no request log. Expected CSV with a header row, JSON Lines or a /metrics text');
+    throw new UnknownFormatError('found no request log. Expected CSV with a header row, JSON Lines or a /metrics text');
   const joined = withSecondRow(found);
   // A second row may add a unit to the time, but other words in it would hide the names of the columns.
   const header = joined.cells.map((cell, i) =>

@@ -1,0 +1,34 @@
+import { describeTotal } from '@/lib/wording/option';
+import { describeVerdict } from '@/lib/wording/verdict';
+import { useIsStale, useMoney, usePlan } from '../store';
+import { Button } from '../ui/button';
+
+/** The verdict is a screen away, so the row that changed it repeats it. */
+function VerdictNow() {
+  const plan = usePlan();
+  const money = useMoney();
+  const { option } = plan.verdict;
+  if (useIsStale()) return null;
+  return `The verdict now: ${describeVerdict(plan).headline}${option ? `, ${describeTotal(option, money)} a month` : ''}.`;
+}
+
+interface Props {
+  label: string;
+  note: string;
+  isApplied: boolean;
+  isDisabled: boolean;
+  onApply(): void;
+}
+
+export function ApplyRow({ label, note, isApplied, isDisabled, onApply }: Props) {
+  return (
+    <div className="flex flex-wrap items-center gap-2">
+      <Button look="primary" disabled={isDisabled} onClick={onApply}>
+        {label}
+      </Button>
+      <p aria-live="polite" className="min-w-48 flex-1 text-xs text-muted">
+        {note} {isApplied && <VerdictNow />}
+      </p>
+    </div>
+  );
+}

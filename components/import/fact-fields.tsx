@@ -1,0 +1,76 @@
+import { ENGINES, GPUS, MODELS } from '@/lib/catalog/catalog';
+import { PRECISIONS, precisionName } from '@/lib/catalog/precision';
+import type { Setup } from '@/lib/import/results/reader';
+import { type CurveFacts, missingFacts } from '@/lib/import/results/to-curve';
+import { quoted } from '@/lib/import/text';
+import { CUSTOM_MODEL } from '@/lib/scenario/defaults';
+import { LIMITS } from '@/lib/scenario/limits';
+import { useScenario } from '../store';
+import { Button } from '../ui/button';
+import { NumberField } from '../ui/number-field';
+import { type Choice, SelectField } from '../ui/select-field';
+
+const PRECISION_CHOICES = PRECISIONS.map((id) => ({ id, name: precisionName(id) }));
+/** What two curves often share. The engine is usually why there are two. */
+const SHARED = ['model', 'precision', 'gpu', 'gpus'] as const;
+
+interface Props {
+  stated: CurveFacts;
+  facts: CurveFacts;
+  setup: Setup;
+  above: CurveFacts | undefined;
+  onChange(facts: CurveFacts): void;
+}
+
+/** A field for each fact that the files lack. All start unanswered: a guess would be priced as a measurement. */
+export function FactFields({ stated, facts, setup, above, onChange }: Props) {
+  const { customModel } = useScenario();
+  if (missingFacts(stated).length === 0) return null;
+  const models = customModel ? [{ id: CUSTOM_MODEL, name: customModel.name }, ...MODELS] : MODELS;
+  const copied = SHARED.flatMap((name) => (facts[name] === null && above?.[name] ? [[name, above[name]]] : []));
+
+  const select = (
+    name: 'model' | 'precision' | 'engine' | 'gpu',
+    label: string,
+    choices: readonly Choice<string>[],
+    written?: string | null,
+  ) =>
+    stated[name] === null && (
+      <SelectField
+        label={label}
+        hint={written && <span className="wrap-anywhere">The file says {quoted(written)}.</span>}
+        value={facts[name]}
+        choices={[{ id: null, name: 'Choose…' }, ...choices]}
+        onChange={(value) => onChange({ ...facts, [name]: value })}
+      />
+    );
+  const number = (name: 'gpus' | 'inputTokens' | 'outputTokens', label: string) =>
+    stated[name] === null && (
+      <NumberField
+        label={label}
+        value={facts[name]}
+        limit={LIMITS[name === 'gpus' ? 'gpusPerReplica' : name]}
+        whenEmpty="needed"
+        onChange={(value) => onChange({ ...facts, [name]: value })}
+      />
+    );
+
+  return (
+    <div className="grid grid-cols-2 gap-3 sm:grid-cols-3">
+      {select('model', 'Model served', models, setup.model)}
+      {select('precision', 'Precision served', PRECISION_CHOICES)}
+      {select('engine', 'Engine of the server', ENGINES)}
+      {select('gpu', 'GPU of the server', GPUS, setup.gpu)}
+      {number('gpus', 'GPUs in all')}
+      {number('inputTokens', 'Mean input tokens')}
+      {number('outputTokens', 'Mean output tokens')}
+      {copied.length > 0 && (
+        <div className="col-span-full">
+          <Button onClick={() => onChange({ ...facts, ...Object.fromEntries(copied) })}>
+            Same model and GPUs as above
+          </Button>
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+import type { LogTimeUnit } from '@/lib/import/traffic/clock';
+import type { LogLayout, LogMapping } from '@/lib/import/traffic/columns';
+import type { DateOrder } from '@/lib/import/traffic/dates';
+import { type Choice, SelectField } from '../ui/select-field';
+
+const UNCHOSEN = { id: '', name: 'Choose…' };
+const NONE = { id: '', name: 'None' };
+
+const COLUMNS = [
+  { role: 'time', label: 'Time column', empty: NONE },
+  { role: 'input', label: 'Input token column', empty: UNCHOSEN },
+  { role: 'output', label: 'Output token column', empty: UNCHOSEN },
+  { role: 'cached', label: 'Cached token column', empty: NONE },
+] as const;
+
+const TIME_UNITS: Choice<LogTimeUnit>[] = [
+  { id: 's', name: 'Seconds' },
+  { id: 'ms', name: 'Milliseconds' },
+  { id: 'us', name: 'Microseconds' },
+  { id: 'ns', name: 'Nanoseconds' },
+  { id: 'days', name: 'Days, as in a spreadsheet' },
+];
+
+const DATE_ORDERS: Choice<DateOrder>[] = [
+  { id: 'day-first', name: 'Day, then month' },
+  { id: 'month-first', name: 'Month, then day' },
+];
+
+interface Props {
+  layout: LogLayout;
+  asked: LogMapping;
+  needs: keyof LogMapping | null;
+  onChange(mapping: LogMapping): void;
+}
+
+/** Which column was taken for what. The unit and the order of dates are asked only of a log that leaves them open. */
+export function MappingFields({ layout, asked, needs, onChange }: Props) {
+  const columns = [...new Set(layout.columns)].map((name) => ({ id: name, name }));
+  const question = (name: 'timeUnit' | 'dateOrder', label: string, choices: Choice<string>[]) =>
+    (needs === name || asked[name]) && (
+      <SelectField
+        label={label}
+        value={asked[name] ?? ''}
+        choices={[UNCHOSEN, ...choices]}
+        onChange={(answer) => onChange({ ...asked, [name]: answer || undefined })}
+      />
+    );
+  return (
+    <div className="grid grid-cols-2 gap-3 md:grid-cols-4">
+      {COLUMNS.map(({ role, label, empty }) => (
+        <SelectField
+          key={role}
+          label={label}
+          value={asked[role] ?? layout.mapping[role] ?? ''}
+          choices={[empty, ...columns]}
+          // The unit of one column says nothing of another's.
+          onChange={(column) => onChange({ ...asked, [role]: column, ...(role === 'time' && { timeUnit: undefined }) })}
+        />
+      ))}
+      {question('timeUnit', 'Unit of the times', TIME_UNITS)}
+      {question('dateOrder', 'Order in dates', DATE_ORDERS)}
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+import { UNKNOWN } from '@/lib/format';
+import { describeChanges, describeTraffic } from '@/lib/import/traffic/describe';
+import type { TrafficSummary } from '@/lib/import/traffic/summary';
+import { trafficOf } from '@/lib/import/traffic/to-scenario';
+import { withTraffic } from '@/lib/scenario/edit';
+import { useScenario, useUpdate } from '../store';
+import { Notice } from '../ui/notice';
+import { ApplyRow } from './apply-row';
+import { TrafficCharts } from './traffic-charts';
+
+interface Props {
+  summary: TrafficSummary;
+  source: string;
+  /** The summary no longer answers what the fields above it say. */
+  isStale: boolean;
+}
+
+export function TrafficPreview({ summary, source, isStale }: Props) {
+  const { traffic } = useScenario();
+  const update = useUpdate();
+  const changes = trafficOf(summary);
+  const isApplied = Object.entries(changes).every(
+    ([name, value]) => String(traffic[name as keyof typeof changes]) === String(value),
+  );
+  return (
+    <>
+      <dl className="grid grid-cols-2 gap-x-3 gap-y-2 text-xs md:grid-cols-3">
+        {describeTraffic(summary).map(([name, value]) => (
+          <div key={name}>
+            <dt className="text-muted">{name}</dt>
+            <dd className={value === UNKNOWN ? 'text-muted' : 'font-medium tabular-nums'}>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      <TrafficCharts summary={summary} source={source} />
+      {summary.warnings.length > 0 && <Notice tone="warning">{summary.warnings.join('\n')}</Notice>}
+      <ApplyRow
+        label="Use this traffic"
+        note={isApplied ? 'Applied.' : describeChanges(changes)}
+        isApplied={isApplied}
+        isDisabled={isApplied || isStale}
+        onApply={() => update((current) => withTraffic(current, changes))}
+      />
+    </>
+  );
+}

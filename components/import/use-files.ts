@@ -1,0 +1,70 @@
+import { useCallback, useEffect, useRef, useState } from 'react';
+import type { Outcome } from '@/lib/import/read-any';
+import type { LogMapping } from '@/lib/import/traffic/columns';
+import type { Job, Report } from './reader.worker';
+
+export interface BroughtFile extends Job {
+  id: string;
+  isPending: boolean;
+  /** While a file is read again under another mapping, the last outcome stays. */
+  outcome: Outcome | null;
+}
+
+const WORKER_LOST: Outcome = {
+  kind: 'refused',
+  reason: 'the reader did not start. Check the connection and try again',
+};
+
+/** Some tools give every result the same name, so the name alone does not tell files apart. */
+const idOf = ({ name, size, lastModified }: File): string => `${name}/${size}/${lastModified}`;
+
+/** Reads files in a worker, one after another. Removing the one being read stops the worker. */
+export function useFiles() {
+  const [files, setFiles] = useState<BroughtFile[]>([]);
+  const [percent, setPercent] = useState(0);
+  const idleWorker = useRef<Worker | null>(null);
+  const current = files.find(({ isPending }) => isPending);
+
+  useEffect(() => {
+    if (!current) return;
+    const worker = idleWorker.current ?? new Worker(new URL('./reader.worker.ts', import.meta.url));
+    idleWorker.current = null;
+    const finish = (outcome: Outcome) =>
+      setFiles((known) => known.map((each) => (each === current ? { ...each, outcome, isPending: false } : each)));
+    worker.onerror = () => finish(WORKER_LOST);
+    worker.onmessage = ({ data }: MessageEvent<Report>) => {
+      if ('percent' in data) return setPercent(data.percent);
+      idleWorker.current = worker;
+      finish(data.outcome);
+    };
+    worker.postMessage({ file: current.file, mapping: current.mapping } satisfies Job);
+    return () => {
+      if (idleWorker.current !== worker) worker.terminate();
+      setPercent(0);
+    };
+  }, [current]);
+
+  useEffect(
+    () => () => {
+      idleWorker.current?.terminate();
+      idleWorker.current = null;
+    },
+    [],
+  );
+
+  const add = useCallback((added: readonly File[]) => {
+    const fresh = added
+      .toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }))
+      .map((file) => ({ id: idOf(file), file, mapping: null, isPending: true, outcome: null }));
+    setFiles((known) => [...new Map([...known, ...fresh].map((each) => [each.id, each])).values()]);
+  }, []);
+
+  return {
+    files,
+    progress: current ? { name: current.file.name, percent } : null,
+    add,
+    remove: (ids: string[]) => setFiles((known) => known.filter(({ id }) => !ids.includes(id))),
+    remap: (id: string, mapping: LogMapping) =>
+      setFiles((known) => known.map((each) => (each.id === id ? { ...each, mapping, isPending: true } : each))),
+  };
+}

@@ -1,0 +1,76 @@
+import { InputError } from '../input-error';
+import { decodeText } from '../text';
+import { MAX_RESULT_BYTES } from './limits';
+import type { FileRun } from './results/group-runs';
+import { readResults } from './results/read-results';
+import type { Skipped } from './results/reader';
+import { inputFault, UnknownFormatError } from './text';
+import { type LogLayout, type LogMapping, MappingError } from './traffic/columns';
+import { readTraffic, refuseHugeLog, type TrafficFile } from './traffic/read-traffic';
+
+/** What became of a file whose kind nobody named. */
+export type Outcome =
+  | TrafficFile
+  | { kind: 'results'; runs: FileRun[]; skipped: Skipped[] }
+  | { kind: 'unmapped'; reason: string; needs: keyof LogMapping | null; layout: LogLayout }
+  | { kind: 'refused'; reason: string };
+
+const HEAD_BYTES = 1e6;
+const NEITHER = 'it holds no benchmark results, request log or /metrics text in a format that Tokenbill reads';
+
+/** By hand, because Safari's streams cannot be iterated. */
+async function* bytesOf(blob: Blob, onProgress?: (share: number) => void): AsyncGenerator<Uint8Array> {
+  const reader = blob.stream().getReader();
+  let bytesRead = 0;
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    bytesRead += next.value.length;
+    onProgress?.(bytesRead / blob.size);
+    yield next.value;
+  }
+}
+
+async function resultsIn(blob: Blob, file: string): Promise<Outcome | null> {
+  try {
+    const { runs, skipped } = readResults(decodeText(new Uint8Array(await blob.arrayBuffer())));
+    return { kind: 'results', runs: runs.map((run) => ({ ...run, file })), skipped };
+  } catch (error) {
+    if (error instanceof UnknownFormatError) return null;
+    throw error;
+  }
+}
+
+/** Results are read whole and logs are streamed, so a large file is judged by its start. */
+async function startsAsLog(file: File): Promise<boolean> {
+  const head = file.slice(0, HEAD_BYTES);
+  try {
+    if (await resultsIn(head, file.name)) return false;
+    await readTraffic(bytesOf(head));
+    return true;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    // A long console log can pass for a table of unknown columns, with its results still to come.
+    return error instanceof MappingError && error.needs !== 'input' && error.needs !== 'output';
+  }
+}
+
+/** Results, a request log or a `/metrics` text, told apart by content. A mapping says that it is a log. */
+export async function readAny(
+  file: File,
+  mapping: LogMapping | null,
+  onProgress?: (share: number) => void,
+): Promise<Outcome> {
+  const isTooLarge = file.size > MAX_RESULT_BYTES;
+  try {
+    refuseHugeLog(file.size);
+    const isLog = mapping !== null || isTooLarge || (file.size > HEAD_BYTES && (await startsAsLog(file)));
+    const results = isLog ? null : await resultsIn(file, file.name);
+    return results ?? (await readTraffic(bytesOf(file, onProgress), mapping ?? {}));
+  } catch (error) {
+    if (error instanceof MappingError) {
+      return { kind: 'unmapped', reason: error.message, needs: error.needs, layout: error.layout };
+    }
+    const reason = error instanceof UnknownFormatError ? NEITHER : inputFault(error);
+    const limit = `. Only a request log may be over ${MAX_RESULT_BYTES / 1e6} MB`;
+    return { kind: 'refused', reason: isTooLarge ? reason + limit : reason };
+  }
+}

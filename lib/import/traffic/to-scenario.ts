@@ -1,0 +1,25 @@
+import { LIMITS } from '../../scenario/limits';
+import type { Scenario } from '../../scenario/schema';
+import type { TrafficSummary } from './summary';
+
+/** Further digits are noise, and would only lengthen the link. */
+const rounded = (value: number): number => Number(value.toPrecision(3));
+
+/** The part of a scenario's traffic that a summary gives. What it does not know is left out, and so stays as it is. */
+export function trafficOf(summary: TrafficSummary): Partial<Scenario['traffic']> {
+  const { outputTokensPerMonth, peakToMean, sharedPrefixShare, hourlyProfile } = summary;
+  const within = (name: keyof typeof LIMITS, value: number) => ({
+    [name]: Math.min(LIMITS[name].max, Math.max(LIMITS[name].min, value)),
+  });
+  return {
+    ...within('inputTokens', Math.round(summary.meanInputTokens)),
+    ...within('outputTokens', Math.round(summary.meanOutputTokens)),
+    ...(outputTokensPerMonth !== null && {
+      ...within('outputTokensPerMonth', rounded(outputTokensPerMonth)),
+      // The hours of an earlier log do not go with this volume.
+      hourlyProfile: hourlyProfile?.map((load) => Number(load.toFixed(2))) ?? null,
+    }),
+    ...(peakToMean !== null && within('peakToMean', rounded(peakToMean))),
+    ...(sharedPrefixShare !== null && within('sharedPrefixShare', Number(sharedPrefixShare.toFixed(2)))),
+  };
+}
