@@ -15,7 +15,7 @@ export function PriceFields() {
   return (
     <>
       {usePlan().gpus.map(({ id, name }) => {
-        const listed = listPriceOf(id, scenario);
+        const listed = listPriceOf(id, scenario)?.(1);
         return (
           <NumberField
             key={id}

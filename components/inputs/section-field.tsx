@@ -4,7 +4,7 @@ import { useScenarioState, useUpdate } from '../store';
 import type { FieldProps } from '../ui/field';
 import { NumberField } from '../ui/number-field';
 
-type Section = 'traffic' | 'target' | 'fleet' | 'operations' | 'prices' | 'pin';
+type Section = 'traffic' | 'target' | 'fleet' | 'operations' | 'prices' | 'ownership' | 'scaling' | 'pin';
 type KeysHolding<Row, Value> = { [Key in keyof Row]-?: Value extends Row[Key] ? Key : never }[keyof Row];
 
 type Props<Name extends Section> = FieldProps & { section: Name; limit: Limit; unit?: string } & (

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { BILLING_KINDS } from '../scenario/default-prices';
 import { KV_PRECISIONS, PRECISIONS } from './precision';
 
 const id = z.string().regex(/^[a-z0-9][a-z0-9.-]*$/);
@@ -170,11 +171,22 @@ export const priceListSchema = z.strictObject({
       gpu: id,
       gpusPerMachine: count.optional(),
       region: text.optional(),
-      billing: text,
+      billing: z.enum(BILLING_KINDS),
       usdPerGpuHour: positive,
       feedLabel: text,
       note: text.optional(),
     }),
+  ),
+});
+
+/** Dollars per million tokens, by model and then by provider. */
+export const hostedListSchema = z.strictObject({
+  date: z.iso.date(),
+  source: z.strictObject({ name: text, url: z.url(), licence: text }),
+  providers: z.record(id, text),
+  offers: z.record(
+    id,
+    z.record(id, z.strictObject({ input: positive, cachedInput: positive.optional(), output: positive })),
   ),
 });
 
@@ -197,6 +209,7 @@ export type Model = z.infer<typeof modelSchema>;
 export type Engine = z.infer<typeof engineSchema>;
 export type LatencyMs = z.infer<typeof latencyMsSchema>;
 export type MeasuredPoint = z.infer<typeof pointSchema>;
+export type HostedList = z.infer<typeof hostedListSchema>;
 export type PriceList = z.infer<typeof priceListSchema>;
 
 export type Curve = z.infer<typeof storedCurveSchema> & {

@@ -1,11 +1,28 @@
 import priceList from '../../data/gpu-prices.json';
+import { GPUS } from '../catalog/catalog';
 import type { PriceList } from '../catalog/schema';
-import { groupBy } from '../collections';
+import { groupBy, unique } from '../collections';
 import { formatDate } from '../format';
+import { frozenHostedPrice } from '../hosting/hosted-price';
+import { frozenServers, ownedUsdPerGpuHour, serverOf } from '../hosting/ownership';
+import type { BillingKind } from '../scenario/default-prices';
+import type { Prices } from '../scenario/prices';
 import type { Scenario } from '../scenario/schema';
 import { median } from '../statistics';
 
-export const PRICE_LIST: PriceList = priceList;
+export const PRICE_LIST = priceList as PriceList;
+
+const PROVIDER_NAMES = new Map(
+  ['AWS', 'CoreWeave', 'DataCrunch', 'DigitalOcean', 'GMI Cloud', 'Hot Aisle', 'Massed Compute', 'RunPod'].map(
+    (name) => [name.toLowerCase().replace(' ', ''), name],
+  ),
+);
+
+export const providerName = (id: string): string => PROVIDER_NAMES.get(id) ?? id.charAt(0).toUpperCase() + id.slice(1);
+
+export const GPU_PROVIDERS = unique(PRICE_LIST.offers.map(({ provider }) => provider))
+  .sort()
+  .map((id) => ({ id, name: providerName(id) }));
 
 export interface GpuPrice {
   usdPerGpuHour: number;
@@ -13,47 +30,95 @@ export interface GpuPrice {
   gpusPerMachine: number;
   /** Where the price comes from, in words. */
   basis: string;
+  /** The day of a list price. */
+  date: string | null;
 }
 
-/** The median of each provider's cheapest on-demand rate, to the cent. */
-function medianRate(offers: PriceList['offers']): number | null {
-  const onDemand = offers.filter((offer) => offer.billing === 'on-demand');
-  const cheapest = [...groupBy(onDemand, (offer) => offer.provider).values()].map((own) =>
-    Math.min(...own.map((offer) => offer.usdPerGpuHour)),
-  );
-  const rate = median(cheapest);
+/** A provider may sell one GPU in machines of several sizes, so the price depends on the size of a replica. */
+export type Tariff = (gpusPerReplica: number) => GpuPrice;
+
+type Offers = PriceList['offers'];
+type ListedRate = NonNullable<Prices['listed']>['gpuHourUsd'][string];
+
+const OFFERS_BY_GPU = groupBy(PRICE_LIST.offers, (offer) => offer.gpu);
+
+export const offersFor = (gpu: string, billing: BillingKind): Offers =>
+  OFFERS_BY_GPU.get(gpu)?.filter((offer) => offer.billing === billing) ?? [];
+
+const cheapestRate = (offers: Offers): number => Math.min(...offers.map((offer) => offer.usdPerGpuHour));
+
+/** The median of each provider's cheapest rate, to the cent. */
+export function medianRate(offers: Offers): number | null {
+  const rate = median([...groupBy(offers, (offer) => offer.provider).values()].map(cheapestRate));
   return rate === null ? null : Math.round(rate * 100) / 100;
 }
 
-const LIST_RATES = new Map(
-  [...groupBy(PRICE_LIST.offers, (offer) => offer.gpu)].map(([gpu, offers]) => [gpu, medianRate(offers)]),
-);
+function todaysRate(gpu: string, { provider, billing }: Prices): ListedRate {
+  const offers = offersFor(gpu, billing);
+  if (provider === null) return medianRate(offers);
+  const bySize = groupBy(
+    offers.filter((offer) => offer.provider === provider),
+    (offer) => offer.gpusPerMachine ?? 1,
+  );
+  return bySize.size === 0 ? null : Object.fromEntries([...bySize].map(([size, same]) => [size, cheapestRate(same)]));
+}
 
-/** The price that applies unless the user types one. Null when nobody lists the GPU. */
-export function listPriceOf(gpu: string, { prices }: Scenario): GpuPrice | null {
-  const frozenRate = prices.listed?.gpuHourUsd[gpu];
-  const usdPerGpuHour = frozenRate ?? LIST_RATES.get(gpu);
-  if (!usdPerGpuHour) return null;
-  const date = frozenRate ? prices.listed?.date : PRICE_LIST.date;
+const carriedList = ({ listed, provider, billing }: Prices): Prices['listed'] =>
+  listed?.provider === provider && listed.billing === billing ? listed : null;
+
+/** The price that applies unless the user types one. Null when the chosen provider, or everyone, lacks the GPU. */
+export function listPriceOf(gpu: string, { prices }: Scenario): Tariff | null {
+  const carried = carriedList(prices);
+  const carriedRate = carried?.gpuHourUsd[gpu];
+  const rate = carriedRate === undefined ? todaysRate(gpu, prices) : carriedRate;
+  const date = carried && carriedRate !== undefined ? carried.date : PRICE_LIST.date;
+  const seller = prices.provider === null ? 'median' : providerName(prices.provider);
+  const basis = `${seller} ${prices.billing} rate, ${formatDate(date)}, ${PRICE_LIST.source.name}`;
+  // Whole-number keys come out in rising order.
+  const machines = Object.entries(typeof rate === 'number' ? { 1: rate } : (rate ?? {})).map(
+    ([size, usdPerGpuHour]): GpuPrice => ({ usdPerGpuHour, gpusPerMachine: Number(size), basis, date }),
+  );
+  const largest = machines.at(-1);
+  if (!largest) return null;
+  return (gpusPerReplica) => machines.find(({ gpusPerMachine }) => gpusPerMachine >= gpusPerReplica) ?? largest;
+}
+
+export function rentPriceOf(gpu: string, scenario: Scenario): Tariff | null {
+  const { gpuHourUsd, gpusPerMachine } = scenario.prices;
+  const usdPerGpuHour = gpuHourUsd[gpu];
+  if (!usdPerGpuHour) return listPriceOf(gpu, scenario);
+  return () => ({ usdPerGpuHour, gpusPerMachine, basis: 'your price', date: null });
+}
+
+export function ownedPriceOf(gpu: string, { ownership }: Scenario): Tariff | null {
+  const server = serverOf(gpu, ownership);
+  if (!server) return null;
+  const usdPerGpuHour = ownedUsdPerGpuHour(server, ownership);
+  return () => ({ usdPerGpuHour, gpusPerMachine: server.gpus, basis: 'owned, all costs included', date: null });
+}
+
+export const priceOf = (gpu: string, scenario: Scenario): Tariff | null =>
+  (scenario.ownership.isChosen ? ownedPriceOf : rentPriceOf)(gpu, scenario);
+
+/** A GPU that joins an older link takes today's rate, under the older date. */
+function frozenList(gpus: readonly string[], prices: Prices): Prices['listed'] {
+  const carried = carriedList(prices);
+  const today = gpus.filter((gpu) => !prices.gpuHourUsd[gpu]).map((gpu) => [gpu, todaysRate(gpu, prices)]);
   return {
-    usdPerGpuHour,
-    gpusPerMachine: 1,
-    basis: `median on-demand rate, ${formatDate(date)}, ${PRICE_LIST.source.name}`,
+    date: carried?.date ?? PRICE_LIST.date,
+    provider: prices.provider,
+    billing: prices.billing,
+    gpuHourUsd: { ...Object.fromEntries(today), ...carried?.gpuHourUsd },
   };
 }
 
-export function priceOf(gpu: string, scenario: Scenario): GpuPrice | null {
-  const ownRate = scenario.prices.gpuHourUsd[gpu];
-  return ownRate ? { usdPerGpuHour: ownRate, gpusPerMachine: 1, basis: 'your price' } : listPriceOf(gpu, scenario);
-}
-
-/** Writes today's list prices into a scenario, so that a later price list cannot change what its link says. */
+/** Writes into a scenario each list price that it relies on, so that later lists cannot change what its link says. */
 export function withFrozenPrices(scenario: Scenario): Scenario {
-  if (scenario.prices.listed) return scenario;
-  const gpuHourUsd: Record<string, number> = {};
-  for (const gpu of scenario.gpus ?? LIST_RATES.keys()) {
-    const rate = LIST_RATES.get(gpu);
-    if (rate && !scenario.prices.gpuHourUsd[gpu]) gpuHourUsd[gpu] = rate;
-  }
-  return { ...scenario, prices: { ...scenario.prices, listed: { date: PRICE_LIST.date, gpuHourUsd } } };
+  const { prices, ownership } = scenario;
+  const gpus = scenario.gpus ?? GPUS.map(({ id }) => id);
+  return {
+    ...scenario,
+    prices: { ...prices, listed: frozenList(gpus, prices), listedHosted: frozenHostedPrice(scenario) },
+    ownership: { ...ownership, listed: frozenServers(gpus, ownership) },
+  };
 }

@@ -27,7 +27,7 @@ export function plan(scenario: Scenario, published: readonly Curve[]): Plan {
   const context = contextOf(scenario, published);
   const prices = new Map(context.gpus.map((gpu) => [gpu, priceOf(gpu.id, scenario)]));
   const withPrice = (sized: SizedOption): Option[] => {
-    const price = prices.get(sized.setup.gpu);
+    const price = prices.get(sized.setup.gpu)?.(sized.setup.gpusPerReplica);
     return price ? [priceOption(sized, price, context)] : [];
   };
 

@@ -1,4 +1,4 @@
-import { DEFAULT_PRICES } from './default-prices';
+import { DEFAULT_OWNERSHIP, DEFAULT_PRICES, DEFAULT_SCALING } from './default-prices';
 import type { Scenario } from './schema';
 
 /** The id of a model that comes from the user's own `config.json`. */
@@ -40,6 +40,8 @@ export const DEFAULT_SCENARIO: Scenario = {
   target: { ttftMs: DEFAULTS.ttftMs, ttftPercentile: 'typical', tokPerSPerUser: DEFAULTS.tokPerSPerUser },
   fleet: { headroom: DEFAULTS.headroom, minReplicas: 1, existing: null },
   prices: DEFAULT_PRICES,
+  ownership: DEFAULT_OWNERSHIP,
+  scaling: DEFAULT_SCALING,
   currency: null,
   operations: {
     modelChangesPerMonth: DEFAULTS.modelChangesPerMonth,
@@ -47,6 +49,7 @@ export const DEFAULT_SCENARIO: Scenario = {
     nonNvidia: false,
     smallTeam: false,
     firstDeployment: false,
+    dataStaysOnSite: false,
     assumedCompiledSpeedup: null,
     engines: {},
   },

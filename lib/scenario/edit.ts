@@ -6,7 +6,7 @@ import type { OwnCurve } from './own-curve';
 import type { Scenario } from './schema';
 import { outputTokensPerMonthOf, tokensPerMonthPer, VOLUME_UNITS, type VolumeUnit, volumeOf } from './volume';
 
-type Section = 'pin' | 'allow' | 'target' | 'fleet' | 'prices' | 'operations';
+type Section = 'pin' | 'allow' | 'target' | 'fleet' | 'prices' | 'ownership' | 'scaling' | 'operations';
 
 export function withSection<Key extends Section>(
   scenario: Scenario,
@@ -27,7 +27,8 @@ export function withTraffic(scenario: Scenario, changes: Partial<Scenario['traff
 
 /** Drops what belonged to the last model. The user's curves stay, and apply again on a return to it. */
 export function withModel(scenario: Scenario, model: string): Scenario {
-  return { ...scenario, model, fineTune: null, precision: null, pin: { source: null, concurrency: null } };
+  const prices = { ...scenario.prices, hostedProvider: null, hostedUsdPerMillion: null };
+  return { ...scenario, model, prices, fineTune: null, precision: null, pin: { source: null, concurrency: null } };
 }
 
 /** Null removes the entry, which brings back the default. */

@@ -6,7 +6,7 @@ import { CUSTOM_MODEL, DEFAULTS } from './defaults';
 import { idOf, numberWithin, recordOf } from './fields';
 import { LIMITS, MAX_LABEL_LENGTH, MAX_OWN_CURVES } from './limits';
 import { ownCurveSchema } from './own-curve';
-import { pricesSchema } from './prices';
+import { ownershipSchema, pricesSchema, scalingSchema } from './prices';
 import { VOLUME_UNITS } from './volume';
 
 const orNull = <Schema extends z.ZodType>(schema: Schema) => schema.nullable().default(null);
@@ -66,6 +66,8 @@ const operationsSchema = z.strictObject({
   nonNvidia: flag,
   smallTeam: flag,
   firstDeployment: flag,
+  /** Rules out a hosted API. */
+  dataStaysOnSite: flag,
   /** 0.15 is 15% more throughput. It feeds the compile tax, never the verdict. */
   assumedCompiledSpeedup: orNull(numberWithin(LIMITS.compiledSpeedup)),
   engines: recordOf('engine', ENGINES, changeSchema).default({}),
@@ -92,6 +94,8 @@ export const scenarioSchema = z
     target: targetSchema.prefault({}),
     fleet: fleetSchema.prefault({}),
     prices: pricesSchema.prefault({}),
+    ownership: ownershipSchema.prefault({}),
+    scaling: scalingSchema.prefault({}),
     /** For display. Every price in a scenario or a result stays in US dollars. */
     currency: orNull(
       z.strictObject({

@@ -1,0 +1,72 @@
+import { z } from 'zod';
+import { GPUS } from '@/lib/catalog/catalog';
+import { type PriceList, priceListSchema } from '@/lib/catalog/schema';
+import { unique } from '@/lib/collections';
+import { InputError } from '@/lib/input-error';
+import type { BillingKind } from '@/lib/scenario/default-prices';
+import { numberWithin } from '@/lib/scenario/fields';
+import { LIMITS } from '@/lib/scenario/limits';
+
+type Offer = PriceList['offers'][number];
+
+// The feed's schema grows, so unknown fields pass and an offer that cannot be read is left out.
+const feedSchema = z.object({ date: z.iso.date(), offers: z.array(z.unknown()) });
+const offerSchema = z.object({
+  provider: z.string(),
+  gpu: z.string(),
+  kind: z.string(),
+  usd_hr: numberWithin(LIMITS.gpuHourUsd),
+  min_gpus: numberWithin(LIMITS.gpusPerMachine).nullish(),
+  instance: z.string().nullish(),
+  region: z.string().nullish(),
+});
+
+/** Serverless is absent: it is not billed by the hour that a machine is held. */
+const BILLING_BY_KIND = new Map<string, BillingKind>([
+  ['on-demand', 'on-demand'],
+  ['secure', 'on-demand'],
+  ['spot', 'spot'],
+  ['reserved', 'reserved'],
+  ['community', 'marketplace'],
+  ['marketplace', 'marketplace'],
+]);
+
+const GPU_BY_LABEL = new Map([...GPUS.map(({ id }) => [id, id] as const), ['rtx-pro-6000-server', 'rtx-pro-6000']]);
+
+/** The offers of the providers that `current` follows and of `addedProviders`, and what was left out. */
+export function readGpuFeed(feed: unknown, current: PriceList, addedProviders: readonly string[] = []) {
+  const parsed = feedSchema.safeParse(feed);
+  if (!parsed.success) throw new InputError('it does not hold a date and a list of offers');
+  const followed = new Set([...current.offers.map(({ provider }) => provider), ...addedProviders]);
+  const rows = parsed.data.offers.flatMap((row) => offerSchema.safeParse(row).data ?? []);
+  const offers: Offer[] = [];
+  const unknownLabels: string[] = [];
+  for (const row of rows.filter(({ provider }) => followed.has(provider))) {
+    // A bare "h100" may be any of three cards. It counts only where the list already says which this provider means.
+    const known = current.offers.find(({ provider, feedLabel }) => provider === row.provider && feedLabel === row.gpu);
+    const gpu = known?.gpu ?? GPU_BY_LABEL.get(row.gpu);
+    const billing = BILLING_BY_KIND.get(row.kind);
+    if (!gpu) unknownLabels.push(row.gpu);
+    if (!gpu || !billing) continue;
+    offers.push({
+      provider: row.provider,
+      instance: row.instance || undefined,
+      gpu,
+      gpusPerMachine: row.min_gpus ?? undefined,
+      region: row.region || undefined,
+      billing,
+      usdPerGpuHour: Number(row.usd_hr.toFixed(6)),
+      feedLabel: row.gpu,
+      note: known?.note,
+    });
+  }
+  const { name, url, licence } = current.source;
+  return {
+    list: priceListSchema.parse({ date: parsed.data.date, source: { name, url, licence }, offers }),
+    leftOut: {
+      unreadable: parsed.data.offers.length - rows.length,
+      providers: unique(rows.map(({ provider }) => provider).filter((provider) => !followed.has(provider))),
+      labels: unique(unknownLabels),
+    },
+  };
+}
