@@ -49,7 +49,7 @@ export function SweepPreview({ title, sweep, draft, above, loads, onAnswer, onLo
   const loadCell = (run: FileRun) =>
     loadConcurrency(run) === null ? (
       <NumberField
-        label={`Concurrency at ${formatNumber(run.outputTokPerS)} tok/s`}
+        label={`Concurrency at ${formatNumber(run.servedTokPerS)} tok/s`}
         isLabelHidden
         value={loads.get(run) ?? null}
         limit={LIMITS.concurrency}
@@ -73,7 +73,7 @@ export function SweepPreview({ title, sweep, draft, above, loads, onAnswer, onLo
               {run.file}
             </span>,
             loadCell(run),
-            formatNumber(run.outputTokPerS),
+            formatNumber(run.servedTokPerS),
             run.ttftP50Ms === null && run.ttftMeanMs !== null
               ? `mean ${formatNumber(run.ttftMeanMs)}`
               : formatNumber(run.ttftP50Ms),

@@ -25,12 +25,14 @@ export function TrafficPreview({ summary, source, isStale }: Props) {
   return (
     <>
       <dl className="grid grid-cols-2 gap-x-3 gap-y-2 text-xs md:grid-cols-3">
-        {describeTraffic(summary).map(([name, value]) => (
-          <div key={name}>
-            <dt className="text-muted">{name}</dt>
-            <dd className={value === UNKNOWN ? 'text-muted' : 'font-medium tabular-nums'}>{value}</dd>
-          </div>
-        ))}
+        {describeTraffic(summary)
+          .filter(([, value]) => value !== UNKNOWN)
+          .map(([name, value]) => (
+            <div key={name}>
+              <dt className="text-muted">{name}</dt>
+              <dd className="font-medium tabular-nums">{value}</dd>
+            </div>
+          ))}
       </dl>
       <TrafficCharts summary={summary} source={source} />
       {summary.warnings.length > 0 && <Notice tone="warning">{summary.warnings.join('\n')}</Notice>}

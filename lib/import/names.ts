@@ -65,6 +65,8 @@ export const precisionOf = (name: string | null): Precision | null =>
 /** The catalogue's model in a checkpoint's name. A distillation is another model. */
 export function modelIdOf(name: string | null): string | null {
   if (!name || /distill/i.test(name)) return null;
+  const exact = exactId(MODELS, name);
+  if (exact) return exact;
   const matches = MODELS.filter(({ id }) => {
     const spelling = id.replaceAll('.', '[._]').replaceAll('-', '[-_ ]?');
     return new RegExp(`${spelling}(?![a-z\\d]|[._]\\d(?!\\d))`, 'i').test(name);

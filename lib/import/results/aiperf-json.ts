@@ -31,6 +31,7 @@ export const readAiperfJson = jsonReader(
     return {
       tool: errors || at(config, 'loadgen', 'phases') ? 'AIPerf' : 'GenAI-Perf',
       concurrency: numberAt(load, 'concurrency'),
+      meanConcurrency: numberAt(record, 'effective_concurrency.avg'),
       requestRate: numberAt(load, 'request_rate', 'rate'),
       completed: numberAt(record, 'request_count.avg'),
       failed:

@@ -1,5 +1,6 @@
+import { sum } from '../../statistics';
 import { findHeader, type Row, refuseExtraCells, rowsOf } from '../delimited';
-import { type DecimalMark, decimalMarkOf, isBlank, parseQuantity, toMs } from '../numbers';
+import { type DecimalMark, decimalMarkOf, isBlank, parseQuantity, ratio, toMs } from '../numbers';
 import { wordsOf } from '../text';
 import { entriesAt, type Reader, type Reading } from './reader';
 
@@ -8,6 +9,8 @@ interface Metric {
   cells: string[];
   header: string[];
 }
+
+const ERRORS = 'error summary';
 
 const isHeader = (cells: string[]): boolean => {
   const words = cells.map(wordsOf);
@@ -18,6 +21,8 @@ const isHeader = (cells: string[]): boolean => {
 function runsOf(rows: Row[]): { line: number; metrics: Metric[] }[] {
   const runs: { line: number; metrics: Metric[] }[] = [];
   let header: string[] = [];
+  // The console's summary of errors comes before the metrics of its run.
+  let errors: Metric[] = [];
   for (const { line, cells } of rows) {
     const metrics = runs.at(-1)?.metrics;
     const last = metrics?.at(-1);
@@ -27,7 +32,14 @@ function runsOf(rows: Row[]): { line: number; metrics: Metric[] }[] {
       header = cells.map(wordsOf);
       const isNewRun = header.includes('avg') && (!metrics || metrics.some(({ words }) => THROUGHPUT.test(words)));
       if (header.some((word) => word.includes('gpu'))) header = [];
-      else if (isNewRun) runs.push({ line, metrics: [] });
+      else if (isNewRun) runs.push({ line, metrics: errors });
+      errors = [];
+    } else if (cells.map(wordsOf).join(' ').includes('code type message count')) {
+      header = [ERRORS];
+    } else if (header[0] === ERRORS) {
+      // Counted from the right, because a message can hold the table's own bars.
+      const count = cells.length > 4 ? cells.at(-2)?.trim() : '';
+      if (count) errors.push({ words: ERRORS, cells: [count], header: ['value'] });
     } else if (last && words && cells.length > name + 1 && cells.slice(name + 1).every((cell) => !cell.trim())) {
       last.words += ` ${words}`; // A narrow terminal wraps long names.
     } else if (name >= 0) {
@@ -43,7 +55,7 @@ function runsOf(rows: Row[]): { line: number; metrics: Metric[] }[] {
 }
 
 /** The server's total, and not the figures for each user that share most of its name. */
-const THROUGHPUT = /^output token throughput( (tokens )?per sec)?$/;
+const THROUGHPUT = /^output token throughput( (tok(ens)? )?per s(ec)?)?$/;
 
 function readRun(metrics: Metric[], mark: DecimalMark): Reading {
   const find = (name: RegExp) => metrics.find(({ words }) => name.test(words));
@@ -58,10 +70,14 @@ function readRun(metrics: Metric[], mark: DecimalMark): Reading {
   };
   const ms = (name: RegExp, statistic: string) => toMs(number(name, statistic), find(name)?.words ?? '');
   const ttft = /^time to first token/;
+  const errors = metrics.filter(({ words }) => words === ERRORS);
+  const errorCounts = errors.map(({ cells }) => parseQuantity(cells[0] ?? '', '.')?.value ?? 0);
   return {
     tool: 'AIPerf or GenAI-Perf',
     completed: number(/^request count/),
-    failed: number(/^error request count/),
+    failed: number(/^error request count/) ?? (sum(errorCounts) || null),
+    failedShare: ratio(number(/^request error rate/), 100),
+    meanConcurrency: number(/^effective concurrency/),
     inputTokens: number(/^(input sequence length|num input token)/),
     outputTokens: number(/^(output sequence length|num output token)/),
     outputTokPerS: number(THROUGHPUT),

@@ -4,12 +4,41 @@ import { decimalMarkOf, parseQuantity } from '../numbers';
 import { wordsOf } from '../text';
 import { dayOf, entriesAt, jsonReader, type Reader, type Reading } from './reader';
 
-const tool = 'GuideLLM';
+export const GUIDELLM_TOOL = 'GuideLLM';
 
-function cutOffWarnings(incomplete: number | null, completed: number | null): string[] {
+export function cutOffWarnings(incomplete: number | null, completed: number | null): string[] {
   return incomplete && completed && incomplete > 0.1 * completed
     ? [`The time limit cut off ${incomplete} requests. Their tokens are not counted, so the throughput is low.`]
     : [];
+}
+
+/** A time limit cuts requests off, yet the server made their tokens. `meanOf` reads the figures of all requests. */
+function withCutOff(
+  reading: Reading,
+  incomplete: number | null,
+  meanOf: (metric: 'output_tokens_per_second' | 'request_concurrency') => number | null,
+): Reading {
+  const { meanConcurrency, completed = null } = reading;
+  const servedTokPerS = incomplete ? meanOf('output_tokens_per_second') : null;
+  if (!servedTokPerS) {
+    return { ...reading, warnings: cutOffWarnings(incomplete, completed) };
+  }
+  return {
+    ...reading,
+    servedTokPerS,
+    meanConcurrency: meanOf('request_concurrency') ?? meanConcurrency,
+    warnings: [
+      'The time limit cut off some requests, so the curve uses the throughput of all requests, finished or not.',
+    ],
+  };
+}
+
+/** From a name such as `concurrent@8` or `constant@2.5`. */
+export function loadOfStrategy(strategy: string): Pick<Reading, 'concurrency' | 'requestRate'> {
+  const [name = '', load] = strategy.trim().toLowerCase().split('@');
+  if (name === 'synchronous') return { concurrency: 1 };
+  if (name === 'concurrent') return { concurrency: Number(load) };
+  return name === 'throughput' ? {} : { requestRate: Number(load) };
 }
 
 /** GuideLLM's inter-token latency is TPOT as others define it; its own "time per output token" is not. */
@@ -17,10 +46,9 @@ function readBenchmark(benchmark: unknown, report: unknown): Reading {
   const metric = (name: string, statistic: string) => numberAt(benchmark, `metrics.${name}.successful.${statistic}`);
   const strategy = at(benchmark, 'config.strategy', 'args.strategy', 'scheduler.strategy');
   const totals = at(benchmark, 'metrics.request_totals', 'request_totals');
-  const completed = numberAt(totals, 'successful');
-  return {
-    tool,
-    completed,
+  const reading = {
+    tool: GUIDELLM_TOOL,
+    completed: numberAt(totals, 'successful'),
     failed: numberAt(totals, 'errored'),
     concurrency: textAt(strategy, 'type_')?.toLowerCase() === 'synchronous' ? 1 : numberAt(strategy, 'streams'),
     meanConcurrency: metric('request_concurrency', 'mean'),
@@ -37,8 +65,10 @@ function readBenchmark(benchmark: unknown, report: unknown): Reading {
       model: textAt(benchmark, 'config.backend.model', 'worker.backend_model') ?? textAt(report, 'args.model'),
       date: dayOf(numberAt(benchmark, 'start_time')),
     },
-    warnings: cutOffWarnings(numberAt(totals, 'incomplete'), completed),
   };
+  return withCutOff(reading, numberAt(totals, 'incomplete'), (name) =>
+    numberAt(benchmark, `metrics.${name}.total.mean`),
+  );
 }
 
 export const readGuidellmJson = jsonReader(
@@ -58,17 +88,19 @@ function readRow(names: string[], cells: string[]): Reading {
   const ttft = '(successful time to first token|time to first token successful) ms';
   const percentiles = cell(`${ttft} (percentiles|min .*)`).replace(/[[\]]/g, '').split(',');
   const percentile = (place: number) => (percentiles.length === 11 ? Number(percentiles[place]) : null);
-  const strategy = cell('name|benchmark strategy').trim();
-  const completed = number('successful requests|request counts successful');
-  return {
-    tool,
-    completed,
+  const means = (status: string) => ({
+    output_tokens_per_second: number(`(token throughput )?${status} output tokens per sec(ond)? mean`),
+    request_concurrency: number(`(${status} request|server throughput ${status}) concurrency mean`),
+  });
+  const reading = {
+    tool: GUIDELLM_TOOL,
+    completed: number('successful requests|request counts successful'),
     failed: number('errored requests|request counts errored'),
-    concurrency: /^synchronous/i.test(strategy) ? 1 : Number(/^concurrent@(\d+)/i.exec(strategy)?.[1]),
-    meanConcurrency: number('(successful request|server throughput successful) concurrency mean'),
+    ...loadOfStrategy(cell('name|benchmark strategy')),
+    meanConcurrency: means('successful').request_concurrency,
     inputTokens: number('(successful prompt token count|token metrics successful input tokens) mean'),
     outputTokens: number('(successful output token count|token metrics successful output tokens) mean'),
-    outputTokPerS: number('(token throughput )?successful output tokens per sec(ond)? mean'),
+    outputTokPerS: means('successful').output_tokens_per_second,
     ttftMeanMs: number(`${ttft} mean`),
     ttftP50Ms: number(`${ttft} median`),
     ttftP95Ms: percentile(PERCENTILE_PLACES.p95),
@@ -78,8 +110,8 @@ function readRow(names: string[], cells: string[]): Reading {
       model: /"(?:backend_)?model": ?"([^"]{1,200})"/.exec(cell('worker|run info backend'))?.[1],
       date: dayOf(cell('(timings )?start time')),
     },
-    warnings: cutOffWarnings(number('incomplete requests|request counts incomplete'), completed),
   };
+  return withCutOff(reading, number('incomplete requests|request counts incomplete'), (name) => means('total')[name]);
 }
 
 export const readGuidellmCsv: Reader = ({ text }) => {

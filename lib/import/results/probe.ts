@@ -1,7 +1,7 @@
 import { InputError } from '../../input-error';
 import { PROBE_FORMAT, type Run } from '../../run';
 import { at, listAt, numberAt, textAt } from '../json';
-import { engineIdOf } from '../names';
+import { engineIdOf, precisionOf } from '../names';
 import { dayOf, jsonReader } from './reader';
 
 export const PROBE_TOOL = 'Tokenbill probe';
@@ -22,6 +22,9 @@ const runOf = (run: unknown): Run => ({
   failed: numberAt(run, 'failed'),
 });
 
+const warningsOf = (holder: unknown): string[] =>
+  (listAt(holder, 'warnings') ?? []).flatMap((warning) => textAt(warning, 'message') ?? []);
+
 export const readProbe = jsonReader(
   (record) => textAt(record, 'format')?.toLowerCase() === PROBE_FORMAT,
   (record) => {
@@ -32,11 +35,15 @@ export const readProbe = jsonReader(
     const runs = listAt(record, 'runs') ?? [];
     if (runs.length === 0) throw new InputError('this probe file holds no runs');
     const setup = {
-      model: textAt(record, 'model'),
+      // The command saves a curve too, if it was told what it was probing.
+      model: textAt(record, 'curve.model', 'model'),
+      gpu: textAt(record, 'curve.gpu'),
+      gpus: numberAt(record, 'curve.gpus'),
+      precision: precisionOf(textAt(record, 'curve.precision')),
       engine: engineIdOf(textAt(record, 'engine')),
       sharedPrefixShare: numberAt(record, 'sharedPrefixShare'),
       date: dayOf(at(record, 'date')),
     };
-    return runs.map((run) => ({ ...runOf(run), tool: PROBE_TOOL, setup }));
+    return runs.map((run) => ({ ...runOf(run), tool: PROBE_TOOL, setup, warnings: [record, run].flatMap(warningsOf) }));
   },
 );

@@ -6,6 +6,7 @@ import { inputFault, refuseBinary, UnknownFormatError, withoutTerminalCodes, wit
 import { readAiperfJson } from './aiperf-json';
 import { readAiperfTable } from './aiperf-table';
 import { readGuidellmCsv, readGuidellmJson } from './guidellm';
+import { readGuidellmConsole } from './guidellm-console';
 import { readLlmperfConsole, readLlmperfJson } from './llmperf';
 import { readProbe } from './probe';
 import { type Entry, jsonReader, type Reader, refuseTooManyRuns, type Skipped, type Source } from './reader';
@@ -41,7 +42,7 @@ const JSON_READERS = [
 ];
 /** The first group to find anything wins, so a log that prints a run as a summary and as JSON gives it once. */
 const TEXT_READERS: Reader[][] = [
-  [readServingConsole, readTrtllmConsole, readAiperfTable, readLlmperfConsole],
+  [readServingConsole, readTrtllmConsole, readAiperfTable, readGuidellmConsole, readLlmperfConsole],
   [readGuidellmCsv],
   [readTable],
 ];

@@ -28,6 +28,9 @@ export interface Reading extends Partial<Run> {
   requestRate?: number | null;
   /** Requests sent, where the file gives that and not the failures. */
   requested?: number | null;
+  /** Where the file gives the share of failures, and not their number. */
+  failedShare?: number | null;
+  servedTokPerS?: number;
   durationS?: number | null;
   requestsPerS?: number | null;
   meanLatencyMs?: number | null;

@@ -54,3 +54,13 @@ export function columnOf(cell: string): Column | undefined {
   const words = wordsOf(cell);
   return COLUMN_NAMES.find((name) => COLUMNS[name](words));
 }
+
+/** A table may also give the server's batch size, or the peak that the client saw. */
+const LOADS_BEST_FIRST = [/\bmax(imum)? (request )?concurrency\b/, /\b(concurrency|conc)\b/, /^(?!.*batch size)/];
+
+/** What each column holds, with the likeliest of several concurrencies alone kept. */
+export function columnsOf(header: string[]): (Column | undefined)[] {
+  const loads = header.filter((cell) => columnOf(cell) === 'concurrency');
+  const [load] = [...LOADS_BEST_FIRST.flatMap((name) => loads.filter((cell) => name.test(wordsOf(cell)))), ...loads];
+  return header.map((cell) => (loads.includes(cell) && cell !== load ? undefined : columnOf(cell)));
+}

@@ -4,7 +4,7 @@ import { engineIdOf, precisionOf } from '../names';
 import { type DecimalMark, decimalMarkOf, isBlank, isFigure, parseQuantity, timeUnitIn, toMs } from '../numbers';
 import { inputFault, quoted, wordsOf } from '../text';
 import { entriesAt, type Reader, type Reading, refuseTooManyRuns } from './reader';
-import { type Column, columnOf } from './table-columns';
+import { type Column, columnOf, columnsOf } from './table-columns';
 
 const RATES: Column[] = ['outputTokPerS', 'unnamedTokPerS', 'otherRate'];
 const RATE_UNIT = /^((tok(en)?s?|t) ?(\/|per) ?s(ec(ond)?)?|tps)$/;
@@ -29,7 +29,7 @@ function throughputColumn(header: Header): Column {
 }
 
 function rowReader(header: Header, rows: string[][]): (cells: string[]) => Reading {
-  const columns = header.cells.map(columnOf);
+  const columns = columnsOf(header.cells);
   const cellOf = (cells: string[], column: Column) => cells[columns.indexOf(column)]?.trim() ?? '';
   const titleOf = (column: Column) => cellOf(header.cells, column);
   const throughput = throughputColumn(header);

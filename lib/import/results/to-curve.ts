@@ -1,6 +1,7 @@
 import type { Precision } from '../../catalog/precision';
 import { groupBy } from '../../collections';
 import { InputError } from '../../input-error';
+import { heldConcurrency } from '../../probe/result';
 import { MAX_POINTS_PER_CURVE } from '../../scenario/limits';
 import { type OwnCurve, ownCurveSchema } from '../../scenario/own-curve';
 import { mean } from '../../statistics';
@@ -46,8 +47,9 @@ export const missingFacts = (facts: CurveFacts): (keyof CurveFacts)[] =>
   (Object.keys(facts) as (keyof CurveFacts)[]).filter((name) => facts[name] === null);
 
 /** The cap, unless a request rate or a shortage of requests kept the server well below it. */
-export function loadConcurrency({ concurrency, meanConcurrency, requestRate }: ImportedRun): number | null {
+export function loadConcurrency({ tool, concurrency, meanConcurrency, requestRate }: ImportedRun): number | null {
   if (meanConcurrency === null) return concurrency;
+  if (tool === PROBE_TOOL && concurrency !== null) return heldConcurrency({ concurrency, meanConcurrency });
   const wasCapReached = concurrency !== null && meanConcurrency >= concurrency * (requestRate === null ? 0.5 : 0.9);
   return wasCapReached ? concurrency : rounded(meanConcurrency, 3);
 }
@@ -57,7 +59,7 @@ function pointOf(run: ImportedRun) {
   const known = Object.entries(statistics).flatMap(([name, ms]) => (ms === null ? [] : [[name, rounded(ms, 5)]]));
   return {
     concurrency: loadConcurrency(run) ?? 0,
-    outputTokPerS: rounded(run.outputTokPerS ?? 0, 6),
+    outputTokPerS: rounded(run.servedTokPerS, 6),
     ...(known.length > 0 && { ttftMs: Object.fromEntries(known) }),
   };
 }

@@ -1,13 +1,17 @@
 import { at, numberAt, textAt } from '../json';
 import { precisionOf } from '../names';
 import { ratio } from '../numbers';
+import { wordsOf } from '../text';
 import { blocksOf, labelledValues } from './console';
 import { entriesAt, jsonReader, type Reader, type Reading } from './reader';
 
 const tool = 'trtllm-bench';
 const warnings = ['trtllm-bench drives the engine without HTTP, so a server will be somewhat slower.'];
 
-const ENGINE_BY_BACKEND: Record<string, string> = { pytorch: 'trtllm', trt: 'trtllm-compiled' };
+function engineOf(backend: string | null): string | null {
+  const words = wordsOf(backend?.toLowerCase() ?? '');
+  return words === 'pytorch' ? 'trtllm' : /^(trt|tensorrt)$/.test(words) ? 'trtllm-compiled' : null;
+}
 
 /** `dtype` reads bfloat16 for quantized models too, so it counts only where there is no quantization. */
 const precisionFrom = (quantization: string | null, dtype: string | null) =>
@@ -32,7 +36,7 @@ export const readTrtllmJson = jsonReader(
     durationS: ratio(numberAt(record, 'performance.total_latency_ms'), 1000),
     setup: {
       model: textAt(record, 'engine.model'),
-      engine: ENGINE_BY_BACKEND[textAt(record, 'engine.backend')?.toLowerCase() ?? ''],
+      engine: engineOf(textAt(record, 'engine.backend')),
       gpu: textAt(record, 'machine.name'),
       gpus: numberAt(record, 'world_info.world_size'),
       precision: precisionFrom(textAt(record, 'engine.quantization'), textAt(record, 'engine.dtype')),
@@ -47,6 +51,7 @@ const LAYOUT = {
     /= request details/i,
     /= world \+ runtime/i,
     /performance overview/i,
+    /request throughput \(req\/sec\) ?:/i,
   ],
 };
 
@@ -69,10 +74,11 @@ function readBlock(text: string): Reading {
     ttftP99Ms: ms('\\[ttft\\] p99'),
     tpotP50Ms: ms('\\[tpot\\] p50'),
     meanLatencyMs: ms('average request latency'),
+    requestsPerS: number('request throughput'),
     durationS: ratio(ms('total latency'), 1000),
     setup: {
       model: word('model'),
-      engine: ENGINE_BY_BACKEND[backend],
+      engine: engineOf(backend),
       gpus: tensorParallel && tensorParallel * (number('pp size') ?? 1),
       precision: precisionFrom(word('quantization'), word('(?<!cache )dtype')),
       speculative: /decoding statistics/i.test(text),
@@ -82,5 +88,5 @@ function readBlock(text: string): Reading {
 
 export const readTrtllmConsole: Reader = ({ text }) =>
   blocksOf(text, LAYOUT)
-    .filter((block) => /performance overview/i.test(block.text) && /throughput \(/i.test(block.text))
+    .filter((block) => /(output|token) throughput \(tokens\/sec\) ?:/i.test(block.text))
     .flatMap((block) => entriesAt(block.line, () => readBlock(block.text)));

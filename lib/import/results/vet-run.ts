@@ -10,6 +10,8 @@ export interface ImportedRun extends Run {
   /** True where `meanConcurrency` is request rate times latency, and not the tool's own figure. */
   isMeanConcurrencyInferred: boolean;
   requestRate: number | null;
+  /** What a curve uses: `outputTokPerS`, unless the tool has another figure that counts cut-off requests too. */
+  servedTokPerS: number;
   setup: Setup;
   warnings: string[];
   /** Why the run is no evidence of capacity; null for a good run. */
@@ -31,10 +33,10 @@ function inferredConcurrency(reading: Reading): number | null {
   return positive(requestsPerS && latencyMs && (requestsPerS * latencyMs) / 1000);
 }
 
-function failureReason({ completed, failed, requested }: Reading): string | null {
-  if (!completed) return failed ? `${formatNumber(failed)} requests failed, out of an unknown number` : null;
-  const lost = failed ?? (requested ?? completed) - completed;
-  const share = lost / (completed + lost);
+function failureReason({ completed, failed, requested, failedShare }: Reading): string | null {
+  if (!completed && failed) return `${formatNumber(failed)} requests failed, out of an unknown number`;
+  const lost = failed ?? (requested && completed ? requested - completed : null);
+  const share = completed && lost !== null ? lost / (completed + lost) : (failedShare ?? 0);
   return share > MAX_FAILED_SHARE ? `${formatPercent(share)} of its requests failed` : null;
 }
 
@@ -76,6 +78,7 @@ export function vetRun(reading: Reading): ImportedRun {
     inputTokens: positive(reading.inputTokens),
     outputTokens: positive(reading.outputTokens),
     outputTokPerS,
+    servedTokPerS: positive(reading.servedTokPerS) ?? outputTokPerS,
     ttftMeanMs: positive(reading.ttftMeanMs),
     ttftP50Ms: positive(reading.ttftP50Ms),
     ttftP95Ms: positive(reading.ttftP95Ms),

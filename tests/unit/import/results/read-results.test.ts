@@ -67,6 +67,56 @@ test('marks a run with many failures, stated or implied', () => {
   expect(runOf(edited('vllm.json', { failed: 4 })).excluded).toBeNull();
 });
 
+test("counts the errors in AIPerf's console summary against the run below them", () => {
+  const errors =
+    '┃ Code ┃ Type ┃ Message ┃ Count ┃\n│ 503 │ Busy │ a | b │ 1,200 │\n│ │ │ wrapped 7 │ │\n│ N/A │ N/A │ timeout │ 20 │\n';
+  const table = fixture('aiperf-console.txt').replace('└', '│ Request Count (requests) │ 80.00 │ N/A │ N/A │\n└');
+  expect(readResults(table + errors + table + table).runs).toMatchObject([
+    { failed: null, excluded: null },
+    { failed: 1220, excluded: '94% of its requests failed' },
+    { failed: null, excluded: null },
+  ]);
+});
+
+test("tells failures from GuideLLM's token totals, and takes no skewed median for a mean", () => {
+  const text = fixture('guidellm-0.4-console.txt');
+  expect(runOf(text.replace('| 0.0 | 0.0 |', '| 0.0 | 20000.0 |')).excluded).toBe('20% of its requests failed');
+  expect(runOf(text.replace('1009.0', '4000.0'))).toMatchObject({ inputTokens: null, outputTokens: 500 });
+});
+
+test("reads GuideLLM's margins of error, counts and shared titles", () => {
+  const text = `ℹ Run Summary Info
+| Benchmark    | Requests    || Output Tokens |
+| Strategy     | Comp | Err   | Comp          |
+|              | Tot  | Tot   | Tot           |
+| constant@2.5 | 20   | 1     | 6000.0        |
+ℹ Request Latency Statistics (Completed Requests)
+| Benchmark    | TTFT                      |||
+| Strategy     | ms                        |||
+|              | Mean         | Mdn | p95    |
+| constant@2.5 | 210.5 ± 12.0 | 200 | 300.0* |
+ℹ Server Throughput Statistics (All Requests)
+| Benchmark    | Requests    | Input Tokens | Output Tokens |
+| Strategy     | Concurrency | Per Sec      | Per Sec       |
+|              | Mean                                     |||
+| constant@2.5 | 7.9         | 800.0        | 400.0         |`;
+  const load = { concurrency: null, requestRate: 2.5, meanConcurrency: 7.9, failed: 1 };
+  expect(runOf(text)).toMatchObject({
+    ...load,
+    outputTokens: 300,
+    outputTokPerS: 400,
+    ttftMeanMs: 210.5,
+    ttftP95Ms: 300,
+  });
+});
+
+test("reads trtllm-bench's figures without their banner", () => {
+  const text =
+    'Request Throughput (req/sec): 0.8\nTotal Output Throughput (tokens/sec): 400\nAverage request latency (ms): 10000\n';
+  const run = { outputTokPerS: 400, meanConcurrency: 8, setup: { engine: null } };
+  expect(readResults(text + text).runs).toMatchObject([run, run]);
+});
+
 test('marks a throughput that the tokens and the duration contradict', () => {
   expect(runOf(edited('vllm.json', { output_throughput: 1200 })).excluded).toContain('give 400');
 });
@@ -101,6 +151,7 @@ test.each([
   ['an offline benchmark', '{"total_num_tokens": 9, "tokens_per_second": 3}', /counts input too/],
   ['a placeholder', fixture('sglang-console.txt').replace('400.00', '4xx'), /Line 1: .*no output token throughput/],
   ['a newer probe file', edited('probe.json', { version: 2 }), /version 2.*Update/],
+  ['a wrapped table', fixture('guidellm-0.3-console.txt').replace(/^.{80}/gm, '$&\n'), /wrapped or cut short/],
   ['a workbook', 'PK\x03\x04', /workbook/],
   ['prose', 'Nothing here.', /found no benchmark results/],
   ['deep nesting', '{"a":'.repeat(65), /limit of 64 levels/],

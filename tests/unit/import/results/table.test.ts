@@ -11,6 +11,7 @@ test.each([
     '| Concurrency | Total tok/s | Output tok/s | TTFT p50 ms |\n|--:|--:|--:|--:|\n| 64 | 9000 | 1,850.5 | 1,250 |',
   ],
   ['aligned columns', 'Concurrency   Output tok/s   TTFT p50 (ms)\n         64         1850.5            1250'],
+  ['a batch size too', 'Batch size,Concurrency,Output tok/s,TTFT p50 ms\n256,64,1850.5,1250'],
   ['our own field names', 'concurrency,outputTokPerS,ttftP50Ms\n64,1850.5,1250'],
 ])('reads a table with %s', (_, text) => {
   const runs = [{ concurrency: 64, outputTokPerS: 1850.5, ttftP50Ms: 1250, warnings: [] }];

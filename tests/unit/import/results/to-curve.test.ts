@@ -59,6 +59,12 @@ test('a curve holds figures and ids alone', () => {
   expect(curveOf(fixture('probe.json'))).toMatchObject({ origin: 'probed', sharedPrefixShare: 0.25 });
 });
 
+test("takes the hardware from a probe's own curve, and the load that the probe held", () => {
+  const curve = { model: 'qwen3-32b', gpu: 'h100-sxm', gpus: 2, precision: 'bf16' };
+  const text = JSON.stringify({ ...JSON.parse(fixture('probe.json').replace('7.9', '5.5')), curve });
+  expect(curveOf(text, {})).toMatchObject({ ...curve, engine: 'sglang', points: [{ concurrency: 5.5 }] });
+});
+
 test('uses the real load where a request rate kept the server below its cap', () => {
   // 0.8 requests a second, each 10 s long.
   expect(curveOf(vllm(64, { request_rate: 0.8, mean_e2el_ms: 10_000 })).points[0].concurrency).toBe(8);
@@ -72,6 +78,15 @@ test('joins curves of one set-up, unless they repeat a load', () => {
     curveOf(vllm(4), { ...ANSWERS, engine: 'sglang' }),
   ];
   expect(joinCurves(curves).map(({ points }) => points.map((point) => point.concurrency))).toEqual([[1, 8], [8], [4]]);
+});
+
+test('10 requests of 1,000 tokens and 10 cut off at 500, in 60 s, are 250 tok/s', () => {
+  const report = JSON.parse(fixture('guidellm.json'));
+  Object.assign(report.benchmarks[0].metrics, {
+    request_totals: { successful: 10, errored: 0, incomplete: 10 },
+    output_tokens_per_second: { successful: { mean: 10_000 / 60 }, total: { mean: 15_000 / 60 } },
+  });
+  expect(curveOf(JSON.stringify(report)).points[0].outputTokPerS).toBe(250);
 });
 
 test('8,000 tok/s in and 1,000 out at $3.60 an hour cost $1.00 a million output tokens', () => {
