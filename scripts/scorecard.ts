@@ -6,23 +6,11 @@ import { loadPointsOf } from '@/lib/performance/load-points';
 import { isTrusted } from '@/lib/performance/published';
 import type { Ranges } from '@/lib/performance/ranges';
 import type { Scorecard, ScorecardRow } from '@/lib/performance/scorecard';
-import { median } from '@/lib/statistics';
 import { allCurves } from '@/server/benchmarks';
 import { fingerprintOf } from './accuracy/fingerprint';
-import { figuresOf, rangeOf, rounded } from './accuracy/score';
+import { figuresOf, rangeOf } from './accuracy/score';
 import { TRIALS } from './accuracy/scorecard-plan';
-import { type Outcome, setupKey } from './accuracy/trials';
-
-function rerunNoise(curves: readonly Curve[]): Scorecard['rerun'] {
-  const points = curves.flatMap((curve) => loadPointsOf(curve).map((point) => ({ curve, point })));
-  const repeats = groupBy(points, ({ curve, point }) =>
-    [setupKey(curve), curve.inputTokens, curve.outputTokens, point.concurrency].join(),
-  );
-  const differences = [...repeats.values()].flatMap(([first, ...others]) =>
-    others.map(({ point }) => Math.abs(point.outputTokPerS / first.point.outputTokPerS - 1)),
-  );
-  return { pairs: differences.length, medianDifference: rounded(median(differences)) };
-}
+import type { Outcome } from './accuracy/trials';
 
 const curves = allCurves().filter(isTrusted);
 const results = TRIALS.map((trial) => {
@@ -41,8 +29,8 @@ const ranges = rangesFrom(() => true);
 const rows = results.map(({ trial: { id, heldOut, method, target }, outcomes }): ScorecardRow => {
   const byGroup = groupBy(outcomes, ({ group }) => group);
   const figures = figuresOf(outcomes, ranges, (group) => {
-    const hidden = new Set(byGroup.get(group)?.map(({ curve }) => curve));
-    return rangesFrom(({ curve }) => !hidden.has(curve));
+    const hidden = new Set<Curve | null | undefined>(byGroup.get(group)?.map(({ curve }) => curve));
+    return rangesFrom(({ curve, prediction }) => !hidden.has(curve) && !hidden.has(prediction?.basis));
   });
   return {
     id,
@@ -54,10 +42,9 @@ const rows = results.map(({ trial: { id, heldOut, method, target }, outcomes }):
 });
 
 const scorecard: Scorecard = {
-  fingerprint: fingerprintOf(curves),
+  fingerprint: fingerprintOf(curves, ranges),
   curves: curves.length,
   points: curves.flatMap(loadPointsOf).length,
-  rerun: rerunNoise(curves),
   rows,
 };
 writeFileSync('data/ranges.json', `${JSON.stringify(ranges, null, 2)}\n`);
@@ -67,12 +54,22 @@ const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
 const table = rows.map((row) => [
   row.heldOut,
   String(row.points),
-  ...[row.medianThroughputError, row.meanTimePerTokenError, row.medianTtftError, row.rangeCoverage].map(percent),
+  ...[row.medianThroughputError, row.meanTimePerTokenError, row.medianTtftError].map(percent),
+  ...[row.coverageWithoutRerun, row.rangeCoverage].map(percent),
   row.target ? `${percent(row.target.atMost)} ${row.target.isMet ? 'met' : 'missed'}` : '',
 ]);
 console.log(
   renderTable(
-    ['Held out', 'Points', 'Throughput, median', 'Time per token, mean', 'TTFT, median', 'In range', 'Target'],
+    [
+      'Held out',
+      'Points',
+      'Throughput, median',
+      'Time per token, mean',
+      'TTFT, median',
+      'In narrow range',
+      'In range',
+      'Target',
+    ],
     table,
   ),
 );

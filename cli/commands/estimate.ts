@@ -23,10 +23,7 @@ const HEADER = [
 
 function figuresOf(report: EstimateReport): string[] {
   if (report.evidence === 'unavailable') return [];
-  const range =
-    report.evidence === 'measured'
-      ? ''
-      : `${formatNumber(report.outputTokPerSLow)} to ${formatNumber(report.outputTokPerSHigh)}`;
+  const range = `${formatNumber(report.outputTokPerSLow)} to ${formatNumber(report.outputTokPerSHigh)}`;
   return [formatNumber(report.outputTokPerS), range, formatNumber(report.tpotMs), formatNumber(report.ttftMs)];
 }
 

@@ -1,20 +1,36 @@
 import type { Command } from 'commander';
 import { answerFor } from '@/lib/api/answer';
+import { MAX_CONFIG_BYTES, readModelConfig } from '@/lib/catalog/hf-config';
 import { plan } from '@/lib/plan/plan';
+import { curvesDisplacedBy, withOwnModel } from '@/lib/scenario/own-model';
+import type { Scenario } from '@/lib/scenario/schema';
 import { curvesOfModel } from '@/server/benchmarks';
 import { configuredPublicUrl } from '@/server/public-url';
 import { printNote, printResult } from '../output';
 import { planAsText, planWarnings } from '../plan-text';
+import { readTextFile } from '../read-file';
 import { readScenario } from '../read-scenario';
+
+/** A precision that the scenario names is the user's choice, and outranks the config's. */
+function withModelIn(path: string, scenario: Scenario): Scenario {
+  const reading = readModelConfig(readTextFile(path, MAX_CONFIG_BYTES));
+  for (const note of reading.notes) printNote(`note: ${note}`);
+  if (curvesDisplacedBy(reading, scenario).length > 0)
+    printNote('note: Your curves of the earlier custom model are left out.');
+  const changed = withOwnModel(scenario, reading);
+  return { ...changed, precision: scenario.precision ?? changed.precision };
+}
 
 export function addPlanCommand(program: Command): void {
   program
     .command('plan')
     .description('price a scenario and choose an engine')
     .argument('<scenario>', 'a scenario file, a link in quotes, or - for standard input')
+    .option('--model-config <file>', "a Hugging Face config.json, to price in place of the scenario's model")
     .option('--json', 'print JSON')
-    .action((argument: string, options: { json?: boolean }) => {
-      const scenario = readScenario(argument);
+    .action((argument: string, options: { json?: boolean; modelConfig?: string }) => {
+      const given = readScenario(argument);
+      const scenario = options.modelConfig ? withModelIn(options.modelConfig, given) : given;
       const result = plan(scenario, curvesOfModel(scenario.model));
       const answer = answerFor(result);
       printResult(options, answer, () => `${planAsText(result)}\n\nLink: ${configuredPublicUrl() ?? ''}${answer.link}`);

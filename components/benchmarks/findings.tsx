@@ -6,11 +6,12 @@ import { Section } from '../ui/section';
 
 const FINDINGS: readonly Finding[] = findingRows;
 
-export function Findings() {
+export function Findings({ title: heading = 'Single findings', only }: { title?: string; only?: string[] }) {
+  const shown = FINDINGS.filter(({ id }) => only?.includes(id) ?? true);
   return (
-    <Section id="findings" title="Single findings">
+    <Section id="findings" title={heading}>
       <div className="grid gap-x-8 gap-y-5 text-xs md:grid-cols-2">
-        {FINDINGS.map(({ id, title, conditions, table, reading, credit, source }) => (
+        {shown.map(({ id, title, conditions, table, reading, credit, source }) => (
           <article key={id} className="min-w-0 space-y-1.5">
             <h3 className="text-sm font-semibold">{title}</h3>
             <p className="text-muted">{conditions}</p>

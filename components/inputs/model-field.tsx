@@ -1,19 +1,33 @@
+import dynamic from 'next/dynamic';
+import { useState } from 'react';
 import { MODELS } from '@/lib/catalog/catalog';
 import { CUSTOM_MODEL } from '@/lib/scenario/defaults';
 import { withModel } from '@/lib/scenario/edit';
 import { useScenario, useUpdate } from '../store';
 import { SelectField } from '../ui/select-field';
 
+const OwnModelDialog = dynamic(() => import('./own-model-dialog').then((module) => module.OwnModelDialog), {
+  ssr: false,
+});
+
+/** Last in the list, so that the arrow keys never have to pass through a dialog. */
+const FROM_CONFIG = { id: 'from-config', name: 'Your own, from config.json…' };
+
 export function ModelField() {
   const { model, customModel, fineTune } = useScenario();
   const update = useUpdate();
+  const [isAsking, setIsAsking] = useState(false);
+  const custom = customModel ? [{ id: CUSTOM_MODEL, name: customModel.name }] : [];
   return (
-    <SelectField
-      label="Model"
-      value={model}
-      choices={customModel ? [{ id: CUSTOM_MODEL, name: customModel.name }, ...MODELS] : MODELS}
-      onChange={(id) => update((scenario) => withModel(scenario, id))}
-      hint={fineTune && `Your fine-tune, ${fineTune.name}, uses this model's curves. LoRA overhead is unmeasured.`}
-    />
+    <>
+      <SelectField
+        label="Model"
+        value={model}
+        choices={[...custom, ...MODELS, FROM_CONFIG]}
+        onChange={(id) => (id === FROM_CONFIG.id ? setIsAsking(true) : update((scenario) => withModel(scenario, id)))}
+        hint={fineTune && `${fineTune.name} uses this model's figures. LoRA overhead is unmeasured.`}
+      />
+      {isAsking && <OwnModelDialog onClose={() => setIsAsking(false)} />}
+    </>
   );
 }

@@ -22,7 +22,8 @@ export const GLOSSARY = {
     'A compiled engine must be rebuilt for each model version, GPU type and precision. The tax is that build, the wait for it and the engineer time around it.',
   perToken: 'As if GPUs were sold by the token, so that any speed-up saves money.',
   wholeGpus: 'As you are really billed: speed saves nothing until it removes a replica.',
-  range: 'When measured points were hidden from the estimator, about 8 in 10 fell within a range drawn this way.',
+  range:
+    'Drawn to hold about 8 in 10 runs that the estimator never saw. It narrows to nothing at a measured request shape, though two published runs of one set-up typically differ by 10 to 15%.',
   measured: 'A published or your own measurement, unchanged.',
   interpolated: 'Between two measured loads of one curve.',
   scaled: 'A measured curve of this model, GPU and engine, moved to your request shape by the physical model.',

@@ -1,9 +1,10 @@
-import { minBy } from '../collections';
+import { minBy, unique } from '../collections';
 import { formatNumber } from '../format';
 import { at, isObject, numberAt, textAt } from '../import/json';
 import { quoted } from '../import/text';
 import { InputError } from '../input-error';
 import { CALIBRATION } from '../performance/calibration';
+import { MAX_LABEL_LENGTH } from '../scenario/limits';
 import { architectureKey } from './architecture';
 import { MODELS } from './catalog';
 import { ARCHITECTURES, type Fields, fieldsSchema } from './hf-config-fields';
@@ -13,7 +14,6 @@ import { type Model, modelSchema } from './schema';
 
 /** Quantised checkpoints list every layer that they skip, which makes some configs this long. */
 export const MAX_CONFIG_BYTES = 2_000_000;
-const MAX_NAME_LENGTH = 80;
 
 export interface ModelConfigReading {
   /** Its id is `custom`. */
@@ -31,7 +31,7 @@ function parseObject(text: string): Record<string, unknown> {
     .trim()
     .replace(/^```\w*|```$/g, '')
     .replaceAll('\u00a0', ' ')
-    .replace(/\b(?<!["-])(Infinity|NaN)\b(?!")/g, 'null');
+    .replace(/(?<=[\s:[,])(-?Infinity|NaN)(?=[\s,\]}])/g, 'null');
   let config: unknown;
   try {
     config = JSON.parse(json);
@@ -66,16 +66,29 @@ function fieldsOf(config: Record<string, unknown>): Fields {
   throw new InputError(parsed.error.issues.map(({ path, message }) => `"${path.join('.')}": ${message}`)[0]);
 }
 
-/** Null for a format that is none of our precisions. */
+function precisionOfWeights(bits: number | null, type: string | null): Precision | null {
+  if (type === 'float') return bits === 4 ? 'fp4' : bits === 8 ? 'fp8' : null;
+  return bits === 4 ? 'int4' : null;
+}
+
+/** Null for a format that is none of our precisions, and for a mix of them. */
 function quantisedPrecision(quantisation: unknown): Precision | null {
   const method = `${textAt(quantisation, 'quant_method')} ${textAt(quantisation, 'quant_algo')}`.toLowerCase();
   if (/fp4/.test(method)) return 'fp4';
   if (/fp8/.test(method)) return 'fp8';
   const groups = at(quantisation, 'config_groups');
-  const weights = isObject(groups) ? at(Object.values(groups)[0], 'weights') : undefined;
-  const bits = numberAt(weights, 'num_bits') ?? numberAt(quantisation, 'bits', 'w_bit');
-  if (textAt(weights, 'type') === 'float') return bits === 4 ? 'fp4' : bits === 8 ? 'fp8' : null;
-  return bits === 4 ? 'int4' : null;
+  if (!isObject(groups)) {
+    return precisionOfWeights(
+      at(quantisation, 'load_in_4bit') === true ? 4 : numberAt(quantisation, 'bits', 'w_bit'),
+      null,
+    );
+  }
+  const [precision = null, ...others] = unique(
+    Object.values(groups).map((group) =>
+      precisionOfWeights(numberAt(group, 'weights.num_bits'), textAt(group, 'weights.type')),
+    ),
+  );
+  return others.length === 0 ? precision : null;
 }
 
 /** Of several with this architecture: the one that was measured, else the one most like the config. */
@@ -95,7 +108,7 @@ function twinNotes(model: Model, twin: Model | undefined): string[] {
   ];
   if (twin.maxContextTokens !== model.maxContextTokens) {
     notes.push(
-      `Its context is ${formatNumber(model.maxContextTokens)} tokens, and that of ${twin.name} is ${formatNumber(twin.maxContextTokens)}.`,
+      `Its context is ${formatNumber(model.maxContextTokens)} tokens, but requests are checked against the ${formatNumber(twin.maxContextTokens)} of ${twin.name}.`,
     );
   }
   return notes;
@@ -110,7 +123,7 @@ export function readModelConfig(text: string): ModelConfigReading {
   const sized = modelSchema.safeParse({
     id: 'custom',
     name:
-      textAt(config, '_name_or_path')?.split(/[/\\]/).findLast(Boolean)?.slice(0, MAX_NAME_LENGTH) ??
+      textAt(config, '_name_or_path')?.split(/[/\\]/).findLast(Boolean)?.slice(0, MAX_LABEL_LENGTH) ??
       `Your ${formatNumber(shape.totalParamsB)}B model`,
     ...shape,
     nativePrecision: precision ?? undefined,
@@ -125,10 +138,13 @@ export function readModelConfig(text: string): ModelConfigReading {
 
   const twin = twinOf(sized.data);
   const notes = twinNotes(sized.data, twin);
-  if (!precision)
+  if (!quantisation)
+    notes.push('The config names no quantisation, so it is priced in BF16 unless you choose otherwise.');
+  if (!precision) {
     notes.push(
-      'Its quantisation is not FP8, FP4 or INT4, so it is sized as BF16. Choose the nearest precision yourself.',
+      'Its quantisation is not plain FP8, FP4 or INT4, so it is priced in BF16. Choose the nearest precision yourself.',
     );
+  }
   if (config.vision_config) notes.push('Only the language model is sized: the vision encoder and images are left out.');
   return { model: sized.data, sameArchitectureAs: twin?.id ?? null, notes };
 }

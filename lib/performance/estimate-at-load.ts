@@ -1,10 +1,9 @@
 import type { Curve } from '../catalog/schema';
-import { preferredCurve } from './choose-curve';
 import { ESTIMATOR, type Estimator } from './estimator';
 import { pointAt } from './interpolate';
 import { loadPointsOf } from './load-points';
 import { type Reach, reachOver } from './ranges';
-import { scaledPrediction } from './scaled-prediction';
+import { onePerShape } from './scale';
 import { answersAsMeasured, predictionFor } from './serving-curve';
 import type { Evidence, LoadPoint, Setup, Unavailable, Warning, Workload } from './types';
 
@@ -28,28 +27,29 @@ function readOff(curve: Curve, concurrency: number): LoadEstimate | null {
   if (!point) return null;
   const distance = Math.min(...points.map((other) => Math.abs(Math.log(other.concurrency / concurrency))));
   const evidence = distance === 0 ? 'measured' : 'interpolated';
-  return { evidence, point, reach: { point: reachOver(distance) }, basis: curve, warnings: [] };
+  return { evidence, point, reach: { point: reachOver(distance), rerun: 1 }, basis: curve, warnings: [] };
 }
 
-/** One set-up at one load. Unlike a plan, this goes past the ends of a curve. `ofSetup` is as in `Measurements`. */
+/**
+ * One set-up at one load, from its published curves. Unlike a plan, this goes past the ends of a curve, and its reach
+ * is always to a new run: even a measured point has a range.
+ */
 export function estimateAtLoad(
   { setup, workload, concurrency }: LoadQuery,
   ofSetup: readonly Curve[],
   estimator: Estimator = ESTIMATOR,
 ): LoadEstimate | Unavailable {
-  const atShape = ofSetup.filter((curve) => answersAsMeasured(curve, setup, workload));
-  const covering = preferredCurve(atShape.filter((curve) => pointAt(loadPointsOf(curve), concurrency)));
-  const reading = covering && readOff(covering, concurrency);
+  // The same run speaks for a shape whether it is read or scaled. Else one token more would switch runs.
+  const curves = onePerShape(ofSetup, (curve) => pointAt(loadPointsOf(curve), concurrency) !== null);
+  const atShape = curves.find((curve) => answersAsMeasured(curve, setup, workload));
+  const reading = atShape && readOff(atShape, concurrency);
   if (reading) return reading;
 
-  const toExtend = preferredCurve(atShape);
-  const prediction = toExtend
-    ? scaledPrediction([toExtend], setup, workload, estimator)
-    : predictionFor(setup, workload, ofSetup, estimator);
+  const prediction = predictionFor(setup, workload, curves, estimator);
   if (prediction.evidence === 'unavailable') return prediction;
   const { evidence, basis, warnings } = prediction;
   const measured = basis ? loadPointsOf(basis).map((point) => point.concurrency) : [concurrency];
   const beyondEnds = Math.max(1, Math.min(...measured) / concurrency, concurrency / Math.max(...measured));
-  const reach = { ...prediction.reach, load: reachOver(Math.log(beyondEnds)) };
+  const reach = { ...prediction.reach, load: reachOver(Math.log(beyondEnds)), ...(basis && { rerun: 1 }) };
   return { evidence, point: prediction.pointAt(concurrency), reach, basis, warnings };
 }

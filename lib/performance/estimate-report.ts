@@ -11,7 +11,7 @@ import type { Evidence, Warning } from './types';
 export interface EstimateReport {
   evidence: Evidence | 'unavailable';
   outputTokPerS: number | null;
-  /** The 80% range. For a measurement, both are the measurement. */
+  /** The 80% range for a new run of this set-up, so a measurement has one too. */
   outputTokPerSLow: number | null;
   outputTokPerSHigh: number | null;
   tpotMs: number | null;

@@ -1,6 +1,10 @@
 import stored from '../../data/ranges.json';
 
-/** What stands between a figure and the nearest measurement. */
+/**
+ * What stands between a figure and the nearest measurement. `rerun` is the step from a published run to anyone else's
+ * run of the same set-up, with other versions and settings. The trials of a whole model, GPU or pairing of the two
+ * already hide all such runs, so those gaps do not add it.
+ */
 export type Gap = keyof typeof stored;
 
 /** How far a figure reaches across each of its gaps. 1 is the reach at which that gap's stored range applies. */

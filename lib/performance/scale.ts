@@ -71,13 +71,15 @@ function outputWeights(curves: readonly Curve[], wanted: number): [outputTokens:
   ];
 }
 
-/** The preferred curve of each shape. */
-export function onePerShape(curves: readonly Curve[]): Curve[] {
+/** The preferred curve of each shape: among those that `isWanted`, where any is. */
+export function onePerShape(curves: readonly Curve[], isWanted?: (curve: Curve) => boolean): Curve[] {
   const byShape = groupBy(
     curves,
     (curve) => `${curve.inputTokens} ${curve.outputTokens} ${curve.sharedPrefixShare ?? 0}`,
   );
-  return [...byShape.values()].map((same) => preferredCurve(same) ?? same[0]);
+  return [...byShape.values()].map(
+    (same) => (isWanted && preferredCurve(same.filter(isWanted))) ?? preferredCurve(same) ?? same[0],
+  );
 }
 
 /** `curves` has one curve a shape. `costsOf` gives the costs as a curve ran, and `wantedCosts` as the user will. */

@@ -71,13 +71,14 @@ export function scaledPrediction(
 
   const flag = hardwareLimitWarning(basis.curve, setup);
   const floor = flag || isSpeculative(basis.curve) ? 0 : costs.floor;
-  const distance = Math.min(...shares.map(({ anchor }) => distanceFrom(anchor, workload, scaling.wanted)));
+  const reach = reachOver(Math.min(...shares.map(({ anchor }) => distanceFrom(anchor, workload, scaling.wanted))));
   const longestPrompt = Math.max(...curves.map((curve) => curve.inputTokens));
   return {
     evidence: 'scaled',
     basis: basis.curve,
     floor,
-    reach: { shape: reachOver(distance) },
+    // A plan shows a measurement with no range, so `rerun` fades in: one token more must not change the hardware.
+    reach: { shape: reach, rerun: basis.curve.origin === 'published' ? Math.min(1, reach) : 0 },
     warnings: [...(flag ? [flag] : []), ...longPromptWarnings(setup, workload, estimator, longestPrompt)],
     concurrencies: concurrenciesOf(shares, basis, scaling.wanted),
     pointAt: (concurrency) => scaledPoint(scaling, concurrency, floor),

@@ -16,6 +16,8 @@ export interface ScorecardRow {
   medianTtftError: number;
   /** The share of points inside their 80% range, with each range set without that point's group. */
   rangeCoverage: number;
+  /** The same, before a range is widened for the difference between one team's run and another's. */
+  coverageWithoutRerun: number;
   /** The median 80% range, as factors on throughput. */
   typicalRange: { low: number; high: number };
   /** `measure` names the field that the limit is on. */
@@ -23,12 +25,10 @@ export interface ScorecardRow {
 }
 
 export interface Scorecard {
-  /** Of the curves and the model that were scored. A test compares it with today's. */
+  /** Of the curves, the model and the ranges that were scored. A test compares it with today's. */
   fingerprint: string;
   curves: number;
   points: number;
-  /** How far two published runs of one set-up, shape and load lie apart: the noise under every error here. */
-  rerun: { pairs: number; medianDifference: number };
   rows: ScorecardRow[];
 }
 

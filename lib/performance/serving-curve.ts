@@ -26,7 +26,7 @@ export interface Measurements {
 const MIN_SCALABLE_PROMPT_TOKENS = 128;
 const CALIBRATION_ONLY = new Set(SOURCES.filter((source) => source.calibrationOnly).map((source) => source.id));
 
-const isScalable = (curve: Curve): boolean =>
+export const isScalable = (curve: Curve): boolean =>
   curve.inputTokens >= MIN_SCALABLE_PROMPT_TOKENS && !CALIBRATION_ONLY.has(curve.source);
 
 /** A curve that does not state its KV precision is taken to have the one asked for. */

@@ -4,11 +4,12 @@ import { groupBy } from '@/lib/collections';
 import { estimateAtLoad } from '@/lib/performance/estimate-at-load';
 import { loadPointsOf } from '@/lib/performance/load-points';
 import { setupOfCurve } from '@/lib/performance/published';
+import type { Ranges } from '@/lib/performance/ranges';
 import { workloadOf } from '@/lib/performance/scale';
 import { setupKey } from './trials';
 
-/** Changes when a measurement does, or what the model makes of the measurements. Far quicker than scoring again. */
-export function fingerprintOf(curves: readonly Curve[]): string {
+/** Changes when a measurement or a range does, or what the model makes of the measurements. Far quicker than scoring again. */
+export function fingerprintOf(curves: readonly Curve[], ranges: Ranges): string {
   const answers = [...groupBy(curves, setupKey).values()].map((ofSetup) => {
     const [curve] = ofSetup;
     const query = { setup: setupOfCurve(curve), workload: workloadOf(curve), concurrency: 600 };
@@ -18,7 +19,7 @@ export function fingerprintOf(curves: readonly Curve[]): string {
     );
   });
   // Rounding keeps it the same wherever the last bit of a logarithm differs.
-  const json = JSON.stringify([curves.map(loadPointsOf), answers], (_, value) =>
+  const json = JSON.stringify([curves.map(loadPointsOf), answers, ranges], (_, value) =>
     typeof value === 'number' ? value.toPrecision(5) : value,
   );
   return createHash('sha256').update(json).digest('hex').slice(0, 16);

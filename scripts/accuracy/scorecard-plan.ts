@@ -6,6 +6,7 @@ import {
   holdOutEnds,
   holdOutGroups,
   holdOutInnerPoints,
+  holdOutReruns,
   type Outcome,
   setupKey,
 } from './trials';
@@ -19,6 +20,9 @@ export interface Trial {
   run(curves: readonly Curve[]): Outcome[];
 }
 
+/** Where no curve is left that may be scaled, the point says nothing about scaling. */
+const isNotEstimated = ({ prediction }: Outcome): boolean => prediction?.evidence !== 'estimated';
+
 export const TRIALS: Trial[] = [
   {
     id: 'point',
@@ -31,7 +35,7 @@ export const TRIALS: Trial[] = [
     id: 'load',
     heldOut: 'The end of a curve',
     method: 'The lowest load, or the highest one or two, scaled from the rest of the curve.',
-    run: holdOutEnds,
+    run: (curves) => holdOutEnds(curves).filter(isNotEstimated),
   },
   {
     id: 'shape',
@@ -42,7 +46,7 @@ export const TRIALS: Trial[] = [
       holdOutGroups(curves, {
         groupOf: (curve) => `${groups(curve).model} ${curve.inputTokens}/${curve.outputTokens}`,
         parentOf: (curve) => groups(curve).model,
-      }).filter(({ prediction }) => prediction?.evidence !== 'estimated'),
+      }).filter(isNotEstimated),
   },
   {
     id: 'gpu-count',
@@ -50,6 +54,12 @@ export const TRIALS: Trial[] = [
     method: 'Estimated, with other counts of the same model, GPU, engine and precision known.',
     target: { measure: 'medianThroughputError', atMost: 0.05 },
     run: (curves) => holdOutGroups(curves, { groupOf: setupKey, parentOf: (curve) => groups(curve).stack }),
+  },
+  {
+    id: 'rerun',
+    heldOut: 'One run of several',
+    method: 'Read off another run of the same set-up, shape and load, made on another date or with other settings.',
+    run: (curves) => holdOutReruns(curves, ESTIMATOR),
   },
   {
     id: 'engine',
@@ -82,7 +92,7 @@ export const TRIALS: Trial[] = [
   {
     id: 'source',
     heldOut: 'A whole source',
-    method: 'Answered from the other sources, on whichever rung they allow.',
+    method: 'Answered from the other sources, on whichever rung they allow. This is the row most like a run of yours.',
     target: { measure: 'meanTimePerTokenError', atMost: 0.25 },
     run: (curves) => holdOutGroups(curves, { groupOf: (curve) => curve.source }),
   },

@@ -18,7 +18,13 @@ export interface Outcome {
   curve: Curve;
   concurrency: number;
   /** Null where the point was wrongly ruled out. */
-  prediction: { evidence: Evidence; throughputRatio: number; ttftRatio: number | null; reach: Reach } | null;
+  prediction: {
+    evidence: Evidence;
+    basis: Curve | null;
+    throughputRatio: number;
+    ttftRatio: number | null;
+    reach: Reach;
+  } | null;
 }
 
 function predict(group: string, curve: Curve, point: LoadPoint, known: Curve[], estimator: Estimator): Outcome {
@@ -32,6 +38,7 @@ function predict(group: string, curve: Curve, point: LoadPoint, known: Curve[], 
   const predictedMs = estimate.point.ttftMs[statistic] ?? ttftAt(estimate.point.ttftMs, 'typical');
   const prediction = {
     evidence: estimate.evidence,
+    basis: estimate.basis,
     throughputRatio: estimate.point.outputTokPerS / point.outputTokPerS,
     ttftRatio: measuredMs && predictedMs ? predictedMs / measuredMs : null,
     reach: estimate.reach,
@@ -68,6 +75,18 @@ export function holdOutInnerPoints(curves: readonly Curve[], estimator: Estimato
     loadPointsOf(curve)
       .slice(1, -1)
       .map((point) => predict(setupKey(curve), curve, point, [without(curve, [point])], estimator)),
+  );
+}
+
+/** Every point that another run also measured. Nothing is modelled, so nothing is refitted. */
+export function holdOutReruns(curves: readonly Curve[], estimator: Estimator): Outcome[] {
+  return [...groupBy(curves, setupKey)].flatMap(([key, ofSetup]) =>
+    ofSetup.flatMap((curve) => {
+      const others = ofSetup.filter((other) => other !== curve);
+      return loadPointsOf(curve)
+        .map((point) => predict(key, curve, point, others, estimator))
+        .filter(({ prediction }) => prediction?.evidence === 'measured');
+    }),
   );
 }
 

@@ -1,0 +1,116 @@
+import { type DragEvent, useId, useMemo, useState } from 'react';
+import { MAX_CONFIG_BYTES, type ModelConfigReading, readModelConfig } from '@/lib/catalog/hf-config';
+import { precisionName } from '@/lib/catalog/precision';
+import { formatCount, formatNumber } from '@/lib/format';
+import { inputFault } from '@/lib/import/text';
+import { curvesDisplacedBy, withOwnModel } from '@/lib/scenario/own-model';
+import { decodeText } from '@/lib/text';
+import { useScenario, useUpdate } from '../store';
+import { Button } from '../ui/button';
+import { Dialog } from '../ui/dialog';
+import { Field, noteIdOf } from '../ui/field';
+import { Notice } from '../ui/notice';
+
+function tryReading(text: string): { reading?: ModelConfigReading; fault?: string } {
+  if (!text.trim()) return {};
+  try {
+    return { reading: readModelConfig(text) };
+  } catch (error) {
+    const fault = inputFault(error);
+    return { fault: `${fault.charAt(0).toUpperCase()}${fault.slice(1)}.` };
+  }
+}
+
+function Reading({ reading }: { reading: ModelConfigReading }) {
+  const { name, totalParamsB, activeParamsB, experts, layers, maxContextTokens, defaultPrecision } = reading.model;
+  const displaced = curvesDisplacedBy(reading, useScenario()).length;
+  return (
+    <>
+      <p className="wrap-anywhere">
+        <strong className="font-semibold">{name}</strong>: {formatNumber(totalParamsB)}B parameters
+        {experts && `, ${formatNumber(activeParamsB)}B active`}, {formatCount(layers, 'layer')}, a context of{' '}
+        {formatNumber(maxContextTokens)} tokens, {precisionName(defaultPrecision)}.
+      </p>
+      <Notice>{reading.notes.join('\n')}</Notice>
+      {displaced > 0 && (
+        <Notice tone="warning">
+          This replaces your earlier custom model, and removes the {formatCount(displaced, 'curve')} measured on it.
+        </Notice>
+      )}
+    </>
+  );
+}
+
+export function OwnModelDialog({ onClose }: { onClose(): void }) {
+  const id = useId();
+  const update = useUpdate();
+  const [text, setText] = useState('');
+  const [fileFault, setFileFault] = useState<string | null>(null);
+  const { reading, fault } = useMemo(() => (fileFault ? { fault: fileFault } : tryReading(text)), [text, fileFault]);
+
+  function show(newText: string) {
+    setText(newText);
+    setFileFault(null);
+  }
+
+  async function open(file: File | undefined) {
+    if (!file) return;
+    if (file.size > MAX_CONFIG_BYTES) {
+      return setFileFault(`${file.name} is over ${MAX_CONFIG_BYTES / 1e6} MB, too large for a config.json.`);
+    }
+    const bytes = await file.arrayBuffer().catch(() => null);
+    if (bytes) show(decodeText(new Uint8Array(bytes)));
+    else setFileFault(`${file.name} could not be read. Is it a folder?`);
+  }
+
+  function drop(event: DragEvent) {
+    const [file] = event.dataTransfer.files;
+    if (!file) return;
+    event.preventDefault();
+    open(file);
+  }
+
+  function use() {
+    if (reading) update((scenario) => withOwnModel(scenario, reading));
+    onClose();
+  }
+
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: dropping is a shortcut for the file field inside
+    <div className="contents" onDragOver={(event) => event.preventDefault()} onDrop={drop}>
+      <Dialog title="Your own model" onClose={onClose}>
+        <Field
+          id={id}
+          label="Paste or drop its Hugging Face config.json"
+          hint="It is read in your browser, and only the model's name and sizes are kept."
+          error={fault}
+        >
+          <textarea
+            id={id}
+            className="control h-44 py-2 font-mono sm:text-xs"
+            spellCheck={false}
+            value={text}
+            aria-invalid={Boolean(fault)}
+            aria-describedby={noteIdOf(id)}
+            onChange={({ target }) => show(target.value)}
+          />
+        </Field>
+        <div role="status" className="space-y-2">
+          {reading && <Reading reading={reading} />}
+        </div>
+        <div className="flex flex-wrap items-center justify-between gap-3">
+          <input
+            type="file"
+            aria-label="Choose a config.json"
+            accept=".json,application/json"
+            className="max-w-full text-xs file:mr-2 file:h-8 file:rounded-md file:border file:border-edge file:px-3 file:font-medium"
+            onChange={({ target }) => open(target.files?.[0])}
+          />
+          <Button look="primary" disabled={!reading} onClick={use}>
+            Price this model
+          </Button>
+        </div>
+      </Dialog>
+    </div>
+  );
+}

@@ -1,0 +1,26 @@
+import { MODELS } from '@/lib/catalog/catalog';
+import { formatNumber } from '@/lib/format';
+import { CALIBRATION } from '@/lib/performance/calibration';
+import { Section } from '../ui/section';
+
+export function Limits() {
+  const longestPrompts = Object.values(CALIBRATION.longestPromptTokens);
+  return (
+    <Section id="limits" title="Limits">
+      <ul className="max-w-3xl list-disc space-y-1 pl-4 text-xs leading-relaxed">
+        <li>
+          {CALIBRATION.measuredModels.length} of the {MODELS.length} models were measured, mostly on tuned servers with
+          random prompts at a fixed concurrency. An untuned server can be slower than the range.
+        </li>
+        <li>
+          The longest measured prompt is {formatNumber(Math.min(...longestPrompts))} to{' '}
+          {formatNumber(Math.max(...longestPrompts))} tokens, by kind of attention. Past it, a figure carries a warning.
+        </li>
+        <li>The range is on throughput. TTFT is less certain, and an estimate gives its mean alone.</li>
+        <li>Where published runs disagree, we keep each as it is. A longer prompt can then look cheaper.</li>
+        <li>Shared prefixes rest on the two tests above, so the scorecard does not cover them.</li>
+        <li>LoRA adapters, speculative decoding, and separate prefill and decode servers are not modelled.</li>
+      </ul>
+    </Section>
+  );
+}

@@ -1,0 +1,17 @@
+import { readFileSync } from 'node:fs';
+import AxeBuilder from '@axe-core/playwright';
+import { expect, test } from '@playwright/test';
+
+const { rows } = JSON.parse(readFileSync('data/scorecard.json', 'utf8'));
+
+test('the method page shows every trial, and says which targets are missed', async ({ page }) => {
+  await page.goto('/method');
+  const scorecard = page.getByRole('region', { name: 'Scorecard, table' });
+  for (const { heldOut, medianThroughputError, target } of rows) {
+    const row = scorecard.getByRole('row').filter({ hasText: heldOut });
+    await expect(row).toContainText(`${(medianThroughputError * 100).toFixed(1)}%`);
+    if (target) await expect(row).toContainText(target.isMet ? 'met' : 'missed');
+  }
+  await expect(page.getByText('The GPU and precision are unstated.')).toBeVisible();
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+});

@@ -1,0 +1,27 @@
+import { expect, it } from 'vitest';
+import ranges from '@/data/ranges.json';
+import { CALIBRATION } from '@/lib/performance/calibration';
+import { isTrusted } from '@/lib/performance/published';
+import { SCORECARD } from '@/lib/performance/scorecard';
+import { fingerprintOf } from '@/scripts/accuracy/fingerprint';
+import { fitCalibration } from '@/scripts/accuracy/fit';
+import { TRIALS } from '@/scripts/accuracy/scorecard-plan';
+import { allCurves } from '@/server/benchmarks';
+
+const curves = allCurves().filter(isTrusted);
+
+it('leaves flagged curves out of the fit', () => {
+  expect(allCurves().some(({ source }) => source === 'spheron-2026-03')).toBe(true);
+  expect(curves.some(({ source }) => source === 'spheron-2026-03')).toBe(false);
+});
+
+it('has the coefficients that the data gives. If not: npm run calibrate', () => {
+  expect(CALIBRATION).toEqual(fitCalibration(curves));
+});
+
+it('has the ranges and the scorecard of this model and this data. If not: npm run scorecard', () => {
+  expect(SCORECARD.fingerprint).toBe(fingerprintOf(curves, ranges));
+  expect(SCORECARD.rows).toMatchObject(
+    TRIALS.map(({ id, heldOut, method, target = null }) => ({ id, heldOut, method, target })),
+  );
+});
