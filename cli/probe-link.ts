@@ -5,8 +5,9 @@ import { linkTo } from '@/lib/link/link';
 import type { ProbeResult } from '@/lib/probe/result';
 import type { ProbeSettings } from '@/lib/probe/settings';
 import { curveOfResult, type Deployment } from '@/lib/probe/to-curve';
+import { withProbedCurve } from '@/lib/probe/to-scenario';
 import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
-import { withOwnCurves, withTraffic } from '@/lib/scenario/edit';
+import { withTraffic } from '@/lib/scenario/edit';
 import { MAX_OWN_CURVES } from '@/lib/scenario/limits';
 import type { OwnCurve } from '@/lib/scenario/own-curve';
 import type { Scenario } from '@/lib/scenario/schema';
@@ -61,5 +62,5 @@ export function priceResult(
   if (!curve) return { curve: null, link: null };
   const { asked, sharedPrefixShare, target } = result;
   const probed = withTraffic({ ...(scenario ?? DEFAULT_SCENARIO), target }, { ...asked, sharedPrefixShare });
-  return { curve, link: linkTo(withOwnCurves(probed, [curve])) };
+  return { curve, link: linkTo(withProbedCurve(probed, curve)) };
 }

@@ -2,8 +2,8 @@ import { memo, useMemo, useState } from 'react';
 import { InputError } from '@/lib/input-error';
 import type { ProbeResult } from '@/lib/probe/result';
 import { curveOfResult, type Deployment } from '@/lib/probe/to-curve';
+import { isRepeatOf, withProbedCurve } from '@/lib/probe/to-scenario';
 import { describeDeployment, endingSentence, levelTable, warningSentences } from '@/lib/probe/wording';
-import { withOwnCurves } from '@/lib/scenario/edit';
 import type { OwnCurve } from '@/lib/scenario/own-curve';
 import { describeTotal } from '@/lib/wording/option';
 import { describeVerdict } from '@/lib/wording/verdict';
@@ -31,11 +31,12 @@ function UseCurve({ curve }: { curve: OwnCurve }) {
   const update = useUpdate();
   const [error, setError] = useState<string | null>(null);
   const isAdded = plan.scenario.curves.some((known) => JSON.stringify(known) === JSON.stringify(curve));
+  const isRepeat = plan.scenario.curves.some((known) => isRepeatOf(curve, known));
   const { option } = plan.verdict;
 
   function add() {
     try {
-      update((scenario) => withOwnCurves(scenario, [curve]));
+      update((scenario) => withProbedCurve(scenario, curve));
       setError(null);
     } catch (fault) {
       if (!(fault instanceof InputError)) throw fault;
@@ -53,7 +54,7 @@ function UseCurve({ curve }: { curve: OwnCurve }) {
         <p aria-live="polite" className="min-w-48 flex-1 text-xs text-muted">
           {isAdded
             ? `Added. The verdict now: ${describeVerdict(plan).headline}${option ? `, ${describeTotal(option, money)} a month` : ''}.`
-            : describeDeployment(curve)}
+            : describeDeployment(curve) + (isRepeat ? ' It replaces your last probe of this set-up.' : '')}
         </p>
       </div>
     </>

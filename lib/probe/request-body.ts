@@ -7,13 +7,15 @@ export interface Dialect extends Pick<ProbeSettings, 'api' | 'model' | 'ignoreEo
 
 export interface CompletionRequest {
   dialect: Dialect;
-  prompt: string;
+  /** Called once, so that the text is not held for as long as the reply takes. */
+  writePrompt(): string;
   outputTokens: number;
 }
 
 export const routeOf = ({ api }: Dialect): string => (api === 'chat' ? '/chat/completions' : '/completions');
 
-export function bodyOf({ dialect, prompt, outputTokens }: CompletionRequest): string {
+export function bodyOf({ dialect, writePrompt, outputTokens }: CompletionRequest): string {
+  const prompt = writePrompt();
   return JSON.stringify({
     model: dialect.model,
     ...(dialect.api === 'chat' ? { messages: [{ role: 'user', content: prompt }] } : { prompt }),

@@ -14,7 +14,7 @@ const LIST_TIMEOUT_MS = 15_000;
 interface Request {
   route: string;
   /** Makes it a POST. */
-  body?: string;
+  body?: Buffer;
   signal: AbortSignal;
   /** Gets the body of a 2xx reply. Any other reply rejects. */
   onData: Receiver['onData'];

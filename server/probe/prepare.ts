@@ -38,10 +38,10 @@ export async function prepare(send: Send, settings: ProbeSettings, signal: Abort
   const dialect: Dialect = { api, model, ignoreEos, asksForUsage: true };
   const warnings: Warning[] = [];
 
-  async function insist(promptOf: () => string, outputTokens: number): Promise<ServedReply> {
+  async function insist(writePrompt: () => string, outputTokens: number): Promise<ServedReply> {
     const delaysMs = [...RETRY_DELAYS_MS];
     for (;;) {
-      const reply = await send({ dialect, prompt: promptOf(), outputTokens }, signal);
+      const reply = await send({ dialect, writePrompt, outputTokens }, signal);
       if (reply.status === 'completed') return reply;
       if (reply.status !== 'failed') throw new FaultError(faultOf('too-slow'));
       const optionalField = (['ignoreEos', 'asksForUsage'] as const).find((field) => dialect[field]);
@@ -71,7 +71,7 @@ export async function prepare(send: Send, settings: ProbeSettings, signal: Abort
   const words = wordsFor(inputTokens, { words: guess, tokens: full.usage?.inputTokens ?? inputTokens }, tokensPerWord);
 
   return {
-    nextRequest: (outputTokens) => ({ dialect, prompt: makePrompt(words, prefix), outputTokens }),
+    nextRequest: (outputTokens) => ({ dialect, writePrompt: () => makePrompt(words, prefix), outputTokens }),
     requestSeconds: (full.endedAtMs - full.startedAtMs) / 1000,
     warnings,
   };

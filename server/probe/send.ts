@@ -61,7 +61,7 @@ export async function sendRequest(
     else if (delivery.chunks > chunksBefore) watchdog?.refresh();
   }
 
-  const body = bodyOf(request);
+  const body = Buffer.from(bodyOf(request));
   signal.addEventListener('abort', cutOff);
   if (signal.aborted) cutOff();
   expectTokenWithin(FIRST_TOKEN_PATIENCE * stallSeconds);

@@ -1,5 +1,6 @@
 import { request } from 'node:http';
 import { parseEndpoint } from '@/lib/probe/endpoint';
+import type { ProbeEvent } from '@/lib/probe/result';
 import { parseProbeSettings } from '@/lib/probe/settings';
 import { openConnection } from '@/server/probe/connection';
 import { runSweep } from '@/server/probe/sweep';
@@ -17,15 +18,29 @@ export interface Job {
 export interface Figures {
   outputTokPerS: number;
   peakRssMb: number;
+  /** What survives a full collection in the last round. Peak RSS also counts garbage that V8 has not yet collected. */
+  liveHeapMb: number | null;
 }
 
 const INPUT_TOKENS = 922;
+
+let liveHeapMb: number | null = null;
+
+function measureLiveHeapMb(): number {
+  if (!gc) throw new Error('This needs node --expose-gc.');
+  gc();
+  return process.memoryUsage().heapUsed / 1e6;
+}
 
 async function probe({ url, streams, rounds, outputTokens }: Job): Promise<number> {
   const load = { concurrency: [streams], requestsPerLevel: streams * rounds };
   const settings = parseProbeSettings({ model: 'mock', inputTokens: INPUT_TOKENS, outputTokens, ...load });
   const connection = await openConnection(parseEndpoint({ url }));
-  const [run] = (await runSweep(connection, settings).finally(connection.close)).runs;
+  function onEvent(event: ProbeEvent): void {
+    const answered = event.type === 'progress' ? (event.progress.level?.answered ?? 0) : 0;
+    if (answered >= streams * (rounds - 1)) liveHeapMb ??= measureLiveHeapMb();
+  }
+  const [run] = (await runSweep(connection, settings, { onEvent }).finally(connection.close)).runs;
   if (!run?.outputTokPerS || run.failed > 0) throw new Error(`The probe failed: ${JSON.stringify(run)}`);
   for (const { message } of run.warnings) console.log(message);
   return run.outputTokPerS;
@@ -52,5 +67,5 @@ async function drain({ url, streams, rounds, outputTokens }: Job): Promise<numbe
 
 const job: Job = JSON.parse(process.argv[2] ?? '');
 const outputTokPerS = await (job.client === 'probe' ? probe : drain)(job);
-const figures: Figures = { outputTokPerS, peakRssMb: (process.resourceUsage().maxRSS * 1024) / 1e6 };
+const figures: Figures = { outputTokPerS, peakRssMb: (process.resourceUsage().maxRSS * 1024) / 1e6, liveHeapMb };
 process.send?.(figures, () => process.exit());

@@ -10,9 +10,10 @@ const ROUNDS = 3;
 
 const MAX_THROUGHPUT_GAP = 0.03;
 const MAX_RSS_MB = 300;
-const MAX_RSS_GROWTH = 0.15;
+const MAX_MEMORY_GROWTH = 0.15;
 
-const start = (file: string, argument: object) => fork(join(import.meta.dirname, file), [JSON.stringify(argument)]);
+const start = (file: string, argument: object) =>
+  fork(join(import.meta.dirname, file), [JSON.stringify(argument)], { execArgv: [...process.execArgv, '--expose-gc'] });
 
 const answerOf = <Answer>(child: ChildProcess) =>
   new Promise<Answer>((resolve, reject) => {
@@ -32,13 +33,17 @@ const long = await measure('probe', 10 * ROUNDS);
 mock.disconnect();
 
 const rows = Object.entries({ 'Drain only': drained, Probe: short, 'Probe, 10 times as long': long });
-const cells = rows.map(([name, row]) => [name, formatNumber(row.outputTokPerS), formatNumber(row.peakRssMb)]);
-console.log(renderTable(['Client', 'tok/s', 'Peak RSS, MB'], cells));
+const cells = rows.map(([name, row]) => [
+  name,
+  ...[row.outputTokPerS, row.peakRssMb, row.liveHeapMb].map(formatNumber),
+]);
+console.log(renderTable(['Client', 'tok/s', 'Peak RSS, MB', 'Live heap, MB'], cells));
 
 const targets = [
   ['Throughput gap', Math.abs(short.outputTokPerS / drained.outputTokPerS - 1), MAX_THROUGHPUT_GAP, formatPercent],
   ['Peak RSS, MB', Math.max(short.peakRssMb, long.peakRssMb), MAX_RSS_MB, formatNumber],
-  ['RSS growth', long.peakRssMb / short.peakRssMb - 1, MAX_RSS_GROWTH, formatPercent],
+  ['RSS growth', long.peakRssMb / short.peakRssMb - 1, MAX_MEMORY_GROWTH, formatPercent],
+  ['Live heap growth', (long.liveHeapMb ?? Infinity) / (short.liveHeapMb ?? 0) - 1, MAX_MEMORY_GROWTH, formatPercent],
 ] as const;
 for (const [name, value, limit, format] of targets) {
   console.log(`${value <= limit ? 'met   ' : 'MISSED'} ${name}: ${format(value)} (limit ${format(limit)})`);

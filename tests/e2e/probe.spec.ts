@@ -111,8 +111,7 @@ test('a second engine on the same hardware gives a like-for-like verdict', async
     await button(page, 'Use this result').click();
   }
   await expect(verdict(page).getByRole('heading')).toContainText('SGLang');
-  await expect(verdict(page)).toContainText('your probed curve');
-  await expect(verdict(page)).not.toContainText('unranked');
+  await expect(verdict(page)).toContainText('like for like (your probed curves');
 });
 
 test('a fault says what to do, and closing the tab ends a probe', async ({ page, mock }) => {

@@ -1,0 +1,18 @@
+import { expect, test } from 'vitest';
+import { withProbedCurve } from '@/lib/probe/to-scenario';
+import { ownCurve, planOf } from '../../support/plans';
+
+const probed = (engine, levels, tokPerSPerUser) =>
+  ownCurve(
+    engine,
+    levels.map((level) => [level, level * tokPerSPerUser, 100]),
+    { origin: 'probed', date: '2026-12-01' },
+  );
+
+test('a repeated probe drives the bill, though the earlier one had more levels', () => {
+  const { scenario } = planOf({ curves: [probed('vllm', [1, 4, 8, 16], 30), probed('sglang', [1, 4, 8], 30)] });
+  const [repeat] = planOf({ curves: [probed('vllm', [1, 4, 8], 40)] }).scenario.curves;
+  const next = withProbedCurve(scenario, repeat);
+  expect(next.curves).toEqual([scenario.curves[1], repeat]);
+  expect(planOf(next).verdict.option).toMatchObject({ evidence: 'measured', point: { outputTokPerS: 320 } });
+});
