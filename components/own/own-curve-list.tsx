@@ -2,6 +2,7 @@ import { engineById, gpuById } from '@/lib/catalog/catalog';
 import { precisionName } from '@/lib/catalog/precision';
 import { formatCount } from '@/lib/format';
 import type { Plan } from '@/lib/plan/plan';
+import { withTraffic } from '@/lib/scenario/edit';
 import type { OwnCurve } from '@/lib/scenario/own-curve';
 import { describeShape } from '@/lib/wording/option';
 import { usePlan, useScenarioState, useUpdate } from '../store';
@@ -10,18 +11,37 @@ import { DataTable } from '../ui/data-table';
 import { EngineName } from '../ui/engine-name';
 
 /** Why a curve is not behind any bill, if it is not. */
-function statusOf(curve: OwnCurve, { scenario, ruledOut, engines, gpus }: Plan): string {
+function obstacleOf(curve: OwnCurve, { scenario, ruledOut, engines, gpus }: Plan): string | null {
   if (curve.model !== scenario.model) return `For ${curve.model}`;
   if (curve.precision !== scenario.precision) return `For ${precisionName(curve.precision)}`;
   if (scenario.pin.source) return 'Set aside by the pinned source';
   if (!engines.some(({ id }) => id === curve.engine)) return 'Its engine is switched off';
   if (!gpus.some(({ id }) => id === curve.gpu)) return 'Its GPU is switched off';
-  return ruledOut.find(({ key }) => key === `${curve.engine}/${curve.gpu}/${curve.gpus}`)?.reason ?? 'Applies';
+  return ruledOut.find(({ key }) => key === `${curve.engine}/${curve.gpu}/${curve.gpus}`)?.reason ?? null;
+}
+
+function Status({ curve }: { curve: OwnCurve }) {
+  const plan = usePlan();
+  const update = useUpdate();
+  const { inputTokens, outputTokens, sharedPrefixShare } = curve;
+  const shape = { inputTokens, outputTokens, sharedPrefixShare };
+  const isAsMeasured = (Object.keys(shape) as (keyof typeof shape)[]).every(
+    (name) => plan.scenario.traffic[name] === shape[name],
+  );
+  const obstacle = obstacleOf(curve, plan);
+  if (obstacle || isAsMeasured) return obstacle ?? 'Applies';
+  return (
+    <>
+      Measured at another shape.{' '}
+      <Button look="quiet" className="-my-1" onClick={() => update((scenario) => withTraffic(scenario, shape))}>
+        Price its shape
+      </Button>
+    </>
+  );
 }
 
 export function OwnCurveList() {
   const curves = useScenarioState(({ scenario }) => scenario.curves);
-  const plan = usePlan();
   const update = useUpdate();
   if (curves.length === 0) return null;
   const remove = (curve: OwnCurve) =>
@@ -45,7 +65,7 @@ export function OwnCurveList() {
         [curve.label, curve.origin, formatCount(curve.points.length, 'point'), describeShape(curve)]
           .filter(Boolean)
           .join(' · '),
-        statusOf(curve, plan),
+        <Status key="status" curve={curve} />,
         <Button key="remove" look="quiet" className="-my-1" onClick={() => remove(curve)}>
           Remove
         </Button>,

@@ -118,6 +118,8 @@ test('asks about the columns, the unit of time and a concurrency that the text l
   await expectAccessible(page);
   await button(page, 'Use 1 curve').click();
   await expect(panel(page).getByRole('row', { name: /TensorRT-LLM 2 × H100/ })).toContainText('imported');
+  await button(page, 'Price its shape').click();
+  await expect(panel(page).getByRole('cell', { name: 'Applies' })).toBeVisible();
 });
 
 test('two /metrics texts and the time between give a rate', async ({ page }) => {

@@ -1,3 +1,4 @@
+import { InputError } from '../../input-error';
 import { sum } from '../../statistics';
 import { findHeader, type Row, refuseExtraCells, rowsOf } from '../delimited';
 import { type DecimalMark, decimalMarkOf, isBlank, parseQuantity, ratio, toMs } from '../numbers';
@@ -10,6 +11,7 @@ interface Metric {
   header: string[];
 }
 
+const MAX_METRICS_PER_RUN = 5000;
 const ERRORS = 'error summary';
 
 const isHeader = (cells: string[]): boolean => {
@@ -25,6 +27,9 @@ function runsOf(rows: Row[]): { line: number; metrics: Metric[] }[] {
   let errors: Metric[] = [];
   for (const { line, cells } of rows) {
     const metrics = runs.at(-1)?.metrics;
+    if (metrics && metrics.length > MAX_METRICS_PER_RUN) {
+      throw new InputError(`line ${line}: a run has more than the limit of ${MAX_METRICS_PER_RUN} metrics`);
+    }
     const last = metrics?.at(-1);
     const name = header.findIndex((word) => /^(metric|statistic)$/.test(word));
     const words = wordsOf(cells[name] ?? '');
@@ -42,7 +47,7 @@ function runsOf(rows: Row[]): { line: number; metrics: Metric[] }[] {
       if (count) errors.push({ words: ERRORS, cells: [count], header: ['value'] });
     } else if (last && words && cells.length > name + 1 && cells.slice(name + 1).every((cell) => !cell.trim())) {
       last.words += ` ${words}`; // A narrow terminal wraps long names.
-    } else if (name >= 0) {
+    } else if (name >= 0 && (cells.length > 1 || cells[0]?.includes('(per sec)'))) {
       // Under the 2024 console table, the two throughputs stand on lines of their own.
       const [, label, value] =
         /^([^:]{1,80}\(per sec\)): *(\S+)/.exec(cells.length === 1 ? (cells[0] ?? '') : '') ?? [];

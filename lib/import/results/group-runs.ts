@@ -35,15 +35,18 @@ const hasShapeOf = ([first]: Sweep, run: FileRun): boolean =>
 
 function splitFamily(runs: FileRun[]): Sweep[] {
   const sweeps: Sweep[] = [];
+  const loads = new Map<Sweep, Set<string>>();
   for (const run of runs) {
     const alike = sweeps.filter((sweep) => hasShapeOf(sweep, run));
     const latest = alike.at(-1);
     // Within a file, sweeps follow one another. Separate files can come in any order.
     const open = latest?.at(-1)?.file === run.file && latest.length > 1 ? [latest] : alike;
     const load = loadOf(run);
-    const sweep = open.find((each) => each.every((other) => loadOf(other) !== load));
-    if (sweep) sweep.push(run);
-    else sweeps.push([run]);
+    const known = open.find((each) => !loads.get(each)?.has(load));
+    const sweep: Sweep = known ?? [run];
+    if (known) known.push(run);
+    else sweeps.push(sweep);
+    loads.set(sweep, (loads.get(sweep) ?? new Set<string>()).add(load));
   }
   return sweeps;
 }

@@ -8,6 +8,7 @@ interface Table {
   rows: { line: number; strategy: string; cells: string[] }[];
 }
 
+const COLUMNS = { min: 5, max: 100 };
 const TITLE = /benchmarks stats|server throughput statistics/i;
 const STRATEGY = /\b(?:synchronous|throughput|concurrent|constant|poisson)(?:@[\w.]+)?(?= *\| *\d)/i;
 /** Here and below, a column has its name up to 0.3 and its name since. */
@@ -20,7 +21,7 @@ function tablesOf(lines: string[]): Table[] {
     if (!/[a-z\d]/i.test(text) || /[-=]{5}/.test(text)) continue;
     const cells = text.trimEnd().split('|');
     const strategy = STRATEGY.exec(text)?.[0];
-    if (cells.length < 5) open = null;
+    if (cells.length < COLUMNS.min || cells.length > COLUMNS.max) open = null;
     else if (strategy) open?.rows.push({ line: index + 1, strategy, cells });
     else if (open?.rows.length === 0) open.header.push(cells);
     else {

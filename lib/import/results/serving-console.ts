@@ -8,6 +8,8 @@ const LAYOUT = {
   closer: /={20}\n/,
 };
 const CAP = 'max(?:imum)? (?:request|reqeuest) concurrency';
+/** The bar just above the banner counts requests sent, which is the only sign of failures in SGLang and older vLLM. */
+const LAST_PROGRESS = /\b(\d{1,9})\/\1 \[[^\]\n]{1,60}\]\s*=+ serving benchmark result/i;
 
 function readBlock({ text, preamble }: Block): Reading {
   const { number, ms, word } = labelledValues(text);
@@ -24,7 +26,8 @@ function readBlock({ text, preamble }: Block): Reading {
     tool: word('backend|max request concurrency') || /retokenized/i.test(text) ? SGLANG_TOOL : VLLM_TOOL,
     completed,
     failed: number('failed requests'),
-    requested: Number(argument('num_prompts')) || null,
+    requested:
+      Number(argument('num_prompts') ?? LAST_PROGRESS.exec(preamble.slice(-200) + text.slice(0, 1000))?.[1]) || null,
     concurrency: head.word(CAP) ? head.number(CAP) : before.number(CAP),
     meanConcurrency: number('concurrency'),
     requestRate: head.number('traffic request rate|request rate configured') ?? before.number('traffic request rate'),

@@ -35,6 +35,14 @@ function rowReader(header: Header, rows: string[][]): (cells: string[]) => Readi
   const throughput = throughputColumn(header);
   const figures = columns.map((column, i) => (column ? rows.map((cells) => cells[i] ?? '') : []));
   const mark: DecimalMark | null = decimalMarkOf(figures) ?? (header.delimiter === ',' ? '.' : null);
+  const quickest = new Map<Column, number>();
+  function quickestOf(column: Column): number {
+    const times = () =>
+      (figures[columns.indexOf(column)] ?? []).filter(isFigure).map((cell) => parseQuantity(cell, mark ?? '.'));
+    const least = quickest.get(column) ?? Math.min(...times().map((time) => time?.value ?? 0));
+    quickest.set(column, least);
+    return least;
+  }
 
   return (cells) => {
     refuseExtraCells(cells, header.cells);
@@ -57,10 +65,8 @@ function rowReader(header: Header, rows: string[][]): (cells: string[]) => Readi
       if (!time) return null;
       const unit = time.unit || timeUnitIn(wordsOf(titleOf(column)));
       if (unit) return toMs(time.value, unit);
-      const quickest = figures[columns.indexOf(column)]?.some(
-        (cell) => isFigure(cell) && (parseQuantity(cell, mark)?.value ?? 0) < surelyMs,
-      );
-      if (quickest) throw new InputError(`${quoted(titleOf(column))} could be in s or ms. Add the unit to the header`);
+      if (quickestOf(column) < surelyMs)
+        throw new InputError(`${quoted(titleOf(column))} could be in s or ms. Add the unit to the header`);
       warnings.push(`${quoted(titleOf(column))} has no unit and was read as milliseconds.`);
       return time.value;
     };

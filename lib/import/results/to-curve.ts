@@ -73,6 +73,9 @@ export function toCurve(sweep: Sweep, facts: CurveFacts): OwnCurve {
   const points = [...groupBy(sweep.map(pointOf), (point) => point.concurrency).values()]
     .map((same) => same.reduce((a, b) => (b.outputTokPerS < a.outputTokPerS ? b : a)))
     .toSorted((a, b) => a.concurrency - b.concurrency);
+  if (points.length > MAX_POINTS_PER_CURVE) {
+    throw new InputError(`it has ${points.length} loads, and a curve holds at most ${MAX_POINTS_PER_CURVE}`);
+  }
   const curve = ownCurveSchema.safeParse({
     ...facts,
     ...(date && { date }),

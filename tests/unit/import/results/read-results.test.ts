@@ -64,6 +64,8 @@ test('marks a run with many failures, stated or implied', () => {
     '50% of its requests failed',
   );
   expect(runOf(`Namespace(backend='vllm', num_prompts=160)\n${fixture('vllm-console.txt')}`).excluded).toContain('50%');
+  expect(runOf(`100%|██| 100/100 [01:40<00:00]\n${fixture('sglang-console.txt')}`).excluded).toContain('20%');
+  expect(runOf(`100%|██| 100/100 [00:01<00:00]\nLoaded\n${fixture('sglang-console.txt')}`).excluded).toBeNull();
   expect(runOf(edited('vllm.json', { failed: 4 })).excluded).toBeNull();
 });
 

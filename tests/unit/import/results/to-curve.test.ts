@@ -2,6 +2,10 @@ import { expect, test } from 'vitest';
 import { groupRuns } from '@/lib/import/results/group-runs';
 import { readResults } from '@/lib/import/results/read-results';
 import { factsOf, joinCurves, missingFacts, toCurve } from '@/lib/import/results/to-curve';
+import { linkTo } from '@/lib/link/link';
+import { readLink } from '@/lib/link/read-link';
+import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
+import { withOwnCurves } from '@/lib/scenario/edit';
 import { fixture } from '../support';
 
 const ANSWERS = { model: 'llama-3.3-70b', engine: 'vllm', gpu: 'h200', gpus: 1, precision: 'fp8' };
@@ -63,6 +67,11 @@ test("takes the hardware from a probe's own curve, and the load that the probe h
   const curve = { model: 'qwen3-32b', gpu: 'h100-sxm', gpus: 2, precision: 'bf16' };
   const text = JSON.stringify({ ...JSON.parse(fixture('probe.json').replace('7.9', '5.5')), curve });
   expect(curveOf(text, {})).toMatchObject({ ...curve, engine: 'sglang', points: [{ concurrency: 5.5 }] });
+});
+
+test('a curve travels in a link', () => {
+  const curve = curveOf(vllm(1) + vllm(8));
+  expect(readLink(linkTo(withOwnCurves(DEFAULT_SCENARIO, [curve]))).scenario.curves).toEqual([curve]);
 });
 
 test('uses the real load where a request rate kept the server below its cap', () => {
