@@ -1,10 +1,11 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
+import { ABOUT } from '@/lib/wording/summary';
 import './globals.css';
 
 export const metadata: Metadata = {
   title: { default: 'Tokenbill', template: '%s · Tokenbill' },
-  description: 'What serving an open LLM costs per million tokens, and whether to run vLLM, SGLang or TensorRT-LLM.',
+  description: ABOUT,
 };
 
 export default function RootLayout({ children }: { children: ReactNode }) {

@@ -3,6 +3,7 @@
 import { type Context, createContext, type ReactNode, useContext, useEffect, useMemo, useState } from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
 import type { Curve } from '@/lib/catalog/schema';
+import type { LoadedLink } from '@/lib/link/opening';
 import { type Money, moneyIn } from '@/lib/money';
 import { type Plan, plan } from '@/lib/plan/plan';
 import { withEntry } from '@/lib/scenario/edit';
@@ -15,19 +16,27 @@ export interface ScenarioState {
   scenario: Scenario;
   /** The latest scenario whose curves have arrived: the one that the results show. */
   answered: Scenario;
-  curvesByModel: Record<string, readonly Curve[]>;
+  /** A scenario to compare with. Its curves have arrived. */
+  pinned: Scenario | null;
+  curvesByModel: LoadedLink['curvesByModel'];
+  /** The date of the data behind the link that was last opened. */
+  benchmarksDate: string;
+  /** Whether anything changed since then. */
+  isEdited: boolean;
   loadError: string | null;
   /** Fields that hold text that is not a usable value. */
   invalidFields: Record<string, true>;
   /** Counts replacements, so that fields can drop half-typed text. */
   revision: number;
   update(change: (scenario: Scenario) => Scenario): void;
-  /** For a preset, a file or a link. */
+  /** For a preset or a file. */
   replace(scenario: Scenario): void;
+  pin(scenario: Scenario | null): void;
+  open(link: LoadedLink): void;
   reportField(id: string, isInvalid: boolean): void;
 }
 
-function createScenarioStore(initial: Scenario, curves: readonly Curve[]): StoreApi<ScenarioState> {
+function createScenarioStore(initial: LoadedLink): StoreApi<ScenarioState> {
   const loading = new Set<string>();
   return createStore<ScenarioState>((set, get) => {
     async function load(model: string) {
@@ -49,18 +58,33 @@ function createScenarioStore(initial: Scenario, curves: readonly Curve[]): Store
       if (!isReady && !loading.has(scenario.model)) load(scenario.model);
     }
 
+    function edit(scenario: Scenario) {
+      show(scenario);
+      set({ isEdited: true });
+    }
+
     return {
-      scenario: initial,
-      answered: initial,
-      curvesByModel: { [initial.model]: curves },
+      ...initial,
+      answered: initial.scenario,
+      isEdited: false,
       loadError: null,
       invalidFields: {},
       revision: 0,
-      update: (change) => show(change(get().scenario)),
+      update: (change) => edit(change(get().scenario)),
       replace(scenario) {
         set(({ revision }) => ({ revision: revision + 1 }));
-        show(scenario);
+        edit(scenario);
       },
+      pin: (pinned) => set({ pinned, isEdited: true }),
+      open: (link) =>
+        set(({ curvesByModel, revision }) => ({
+          ...link,
+          answered: link.scenario,
+          curvesByModel: { ...link.curvesByModel, ...curvesByModel },
+          isEdited: false,
+          loadError: null,
+          revision: revision + 1,
+        })),
       reportField: (id, isInvalid) =>
         set(({ invalidFields }) => ({ invalidFields: withEntry(invalidFields, id, isInvalid || null) })),
     };
@@ -83,6 +107,7 @@ export function useScenarioState<Value>(select: (state: ScenarioState) => Value)
 export const useScenario = (): Scenario => useScenarioState((state) => state.scenario);
 export const useUpdate = (): ScenarioState['update'] => useScenarioState((state) => state.update);
 export const useReplace = (): ScenarioState['replace'] => useScenarioState((state) => state.replace);
+export const usePinned = (): Scenario | null => useScenarioState((state) => state.pinned);
 export const usePlan = (): Plan => useProvided(PlanContext);
 export const useMoney = (): Money => moneyIn(usePlan().scenario.currency);
 
@@ -96,15 +121,8 @@ export function usePublishedCurves(): readonly Curve[] {
 export const useIsStale = (): boolean =>
   useScenarioState((state) => state.answered !== state.scenario || Object.keys(state.invalidFields).length > 0);
 
-interface ProviderProps {
-  scenario: Scenario;
-  /** The published curves of that scenario's model. */
-  curves: readonly Curve[];
-  children: ReactNode;
-}
-
-export function ScenarioProvider({ scenario, curves, children }: ProviderProps) {
-  const [store] = useState(() => createScenarioStore(scenario, curves));
+export function ScenarioProvider({ link, children }: { link: LoadedLink; children: ReactNode }) {
+  const [store] = useState(() => createScenarioStore(link));
   const answered = useStore(store, (state) => state.answered);
   const published = useStore(store, (state) => state.curvesByModel[state.answered.model]);
   const revision = useStore(store, (state) => state.revision);

@@ -1,12 +1,23 @@
+import type { Metadata } from 'next';
+import { headers } from 'next/headers';
 import { Calculator } from '@/components/calculator/calculator';
-import { ScenarioProvider } from '@/components/store';
-import { FIRST_SCENARIO } from '@/lib/scenario/presets';
-import { curvesOfModel } from '@/server/benchmarks';
+import { LinkedScenario } from '@/components/share/linked-scenario';
+import { linkMetadata } from '@/server/link-metadata';
+import { firstOf, openingFor, type SearchParams } from '@/server/open-link';
+import { configuredPublicUrl, publicUrlFor } from '@/server/public-url';
 
-export default function CalculatorPage() {
+interface Props {
+  searchParams: SearchParams;
+}
+
+export async function generateMetadata({ searchParams }: Props): Promise<Metadata> {
+  return linkMetadata(new URL(publicUrlFor(await headers())), firstOf((await searchParams).s));
+}
+
+export default async function CalculatorPage({ searchParams }: Props) {
   return (
-    <ScenarioProvider scenario={FIRST_SCENARIO} curves={curvesOfModel(FIRST_SCENARIO.model)}>
+    <LinkedScenario opening={openingFor(firstOf((await searchParams).s))} publicUrl={configuredPublicUrl()}>
       <Calculator />
-    </ScenarioProvider>
+    </LinkedScenario>
   );
 }

@@ -3,6 +3,7 @@
 import dynamic from 'next/dynamic';
 import { Inputs } from '../inputs/inputs';
 import { Comparison } from '../share/comparison';
+import { NewerDataNotice } from '../share/newer-data-notice';
 import { ShareBar } from '../share/share-bar';
 import { Settled } from '../store';
 import { Later } from '../ui/later';
@@ -16,36 +17,39 @@ import { Results, StaleNotice } from './stale';
 import { VerdictCard } from './verdict-card';
 
 const Details = dynamic(() => import('./details').then((module) => module.Details), { ssr: false });
+const Memo = dynamic(() => import('../share/memo').then((module) => module.Memo), { ssr: false });
 
 export function Calculator() {
   return (
     <WorkingProvider>
       <h1 className="sr-only">LLM serving cost and engine calculator</h1>
       <StaleNotice />
-      <div className="mb-2 flex flex-wrap items-center gap-x-3 gap-y-1">
+      <div className="mb-2 flex flex-wrap items-center gap-x-3 gap-y-1 print:hidden">
         <Presets />
         <ShareBar />
       </div>
       <div className="grid grid-cols-1 items-start gap-3 lg:grid-cols-[19rem_minmax(0,1fr)] lg:grid-rows-[auto_1fr] print:block">
         <Results className="lg:col-start-2">
+          <NewerDataNotice />
           <VerdictCard />
           <Comparison />
         </Results>
         <div className="lg:sticky lg:top-3 lg:col-start-1 lg:row-span-2 lg:row-start-1 lg:max-h-[calc(100vh-1.5rem)] lg:overflow-y-auto print:hidden">
           <Inputs />
         </div>
-        <div className="space-y-3 lg:col-start-2">
+        <div className="space-y-3 lg:col-start-2 print:mt-3">
           <Results>
             <EngineCards />
             <CompileTaxSection />
           </Results>
           <Settled>
-            <Results>
+            <Results className="print:hidden">
               <OptionsTable />
             </Results>
-            <Later className="min-h-screen space-y-3">
+            <Later className="min-h-screen space-y-3 print:hidden">
               <Details />
             </Later>
+            <Memo />
           </Settled>
         </div>
       </div>

@@ -84,6 +84,11 @@ export function SpeedupField({ tax }: { tax: CompileTax }) {
   );
 }
 
+export function WhatIfNotice({ tax }: { tax: CompileTax }) {
+  if (tax.canRunHere) return null;
+  return <Notice tone="warning">The compiled engine runs on NVIDIA alone, so this is a what-if.</Notice>;
+}
+
 export function CompileTaxSection() {
   const tax = usePlan().compileTax;
   const money = useMoney();
@@ -91,14 +96,12 @@ export function CompileTaxSection() {
   return (
     <Section id="compile-tax" title="The compile tax" term="compileTax">
       <p className="leading-relaxed">{describeCompileTax(tax, money)}</p>
-      {!tax.canRunHere && (
-        <Notice tone="warning">The compiled engine runs on NVIDIA alone, so this is a what-if.</Notice>
-      )}
-      <div className="grid items-start gap-x-8 gap-y-3 md:grid-cols-2">
+      <WhatIfNotice tax={tax} />
+      <div className="grid items-start gap-x-8 gap-y-3 md:grid-cols-2 print:grid-cols-2">
         <CostOfChange tax={tax} />
         <BreakEvenTable tax={tax} />
       </div>
-      <div className="grid items-end gap-x-4 gap-y-2 sm:grid-cols-[9rem_1fr]">
+      <div className="grid items-end gap-x-4 gap-y-2 sm:grid-cols-[9rem_1fr] print:hidden">
         <SpeedupField tax={tax} />
         <p className="text-xs text-muted">
           Two sources timed a build against vLLM: 8 to 16% faster in one that beats the hardware limit, 4 to 25% slower

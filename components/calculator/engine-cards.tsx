@@ -100,7 +100,7 @@ function EngineCard({ summary: { engine, best, compared } }: { summary: EngineSu
 export function EngineCards() {
   return (
     <section aria-label="Engines side by side">
-      <ul className="grid grid-cols-2 gap-3 md:grid-cols-[repeat(auto-fit,minmax(10rem,1fr))]">
+      <ul className="grid grid-cols-2 gap-3 md:grid-cols-[repeat(auto-fit,minmax(10rem,1fr))] print:grid-cols-4">
         {usePlan().summaries.map((summary) => (
           <EngineCard key={summary.engine.id} summary={summary} />
         ))}

@@ -61,7 +61,7 @@ export function BillFigures({ option }: { option: Option }) {
   );
 }
 
-function Basis({ option }: { option: Option }) {
+export function Basis({ option }: { option: Option }) {
   const range = describeBillRange(option, useMoney());
   return (
     <>

@@ -3,10 +3,10 @@ import { type ChangeEffort, changeEffortOf } from '@/lib/cost/bill';
 import { withEntry, withSection } from '@/lib/scenario/edit';
 import { LIMITS } from '@/lib/scenario/limits';
 import { usePlan, useScenario, useUpdate } from '../store';
-import { Checkbox } from '../ui/checkbox';
 import { EngineName } from '../ui/engine-name';
 import { NumberField } from '../ui/number-field';
 import { SectionField } from './section-field';
+import { SituationFields } from './situation-fields';
 
 const EFFORTS: { name: keyof ChangeEffort; label: string; unit: string }[] = [
   { name: 'hoursPerChange', label: 'Work a change', unit: 'h' },
@@ -14,30 +14,6 @@ const EFFORTS: { name: keyof ChangeEffort; label: string; unit: string }[] = [
   { name: 'buildMinutes', label: 'Build', unit: 'min' },
   { name: 'loadSeconds', label: 'Load', unit: 's' },
 ];
-
-const SITUATIONS = [
-  { name: 'smallTeam', label: 'The team is small' },
-  { name: 'firstDeployment', label: 'The workload is not known yet' },
-  { name: 'nonNvidia', label: 'We need more than NVIDIA, now or later' },
-] as const;
-
-export function SituationFields() {
-  const { operations } = useScenario();
-  const update = useUpdate();
-  return (
-    <div>
-      {SITUATIONS.map(({ name, label }) => (
-        <Checkbox
-          key={name}
-          checked={operations[name]}
-          onChange={(checked) => update((scenario) => withSection(scenario, 'operations', { [name]: checked }))}
-        >
-          {label}
-        </Checkbox>
-      ))}
-    </div>
-  );
-}
 
 function EffortFields({ engine }: { engine: Engine }) {
   const effort = changeEffortOf(engine, useScenario());

@@ -17,9 +17,11 @@ const MAX_QUERY_TOKEN_LENGTH = 6000;
 /** Stands in the query for a token that is in the fragment. */
 export const IN_FRAGMENT = 'long';
 
+export const fitsInQuery = (token: string): boolean => token.length <= MAX_QUERY_TOKEN_LENGTH;
+
 /** The part of an address from `?` on. `extras` are further parameters, such as a widget's theme. */
 export function queryFor(token: string, extras: Record<string, string> = {}): string {
-  const isLong = token.length > MAX_QUERY_TOKEN_LENGTH;
+  const isLong = !fitsInQuery(token);
   return `?${new URLSearchParams({ ...extras, s: isLong ? IN_FRAGMENT : token })}${isLong ? `#${token}` : ''}`;
 }
 

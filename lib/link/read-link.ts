@@ -6,16 +6,10 @@ import type { Scenario } from '../scenario/schema';
 import { LinkError, tokenIn } from './address';
 import { expand } from './compress';
 import { LINK_VERSION, migrate } from './migrations';
+import type { OpenedLink } from './opening';
 import { isRecord, patched, patchFrom } from './patch';
 import { damagedLink, parseToken } from './token';
 import { BASE_SCENARIO, BASE_SURROUNDINGS } from './version-1';
-
-export interface OpenedLink {
-  scenario: Scenario;
-  pinned: Scenario | null;
-  /** The date of the benchmark data that the sender saw. */
-  benchmarksDate: string;
-}
 
 const contentsSchema = z.object({
   benchmarksDate: z.iso.date(),

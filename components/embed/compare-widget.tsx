@@ -1,0 +1,23 @@
+import { EngineCards } from '../calculator/engine-cards';
+import { Results } from '../calculator/stale';
+import { CadenceField } from '../inputs/cadence-field';
+import { Comparison } from '../share/comparison';
+import { usePlan } from '../store';
+import { Controls, Headline, Reasons, Warnings } from './parts';
+
+export function CompareWidget() {
+  return (
+    <>
+      <Controls>
+        <CadenceField />
+      </Controls>
+      <Results>
+        <Headline />
+        <Reasons />
+        <Warnings option={usePlan().verdict.option} />
+        <EngineCards />
+        <Comparison />
+      </Results>
+    </>
+  );
+}

@@ -1,0 +1,33 @@
+import { describeCompileTax } from '@/lib/wording/compile-tax';
+import { describeEvidence, describeFleet } from '@/lib/wording/option';
+import { BreakEvenTable, CostOfChange, SpeedupField, WhatIfNotice } from '../calculator/compile-tax';
+import { Results } from '../calculator/stale';
+import { CadenceField } from '../inputs/cadence-field';
+import { useMoney, usePlan } from '../store';
+import { Controls, Warnings } from './parts';
+
+export function CompileTaxWidget() {
+  const tax = usePlan().compileTax;
+  const money = useMoney();
+  if (!tax) return null;
+  const { option } = tax;
+  return (
+    <>
+      <Controls>
+        <CadenceField />
+        <SpeedupField tax={tax} />
+      </Controls>
+      <Results>
+        <p className="leading-relaxed">{describeCompileTax(tax, money)}</p>
+        <WhatIfNotice tax={tax} />
+        <Warnings option={option} />
+        <CostOfChange tax={tax} />
+        <BreakEvenTable tax={tax} />
+        <p className="text-xs text-muted">
+          {option && `On ${describeFleet(option)}. ${describeEvidence(option)} `}Engineer hours are assumed.{' '}
+          {tax.compiled.engine.note}
+        </p>
+      </Results>
+    </>
+  );
+}

@@ -1,0 +1,50 @@
+import type { ReactNode } from 'react';
+import type { Option } from '@/lib/plan/pricing';
+import { describeVerdict } from '@/lib/wording/verdict';
+import { TrafficField } from '../inputs/traffic-field';
+import { usePlan } from '../store';
+import { Badge } from '../ui/badge';
+import { Notice } from '../ui/notice';
+
+/** The traffic, and a widget's own inputs beside it. They come before the results, so that they never move. */
+export function Controls({ children, below }: { children: ReactNode; below?: ReactNode }) {
+  return (
+    <div className="grid gap-x-4 gap-y-2 border-b border-line pb-3 min-[34rem]:grid-cols-[2fr_3fr]">
+      <TrafficField isUnitFixed />
+      <div className="grid auto-cols-fr grid-flow-col content-start gap-3">{children}</div>
+      {below && <div className="col-span-full *:flex *:flex-wrap *:gap-x-4">{below}</div>}
+    </div>
+  );
+}
+
+export function Headline() {
+  return (
+    <h2 aria-live="polite" className="text-lg font-semibold tracking-tight">
+      {describeVerdict(usePlan()).headline}
+    </h2>
+  );
+}
+
+/** The case for the verdict, and how sure it is. */
+export function Reasons() {
+  const plan = usePlan();
+  const { reasons, confidence, caveats } = describeVerdict(plan);
+  return (
+    <>
+      <p className="leading-relaxed">{reasons.join(' ')}</p>
+      {plan.verdict.option && (
+        <p className="text-xs leading-relaxed">
+          <Badge term={plan.verdict.confidence} /> · {[confidence, ...caveats].join(' ')}
+        </p>
+      )}
+    </>
+  );
+}
+
+export function Warnings({ option }: { option: Option | null }) {
+  return option?.warnings.map(({ code, message }) => (
+    <Notice key={code} tone="warning">
+      {message}
+    </Notice>
+  ));
+}

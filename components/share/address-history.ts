@@ -1,0 +1,45 @@
+import { tokenIn } from '@/lib/link/address';
+
+/** Safari throws if a page writes its address more than 100 times in 30 seconds. */
+const PAUSE_MS = 300;
+
+/**
+ * Writes links to the address bar, one history entry a gesture: a drag of a slider, or a visit to a field.
+ * A gesture's first change is written at once, and the rest when it pauses.
+ */
+export function createAddressHistory() {
+  let startsEntry = true;
+  let pending: { makeLink(): string; timer: number } | null = null;
+
+  function cancel() {
+    window.clearTimeout(pending?.timer);
+    pending = null;
+  }
+
+  function flush() {
+    const link = pending?.makeLink();
+    cancel();
+    const shown = tokenIn(window.location.href);
+    if (!link || tokenIn(link) === shown) return;
+    // An address without a link is filled in where it stands, so that Back still leaves the page.
+    if (shown === null) return window.history.replaceState(null, '', link);
+    window.history[startsEntry ? 'pushState' : 'replaceState'](null, '', link);
+    startsEntry = false;
+  }
+
+  return {
+    write(makeLink: () => string) {
+      cancel();
+      pending = { makeLink, timer: window.setTimeout(flush, startsEntry ? 0 : PAUSE_MS) };
+    },
+    beginGesture() {
+      flush();
+      startsEntry = true;
+    },
+    /** Back or Forward moved to an entry, which must stay as it is. */
+    noteTravel() {
+      cancel();
+      startsEntry = true;
+    },
+  };
+}

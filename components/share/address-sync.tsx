@@ -1,0 +1,50 @@
+import { useEffect, useEffectEvent, useState } from 'react';
+import { tokenIn } from '@/lib/link/address';
+import { linkTo } from '@/lib/link/link';
+import { titleOf } from '@/lib/wording/summary';
+import { usePinned, usePlan, useScenarioState } from '../store';
+import { createAddressHistory } from './address-history';
+
+/** Keeps the address bar and the scenario in step, both ways. */
+export function AddressSync() {
+  const plan = usePlan();
+  const pinned = usePinned();
+  const isEdited = useScenarioState((state) => state.isEdited);
+  const hasTravelled = useScenarioState((state) => state.revision > 0);
+  const curvesByModel = useScenarioState((state) => state.curvesByModel);
+  const open = useScenarioState((state) => state.open);
+  const [history] = useState(createAddressHistory);
+  const [cameByLink] = useState(() => tokenIn(window.location.href) !== null);
+
+  // A link stays as it was sent, with its date, until its scenario changes.
+  useEffect(() => {
+    if (isEdited || tokenIn(window.location.href) === null) history.write(() => linkTo(plan.scenario, pinned));
+  }, [history, plan, pinned, isEdited]);
+
+  useEffect(() => {
+    if (cameByLink || isEdited || hasTravelled) document.title = `${titleOf(plan)} · Tokenbill`;
+  }, [plan, cameByLink, isEdited, hasTravelled]);
+
+  const onTravel = useEffectEvent(async () => {
+    history.noteTravel();
+    const address = window.location.href;
+    const opening = await import('./open-address')
+      .then(({ openAddress }) => openAddress(address, curvesByModel))
+      .catch(() => null);
+    if (window.location.href !== address) return;
+    // Loading the page afresh shows whatever went wrong.
+    if (opening?.state === 'open') open(opening.link);
+    else window.location.reload();
+  });
+
+  useEffect(() => {
+    const listeners = new AbortController();
+    const options = { signal: listeners.signal, capture: true };
+    window.addEventListener('pointerdown', history.beginGesture, options);
+    window.addEventListener('focusin', history.beginGesture, options);
+    window.addEventListener('popstate', () => onTravel(), options);
+    return () => listeners.abort();
+  }, [history]);
+
+  return null;
+}

@@ -1,0 +1,62 @@
+import { moneyIn } from '../money';
+import type { Plan } from '../plan/plan';
+import { describeCompileTax } from '../wording/compile-tax';
+import { describeTotal } from '../wording/option';
+import { ABOUT, creditsOf, describeWorkload } from '../wording/summary';
+import { describeVerdict } from '../wording/verdict';
+import type { Widget } from './widgets';
+
+/** The words on a link's picture. */
+export interface PictureText {
+  subject: string;
+  headline: string;
+  figures: { value: string; label: string }[];
+  body: string;
+  /** A warning, or else how sure the verdict is. */
+  caution: string;
+  source: string;
+}
+
+export const PICTURE_OF_TOKENBILL: PictureText = {
+  subject: '',
+  headline: 'A bill for your own traffic',
+  figures: [],
+  body: ABOUT,
+  caution: '',
+  source: '',
+};
+
+/** Outside what the bundled font holds. For such a character the renderer would ask a font service. */
+const UNDRAWABLE = /[^\x20-\x7e\xa1-\xac\xae-\xff€–—‘’“”…−]/gu;
+
+export const drawable = (text: string): string =>
+  text.normalize('NFC').replace(/\s/g, ' ').replace(UNDRAWABLE, '?');
+
+function figuresOf({ verdict: { option }, scenario: { currency } }: Plan): PictureText['figures'] {
+  if (!option) return [];
+  const money = moneyIn(currency);
+  const about = option.billRange ? '~' : '';
+  return [
+    { value: describeTotal(option, money), label: `a month, ${option.evidence}` },
+    { value: about + money(option.atYourTraffic.allOnOutput), label: '1M output at this traffic' },
+    { value: about + money(option.atFullLoad.allOnOutput), label: '1M output at full load' },
+  ];
+}
+
+export function pictureTextOf(plan: Plan, widget?: Widget): PictureText {
+  const { verdict, compileTax, scenario } = plan;
+  const { headline, reasons, confidence } = describeVerdict(plan);
+  // A currency whose sign cannot be drawn goes by its code.
+  const sign = (mark: string) => (drawable(mark) === mark ? mark : `${scenario.currency?.code} `);
+  const priced = (text: string) => drawable(text.replace(/\p{Sc}/gu, sign));
+  const isAboutTax = widget?.id === 'compile-tax' && compileTax;
+  const credits = creditsOf(plan).map(({ text }) => text);
+  return {
+    subject: drawable(describeWorkload(plan)),
+    headline: drawable(headline),
+    figures: figuresOf(plan).map(({ value, label }) => ({ value: priced(value), label })),
+    body: priced(isAboutTax ? describeCompileTax(compileTax, moneyIn(scenario.currency)) : reasons.join(' ')),
+    caution: drawable(verdict.option?.warnings[0]?.message ?? confidence),
+    source: credits.length > 0 ? drawable(`Source: ${credits.join('; ')}.`) : '',
+  };
+}

@@ -1,0 +1,23 @@
+import type { Curve } from '../catalog/schema';
+import type { Scenario } from '../scenario/schema';
+
+export interface OpenedLink {
+  scenario: Scenario;
+  pinned: Scenario | null;
+  /** The date of the benchmark data that the sender saw. */
+  benchmarksDate: string;
+}
+
+/** With the published curves of its models. */
+export interface LoadedLink extends OpenedLink {
+  curvesByModel: Record<string, readonly Curve[]>;
+}
+
+/** What a page's address came to. Only the browser can open a link that is in the fragment. */
+export type Opening =
+  | { state: 'open'; link: LoadedLink }
+  | { state: 'refused'; message: string }
+  | { state: 'in-fragment' };
+
+export const modelsIn = ({ scenario, pinned }: OpenedLink): string[] =>
+  pinned && pinned.model !== scenario.model ? [scenario.model, pinned.model] : [scenario.model];

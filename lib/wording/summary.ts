@@ -1,0 +1,69 @@
+import { sourceById } from '../catalog/catalog';
+import { precisionName } from '../catalog/precision';
+import { groupBy } from '../collections';
+import { PRICE_LIST } from '../cost/gpu-price';
+import { formatCompact } from '../format';
+import { moneyIn } from '../money';
+import { isOwn } from '../plan/evidence';
+import type { Plan } from '../plan/plan';
+import type { Option } from '../plan/pricing';
+import { VOLUME_UNIT_NAMES, volumeOf } from '../scenario/volume';
+import { describeShape, describeSource, describeTotal } from './option';
+import { describeVerdict } from './verdict';
+
+// A plan in few words, for wherever it is shown away from its inputs.
+
+export const ABOUT =
+  'What serving an open LLM costs per million tokens, and whether to run vLLM, SGLang or TensorRT-LLM.';
+
+export function describeModel({ scenario, model }: Plan): string {
+  return `${scenario.fineTune?.name ?? model.name}, ${precisionName(scenario.precision)}`;
+}
+
+export function describeVolume({ scenario }: Plan): string {
+  const { amount, unit } = volumeOf(scenario);
+  return `${formatCompact(amount)} ${VOLUME_UNIT_NAMES[unit]}`;
+}
+
+export const describeWorkload = (plan: Plan): string =>
+  [describeModel(plan), describeVolume(plan), describeShape(plan.workload)].join(' · ');
+
+/** Marks a figure that rests on more than a measurement. */
+export const about = (option: Option): string => (option.billRange ? '≈' : '');
+
+/** "Run vLLM on 2 × H200 SXM: $8,184 a month". */
+export function titleOf(plan: Plan): string {
+  const { headline } = describeVerdict(plan);
+  const { option } = plan.verdict;
+  if (!option) return headline;
+  const evidence = option.billRange ? ` (${option.evidence})` : '';
+  return `${headline}: ${describeTotal(option, moneyIn(plan.scenario.currency))} a month${evidence}`;
+}
+
+/** Warnings come before reasons, since whoever shows this may cut it short. */
+export function describePlan(plan: Plan): string {
+  const warnings = plan.verdict.option?.warnings.map(({ message }) => message) ?? [];
+  return [`${describeWorkload(plan)}.`, ...warnings, ...describeVerdict(plan).reasons].join(' ');
+}
+
+export interface Credit {
+  text: string;
+  url?: string;
+}
+
+function creditFor({ curve: { basis } }: Option): Credit {
+  if (!basis) return { text: "Tokenbill's estimate" };
+  if (isOwn(basis)) return { text: `the author's own ${basis.origin} curve` };
+  return { text: describeSource(basis), url: sourceById(basis.source).url };
+}
+
+/** Whose measurements and prices stand behind the verdict and each engine's bill. */
+export function creditsOf({ verdict, summaries }: Plan): Credit[] {
+  const options = [verdict.option, ...summaries.flatMap(({ best, compared }) => [compared, best])].flatMap(
+    (option) => option ?? [],
+  );
+  const credits = [...groupBy(options.map(creditFor), ({ text }) => text).values()].map(([credit]) => credit);
+  const { name, licence, url } = PRICE_LIST.source;
+  const isListed = options.some(({ price }) => price.basis.includes(name));
+  return isListed ? [...credits, { text: `prices from ${name} (${licence})`, url }] : credits;
+}

@@ -1,0 +1,31 @@
+import { IN_FRAGMENT, LinkError } from '@/lib/link/address';
+import { BENCHMARKS_DATE } from '@/lib/link/benchmarks-date';
+import { modelsIn, type OpenedLink, type Opening } from '@/lib/link/opening';
+import { readLink } from '@/lib/link/read-link';
+import { type Plan, plan } from '@/lib/plan/plan';
+import { FIRST_SCENARIO } from '@/lib/scenario/presets';
+import { curvesOfModel } from './benchmarks';
+
+export type SearchParams = Promise<Record<string, string | string[] | undefined>>;
+
+/** A parameter that is given twice counts the first time, as it does in the browser. */
+export const firstOf = (parameter: string | string[] | undefined): string | null => [parameter].flat()[0] ?? null;
+
+function opened(link: OpenedLink): Opening {
+  const curvesByModel = Object.fromEntries(modelsIn(link).map((model) => [model, curvesOfModel(model)]));
+  return { state: 'open', link: { ...link, curvesByModel } };
+}
+
+/** Opens an address's `s` parameter. The first scenario is for an address that has none, and for no other. */
+export function openingFor(token: string | null): Opening {
+  if (token === null) return opened({ scenario: FIRST_SCENARIO, pinned: null, benchmarksDate: BENCHMARKS_DATE });
+  if (token.startsWith(IN_FRAGMENT)) return { state: 'in-fragment' };
+  try {
+    return opened(readLink(`?s=${token}`));
+  } catch (error) {
+    if (error instanceof LinkError) return { state: 'refused', message: error.message };
+    throw error;
+  }
+}
+
+export const planOfLink = ({ scenario }: OpenedLink): Plan => plan(scenario, curvesOfModel(scenario.model));
