@@ -12,7 +12,8 @@ export function SizedFrame({ theme, children }: { theme: Theme; children: ReactN
     // Any site may embed a widget, and a height is no secret.
     const report = () =>
       window.parent.postMessage({ type: 'tokenbill:height', height: content.getBoundingClientRect().height }, '*');
-    const answer = ({ source, data }: MessageEvent) => source === window.parent && data === 'tokenbill:measure' && report();
+    const answer = ({ source, data }: MessageEvent) =>
+      source === window.parent && data === 'tokenbill:measure' && report();
     const observer = new ResizeObserver(report);
     observer.observe(content);
     window.addEventListener('message', answer);

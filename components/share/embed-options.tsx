@@ -17,7 +17,12 @@ const THEMES: Choice<Theme>[] = [
 ];
 
 const FORMS = [
-  { id: 'script', name: 'Script', snippet: scriptSnippet, hint: 'It makes a frame, and keeps it as tall as the widget.' },
+  {
+    id: 'script',
+    name: 'Script',
+    snippet: scriptSnippet,
+    hint: 'It makes a frame, and keeps it as tall as the widget.',
+  },
   {
     id: 'frame',
     name: 'Iframe',
@@ -26,6 +31,8 @@ const FORMS = [
   },
   { id: 'image', name: 'Image', snippet: imageSnippet, hint: 'For sites that strip frames. It links to the scenario.' },
 ] as const;
+
+type FormId = (typeof FORMS)[number]['id'];
 
 function Preview({ embed, isImage, alt }: { embed: Embed; isImage: boolean; alt: string }) {
   // From this server, which is not yet at the public address while a post is being drafted.
@@ -41,7 +48,7 @@ function Preview({ embed, isImage, alt }: { embed: Embed; isImage: boolean; alt:
 export function EmbedOptions({ origin, token }: { origin: string; token: string }) {
   const [widget, setWidget] = useState<Widget>(WIDGETS[0]);
   const [theme, setTheme] = useState<Theme>('auto');
-  const [formId, setFormId] = useState<(typeof FORMS)[number]['id']>('script');
+  const [formId, setFormId] = useState<FormId>('script');
   const form = FORMS.find(({ id }) => id === formId) ?? FORMS[0];
   const embed = { origin, token, widget, theme };
   const alt = titleOf(usePlan());
@@ -56,8 +63,8 @@ export function EmbedOptions({ origin, token }: { origin: string; token: string 
           choices={WIDGETS}
           onChange={(id) => setWidget(widgetById(id) ?? widget)}
         />
-        <Toggles label="Theme" value={theme} choices={THEMES} onChange={setTheme} />
-        <Toggles label="Snippet" value={formId} choices={FORMS} onChange={setFormId} />
+        <Toggles<Theme> label="Theme" value={theme} choices={THEMES} onChange={setTheme} />
+        <Toggles<FormId> label="Snippet" value={formId} choices={FORMS} onChange={setFormId} />
       </div>
       {snippet ? (
         <>

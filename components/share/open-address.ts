@@ -1,5 +1,5 @@
 import { LinkError } from '@/lib/link/address';
-import { modelsIn, type LoadedLink, type Opening } from '@/lib/link/opening';
+import { type LoadedLink, modelsIn, type Opening } from '@/lib/link/opening';
 import { readLink } from '@/lib/link/read-link';
 import { fetchCurves } from '../fetch-curves';
 

@@ -30,7 +30,11 @@ export function PinnedBills({ pinned }: { pinned: Scenario }) {
         </Button>
       }
     >
-      <DataTable label="Both bills" header={['Figure', 'Pinned', 'Now', 'Difference']} rows={compareBills(before, now)} />
+      <DataTable
+        label="Both bills"
+        header={['Figure', 'Pinned', 'Now', 'Difference']}
+        rows={compareBills(before, now)}
+      />
       <ul aria-label="What changed" className="text-xs wrap-anywhere text-muted">
         {changes.map((change) => (
           <li key={change}>{change}</li>

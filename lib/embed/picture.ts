@@ -29,8 +29,7 @@ export const PICTURE_OF_TOKENBILL: PictureText = {
 /** Outside what the bundled font holds. For such a character the renderer would ask a font service. */
 const UNDRAWABLE = /[^\x20-\x7e\xa1-\xac\xae-\xff€–—‘’“”…−]/gu;
 
-export const drawable = (text: string): string =>
-  text.normalize('NFC').replace(/\s/g, ' ').replace(UNDRAWABLE, '?');
+export const drawable = (text: string): string => text.normalize('NFC').replace(/\s/g, ' ').replace(UNDRAWABLE, '?');
 
 function figuresOf({ verdict: { option }, scenario: { currency } }: Plan): PictureText['figures'] {
   if (!option) return [];

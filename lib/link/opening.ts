@@ -15,9 +15,7 @@ export interface LoadedLink extends OpenedLink {
 
 /** What a page's address came to. Only the browser can open a link that is in the fragment. */
 export type Opening =
-  | { state: 'open'; link: LoadedLink }
-  | { state: 'refused'; message: string }
-  | { state: 'in-fragment' };
+  { state: 'open'; link: LoadedLink } | { state: 'refused'; message: string } | { state: 'in-fragment' };
 
 export const modelsIn = ({ scenario, pinned }: OpenedLink): string[] =>
   pinned && pinned.model !== scenario.model ? [scenario.model, pinned.model] : [scenario.model];

@@ -32,6 +32,18 @@ function describeCurves({ model, curves, pin, allow }: Scenario): string {
   ]);
 }
 
+function describeOwnership({ ownership, currency }: Scenario): string {
+  const money = moneyIn(currency);
+  return listed([
+    `${formatCount(ownership.gpusPerServer, 'GPU')} each`,
+    `a life of ${formatCount(ownership.lifeYears, 'year')}`,
+    `capital at ${formatPercent(ownership.costOfCapital)}`,
+    `support at ${formatPercent(ownership.supportPerYear)} a year`,
+    `${money(ownership.electricityUsdPerKwh)} a kWh at a PUE of ${formatNumber(ownership.pue)}`,
+    `${money(ownership.rackUsdPerKwMonth)} a kW a month for the rack`,
+  ]);
+}
+
 /** The inputs behind a plan, by name: what a memo lists, and where two compared scenarios can differ. */
 export function assumptionsOf(plan: Plan): Record<string, string> {
   const { scenario, engines, gpus, verdict } = plan;
@@ -39,7 +51,8 @@ export function assumptionsOf(plan: Plan): Record<string, string> {
   const money = moneyIn(currency);
   const statistic = target.ttftPercentile === 'typical' ? 'typical' : `p${target.ttftPercentile}`;
   const speedup = operations.assumedCompiledSpeedup;
-  const option = verdict.option;
+  const quote = scenario.prices.hostedUsdPerMillion;
+  const { option } = verdict;
   const rows = {
     Model: listed([describeModel(plan), kvPrecision && `${precisionName(kvPrecision)} KV cache`]),
     Traffic: describeVolume(plan),
@@ -56,6 +69,9 @@ export function assumptionsOf(plan: Plan): Record<string, string> {
     Curves: describeCurves(scenario),
     'GPU price':
       option && `${money(option.price.usdPerGpuHour)} an hour for one ${option.setup.gpu.name} (${option.price.basis})`,
+    Machines: option && option.price.gpusPerMachine > 1 && `billed in lots of ${option.price.gpusPerMachine} GPUs`,
+    'Owned servers': scenario.ownership.isChosen && describeOwnership(scenario),
+    'Hosted quote': quote && `${money(quote.input)} per 1M input, ${money(quote.output)} per 1M output`,
     'Model changes': `${formatNumber(operations.modelChangesPerMonth)} a month`,
     'Engineer time': `${money(operations.engineerHourUsd)} an hour, assumed`,
     ...Object.fromEntries(engines.map((engine) => [`A change on ${engine.name}`, describeEffort(engine, scenario)])),
@@ -64,6 +80,7 @@ export function assumptionsOf(plan: Plan): Record<string, string> {
       operations.smallTeam && 'a small team',
       operations.firstDeployment && 'the workload is not known yet',
       operations.nonNvidia && 'more than NVIDIA is needed',
+      operations.dataStaysOnSite && 'data stays on site',
     ]),
     'Exchange rate': currency && `${formatNumber(currency.perUsd)} ${currency.code} to the US dollar`,
   };

@@ -64,6 +64,6 @@ export function creditsOf({ verdict, summaries }: Plan): Credit[] {
   );
   const credits = [...groupBy(options.map(creditFor), ({ text }) => text).values()].map(([credit]) => credit);
   const { name, licence, url } = PRICE_LIST.source;
-  const isListed = options.some(({ price }) => price.basis.includes(name));
+  const isListed = options.some(({ price }) => price.date !== null);
   return isListed ? [...credits, { text: `prices from ${name} (${licence})`, url }] : credits;
 }
