@@ -1,0 +1,200 @@
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { gzipSync } from 'node:zlib';
+import AxeBuilder from '@axe-core/playwright';
+import { test as base, expect } from '@playwright/test';
+import { WIDGETS } from '@/lib/embed/widgets';
+
+const test = base.extend({
+  /** Serves a post from a second loopback origin, and opens it. */
+  publish: async ({ page }, use) => {
+    let html = '';
+    const blog = createServer((_request, response) => {
+      response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' }).end(html);
+    }).listen(0, '127.0.0.1');
+    await once(blog, 'listening');
+    await use((body) => {
+      html = `<!doctype html><title>A post</title><body style="max-width:680px;margin:auto"><h1>A post</h1>${body}`;
+      return page.goto(`http://127.0.0.1:${blog.address().port}/`);
+    });
+    blog.closeAllConnections();
+    blog.close();
+  },
+});
+
+const button = (scope, name) => scope.getByRole('button', { name, exact: true });
+const field = (scope, name) => scope.getByRole('textbox', { name, exact: true });
+
+/** What an author would copy from the share dialog. */
+async function snippets(page, form, widgets = WIDGETS) {
+  await page.goto('/');
+  await expect(page).toHaveURL(/\?s=/);
+  await button(page, 'Share').click();
+  const dialog = page.getByRole('dialog');
+  await button(dialog, form).click();
+  const texts = [];
+  for (const { name } of widgets) {
+    await button(dialog, name).click();
+    texts.push(await dialog.locator('code').last().textContent());
+  }
+  return texts;
+}
+
+/** Waits until a frame is as tall as its content, and gives that height. */
+async function fittedHeight(frame) {
+  await frame.scrollIntoViewIfNeeded();
+  const content = frame.contentFrame().getByRole('main');
+  await expect(frame).toHaveAttribute('style', /height/);
+  await expect
+    .poll(() => content.evaluate((main) => window.innerHeight - Math.ceil(main.getBoundingClientRect().height)))
+    .toBe(0);
+  return (await frame.boundingBox()).height;
+}
+
+const USES = {
+  cost: { use: (widget) => field(widget, 'Tokens in').fill('3000'), shows: '80% range' },
+  'compile-tax': { use: (widget) => field(widget, 'Assume a speed-up').fill('15'), shows: 'the assumed 15% faster' },
+  compare: { use: (widget) => field(widget, 'Output tokens a month').fill('3.5B'), shows: 'Run TensorRT-LLM' },
+  decision: { use: (widget) => widget.getByLabel('The workload is not known yet').check(), shows: /Matches.*Matches/s },
+};
+
+test('a post on another origin holds all four widgets, and each works and resizes', async ({ page, publish }) => {
+  const tags = await snippets(page, 'Script');
+  const [hosts, faults] = [new Set(), []];
+  page.on('request', (request) => hosts.add(new URL(request.url()).hostname));
+  page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+  page.on('pageerror', (error) => faults.push(error.message));
+  await publish(tags.join('<p>Some prose.</p>'));
+  await expect(page.locator('iframe')).toHaveCount(4);
+
+  const frameOf = ({ title }) => page.locator(`iframe[title="${title}"]`);
+  const heights = async () => {
+    const all = [];
+    for (const widget of WIDGETS) all.push(await fittedHeight(frameOf(widget)));
+    return all;
+  };
+  for (const [index, widget] of WIDGETS.entries()) {
+    const before = await heights();
+    const content = frameOf(widget).contentFrame().getByRole('main');
+    const { use, shows } = USES[widget.id];
+    await expect(content).not.toContainText(shows);
+    await use(content);
+    await expect(content).toContainText(shows);
+    await expect(content.getByRole('link', { name: 'gpurentalprices.com' })).toBeVisible();
+    const after = await heights();
+    expect(after[index], widget.id).not.toBe(before[index]);
+    expect(after.toSpliced(index, 1)).toEqual(before.toSpliced(index, 1));
+  }
+
+  const wide = await heights();
+  await page.setViewportSize({ width: 320, height: 800 });
+  for (const [index, height] of (await heights()).entries()) expect(height).toBeGreaterThan(wide[index]);
+
+  const link = frameOf(WIDGETS[2]).contentFrame().getByRole('link', { name: 'Open in Tokenbill' });
+  const [opened] = await Promise.all([page.context().waitForEvent('page'), link.click()]);
+  await expect(field(opened, 'Output tokens a month')).toHaveValue('3.5B');
+
+  expect([[...hosts], faults]).toEqual([['127.0.0.1'], []]);
+  expect(await page.context().storageState({ indexedDB: true })).toEqual({ cookies: [], origins: [] });
+  expect(await page.frames()[1].evaluate(() => sessionStorage.length)).toBe(0);
+});
+
+test('a plain frame works in a sandbox, and a linked image loads', async ({ page, publish }) => {
+  const [frame] = await snippets(page, 'Iframe', [WIDGETS[0]]);
+  const [image] = await snippets(page, 'Image', [WIDGETS[0]]);
+  await publish(frame.replace('<iframe', '<iframe sandbox="allow-scripts"') + image);
+  const widget = page.frameLocator('iframe');
+  // Typing is heard only once the frame is live, and a plain frame gives no sign of that.
+  await expect(async () => {
+    await field(widget, 'Output tokens a month').clear();
+    await field(widget, 'Output tokens a month').fill('3.5B');
+    await expect(widget.getByRole('heading', { name: /Run TensorRT-LLM/ })).toBeVisible({ timeout: 1000 });
+  }).toPass();
+  await expect(page.getByRole('link').getByRole('img', { name: /^Run vLLM/ })).toHaveJSProperty('naturalWidth', 1200);
+});
+
+test('the loader is small, sizes a frame that came first, and heeds no other sender', async ({
+  page,
+  publish,
+  baseURL,
+}) => {
+  expect(gzipSync(readFileSync('public/embed.js')).length).toBeLessThan(2000);
+  await publish(`<iframe width="600" src="${baseURL}/embed/cost"></iframe>`);
+  await page.waitForLoadState('networkidle');
+  await page.addScriptTag({ url: `${baseURL}/embed.js` });
+  const frame = page.locator('iframe');
+  await fittedHeight(frame);
+
+  const heightsAfter = await frame.evaluate((element, origin) => {
+    element.style.height = '100px';
+    return [
+      { origin: location.origin, source: element.contentWindow, height: 201 },
+      { origin, source: window, height: 202 },
+      { origin, source: element.contentWindow, height: '203' },
+      { origin, source: element.contentWindow, height: 204 },
+    ].map(({ height, ...sender }) => {
+      dispatchEvent(new MessageEvent('message', { ...sender, data: { type: 'tokenbill:height', height } }));
+      return element.style.height;
+    });
+  }, baseURL);
+  expect(heightsAfter).toEqual(['100px', '100px', '100px', '204px']);
+});
+
+test('only a widget may be framed', async ({ page, publish, baseURL }) => {
+  const paths = ['/', '/benchmarks', '/embed/../', '/embed/cost'];
+  await publish(paths.map((path) => `<iframe src="${baseURL}${path}"></iframe>`).join(''));
+  const shown = page.mainFrame().childFrames();
+  expect(shown).toHaveLength(4);
+  expect(shown.map((frame) => frame.url()).filter((url) => url.startsWith(baseURL))).toEqual([`${baseURL}/embed/cost`]);
+});
+
+test("a widget holds none of the probe's actions, and its address runs none", async ({ page, request }) => {
+  await page.goto('/');
+  const [call] = await Promise.all([
+    page.waitForRequest((sent) => 'next-action' in sent.headers()),
+    button(page, 'Probe an endpoint').click(),
+  ]);
+  const action = call.headers()['next-action'];
+  const replay = (path) => request.post(path, { headers: { 'next-action': action }, data: call.postData() });
+  expect(await (await replay('/')).text()).toContain('"local"');
+
+  const scripts = [];
+  page.on('response', (response) => response.url().endsWith('.js') && scripts.push(response.text()));
+  for (const { id } of WIDGETS) {
+    const response = await replay(`/embed/${id}`);
+    expect(response.ok()).toBe(false);
+    expect(await response.text()).not.toContain('"local"');
+    await page.goto(`/embed/${id}`, { waitUntil: 'networkidle' });
+    expect((await Promise.all(scripts.splice(0))).join().includes(action)).toBe(false);
+  }
+});
+
+test('a page on another origin can call the API, and read a refusal', async ({ page, publish, baseURL }) => {
+  await publish('');
+  const post = (body) =>
+    page.evaluate(
+      async ([url, body]) =>
+        (await fetch(url, { method: 'POST', headers: { 'content-type': 'application/json' }, body })).json(),
+      [`${baseURL}/api/v1/plan`, body],
+    );
+  expect((await post('{}')).verdict.engine).toBe('vllm');
+  expect((await post('{"gpu":1}')).faults).toEqual([{ field: 'gpu', message: 'unknown field' }]);
+});
+
+for (const { id } of WIDGETS) {
+  test(`${id} fits 320 px and is accessible, in each theme`, async ({ page }) => {
+    await page.setViewportSize({ width: 320, height: 800 });
+    for (const [query, colorScheme, background] of [
+      ['', 'dark', 'rgb(25, 28, 32)'],
+      ['?theme=light', 'dark', 'rgb(255, 255, 255)'],
+      ['?theme=dark', 'light', 'rgb(25, 28, 32)'],
+    ]) {
+      await page.emulateMedia({ colorScheme });
+      await page.goto(`/embed/${id}${query}`);
+      await expect(page.locator('[data-theme]')).toHaveCSS('background-color', background);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+      expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    }
+  });
+}

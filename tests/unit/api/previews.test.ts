@@ -1,0 +1,117 @@
+import { afterEach, describe, expect, it, vi } from 'vitest';
+import { GET as image } from '@/app/api/v1/image/route';
+import { GET as oEmbed } from '@/app/api/v1/oembed/route';
+import { drawable, pictureTextOf } from '@/lib/embed/picture';
+import { imageSnippet } from '@/lib/embed/snippets';
+import { WIDGETS } from '@/lib/embed/widgets';
+import { linkTo, tokenFor } from '@/lib/link/link';
+import { titleOf } from '@/lib/wording/summary';
+import { linkMetadata } from '@/server/link-metadata';
+import { configuredPublicUrl } from '@/server/public-url';
+import { ARTICLE, FIRST, planOf } from '../../support/plans';
+import { LARGEST_SCENARIO } from '../../support/scenarios';
+
+const ORIGIN = 'http://tokenbill.example';
+const TOKEN = tokenFor(planOf(FIRST).scenario);
+const get = (route, query) =>
+  route(new Request(`${ORIGIN}/?${new URLSearchParams(query)}`, { headers: { host: 'tokenbill.example' } }));
+
+afterEach(() => {
+  vi.unstubAllEnvs();
+  vi.unstubAllGlobals();
+});
+
+describe('a title', () => {
+  it('is the verdict, and owns up to an estimate', () => {
+    expect(titleOf(planOf(FIRST))).toBe('Run vLLM on 2 × H200 SXM: $8,184 a month');
+    expect(titleOf(planOf({ model: 'gemma-3-27b', gpus: ['mi325x'] }))).toMatch(/a month \(estimated\)$/);
+  });
+
+  it('has no figures for a link that the server cannot read', () => {
+    for (const token of [TOKEN.slice(0, -1), 'long']) {
+      expect(JSON.stringify(linkMetadata(new URL(ORIGIN), token))).not.toMatch(/\$|\?s=|oembed/);
+    }
+  });
+});
+
+describe('the picture', () => {
+  it('is drawn with no request, whatever the name and currency', async () => {
+    const requests = [];
+    const { fetch } = globalThis;
+    vi.stubGlobal('fetch', (url) => (String(url).startsWith('data:') ? fetch(url) : Promise.reject(requests.push(url))));
+    const kept = [...new Set(drawable(String.fromCodePoint(...Array(0xd800).keys())))].join('');
+    const names = [...kept.match(/.{1,70}/g), '模型 🦙 नमूना ©️ 1️⃣'];
+    for (const [index, name] of names.entries()) {
+      const currency = { code: ['INR', 'KRW', 'XOF', 'EUR'][index % 4], perUsd: 2 };
+      const response = get(image, { s: tokenFor(planOf(FIRST, { fineTune: { name }, currency }).scenario) });
+      const png = Buffer.from(await response.arrayBuffer());
+      expect([png.toString('latin1', 1, 4), png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual(['PNG', 1200, 630]);
+    }
+    expect(requests).toEqual([]);
+  });
+
+  it('names a currency that it has no sign for', () => {
+    const { figures } = pictureTextOf(planOf(FIRST, { currency: { code: 'INR', perUsd: 1 } }));
+    expect(figures[0].value).toBe('INR 8,184');
+  });
+
+  it('carries the warning and the source of its figures', () => {
+    const { caution, source } = pictureTextOf(planOf(ARTICLE));
+    expect(caution).toContain('memory bandwidth');
+    expect(source).toMatch(/^Source: Spheron, .*2026\.$/);
+  });
+
+  it('is refused for a cut link', async () => {
+    const response = get(image, { s: TOKEN.slice(0, -3) });
+    expect([response.status, (await response.json()).error]).toEqual([400, expect.stringContaining('cut short')]);
+  });
+
+  it('has a snippet whose text stays text, unless the link is too long', () => {
+    const embed = { origin: ORIGIN, widget: WIDGETS[0], theme: 'auto', token: TOKEN };
+    expect(imageSnippet(embed, '"><b>&')).toContain('alt="&quot;&gt;&lt;b&gt;&amp;"');
+    expect(imageSnippet({ ...embed, token: tokenFor(LARGEST_SCENARIO) }, '')).toBeNull();
+  });
+});
+
+describe('oEmbed', () => {
+  it('frames a link as the cost widget', async () => {
+    expect(await get(oEmbed, { url: `${ORIGIN}/?s=${TOKEN}` }).json()).toMatchObject({
+      version: '1.0',
+      type: 'rich',
+      title: 'Run vLLM on 2 × H200 SXM: $8,184 a month',
+      html: expect.stringContaining(`<iframe src="${ORIGIN}/embed/cost?s=${TOKEN}"`),
+      thumbnail_url: `${ORIGIN}/api/v1/image?s=${TOKEN}`,
+    });
+  });
+
+  it('keeps the widget and theme, within the size asked for', async () => {
+    const url = `${ORIGIN}/embed/decision?theme=dark&s=${TOKEN}`;
+    const answer = await get(oEmbed, { url, maxwidth: 320, maxheight: 300 }).json();
+    expect(answer).toMatchObject({ width: 320, height: 300, html: expect.stringContaining('/decision?theme=dark&amp;') });
+    expect(answer.thumbnail_url).toBeUndefined();
+  });
+
+  it('takes a long link whole', async () => {
+    const { html } = await get(oEmbed, { url: ORIGIN + linkTo(LARGEST_SCENARIO) }).json();
+    expect(html).toContain('/embed/cost?s=long#1.');
+  });
+
+  it.each([
+    [{ url: `http://other.example/?s=${TOKEN}` }, 404],
+    [{ url: `${ORIGIN}/benchmarks` }, 404],
+    [{ url: `${ORIGIN}/?s=${TOKEN.slice(0, -1)}` }, 404],
+    [{}, 404],
+    [{ url: `${ORIGIN}/`, format: 'xml' }, 501],
+  ])('refuses %j', (query, status) => {
+    expect(get(oEmbed, query).status).toBe(status);
+  });
+});
+
+it('takes the public address from the environment, and refuses one with a path', async () => {
+  vi.stubEnv('TOKENBILL_PUBLIC_URL', 'https://Bill.example.com/');
+  expect((await get(oEmbed, { url: 'https://bill.example.com/' }).json()).html).toContain(
+    'src="https://bill.example.com/embed/cost?s=1.',
+  );
+  vi.stubEnv('TOKENBILL_PUBLIC_URL', 'https://example.com/bill');
+  expect(configuredPublicUrl).toThrow('without a path');
+});
