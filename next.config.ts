@@ -42,9 +42,12 @@ const config: NextConfig = {
   outputFileTracingIncludes: { '/**': ['./data/benchmarks/*.json'] },
   poweredByHeader: false,
   headers: async () => HEADERS,
-  // Next hands a server action from any page to the page that owns it. From a widget, none may reach the probe.
+  // Next hands a server action from any page to the page that owns it. A route is not a page, so one
+  // that is sent to a widget ends there, with a 405, and cannot reach the probe.
   rewrites: async () => ({
-    beforeFiles: [{ source: '/embed/:path*', has: [{ type: 'header', key: 'next-action' }], destination: '/404' }],
+    beforeFiles: [
+      { source: '/embed/:path*', has: [{ type: 'header', key: 'next-action' }], destination: '/api/health' },
+    ],
   }),
   // Whoever unfurls a link finds its title and image in the head, whatever they call themselves.
   htmlLimitedBots: /.*/,

@@ -25,8 +25,8 @@ export function SiteFrame({ children }: { children: ReactNode }) {
           </nav>
         </div>
       </header>
-      <main className="mx-auto max-w-7xl px-4 py-3">{children}</main>
-      <footer className="mx-auto max-w-7xl px-4 pt-4 pb-20 text-xs text-muted lg:pb-8">
+      <main className="mx-auto max-w-7xl px-4 py-3 print:p-0">{children}</main>
+      <footer className="mx-auto max-w-7xl px-4 pt-4 pb-20 text-xs text-muted lg:pb-8 print:hidden">
         Benchmarks belong to{' '}
         <a className="link" href="/benchmarks#sources">
           their publishers

@@ -21,7 +21,7 @@ export function DecisionTable() {
         return (
           <li
             key={rule.id}
-            className={`-mx-2 grid gap-x-4 px-2 py-1.5 sm:grid-cols-[2fr_3fr] ${status ? 'bg-sunken' : 'text-muted'}`}
+            className={`-mx-2 grid gap-x-4 px-2 py-1.5 min-[36rem]:grid-cols-[2fr_3fr] ${status ? 'bg-sunken' : 'text-muted'}`}
           >
             <p>
               {rule.situation}

@@ -25,7 +25,7 @@ function Figures({ option }: { option: Option }) {
   return (
     <>
       <p
-        className={`leading-7 wrap-anywhere ${total === money(option.bill.totalUsd) ? 'text-lg font-semibold' : 'text-[15px]'}`}
+        className={`leading-7 wrap-anywhere ${total === money(option.bill.totalUsd) ? 'text-lg font-semibold' : 'text-[15px] print:text-sm'}`}
       >
         <Figure option={option} step="total">
           {total}
@@ -80,7 +80,7 @@ function EngineCard({ summary: { engine, best, compared } }: { summary: EngineSu
         'Nothing is known about it here.');
   return (
     <li className="card min-w-0 px-3 py-2.5" style={isChosen ? { borderColor: colourOf(engine) } : undefined}>
-      <h3 className="flex flex-wrap items-baseline justify-between gap-x-2 text-[13px] font-semibold">
+      <h3 className="flex flex-wrap items-baseline justify-between gap-x-2 text-[13px] font-semibold print:text-xs">
         <EngineName engine={engine} />
         {isChosen && <span className="text-xs font-medium text-muted">chosen</span>}
       </h3>
@@ -100,7 +100,7 @@ function EngineCard({ summary: { engine, best, compared } }: { summary: EngineSu
 export function EngineCards() {
   return (
     <section aria-label="Engines side by side">
-      <ul className="grid grid-cols-2 gap-3 md:grid-cols-[repeat(auto-fit,minmax(10rem,1fr))] print:grid-cols-4">
+      <ul className="grid gap-3 min-[22.5rem]:grid-cols-2 md:grid-cols-[repeat(auto-fit,minmax(10rem,1fr))] print:grid-cols-4">
         {usePlan().summaries.map((summary) => (
           <EngineCard key={summary.engine.id} summary={summary} />
         ))}

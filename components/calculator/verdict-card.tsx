@@ -42,7 +42,7 @@ export function BillFigures({ option }: { option: Option }) {
     { step: 'request', usd: option.usdPerRequest, label: 'a request' },
   ] as const;
   return (
-    <dl className="grid grid-cols-2 gap-x-4 gap-y-2 sm:grid-cols-4">
+    <dl className="grid grid-cols-2 gap-x-4 gap-y-2 min-[36rem]:grid-cols-4">
       {figures.map(({ step, usd, label }, index) => (
         <div key={step} className="flex min-w-0 flex-col-reverse justify-end">
           <dt className="text-xs text-muted">{label}</dt>

@@ -24,7 +24,7 @@ export function CostWidget() {
           <>
             <BillFigures option={option} />
             <p className="text-xs leading-relaxed">
-              <Basis option={option} /> Choice of engine: <Badge term={confidence} />.
+              <Basis option={option} /> How sure of the engine: <Badge term={confidence} />.
             </p>
           </>
         ) : (

@@ -34,7 +34,7 @@ export function WidgetView({ widget, token }: { widget: Widget; token: string | 
       <NewerDataNotice />
       <Body />
       <footer className="flex flex-wrap items-baseline gap-x-4 gap-y-2 border-t border-line pt-3 sm:flex-nowrap">
-        <Credits />
+        <Credits isEveryEngineShown={widget.id === 'compare'} />
         <OpenLink token={token} />
       </footer>
     </>

@@ -9,6 +9,7 @@ const PAUSE_MS = 300;
  */
 export function createAddressHistory() {
   let startsEntry = true;
+  let control: EventTarget | null = null;
   let pending: { makeLink(): string; timer: number } | null = null;
 
   function cancel() {
@@ -32,7 +33,10 @@ export function createAddressHistory() {
       cancel();
       pending = { makeLink, timer: window.setTimeout(flush, startsEntry ? 0 : PAUSE_MS) };
     },
-    beginGesture() {
+    beginGesture({ type, target }: Event) {
+      // A press also focuses its control, which by then may have changed.
+      if (type === 'focusin' && target === control) return;
+      control = target;
       flush();
       startsEntry = true;
     },

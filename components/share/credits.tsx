@@ -2,8 +2,8 @@ import { Fragment } from 'react';
 import { creditsOf } from '@/lib/wording/summary';
 import { usePlan } from '../store';
 
-export function Credits() {
-  const credits = creditsOf(usePlan());
+export function Credits({ isEveryEngineShown }: { isEveryEngineShown: boolean }) {
+  const credits = creditsOf(usePlan(), isEveryEngineShown);
   if (credits.length === 0) return null;
   return (
     <p className="text-xs text-muted">

@@ -40,7 +40,7 @@ export function LinkPicture({ text, theme, accent }: Props) {
       <div style={{ display: 'flex', gap: 56 }}>
         {text.figures.map(({ value, label }) => (
           <div key={label} style={{ display: 'flex', flexDirection: 'column' }}>
-            <div style={{ fontSize: Math.min(60, Math.floor(1300 / figureLength)), letterSpacing: -1 }}>{value}</div>
+            <div style={{ fontSize: Math.min(60, Math.floor(1500 / figureLength)), letterSpacing: -1 }}>{value}</div>
             <div style={{ fontSize: 23, color: muted }}>{label}</div>
           </div>
         ))}

@@ -19,13 +19,13 @@ export function Memo() {
       <Section title="Assumptions">
         <dl className="columns-2 gap-6 text-xs">
           {Object.entries(assumptionsOf(plan)).map(([name, value]) => (
-            <div key={name} className="grid break-inside-avoid grid-cols-[9rem_1fr] gap-2 pb-1">
+            <div key={name} className="grid break-inside-avoid grid-cols-[10.5rem_1fr] gap-2 pb-1">
               <dt className="text-muted">{name}</dt>
               <dd className="wrap-anywhere">{value}</dd>
             </div>
           ))}
         </dl>
-        <Credits />
+        <Credits isEveryEngineShown />
         <p className="text-xs wrap-anywhere text-muted">
           Made with Tokenbill, on its benchmark data of {formatDate(BENCHMARKS_DATE)}. To check it or change it:{' '}
           <a className="link" href={link}>

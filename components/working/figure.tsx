@@ -18,7 +18,7 @@ export function Figure({ option, step, children }: OpenFigure & { children: Reac
       type="button"
       title="Show the working"
       aria-haspopup="dialog"
-      className="tabular-nums decoration-dotted decoration-1 underline-offset-4 hover:text-accent hover:underline"
+      className="[text-align:inherit] tabular-nums decoration-dotted decoration-1 underline-offset-4 hover:text-accent hover:underline"
       onClick={() => show({ option, step })}
     >
       {children}

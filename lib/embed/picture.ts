@@ -2,7 +2,7 @@ import { moneyIn } from '../money';
 import type { Plan } from '../plan/plan';
 import { describeCompileTax } from '../wording/compile-tax';
 import { describeTotal } from '../wording/option';
-import { ABOUT, creditsOf, describeWorkload } from '../wording/summary';
+import { creditsOf, describeWorkload } from '../wording/summary';
 import { describeVerdict } from '../wording/verdict';
 import type { Widget } from './widgets';
 
@@ -19,9 +19,9 @@ export interface PictureText {
 
 export const PICTURE_OF_TOKENBILL: PictureText = {
   subject: '',
-  headline: 'A bill for your own traffic',
+  headline: 'What will it cost to serve an open LLM?',
   figures: [],
-  body: ABOUT,
+  body: 'A monthly bill for your own traffic, the engine to run, and how sure that is.',
   caution: '',
   source: '',
 };
@@ -36,7 +36,7 @@ function figuresOf({ verdict: { option }, scenario: { currency } }: Plan): Pictu
   const money = moneyIn(currency);
   const about = option.billRange ? '~' : '';
   return [
-    { value: describeTotal(option, money), label: `a month, ${option.evidence}` },
+    { value: describeTotal(option, money), label: about ? `a month, ${option.evidence}` : 'a month' },
     { value: about + money(option.atYourTraffic.allOnOutput), label: '1M output at this traffic' },
     { value: about + money(option.atFullLoad.allOnOutput), label: '1M output at full load' },
   ];
@@ -44,17 +44,21 @@ function figuresOf({ verdict: { option }, scenario: { currency } }: Plan): Pictu
 
 export function pictureTextOf(plan: Plan, widget?: Widget): PictureText {
   const { verdict, compileTax, scenario } = plan;
-  const { headline, reasons, confidence } = describeVerdict(plan);
+  const { headline, reasons, confidence, hostingNotice } = describeVerdict(plan);
   // A currency whose sign cannot be drawn goes by its code.
   const sign = (mark: string) => (drawable(mark) === mark ? mark : `${scenario.currency?.code} `);
   const priced = (text: string) => drawable(text.replace(/\p{Sc}/gu, sign));
+  // And a fine-tune whose name cannot goes by its base model's.
+  const fineTune = scenario.fineTune?.name.match(UNDRAWABLE) ? null : scenario.fineTune;
   const isAboutTax = widget?.id === 'compile-tax' && compileTax;
   const credits = creditsOf(plan).map(({ text }) => text);
   return {
-    subject: drawable(describeWorkload(plan)),
+    subject: drawable(describeWorkload({ ...plan, scenario: { ...scenario, fineTune } })),
     headline: drawable(headline),
     figures: figuresOf(plan).map(({ value, label }) => ({ value: priced(value), label })),
-    body: priced(isAboutTax ? describeCompileTax(compileTax, moneyIn(scenario.currency)) : reasons.join(' ')),
+    body: priced(
+      isAboutTax ? describeCompileTax(compileTax, moneyIn(scenario.currency)) : [...reasons, hostingNotice].join(' '),
+    ),
     caution: drawable(verdict.option?.warnings[0]?.message ?? confidence),
     source: credits.length > 0 ? drawable(`Source: ${credits.join('; ')}.`) : '',
   };

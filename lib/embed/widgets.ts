@@ -1,9 +1,9 @@
 /** `height` suits a plain frame about 640 px wide. */
 export const WIDGETS = [
-  { id: 'cost', name: 'Cost', title: 'LLM serving cost', height: 400 },
-  { id: 'compile-tax', name: 'Compile tax', title: 'The compile tax', height: 560 },
-  { id: 'compare', name: 'Compare', title: 'LLM engines side by side', height: 760 },
-  { id: 'decision', name: 'Decision', title: 'Which LLM engine to run', height: 760 },
+  { id: 'cost', name: 'Cost', title: 'LLM serving cost', height: 420 },
+  { id: 'compile-tax', name: 'Compile tax', title: 'The compile tax', height: 600 },
+  { id: 'compare', name: 'Compare', title: 'LLM engines side by side', height: 870 },
+  { id: 'decision', name: 'Decision', title: 'Which LLM engine to run', height: 750 },
 ] as const;
 
 export type Widget = (typeof WIDGETS)[number];

@@ -43,7 +43,8 @@ export function titleOf(plan: Plan): string {
 /** Warnings come before reasons, since whoever shows this may cut it short. */
 export function describePlan(plan: Plan): string {
   const warnings = plan.verdict.option?.warnings.map(({ message }) => message) ?? [];
-  return [`${describeWorkload(plan)}.`, ...warnings, ...describeVerdict(plan).reasons].join(' ');
+  const { reasons, hostingNotice } = describeVerdict(plan);
+  return [`${describeWorkload(plan)}.`, ...warnings, ...reasons, hostingNotice].filter(Boolean).join(' ');
 }
 
 export interface Credit {
@@ -57,11 +58,10 @@ function creditFor({ curve: { basis } }: Option): Credit {
   return { text: describeSource(basis), url: sourceById(basis.source).url };
 }
 
-/** Whose measurements and prices stand behind the verdict and each engine's bill. */
-export function creditsOf({ verdict, summaries }: Plan): Credit[] {
-  const options = [verdict.option, ...summaries.flatMap(({ best, compared }) => [compared, best])].flatMap(
-    (option) => option ?? [],
-  );
+/** Whose measurements and prices stand behind the verdict, and if need be behind every engine's bill. */
+export function creditsOf({ verdict, summaries }: Plan, isEveryEngineShown = false): Credit[] {
+  const engines = summaries.flatMap(({ best, compared }) => (isEveryEngineShown ? [compared, best] : [compared]));
+  const options = [verdict.option, ...engines].flatMap((option) => option ?? []);
   const credits = [...groupBy(options.map(creditFor), ({ text }) => text).values()].map(([credit]) => credit);
   const { name, licence, url } = PRICE_LIST.source;
   const isListed = options.some(({ price }) => price.date !== null);

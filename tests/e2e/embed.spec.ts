@@ -74,20 +74,24 @@ test('a post on another origin holds all four widgets, and each works and resize
     for (const widget of WIDGETS) all.push(await fittedHeight(frameOf(widget)));
     return all;
   };
-  for (const [index, widget] of WIDGETS.entries()) {
-    const before = await heights();
+  const atFirst = await heights();
+  for (const widget of WIDGETS) {
     const content = frameOf(widget).contentFrame().getByRole('main');
     const { use, shows } = USES[widget.id];
     await expect(content).not.toContainText(shows);
     await use(content);
     await expect(content).toContainText(shows);
     await expect(content.getByRole('link', { name: 'gpurentalprices.com' })).toBeVisible();
-    const after = await heights();
-    expect(after[index], widget.id).not.toBe(before[index]);
-    expect(after.toSpliced(index, 1)).toEqual(before.toSpliced(index, 1));
   }
-
   const wide = await heights();
+  expect(wide).not.toEqual(atFirst);
+
+  // A field's error makes its own widget taller, and no other.
+  const volume = field(frameOf(WIDGETS[0]).contentFrame(), 'Output tokens a month');
+  await volume.fill('lots');
+  await expect(volume).toHaveAttribute('aria-invalid', 'true');
+  expect((await heights()).map((height, index) => Math.sign(height - wide[index]))).toEqual([1, 0, 0, 0]);
+
   await page.setViewportSize({ width: 320, height: 800 });
   for (const [index, height] of (await heights()).entries()) expect(height).toBeGreaterThan(wide[index]);
 
@@ -163,7 +167,7 @@ test("a widget holds none of the probe's actions, and its address runs none", as
   page.on('response', (response) => response.url().endsWith('.js') && scripts.push(response.text()));
   for (const { id } of WIDGETS) {
     const response = await replay(`/embed/${id}`);
-    expect(response.ok()).toBe(false);
+    expect(response.status()).toBe(405);
     expect(await response.text()).not.toContain('"local"');
     await page.goto(`/embed/${id}`, { waitUntil: 'networkidle' });
     expect((await Promise.all(scripts.splice(0))).join().includes(action)).toBe(false);

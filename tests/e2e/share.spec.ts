@@ -13,7 +13,9 @@ const verdictOf = (page) => page.getByRole('region', { name: 'Verdict' });
 const volumeOf = (page) => field(page, 'Output tokens a month');
 const metaOf = (page, property) => page.locator(`head meta[property="${property}"]`).getAttribute('content');
 const planByCommand = (argument, input?) =>
-  JSON.parse(execFileSync(process.execPath, ['dist/cli.cjs', 'plan', argument, '--json'], { input }).toString());
+  JSON.parse(
+    execFileSync(process.execPath, ['dist/cli.cjs', 'plan', argument, '--json'], { input, stdio: 'pipe' }).toString(),
+  );
 const linkOf = async (request, data) => (await (await request.post('/api/v1/plan', { data })).json()).link;
 
 async function open(page, link = '/') {
@@ -128,7 +130,10 @@ test('a bad link names its cause and shows no figures', async ({ page, request }
 
 test('a link too long for a query opens from the fragment, in the page and in a widget', async ({ page, request }) => {
   const points = (n) =>
-    Array.from({ length: 64 }, (_, i) => ({ concurrency: i + 1, outputTokPerS: (i + 1) * (25 + Math.sin(n + i * 24)) }));
+    Array.from({ length: 64 }, (_, i) => ({
+      concurrency: i + 1,
+      outputTokPerS: (i + 1) * (25 + Math.sin(n + i * 24)),
+    }));
   const conditions = { model: 'llama-3.3-70b', precision: 'fp8', gpu: 'h200', inputTokens: 922, outputTokens: 922 };
   const curves = Array.from({ length: 12 }, (_, n) => ({ ...conditions, engine: 'vllm', points: points(n) }));
   const link = await linkOf(request, { curves });
@@ -168,7 +173,7 @@ test('a comparison travels in one link', async ({ page, browser }) => {
   await open(fresh, await copiedLink(page));
   expect(await fresh.locator('#comparison').innerText()).toBe(await comparison.innerText());
   await button(fresh, 'Swap them').click();
-  await expect(fresh.getByRole('row', { name: /^A month/ })).toContainText(/\$8,184.*more/);
+  await expect(fresh.locator('#comparison').getByRole('row', { name: /^A month/ })).toContainText(/\$8,184.*more/);
   await button(fresh, 'Unpin').click();
   await expect(fresh.locator('#comparison')).toBeHidden();
 });
@@ -183,7 +188,9 @@ test('a link unfurls with its verdict, a picture and oEmbed, and its names stay 
 
   const picture = await request.get(await metaOf(page, 'og:image'));
   expect((await picture.body()).toString('latin1', 1, 4)).toBe('PNG');
-  const oEmbed = await request.get(await page.locator('head link[type="application/json+oembed"]').getAttribute('href'));
+  const oEmbed = await request.get(
+    await page.locator('head link[type="application/json+oembed"]').getAttribute('href'),
+  );
   expect((await oEmbed.json()).html).toContain('/embed/cost?s=');
 });
 
@@ -253,7 +260,7 @@ test('the page prints as a short memo', async ({ page }) => {
     await expect(assumptions).toContainText(text);
   }
   await expect(page.locator('input:visible, select:visible')).toHaveCount(0);
-  expect((await page.pdf()).toString('latin1').match(/\/Type \/Page\b/g)).toHaveLength(1);
+  expect((await page.pdf({ format: 'A4' })).toString('latin1').match(/\/Type \/Page\b/g)).toHaveLength(1);
 });
 
 test('the dialog previews a widget, and warns of a loopback address', async ({ page }) => {

@@ -38,7 +38,9 @@ describe('the picture', () => {
   it('is drawn with no request, whatever the name and currency', async () => {
     const requests = [];
     const { fetch } = globalThis;
-    vi.stubGlobal('fetch', (url) => (String(url).startsWith('data:') ? fetch(url) : Promise.reject(requests.push(url))));
+    vi.stubGlobal('fetch', (url) =>
+      String(url).startsWith('data:') ? fetch(url) : Promise.reject(requests.push(url)),
+    );
     const kept = [...new Set(drawable(String.fromCodePoint(...Array(0xd800).keys())))].join('');
     const names = [...kept.match(/.{1,70}/g), '模型 🦙 नमूना ©️ 1️⃣'];
     for (const [index, name] of names.entries()) {
@@ -87,7 +89,11 @@ describe('oEmbed', () => {
   it('keeps the widget and theme, within the size asked for', async () => {
     const url = `${ORIGIN}/embed/decision?theme=dark&s=${TOKEN}`;
     const answer = await get(oEmbed, { url, maxwidth: 320, maxheight: 300 }).json();
-    expect(answer).toMatchObject({ width: 320, height: 300, html: expect.stringContaining('/decision?theme=dark&amp;') });
+    expect(answer).toMatchObject({
+      width: 320,
+      height: 300,
+      html: expect.stringContaining('/decision?theme=dark&amp;'),
+    });
     expect(answer.thumbnail_url).toBeUndefined();
   });
 

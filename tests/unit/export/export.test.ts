@@ -26,8 +26,8 @@ describe('a scenario file', () => {
 
   it('opens as it was saved', async () => {
     const check = async (scenario) => {
- expect(await open(toScenarioFile(scenario))).toEqual(withFrozenPrices(scenario));
-};
+      expect(await open(toScenarioFile(scenario))).toEqual(withFrozenPrices(scenario));
+    };
     await fc.assert(fc.asyncProperty(anyScenario, check));
     await check(LARGEST_SCENARIO);
   });
