@@ -7,6 +7,7 @@ import { formatCompact, formatList, formatNumber, formatPercent } from '../forma
 import { hostingNotice } from '../hosting/notice';
 import { type Money, moneyIn } from '../money';
 import { TARGET_MISSED } from '../performance/operating-point';
+import { isOwn } from '../plan/evidence';
 import type { Plan } from '../plan/plan';
 import type { RuledOut } from '../plan/sizing';
 import { tokensPerMonthPer, VOLUME_UNIT_NAMES, volumeOf } from '../scenario/volume';
@@ -80,9 +81,11 @@ function reasonsFor(plan: Plan, money: Money): string[] {
     missed && `${missed} missed the target at every load that the comparison measured.`,
     verdict.decidedBy === 'tie-break' && ruleCase(plan),
   ];
+  // Said first, or the comparison's figures would seem to contradict the bill.
   if (winner && verdict.option && verdict.option !== winner.option) {
-    const { name } = verdict.option.setup.engine;
-    reasons.push(`That comparison picks the engine. The bill above is the best set-up known for ${name}, outside it.`);
+    const { setup, curve } = verdict.option;
+    const basis = isOwn(curve.basis) ? 'from your own curve' : 'on its cheapest known set-up';
+    reasons.unshift(`This bills ${setup.engine.name} ${basis}. A separate, like-for-like comparison chose the engine:`);
   }
   return reasons.flatMap((reason) => reason || []);
 }
