@@ -1,4 +1,4 @@
-import { type DragEvent, useId, useMemo, useState } from 'react';
+import { type DragEvent, useEffect, useId, useMemo, useRef, useState } from 'react';
 import { MAX_CONFIG_BYTES, type ModelConfigReading, readModelConfig } from '@/lib/catalog/hf-config';
 import { precisionName } from '@/lib/catalog/precision';
 import { formatCount, formatNumber } from '@/lib/format';
@@ -47,6 +47,9 @@ export function OwnModelDialog({ onClose }: { onClose(): void }) {
   const [text, setText] = useState('');
   const [fileFault, setFileFault] = useState<string | null>(null);
   const { reading, fault } = useMemo(() => (fileFault ? { fault: fileFault } : tryReading(text)), [text, fileFault]);
+  const box = useRef<HTMLTextAreaElement>(null);
+  // Opening the dialog moves focus, so `autoFocus` would come too early.
+  useEffect(() => box.current?.focus(), []);
 
   function show(newText: string) {
     setText(newText);
@@ -70,11 +73,6 @@ export function OwnModelDialog({ onClose }: { onClose(): void }) {
     open(file);
   }
 
-  function use() {
-    if (reading) update((scenario) => withOwnModel(scenario, reading));
-    onClose();
-  }
-
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: dropping is a shortcut for the file field inside
     <div className="contents" onDragOver={(event) => event.preventDefault()} onDrop={drop}>
@@ -87,6 +85,7 @@ export function OwnModelDialog({ onClose }: { onClose(): void }) {
         >
           <textarea
             id={id}
+            ref={box}
             className="control h-44 py-2 font-mono sm:text-xs"
             spellCheck={false}
             value={text}
@@ -98,7 +97,11 @@ export function OwnModelDialog({ onClose }: { onClose(): void }) {
         <div role="status" className="space-y-2">
           {reading && <Reading reading={reading} />}
         </div>
-        <div className="flex flex-wrap items-center justify-between gap-3">
+        <form
+          method="dialog"
+          className="flex flex-wrap items-center justify-between gap-3"
+          onSubmit={() => reading && update((scenario) => withOwnModel(scenario, reading))}
+        >
           <input
             type="file"
             aria-label="Choose a config.json"
@@ -106,10 +109,10 @@ export function OwnModelDialog({ onClose }: { onClose(): void }) {
             className="max-w-full text-xs file:mr-2 file:h-8 file:rounded-md file:border file:border-edge file:px-3 file:font-medium"
             onChange={({ target }) => open(target.files?.[0])}
           />
-          <Button look="primary" disabled={!reading} onClick={use}>
+          <Button type="submit" look="primary" disabled={!reading}>
             Price this model
           </Button>
-        </div>
+        </form>
       </Dialog>
     </div>
   );

@@ -23,7 +23,7 @@ const STEP_TERMS: Record<keyof Coefficients, Term> = {
   activationPasses: ['Moving activations, each layer', 'passes'],
   routingPasses: ['Moving activations, each chosen expert', 'passes'],
   prefillLayerUs: ['Starting a prompt, each layer', 'µs'],
-  lostSavingShare: ['What a narrow format fails to save', 'of it'],
+  lostSavingShare: ['What a narrow format fails to save', 'share'],
 };
 
 const TTFT_TERMS: Record<keyof TtftCoefficients, Term> = {

@@ -5,7 +5,6 @@ import { Section } from '../ui/section';
 
 const HEADER = [
   'Held out',
-  'Points',
   'Throughput error, median',
   'Time per token error, mean',
   'TTFT error, median',
@@ -13,6 +12,7 @@ const HEADER = [
   'Typical range',
   'In range',
   'In narrow range',
+  'Points',
 ];
 
 const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
@@ -28,11 +28,10 @@ function Target({ target }: Pick<ScorecardRow, 'target'>) {
 }
 
 const cellsOf = (row: ScorecardRow) => [
-  <div key="trial" className="min-w-52">
+  <div key="trial" className="min-w-40">
     <p className="font-medium">{row.heldOut}</p>
     <p className="text-muted">{row.method}</p>
   </div>,
-  formatNumber(row.points),
   percent(row.medianThroughputError),
   percent(row.meanTimePerTokenError),
   percent(row.medianTtftError),
@@ -42,6 +41,7 @@ const cellsOf = (row: ScorecardRow) => [
   </span>,
   formatPercent(row.rangeCoverage),
   formatPercent(row.coverageWithoutRerun),
+  formatNumber(row.points),
 ];
 
 export function Scorecard() {

@@ -8,12 +8,14 @@ const modelOf = (page) => page.getByRole('combobox', { name: 'Model', exact: tru
 async function openDialog(page) {
   await page.goto('/');
   await expect(page.getByRole('heading', { name: 'Your own numbers' })).toBeVisible();
+  await modelOf(page).focus();
   await modelOf(page).selectOption({ label: 'Your own, from config.json…' });
   return page.getByRole('dialog', { name: 'Your own model' });
 }
 
 test("a pasted fine-tune is priced on its base model's curves", async ({ page }) => {
   const dialog = await openDialog(page);
+  await expect(dialog.getByRole('textbox')).toBeFocused();
   await dialog.getByRole('textbox').fill(JSON.stringify(FINE_TUNE_CONFIG));
   await expect(dialog.getByRole('status')).toContainText('architecture of Llama 3.3 70B');
   expect((await new AxeBuilder({ page }).include('dialog').analyze()).violations).toEqual([]);
