@@ -56,7 +56,7 @@ async function expectAccessible(page: Page) {
   expect((await new AxeBuilder({ page }).include('#own').analyze()).violations).toEqual([]);
 }
 
-test("two engines' results and a log give a verdict", async ({ page, context }) => {
+test("two engines' results and a log give a verdict that travels in the link", async ({ page, context }) => {
   const uploads: string[] = [];
   context.on('request', (request) => request.method() !== 'GET' && uploads.push(request.url()));
   await page.goto('/');
@@ -93,12 +93,18 @@ test("two engines' results and a log give a verdict", async ({ page, context }) 
   await expectAccessible(page);
 
   await button(page, 'Use 2 curves').click();
+  await expect(page).toHaveURL(/\?s=/);
+  const withCurvesAlone = page.url();
   await button(page, 'Use this traffic').click();
   await expect(traffic).toContainText('Applied. The verdict now: Run SGLang');
   // With 20% headroom, 2,000 tok/s take two replicas at 1,400 and three at 900.
   await expect(verdict(page)).toContainText(/SGLang needs 2 × H200.* vLLM 3 × H200/);
   await expect(verdict(page)).toContainText('Measured (your imported curve)');
   expect(uploads).toEqual([]);
+
+  await expect(page).not.toHaveURL(withCurvesAlone);
+  await page.reload();
+  await expect(verdict(page)).toContainText(/Run SGLang on 2 × H200.*Measured \(your imported curve\)/);
 });
 
 test('asks about the columns, the unit of time and a concurrency that the text lacks', async ({ page }) => {
