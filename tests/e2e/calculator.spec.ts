@@ -123,7 +123,7 @@ test('the table sorts, and the GPUs at hand get a capacity', async ({ page }) =>
   await open(page);
   const table = page.locator('#options');
   await table.getByRole('button', { name: 'TTFT, ms' }).click();
-  const ttfts = await table.locator('tbody tr td:nth-child(7)').allTextContents();
+  const ttfts = await table.locator('tbody tr td:nth-child(8)').allTextContents();
   const figures = ttfts.map((text) => Number(text.replace(',', '')));
   expect(figures.length).toBeGreaterThan(5);
   expect(figures).toEqual(figures.toSorted((a, b) => a - b));
