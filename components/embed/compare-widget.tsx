@@ -1,3 +1,5 @@
+'use client';
+
 import { EngineCards } from '../calculator/engine-cards';
 import { Results } from '../calculator/stale';
 import { CadenceField } from '../inputs/cadence-field';

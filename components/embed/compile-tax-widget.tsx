@@ -1,3 +1,5 @@
+'use client';
+
 import { describeCompileTax } from '@/lib/wording/compile-tax';
 import { describeEvidence, describeFleet } from '@/lib/wording/option';
 import { BreakEvenTable, CostOfChange, SpeedupField, WhatIfNotice } from '../calculator/compile-tax';

@@ -1,3 +1,5 @@
+'use client';
+
 import { LIMITS } from '@/lib/scenario/limits';
 import { describeVerdict } from '@/lib/wording/verdict';
 import { Results } from '../calculator/stale';

@@ -1,3 +1,5 @@
+'use client';
+
 import { LIMITS } from '@/lib/scenario/limits';
 import { DecisionTable } from '../calculator/decision-table';
 import { Results } from '../calculator/stale';

@@ -3,7 +3,7 @@ import { IN_FRAGMENT } from '@/lib/link/address';
 import { PublicUrl } from '../share/public-url';
 import { usePinned, usePlan, useScenarioState } from '../store';
 
-/** Opens the full page on what the reader now sees. `token` is the one that the widget was set up with. */
+/** Opens the full page on what the reader now sees. */
 export function OpenLink({ token }: { token: string | null }) {
   const { scenario } = usePlan();
   const pinned = usePinned();

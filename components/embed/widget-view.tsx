@@ -1,7 +1,6 @@
 'use client';
 
-import dynamic from 'next/dynamic';
-import type { ComponentType } from 'react';
+import type { ReactNode } from 'react';
 import type { Widget } from '@/lib/embed/widgets';
 import { describeShape } from '@/lib/wording/option';
 import { describeModel } from '@/lib/wording/summary';
@@ -11,17 +10,15 @@ import { NewerDataNotice } from '../share/newer-data-notice';
 import { usePlan } from '../store';
 import { OpenLink } from './open-link';
 
-// Each is rendered on the server, and only its own code is sent.
-const BODIES: Record<Widget['id'], ComponentType> = {
-  cost: dynamic(() => import('./cost-widget').then((module) => module.CostWidget)),
-  'compile-tax': dynamic(() => import('./compile-tax-widget').then((module) => module.CompileTaxWidget)),
-  compare: dynamic(() => import('./compare-widget').then((module) => module.CompareWidget)),
-  decision: dynamic(() => import('./decision-widget').then((module) => module.DecisionWidget)),
-};
+interface Props {
+  widget: Widget;
+  /** The link that the widget was set up with. */
+  token: string | null;
+  children: ReactNode;
+}
 
-export function WidgetView({ widget, token }: { widget: Widget; token: string | null }) {
+export function WidgetView({ widget, token, children }: Props) {
   const plan = usePlan();
-  const Body = BODIES[widget.id];
   return (
     <>
       <StaleNotice />
@@ -32,7 +29,7 @@ export function WidgetView({ widget, token }: { widget: Widget; token: string | 
         </p>
       </header>
       <NewerDataNotice />
-      <Body />
+      {children}
       <footer className="flex flex-wrap items-baseline gap-x-4 gap-y-2 border-t border-line pt-3 sm:flex-nowrap">
         <Credits isEveryEngineShown={widget.id === 'compare'} />
         <OpenLink token={token} />

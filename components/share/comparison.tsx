@@ -1,12 +1,11 @@
-import dynamic from 'next/dynamic';
+import { lazy, useDeferredValue } from 'react';
 import { usePinned } from '../store';
 
-const PinnedBills = dynamic(() => import('./pinned-bills').then((module) => module.PinnedBills), {
-  loading: () => null,
-});
+const PinnedBills = lazy(() => import('./pinned-bills').then((module) => ({ default: module.PinnedBills })));
 
-/** Nothing until a scenario is pinned. */
+/** Nothing until a scenario is pinned. With no Suspense boundary, a link's comparison is in the first HTML, in place. */
 export function Comparison() {
-  const pinned = usePinned();
+  // Deferred, so that the page stays live while the code loads.
+  const pinned = useDeferredValue(usePinned());
   return pinned && <PinnedBills pinned={pinned} />;
 }

@@ -57,12 +57,7 @@ export function EmbedOptions({ origin, token }: { origin: string; token: string 
     <div className="space-y-2 border-t border-line pt-4 [&_code]:max-h-28 [&_code]:overflow-hidden">
       <h3 className="font-semibold">Put it in a post</h3>
       <div className="flex flex-wrap gap-2">
-        <Toggles
-          label="Widget"
-          value={widget.id}
-          choices={WIDGETS}
-          onChange={(id) => setWidget(widgetById(id) ?? widget)}
-        />
+        <Toggles label="Widget" value={widget.id} choices={WIDGETS} onChange={(id) => setWidget(widgetById(id))} />
         <Toggles<Theme> label="Theme" value={theme} choices={THEMES} onChange={setTheme} />
         <Toggles<FormId> label="Snippet" value={formId} choices={FORMS} onChange={setFormId} />
       </div>

@@ -11,6 +11,7 @@ export type Widget = (typeof WIDGETS)[number];
 export const THEMES = ['auto', 'light', 'dark'] as const;
 export type Theme = (typeof THEMES)[number];
 
-export const widgetById = (id: string | null): Widget | undefined => WIDGETS.find((widget) => widget.id === id);
+/** The first widget is the default. */
+export const widgetById = (id: string | null): Widget => WIDGETS.find((widget) => widget.id === id) ?? WIDGETS[0];
 
 export const themeNamed = (name: string | null): Theme => THEMES.find((theme) => theme === name) ?? 'auto';

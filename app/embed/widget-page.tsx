@@ -1,34 +1,38 @@
 import type { Metadata } from 'next';
 import { headers } from 'next/headers';
-import { notFound } from 'next/navigation';
+import type { ReactNode } from 'react';
 import { SizedFrame } from '@/components/embed/sized-frame';
 import { WidgetView } from '@/components/embed/widget-view';
 import { LinkedScenario } from '@/components/share/linked-scenario';
-import { themeNamed, widgetById } from '@/lib/embed/widgets';
+import { themeNamed, type Widget, widgetById } from '@/lib/embed/widgets';
 import { linkMetadata } from '@/server/link-metadata';
 import { firstOf, openingFor, type SearchParams } from '@/server/open-link';
 import { configuredPublicUrl, publicUrlFor } from '@/server/public-url';
 
-interface Props {
-  params: Promise<{ widget: string }>;
+// Each widget has a route of its own, so that a post loads that widget's code alone.
+
+export interface RouteProps {
   searchParams: SearchParams;
 }
 
-const widgetIn = async ({ params }: Props) => widgetById((await params).widget) ?? notFound();
-
-export async function generateMetadata(props: Props): Promise<Metadata> {
-  const address = new URL(`/embed/${(await widgetIn(props)).id}`, publicUrlFor(await headers()));
-  return linkMetadata(address, firstOf((await props.searchParams).s));
+export function widgetMetadata(id: Widget['id']) {
+  return async ({ searchParams }: RouteProps): Promise<Metadata> =>
+    linkMetadata(new URL(`/embed/${id}`, publicUrlFor(await headers())), firstOf((await searchParams).s));
 }
 
-export default async function WidgetPage(props: Props) {
-  const widget = await widgetIn(props);
-  const { s, theme } = await props.searchParams;
+export async function WidgetPage({
+  id,
+  searchParams,
+  children,
+}: RouteProps & { id: Widget['id']; children: ReactNode }) {
+  const { s, theme } = await searchParams;
   const token = firstOf(s);
   return (
     <SizedFrame theme={themeNamed(firstOf(theme))}>
       <LinkedScenario opening={openingFor(token)} publicUrl={configuredPublicUrl()} isFramed>
-        <WidgetView widget={widget} token={token} />
+        <WidgetView widget={widgetById(id)} token={token}>
+          {children}
+        </WidgetView>
       </LinkedScenario>
     </SizedFrame>
   );
