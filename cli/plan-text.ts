@@ -1,6 +1,10 @@
 import { precisionName } from '@/lib/catalog/precision';
 import { unique } from '@/lib/collections';
-import { formatNumber, formatPercent } from '@/lib/format';
+import { formatNumber, formatPercent, formatSeconds } from '@/lib/format';
+import { followLoad, loadOf, POLICIES } from '@/lib/hosting/follow-load';
+import { profileOf } from '@/lib/hosting/profiles';
+import { rentOrOwn } from '@/lib/hosting/rent-or-own';
+import { describeWays, POLICY_NAMES } from '@/lib/hosting/wording';
 import { moneyIn } from '@/lib/money';
 import { ttftAt } from '@/lib/performance/load-points';
 import type { Plan } from '@/lib/plan/plan';
@@ -68,6 +72,26 @@ function optionsTable(plan: Plan): string {
   return rows.length > 0 ? `${renderTable(header, rows, [0, 1, 2])}\n${rest}` : rest;
 }
 
+function waysLines(plan: Plan): string {
+  const lines = describeWays(plan).map(({ name, monthly, finding, basis }) =>
+    basis ? `${name}: ${monthly} a month. ${finding}\n  ${basis}` : `${name}: ${finding}`,
+  );
+  return lines.join('\n');
+}
+
+function scalingTable(plan: Plan): string | null {
+  const { rented } = rentOrOwn(plan);
+  if (!rented) return null;
+  const money = moneyIn(plan.scenario.currency);
+  const outcomes = followLoad(rented.replica, plan.usage, loadOf(plan.scenario));
+  const rows = POLICIES.map((policy) => {
+    const { monthlyUsd, startsPerDay, worstWaitSeconds } = outcomes[policy];
+    return [POLICY_NAMES[policy], money(monthlyUsd), formatNumber(startsPerDay), formatSeconds(worstWaitSeconds)];
+  });
+  const title = `Rented, by the hour (${profileOf(plan.scenario).name.toLowerCase()})`;
+  return renderTable([title, 'A month', 'Starts a day', 'Worst wait'], rows);
+}
+
 export function planAsText(plan: Plan): string {
   const { model, scenario, workload, compileTax } = plan;
   return [
@@ -75,6 +99,8 @@ export function planAsText(plan: Plan): string {
     verdictLines(plan).join('\n'),
     optionsTable(plan),
     compileTax && describeCompileTax(compileTax, moneyIn(scenario.currency)),
+    waysLines(plan),
+    scalingTable(plan),
   ]
     .filter(Boolean)
     .join('\n\n');
