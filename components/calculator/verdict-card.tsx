@@ -107,7 +107,14 @@ export function VerdictCard() {
           {message}
         </Notice>
       ))}
-      {text.hostingNotice && <Notice>{text.hostingNotice}</Notice>}
+      {text.hostingNotice && (
+        <Notice>
+          {text.hostingNotice}{' '}
+          <a className="link print:hidden" href="#hosting">
+            Compare
+          </a>
+        </Notice>
+      )}
       {option && (
         <dl className="grid gap-x-3 gap-y-1 border-t border-line pt-3 text-xs leading-relaxed sm:grid-cols-[auto_1fr] [&_dt]:text-muted">
           <dt>How sure</dt>

@@ -1,6 +1,11 @@
 import { staircase } from '@/lib/charts/staircase';
 import { linearTicks } from '@/lib/charts/ticks';
 import { formatCompact } from '@/lib/format';
+import { compareHosted } from '@/lib/hosting/hosted';
+import { hostedProviderName } from '@/lib/hosting/hosted-price';
+import { rentOrOwn } from '@/lib/hosting/rent-or-own';
+import type { Plan } from '@/lib/plan/plan';
+import type { Option } from '@/lib/plan/pricing';
 import { useMoney, usePlan } from '../store';
 import { colourOf } from '../ui/engine-name';
 import { LineChart, type Series } from './line-chart';
@@ -9,25 +14,52 @@ import { shownOptions, sourceLine } from './shown-options';
 /** How far past the user's volume the chart looks. */
 const REACH = 2.5;
 
+function hostedLine(plan: Plan, maxTokensPerMonth: number, staircases: Series[]): Series[] {
+  const hosted = compareHosted(plan);
+  if (!hosted || hosted.ruledOutBy) return [];
+  const { offer, monthlyUsd, usdPerMillionOutput } = hosted;
+  const pointAt = (x: number) => ({ x, y: (x * usdPerMillionOutput) / 1e6 });
+  // A dear API stops at the top of the staircases, or it would flatten them.
+  const topUsd = Math.max(monthlyUsd, ...staircases.map(({ points }) => points.at(-1)?.y ?? 0));
+  const end = Math.min(maxTokensPerMonth, (topUsd / usdPerMillionOutput) * 1e6);
+  const mark = pointAt(plan.usage.outputTokensPerMonth);
+  return [
+    {
+      name: `Hosted API, ${offer.provider ? hostedProviderName(offer.provider) : 'your price'}`,
+      colour: 'var(--ink)',
+      points: [pointAt(0), mark, ...(end > mark.x ? [pointAt(end)] : [])],
+      mark,
+    },
+  ];
+}
+
 export function BillChart() {
   const plan = usePlan();
   const money = useMoney();
   const { usage } = plan;
   const options = shownOptions(plan);
   const maxTokensPerMonth = linearTicks(usage.outputTokensPerMonth * REACH).at(-1) ?? 0;
-  const series: Series[] = options.map(({ setup, replica, bill, curve }) => ({
-    name: setup.engine.name,
-    colour: colourOf(setup.engine),
+  const stepsOf = ({ setup, replica, bill, curve }: Option, way: string, colour: string): Series => ({
+    name: `${setup.engine.name}, ${way}`,
+    colour,
     points: staircase([replica], usage, maxTokensPerMonth),
     mark: { x: usage.outputTokensPerMonth, y: bill.totalUsd },
     isStepped: true,
     isDashed: curve.evidence !== 'measured',
-  }));
+  });
+  const [chosenWay, otherWay] = plan.scenario.ownership.isChosen
+    ? (['owned', 'rented'] as const)
+    : (['rented', 'owned'] as const);
+  const other = rentOrOwn(plan)[otherWay];
+  const staircases = [
+    ...options.map((option) => stepsOf(option, chosenWay, colourOf(option.setup.engine))),
+    ...(other ? [stepsOf(other, otherWay, 'var(--edge)')] : []),
+  ];
   return (
     <LineChart
       title="How does the bill grow?"
-      series={series}
-      source={`${sourceLine(options)} Each step is another replica.`}
+      series={[...staircases, ...hostedLine(plan, maxTokensPerMonth, staircases)]}
+      source={`${sourceLine(options)} Each step is another replica or machine.`}
       x={{
         title: 'Output tokens a month',
         format: formatCompact,

@@ -1,3 +1,80 @@
+import { describeWays } from '@/lib/hosting/wording';
+import { withSection } from '@/lib/scenario/edit';
+import { usePlan, useScenario, useUpdate } from '../store';
+import { Checkbox } from '../ui/checkbox';
+import { Fold } from '../ui/fold';
+import { Section } from '../ui/section';
+import { FollowLoad } from './follow-load';
+import { GpuRatio } from './gpu-ratio';
+import { HostedPrices } from './hosted-prices';
+import { OldMark } from './old-mark';
+import { OwnServers } from './own-servers';
+import { RentSpread } from './rent-spread';
+
+function Ways() {
+  return (
+    <dl className="grid gap-x-6 gap-y-3 sm:grid-cols-3">
+      {describeWays(usePlan()).map(({ name, monthly, finding, basis, date }) => (
+        <div key={name} data-way={name} className="min-w-0 space-y-1 text-xs">
+          <dt className="font-medium">{name}</dt>
+          <dd className="text-muted">
+            <span className={`text-xl tracking-tight ${basis && 'font-semibold text-ink'}`}>{monthly}</span>
+            {basis && ' a month'}
+          </dd>
+          <dd>{finding}</dd>
+          <dd className="text-muted">
+            {basis}
+            <OldMark date={date} />
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+/** Either answer rules out an API's list price. */
+function Questions() {
+  const { fineTune, operations } = useScenario();
+  const update = useUpdate();
+  return (
+    <div className="flex flex-wrap gap-x-5">
+      <Checkbox
+        checked={operations.dataStaysOnSite}
+        onChange={(dataStaysOnSite) => update((scenario) => withSection(scenario, 'operations', { dataStaysOnSite }))}
+      >
+        Our data must stay on site
+      </Checkbox>
+      <Checkbox
+        checked={fineTune !== null}
+        onChange={(isOn) => update((scenario) => ({ ...scenario, fineTune: isOn ? { name: 'Custom weights' } : null }))}
+      >
+        We serve a fine-tune
+      </Checkbox>
+    </div>
+  );
+}
+
 export function HostingPanel() {
-  return null;
+  return (
+    <Section id="hosting" title="Rent, own, or use a hosted API" action={<Questions />}>
+      <Ways />
+      <div className="-mb-3 divide-y divide-line border-t border-line">
+        <Fold title="Rental prices" summary="The spread between providers">
+          <RentSpread />
+        </Fold>
+        <Fold title="Two GPUs" summary="Throughput against price">
+          <GpuRatio />
+        </Fold>
+        <Fold title="Your own servers" summary="Purchase, power and payback">
+          <OwnServers />
+        </Fold>
+        <Fold title="Hosted prices" summary="By provider, or your quote">
+          <HostedPrices />
+        </Fold>
+        <Fold title="Follow the load" summary="Autoscaling and scale to zero">
+          <FollowLoad />
+        </Fold>
+      </div>
+    </Section>
+  );
 }

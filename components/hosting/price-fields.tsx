@@ -1,34 +1,135 @@
-import { listPriceOf } from '@/lib/cost/gpu-price';
+import { unique } from '@/lib/collections';
+import { GPU_PROVIDERS, listPriceOf, PRICE_LIST, providerName } from '@/lib/cost/gpu-price';
+import { HOSTED_LIST } from '@/lib/hosting/hosted-price';
 import { withEntry, withSection } from '@/lib/scenario/edit';
 import { LIMITS } from '@/lib/scenario/limits';
+import type { Prices } from '@/lib/scenario/prices';
+import { formatTypedNumber } from '@/lib/scenario/typed-number';
 import { SectionField } from '../inputs/section-field';
 import { usePlan, useScenario, useUpdate } from '../store';
+import { Button } from '../ui/button';
+import { Notice } from '../ui/notice';
 import { NumberField } from '../ui/number-field';
+import { SelectField } from '../ui/select-field';
+import { CurrencyFields } from './currency-fields';
+import { OldMark } from './old-mark';
 
-export function PriceFields() {
+const billingKindsOf = (provider: string | null) =>
+  unique(
+    PRICE_LIST.offers.filter((offer) => provider === null || offer.provider === provider).map((offer) => offer.billing),
+  );
+
+function SellerFields() {
+  const { provider, billing } = useScenario().prices;
+  const update = useUpdate();
+  const set = (changes: Partial<Prices>) => update((scenario) => withSection(scenario, 'prices', changes));
+  const providers = unique([null, ...GPU_PROVIDERS.map(({ id }) => id), provider]);
+  return (
+    <div className="grid grid-cols-2 gap-3">
+      <SelectField
+        label="GPU provider"
+        value={provider}
+        choices={providers.map((id) => ({ id, name: id === null ? 'Median' : providerName(id) }))}
+        onChange={(chosen) =>
+          set({ provider: chosen, billing: billingKindsOf(chosen).includes(billing) ? billing : 'on-demand' })
+        }
+      />
+      <SelectField
+        label="Billing"
+        value={billing}
+        choices={unique([...billingKindsOf(provider), billing]).map((id) => ({ id, name: id }))}
+        hint={billing === 'spot' && 'Can be taken back.'}
+        onChange={(chosen) => set({ billing: chosen })}
+      />
+    </div>
+  );
+}
+
+function RateField({ gpu, name }: { gpu: string; name: string }) {
   const scenario = useScenario();
   const update = useUpdate();
-  const setRate = (gpu: string, rate: number | null) =>
-    update((current) =>
-      withSection(current, 'prices', { gpuHourUsd: withEntry(current.prices.gpuHourUsd, gpu, rate) }),
-    );
+  const { verdict, options } = usePlan();
+  const best = [verdict.option, ...options].find((option) => option?.setup.gpu.id === gpu);
+  const listed = listPriceOf(gpu, scenario)?.(best?.setup.gpusPerReplica ?? 1);
+  const rate = scenario.prices.gpuHourUsd[gpu] ?? null;
+  const machines = listed && listed.gpusPerMachine > 1 ? `, in machines of ${listed.gpusPerMachine}` : '';
+  const listHint = listed ? (
+    <>
+      {listed.basis}
+      {machines}.<OldMark date={listed.date} />
+    </>
+  ) : (
+    'Type a rate to rank this GPU.'
+  );
+  return (
+    <NumberField
+      label={name}
+      unit="USD/h"
+      value={rate}
+      limit={LIMITS.gpuHourUsd}
+      whenEmpty={listed ? formatTypedNumber(listed.usdPerGpuHour) : 'no list price'}
+      hint={rate === null ? listHint : 'Your price, for one GPU.'}
+      onChange={(typed: number | null) =>
+        update((current) =>
+          withSection(current, 'prices', { gpuHourUsd: withEntry(current.prices.gpuHourUsd, gpu, typed) }),
+        )
+      }
+    />
+  );
+}
+
+function LinkPricesNotice() {
+  const { listed, listedHosted } = useScenario().prices;
+  const update = useUpdate();
+  const isBehind = (listed && listed.date < PRICE_LIST.date) || (listedHosted && listedHosted.date < HOSTED_LIST.date);
+  if (!isBehind) return null;
+  const dropCarried = () =>
+    update((scenario) => {
+      const { provider, hostedProvider } = scenario.prices;
+      return withSection(withSection(scenario, 'ownership', { listed: {} }), 'prices', {
+        listed: null,
+        listedHosted: null,
+        provider: GPU_PROVIDERS.some(({ id }) => id === provider) ? provider : null,
+        hostedProvider: hostedProvider && hostedProvider in HOSTED_LIST.providers ? hostedProvider : null,
+      });
+    });
+  return (
+    <Notice>
+      These are the prices of the link that you opened.
+      <Button look="quiet" onClick={dropCarried}>
+        Use the newest
+      </Button>
+    </Notice>
+  );
+}
+
+export function PriceFields() {
+  const { prices, ownership } = useScenario();
   return (
     <>
-      {usePlan().gpus.map(({ id, name }) => {
-        const listed = listPriceOf(id, scenario)?.(1);
-        return (
-          <NumberField
-            key={id}
-            label={name}
-            unit="USD/h"
-            value={scenario.prices.gpuHourUsd[id] ?? null}
-            limit={LIMITS.gpuHourUsd}
-            whenEmpty={listed?.usdPerGpuHour.toFixed(2) ?? 'no list price'}
-            hint={listed?.basis}
-            onChange={(rate: number | null) => setRate(id, rate)}
-          />
-        );
-      })}
+      {ownership.isChosen && (
+        <Notice>
+          The bills use{' '}
+          <a className="link" href="#hosting">
+            servers that you own
+          </a>
+          . These rents give the payback month.
+        </Notice>
+      )}
+      <LinkPricesNotice />
+      <SellerFields />
+      {usePlan().gpus.map(({ id, name }) => (
+        <RateField key={id} gpu={id} name={name} />
+      ))}
+      {Object.keys(prices.gpuHourUsd).length > 0 && (
+        <SectionField
+          section="prices"
+          name="gpusPerMachine"
+          label="GPUs a machine, at your price"
+          limit={LIMITS.gpusPerMachine}
+          hint="Whole machines are billed."
+        />
+      )}
       <SectionField
         section="prices"
         name="outputToInputRatio"
@@ -37,6 +138,7 @@ export function PriceFields() {
         limit={LIMITS.outputToInputPriceRatio}
         hint="Splits the bill into an input and an output price."
       />
+      <CurrencyFields />
     </>
   );
 }

@@ -2,7 +2,7 @@ import dynamic from 'next/dynamic';
 import { precisionName } from '@/lib/catalog/precision';
 import { formatNumber, formatPercent } from '@/lib/format';
 import { LIMITS } from '@/lib/scenario/limits';
-import { usePlan } from '../store';
+import { useMoney, usePlan } from '../store';
 import { Fold } from '../ui/fold';
 import { CadenceField } from './cadence-field';
 import { MeasuredShapes } from './measured-shapes';
@@ -22,6 +22,7 @@ const PriceFields = dynamic(() => import('../hosting/price-fields').then((module
 
 function FoldedInputs() {
   const { scenario, gpus, verdict } = usePlan();
+  const money = useMoney();
   const { traffic, fleet, operations } = scenario;
   const hardware =
     gpus.length > 2 ? `${gpus.length} GPUs` : gpus.map(({ name }) => name.replace(' SXM', '')).join(', ');
@@ -39,11 +40,15 @@ function FoldedInputs() {
       </Fold>
       <Fold
         title="Prices"
-        summary={verdict.option ? `$${verdict.option.price.usdPerGpuHour.toFixed(2)} a GPU-hour` : undefined}
+        summary={
+          verdict.option
+            ? `${money(verdict.option.price.usdPerGpuHour)} a GPU-hour${scenario.ownership.isChosen ? ', owned' : ''}`
+            : undefined
+        }
       >
         <PriceFields />
       </Fold>
-      <Fold title="Team" summary={`$${formatNumber(operations.engineerHourUsd)} an hour, assumed`}>
+      <Fold title="Team" summary={`${money(operations.engineerHourUsd)} an hour, assumed`}>
         <ChangeFields />
       </Fold>
     </div>

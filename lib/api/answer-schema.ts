@@ -81,9 +81,23 @@ export const answerSchema = z.looseObject({
   link: z.string().describe('The path and query that open this scenario in the page'),
   verdict: verdictSchema,
   hosted: z
-    .looseObject({ monthlyUsd: z.number(), breakEvenOutputTokensPerMonth: figure })
+    .looseObject({
+      monthlyUsd: z.number(),
+      breakEvenOutputTokensPerMonth: figure.describe(
+        'The first volume at which self-hosting is cheaper; null is never',
+      ),
+      ruledOutBy: z.enum(['on-site-data', 'fine-tune']).nullable().describe('Why this price cannot decide'),
+    })
     .nullable()
     .describe('The same traffic on a hosted API'),
+  rented: z
+    .looseObject({ monthlyUsd: z.number(), usdPerGpuHour: z.number() })
+    .nullable()
+    .describe("The verdict's engine and GPU, rented"),
+  owned: z
+    .looseObject({ monthlyUsd: z.number(), usdPerGpuHour: z.number(), purchaseUsd: z.number(), paybackMonth: figure })
+    .nullable()
+    .describe('The same, in servers that you buy'),
   options: z.array(optionSchema).describe('Every set-up that meets the limits'),
   comparison: z
     .looseObject({ source: z.string(), options: z.array(optionSchema), missedTarget: z.array(z.string()) })

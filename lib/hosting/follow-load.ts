@@ -38,6 +38,9 @@ export const loadOf = (scenario: Scenario): Load => ({
   outputTokensPerRequest: scenario.traffic.outputTokens,
 });
 
+/** Less than three seconds a month. */
+const NEVER_ASLEEP = 1e-6;
+
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
 /**
@@ -48,7 +51,9 @@ function sleepCycle(requestsPerS: number, startSeconds: number, idleSeconds: num
   if (requestsPerS === 0) return { upShare: 0, wakes: 0 };
   const asleepSeconds = 1 / requestsPerS;
   const cycleSeconds = asleepSeconds + startSeconds + Math.expm1(requestsPerS * idleSeconds) / requestsPerS;
-  return { upShare: 1 - asleepSeconds / cycleSeconds, wakes: SECONDS_PER_HOUR / cycleSeconds };
+  const asleepShare = asleepSeconds / cycleSeconds;
+  if (asleepShare < NEVER_ASLEEP) return { upShare: 1, wakes: 0 };
+  return { upShare: 1 - asleepShare, wakes: SECONDS_PER_HOUR / cycleSeconds };
 }
 
 /** One set-up under each policy. */
@@ -73,8 +78,7 @@ export function followLoad(replica: Replica, usage: Usage, load: Load): Record<P
       rises(hours.map(({ replicas, upShare }) => replicas * upShare)) +
       sum(hours.map(({ replicas, wakes }) => replicas * wakes));
     const peak = Math.max(...hours.map(({ replicas }) => replicas));
-    // Under one start in a hundred days is none.
-    const startsPerDay = Math.round((starts / days) * 100) / 100;
+    const startsPerDay = starts / days;
     return {
       monthlyUsd:
         (gpuHours / days) * DAYS_PER_MONTH * replica.usdPerGpuHour + billForReplicas(replica, peak, usage).changesUsd,

@@ -76,7 +76,7 @@ function describeBreakEven({ breakEven, ruledOutBy }: HostedComparison, { verdic
   if (ruledOutBy === 'fine-tune') return "Ruled out: this is the base model's price. Give a quote for your fine-tune.";
   if (!verdict.option) return 'There is no self-hosted bill to compare it with.';
   const way = scenario.ownership.isChosen ? 'Owning' : 'Renting';
-  if (!breakEven) return `${way} never breaks even with it, at any volume.`;
+  if (!breakEven) return `${way} a fixed fleet never breaks even with it, at your peak and headroom.`;
   const { first, lasting, option } = breakEven;
   const setup =
     option === verdict.option ? '' : `, with ${option.setup.engine.name} on ${describeReplica(option.setup)}`;

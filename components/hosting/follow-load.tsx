@@ -1,0 +1,93 @@
+import { formatNumber, formatSeconds } from '@/lib/format';
+import { followLoad, loadOf, POLICIES } from '@/lib/hosting/follow-load';
+import { PROFILES } from '@/lib/hosting/profiles';
+import { pricedAs } from '@/lib/hosting/rent-or-own';
+import { POLICY_NAMES } from '@/lib/hosting/wording';
+import { withSection } from '@/lib/scenario/edit';
+import { LIMITS } from '@/lib/scenario/limits';
+import type { Scaling } from '@/lib/scenario/prices';
+import { SectionField } from '../inputs/section-field';
+import { useMoney, usePlan, useScenario, useUpdate } from '../store';
+import { Badge } from '../ui/badge';
+import { Checkbox } from '../ui/checkbox';
+import { DataTable } from '../ui/data-table';
+import { EngineName } from '../ui/engine-name';
+import { type Choice, SelectField } from '../ui/select-field';
+
+const SHAPES = (['flat', 'office', 'consumer'] as const).map((id) => ({ id, name: PROFILES[id].name }));
+
+function ScalingFields() {
+  const { scaling, traffic } = useScenario();
+  const update = useUpdate();
+  const set = (changes: Partial<Scaling>) => update((scenario) => withSection(scenario, 'scaling', changes));
+  const choices: Choice<Scaling['profile']>[] = traffic.hourlyProfile
+    ? [{ id: null, name: 'Your log' }, ...SHAPES]
+    : SHAPES;
+  return (
+    <div className="grid grid-cols-2 items-start gap-3 sm:grid-cols-4">
+      <SelectField
+        label="Load by the hour"
+        value={scaling.profile ?? (traffic.hourlyProfile ? null : 'consumer')}
+        choices={choices}
+        onChange={(profile) => set({ profile })}
+      />
+      <SectionField
+        section="scaling"
+        name="idleMinutes"
+        label="Stop when idle for"
+        unit="min"
+        limit={LIMITS.idleMinutes}
+      />
+      <div className="col-span-2 sm:pt-6">
+        <Checkbox checked={scaling.keepsBuiltEngine} onChange={(keepsBuiltEngine) => set({ keepsBuiltEngine })}>
+          A built engine is kept between starts
+        </Checkbox>
+      </div>
+    </div>
+  );
+}
+
+export function FollowLoad() {
+  const plan = usePlan();
+  const money = useMoney();
+  const load = loadOf(plan.scenario);
+  const fleets = plan.summaries
+    .flatMap(({ best }) => (best && pricedAs('rented', best, plan)) ?? [])
+    .map((option) => ({ option, outcomes: followLoad(option.replica, plan.usage, load) }));
+  const rows = fleets.flatMap(({ option, outcomes }) =>
+    POLICIES.map((policy, index) => [
+      index === 0 && (
+        <span key="engine">
+          <EngineName engine={option.setup.engine} /> <Badge term={option.evidence} />
+        </span>
+      ),
+      POLICY_NAMES[policy],
+      money(outcomes[policy].monthlyUsd),
+      formatNumber(outcomes[policy].startsPerDay),
+      formatSeconds(outcomes[policy].worstWaitSeconds),
+    ]),
+  );
+  const isPeakier = fleets.some(({ option, outcomes }) => outcomes.fixed.peakReplicas > option.replicas);
+  return (
+    <>
+      <ScalingFields />
+      {rows.length > 0 && (
+        <DataTable
+          label="Following the load"
+          header={['Engine, rented', 'Policy', 'A month', 'Starts a day', 'Worst wait']}
+          rows={rows}
+          leftColumns={[0, 1]}
+        />
+      )}
+      {isPeakier && (
+        <p className="text-xs text-warn">
+          This profile peaks above your peak-to-mean ratio, so it needs a larger fleet than the bills above.
+        </p>
+      )}
+      <p className="text-xs text-muted">
+        The built-in profiles are assumptions; import a request log to use your own. A wait is the engine's start alone.
+        Getting a machine and fetching the weights come on top.
+      </p>
+    </>
+  );
+}

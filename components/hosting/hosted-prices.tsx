@@ -1,0 +1,100 @@
+import { useState } from 'react';
+import { unique } from '@/lib/collections';
+import {
+  HOSTED_LIST,
+  hostedOffersFor,
+  hostedProviderName,
+  hostedUsdPerMillionOutput,
+} from '@/lib/hosting/hosted-price';
+import { withEntry, withSection } from '@/lib/scenario/edit';
+import { LIMITS } from '@/lib/scenario/limits';
+import { useMoney, usePlan, useScenario, useScenarioState, useUpdate } from '../store';
+import { DataTable } from '../ui/data-table';
+import { NumberField } from '../ui/number-field';
+import { SelectField } from '../ui/select-field';
+import { SourceNote } from './source-note';
+
+const RATES = [
+  { name: 'input', label: 'Your input price', whenEmpty: 'none' },
+  { name: 'cachedInput', label: 'Your cached price', whenEmpty: 'as input' },
+  { name: 'output', label: 'Your output price', whenEmpty: 'none' },
+] as const;
+
+/** A quote applies once it has an input and an output price. Until then it waits here. */
+function QuoteFields() {
+  const quote = useScenario().prices.hostedUsdPerMillion;
+  const update = useUpdate();
+  const [partial, setPartial] = useState<Record<string, number>>({});
+  const rates: Record<string, number> = quote ?? partial;
+  function set(name: string, rate: number | null) {
+    const next = withEntry(rates, name, rate);
+    const { input, output } = next;
+    const complete = input === undefined || output === undefined ? null : { ...next, input, output };
+    setPartial(complete ? {} : next);
+    update((scenario) => withSection(scenario, 'prices', { hostedUsdPerMillion: complete }));
+  }
+  const isBegun = Object.keys(rates).length > 0;
+  return RATES.map(({ name, label, whenEmpty }) => (
+    <NumberField
+      key={name}
+      label={label}
+      unit="USD/1M"
+      value={rates[name] ?? null}
+      limit={LIMITS.hostedUsdPerMillion}
+      whenEmpty={whenEmpty}
+      hint={isBegun && name !== 'cachedInput' && rates[name] === undefined && 'Needed too.'}
+      onChange={(rate: number | null) => set(name, rate)}
+    />
+  ));
+}
+
+function ProviderField() {
+  const scenario = useScenario();
+  const update = useUpdate();
+  const { hostedProvider, hostedUsdPerMillion } = scenario.prices;
+  const providers = unique([null, ...hostedOffersFor(scenario).map(({ provider }) => provider), hostedProvider]);
+  return (
+    <SelectField
+      label="API provider"
+      value={hostedProvider}
+      choices={providers.map((id) => ({ id, name: id === null ? 'Median' : hostedProviderName(id) }))}
+      hint={hostedUsdPerMillion && 'Your price is in use.'}
+      onChange={(chosen) =>
+        update((current) => withSection(current, 'prices', { hostedProvider: chosen, listedHosted: null }))
+      }
+    />
+  );
+}
+
+export function HostedPrices() {
+  const { scenario, workload, usage } = usePlan();
+  const money = useMoney();
+  const subject = useScenarioState((state) => `${state.scenario.model} ${state.revision}`);
+  const rows = hostedOffersFor(scenario).map((offer) => [
+    hostedProviderName(offer.provider),
+    money(offer.input),
+    offer.cachedInput === undefined ? 'not listed' : money(offer.cachedInput),
+    money(offer.output),
+    money((hostedUsdPerMillionOutput(offer, workload) * usage.outputTokensPerMonth) / 1e6),
+  ]);
+  return (
+    <>
+      <div className="grid grid-cols-2 gap-3 sm:grid-cols-4">
+        <ProviderField />
+        <QuoteFields key={subject} />
+      </div>
+      {rows.length > 0 && (
+        <>
+          <DataTable
+            label="Hosted prices"
+            header={['Provider', '1M input', '1M cached input', '1M output', 'A month']}
+            rows={rows}
+          />
+          <SourceNote list={HOSTED_LIST}>
+            A listing can be out of date, and says nothing of precision, speed or rate limits: check with the provider.
+          </SourceNote>
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,139 @@
+import type { Gpu } from '@/lib/catalog/schema';
+import { formatNumber } from '@/lib/format';
+import { assumedPerGpu, ownedUsdPerGpuHour, serverCosts, serverOf } from '@/lib/hosting/ownership';
+import { cardSaving, rentOrOwn } from '@/lib/hosting/rent-or-own';
+import { describeCardSaving } from '@/lib/hosting/wording';
+import { OWNERSHIP_ASSUMPTIONS } from '@/lib/scenario/default-prices';
+import { withEntry, withSection } from '@/lib/scenario/edit';
+import { LIMITS } from '@/lib/scenario/limits';
+import { HOURS_PER_MONTH } from '@/lib/units';
+import { SectionField } from '../inputs/section-field';
+import { useMoney, usePlan, useScenario, useUpdate } from '../store';
+import { Checkbox } from '../ui/checkbox';
+import { DataTable } from '../ui/data-table';
+import { NumberField } from '../ui/number-field';
+
+const TERMS = [
+  { name: 'gpusPerServer', label: 'GPUs a server' },
+  { name: 'lifeYears', label: 'Years of life' },
+  { name: 'costOfCapital', label: 'Cost of capital a year', unit: '%' },
+  { name: 'supportPerYear', label: 'Support a year', unit: '%' },
+  { name: 'electricityUsdPerKwh', label: 'Electricity', unit: 'USD/kWh' },
+  { name: 'pue', label: 'PUE' },
+  { name: 'rackUsdPerKwMonth', label: 'Rack space a month', unit: 'USD/kW' },
+] as const;
+
+const SERVER_FIELDS = {
+  serverUsd: { title: 'price', unit: 'USD', assumed: 'usd' },
+  serverKw: { title: 'power', unit: 'kW', assumed: 'kw' },
+} as const;
+
+function ServerField({ gpu, name }: { gpu: Gpu; name: keyof typeof SERVER_FIELDS }) {
+  const { ownership } = useScenario();
+  const update = useUpdate();
+  const { title, unit, assumed } = SERVER_FIELDS[name];
+  const perGpu = assumedPerGpu(gpu.id, ownership)[assumed];
+  return (
+    <div className="min-w-44 text-left">
+      <NumberField
+        label={`${gpu.name} server ${title}`}
+        isLabelHidden
+        unit={unit}
+        value={ownership[name][gpu.id] ?? null}
+        limit={LIMITS[name]}
+        whenEmpty={perGpu ? `${formatNumber(perGpu * ownership.gpusPerServer)}, assumed` : 'needed'}
+        onChange={(value: number | null) =>
+          update((scenario) =>
+            withSection(scenario, 'ownership', { [name]: withEntry(scenario.ownership[name], gpu.id, value) }),
+          )
+        }
+      />
+    </div>
+  );
+}
+
+function ServerTable() {
+  const { ownership } = useScenario();
+  const money = useMoney();
+  const rows = usePlan().gpus.map((gpu) => {
+    const server = serverOf(gpu.id, ownership);
+    return [
+      gpu.name,
+      <ServerField key={gpu.id} gpu={gpu} name="serverUsd" />,
+      <ServerField key={gpu.id} gpu={gpu} name="serverKw" />,
+      money(server && ownedUsdPerGpuHour(server, ownership)),
+    ];
+  });
+  return (
+    <div className="[&_td]:align-middle">
+      <DataTable
+        label="Servers"
+        header={['GPU', 'Price of a whole server', 'Its power', 'A GPU-hour']}
+        rows={rows}
+        leftColumns={[0, 1, 2]}
+      />
+    </div>
+  );
+}
+
+function Working() {
+  const plan = usePlan();
+  const money = useMoney();
+  const { rented, owned, purchase } = rentOrOwn(plan);
+  if (!owned || !purchase) return null;
+  const { server, servers, savingUsdPerMonth } = purchase;
+  const costs = serverCosts(server, plan.scenario.ownership);
+  const saving = cardSaving(plan);
+  return (
+    <div className="space-y-1 text-xs">
+      <p>
+        One {owned.setup.gpu.name} server, a month: {money(costs.capitalUsd)} capital + {money(costs.electricityUsd)}{' '}
+        electricity + {money(costs.rackUsd)} rack space + {money(costs.supportUsd)} support = {money(costs.totalUsd)},
+        over {server.gpus} × {HOURS_PER_MONTH} GPU-hours.
+      </p>
+      {rented && (
+        <p>
+          Payback: {money(rented.bill.gpusUsd)} rent − {money(servers * costs.runningUsd)} running costs ={' '}
+          {money(savingUsdPerMonth)} a month, to repay {money(purchase.usd)} with interest.
+        </p>
+      )}
+      <p>
+        {saving
+          ? describeCardSaving(saving, server.gpus)
+          : 'No like-for-like runs on this GPU say whether another engine would save a card.'}
+      </p>
+    </div>
+  );
+}
+
+export function OwnServers() {
+  const { ownership } = useScenario();
+  const update = useUpdate();
+  return (
+    <>
+      <div className="grid grid-cols-2 gap-3 sm:grid-cols-4">
+        {TERMS.map((term) => (
+          <SectionField
+            key={term.name}
+            section="ownership"
+            limit={LIMITS[term.name]}
+            hint={ownership[term.name] === OWNERSHIP_ASSUMPTIONS[term.name] ? 'Assumed' : 'Yours'}
+            {...term}
+          />
+        ))}
+      </div>
+      <ServerTable />
+      <Working />
+      <Checkbox
+        checked={ownership.isChosen}
+        onChange={(isChosen) => update((scenario) => withSection(scenario, 'ownership', { isChosen }))}
+      >
+        Use owned servers for the verdict and every bill
+      </Checkbox>
+      <p className="text-xs text-muted">
+        The assumptions are weakly sourced: put in your vendor's quote. PUE is the site's power over its servers' power.
+        Servers count at full power all month. Staff and resale are left out.
+      </p>
+    </>
+  );
+}

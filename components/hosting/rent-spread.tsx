@@ -1,0 +1,42 @@
+import { medianRate, PRICE_LIST, providerName } from '@/lib/cost/gpu-price';
+import { formatNumber } from '@/lib/format';
+import { spreadOf } from '@/lib/hosting/rent';
+import { useMoney, usePlan } from '../store';
+import { DataTable } from '../ui/data-table';
+import { SourceNote } from './source-note';
+
+export function RentSpread() {
+  const { gpus, scenario } = usePlan();
+  const money = useMoney();
+  const { billing } = scenario.prices;
+  const rows = gpus.map(({ id, name }) => {
+    const offers = spreadOf(id, billing);
+    const [lowest, highest] = [offers[0]?.usdPerGpuHour, offers.at(-1)?.usdPerGpuHour];
+    const sellers = offers.map(({ provider, usdPerGpuHour, gpusPerMachine = 1 }) => {
+      return `${providerName(provider)} ${money(usdPerGpuHour)}${gpusPerMachine > 1 ? ` (${gpusPerMachine})` : ''}`;
+    });
+    return [
+      <span key="name" className="whitespace-nowrap">
+        {name}
+      </span>,
+      money(medianRate(offers)),
+      lowest && highest && offers.length > 1 ? `${formatNumber(highest / lowest)}×` : '',
+      <span key="sellers" className="block min-w-56">
+        {sellers.join(', ') || 'Nobody lists it. Type a rate under Prices.'}
+      </span>,
+    ];
+  });
+  return (
+    <>
+      <DataTable
+        label="Rental prices"
+        header={['GPU', 'Median', 'Spread', `Each provider's cheapest ${billing} GPU-hour`]}
+        rows={rows}
+        leftColumns={[0, 3]}
+      />
+      <SourceNote list={PRICE_LIST}>
+        In brackets, the GPUs in the machine. Choose a provider under Prices to bill its whole machines.
+      </SourceNote>
+    </>
+  );
+}

@@ -1,0 +1,151 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { MODELS } from '@/lib/catalog/catalog';
+import { hostedListSchema } from '@/lib/catalog/schema';
+import { billForReplicas } from '@/lib/cost/bill';
+import { apiBreakEven } from '@/lib/hosting/api-break-even';
+import { compareHosted } from '@/lib/hosting/hosted';
+import { HOSTED_LIST, hostedOfferOf, hostedOffersFor, hostedUsdPerMillionOutput } from '@/lib/hosting/hosted-price';
+import { hostingNotice } from '@/lib/hosting/notice';
+import { describeWays } from '@/lib/hosting/wording';
+import { reportPlan } from '@/lib/plan/report';
+import { withModel } from '@/lib/scenario/edit';
+import { parseScenario } from '@/lib/scenario/parse';
+import { ARTICLE, FIRST, ownCurve, planOf } from '../../support/plans';
+
+const NO_CHANGES = { engines: ['vllm'], operations: { modelChangesPerMonth: 0 } };
+const quote = (input, output) => ({ prices: { hostedUsdPerMillion: { input, output } } });
+const listed = {
+  prices: { listedHosted: { date: '2026-10-15', model: 'llama-3.3-70b', provider: 'groq', input: 0.1, output: 0.3 } },
+};
+
+describe('one replica at $5.01 an hour against an API', () => {
+  it('costs $7,500 hosted and breaks even at 1.463B', () => {
+    // 3,000M x $1.50 + 6,000M x $0.50. The replica is 730 x $5.01 = $3,657.30, over $2.50 per 1M output.
+    const plan = planOf(ARTICLE, NO_CHANGES, quote(0.5, 1.5));
+    const { hosted } = reportPlan(plan);
+    expect(hosted.monthlyUsd).toBeCloseTo(7500, 6);
+    expect(hosted.breakEvenOutputTokensPerMonth).toBeCloseTo(1.46292e9, -2);
+    expect(hostingNotice(plan)).toBeNull();
+    expect(describeWays(plan)[2].finding).toBe('Renting is cheaper from 1.46B output tokens a month.');
+  });
+
+  it('never breaks even at $0.10 and $0.30, says so, and still names the engine', () => {
+    // $0.50 per 1M output, where the replica costs $0.75 even at full load.
+    const { hosted, verdict } = reportPlan(planOf(ARTICLE, NO_CHANGES, quote(0.1, 0.3)));
+    expect(hosted).toMatchObject({ monthlyUsd: 1500, breakEvenOutputTokensPerMonth: null, isCheaper: true });
+    expect(verdict.engine).toBe('vllm');
+    expect(verdict.reasons[0]).toContain('A hosted API is cheaper: $1,500 a month');
+  });
+
+  it('tries another engine before it says never', () => {
+    // $0.70 per 1M lies between vLLM's $0.752 and the compiled engine's $0.663.
+    const plan = planOf(ARTICLE, quote(0, 0.7));
+    expect(plan.verdict.engine).toBe('vllm');
+    expect(reportPlan(plan).hosted.breakEvenSetup.engine).toBe('trtllm-compiled');
+  });
+
+  it("lets no estimate break even where the user's own run does not", () => {
+    const slow = { curves: [ownCurve('vllm', [[8, 300, 100]])], engines: ['vllm'] };
+    expect(compareHosted(planOf(FIRST, slow, quote(0, 5))).breakEven).toBeNull();
+  });
+});
+
+describe('the staircase against the line', () => {
+  const change = { buildMinutes: 0, loadSeconds: 0, hoursPerChange: 0, upkeepHoursPerMonth: 0 };
+  const usage = { peakToMean: 1, headroom: 0, minReplicas: 1, modelChangesPerMonth: 1, engineerHourUsd: 100 };
+  // $730 a month for 1B tokens a month.
+  const replica = { gpusPerReplica: 1, gpusPerMachine: 1, usdPerGpuHour: 1, capacityTokPerS: 1e9 / 2_628_000, change };
+
+  it('crosses several times', () => {
+    // At $1 per 1M the second and third replicas lose the lead ($1,460 at 1B, $2,190 at 2B); the fourth keeps it.
+    const { first, lasting } = apiBreakEven(replica, usage, 1);
+    expect([first / 1e9, lasting / 1e9]).toEqual([expect.closeTo(0.73), expect.closeTo(2.19)]);
+  });
+
+  it('never crosses a free API', () => expect(apiBreakEven(replica, usage, 0)).toBeNull());
+
+  it('agrees with a walk over every step', () => {
+    const cases = fc.record({
+      gpusPerMachine: fc.constantFrom(1, 4, 8),
+      gpusPerReplica: fc.constantFrom(1, 2, 8),
+      minReplicas: fc.integer({ min: 1, max: 12 }),
+      hoursPerChange: fc.integer({ min: 0, max: 40 }),
+      markup: fc.constantFrom(0.9, 1.0731, 1.3137, 2.6113, 19.17),
+    });
+    fc.assert(
+      fc.property(cases, ({ minReplicas, hoursPerChange, markup, ...packing }) => {
+        const own = { ...replica, ...packing, change: { ...change, loadSeconds: 60, hoursPerChange } };
+        const demand = { ...usage, minReplicas };
+        const apiUsdPerBillion = 730 * packing.gpusPerReplica * markup;
+        const steps = Array.from({ length: 400 }, (_, i) => ({
+          n: i + minReplicas,
+          billions: billForReplicas(own, i + minReplicas, demand).totalUsd / apiUsdPerBillion,
+        }));
+        const first = steps.find(({ n, billions }) => billions < n);
+        const found = apiBreakEven(own, demand, apiUsdPerBillion / 1000);
+        expect(found === null).toBe(first === undefined);
+        if (!first) return;
+        const last = steps.findLast(({ n, billions }) => n === minReplicas || billions > n - 1);
+        expect([found.first / 1e9, found.lasting / 1e9]).toEqual([
+          expect.closeTo(first.billions, 6),
+          expect.closeTo(last.billions, 6),
+        ]);
+      }),
+    );
+  });
+});
+
+describe('hosted prices', () => {
+  it('bills the shared prefix at the cached rate, where there is one', () => {
+    const workload = { inputTokens: 4000, outputTokens: 500, sharedPrefixShare: 0.75 };
+    // $2 + 8 x (0.25 x $1 + 0.75 x $0.20)
+    expect(hostedUsdPerMillionOutput({ input: 1, cachedInput: 0.2, output: 2 }, workload)).toBeCloseTo(5.2);
+    expect(hostedUsdPerMillionOutput({ input: 1, output: 2 }, workload)).toBeCloseTo(10);
+  });
+
+  it('lists every catalogue model, each under a named provider', () => {
+    const { offers, providers } = hostedListSchema.parse(HOSTED_LIST);
+    expect(Object.keys(offers).sort()).toEqual(MODELS.map(({ id }) => id).sort());
+    expect(Object.keys(providers)).toEqual(expect.arrayContaining(Object.values(offers).flatMap(Object.keys)));
+  });
+
+  it('takes the median provider unless one is chosen', () => {
+    const scenario = parseScenario({});
+    const offers = hostedOffersFor(scenario);
+    const cheaper = offers.findIndex(({ provider }) => provider === hostedOfferOf(scenario).provider);
+    expect([0, 1]).toContain(cheaper - (offers.length - 1 - cheaper));
+    expect(hostedOfferOf(parseScenario({ prices: { hostedProvider: offers[0].provider } }))).toEqual(offers[0]);
+  });
+
+  it("never carries one model's price over to another", () => {
+    const next = withModel(parseScenario({ prices: { ...listed.prices, ...quote(9, 9).prices } }), 'qwen3-8b');
+    expect(hostedOfferOf(next).model).toBe('qwen3-8b');
+  });
+
+  it('has none for a model that nobody lists', () => {
+    expect(reportPlan(planOf(FIRST, { model: 'custom', customModel: MODELS[0] })).hosted).toBeNull();
+  });
+});
+
+describe('an API that may not be used', () => {
+  it('asks, until it is told', () => {
+    expect(hostingNotice(planOf(FIRST, listed))).toBe(
+      'A hosted API is cheaper: $1,200 a month at Groq, unless you serve a fine-tune or your data must stay on site.',
+    );
+  });
+
+  it.each([
+    ['fine-tune', { fineTune: { name: 'ours' } }],
+    ['on-site-data', { operations: { dataStaysOnSite: true } }],
+    ['on-site-data', { operations: { dataStaysOnSite: true }, ...quote(0.1, 0.1) }],
+  ])('does not decide for %s', (ruledOutBy, scenario) => {
+    const plan = planOf(FIRST, listed, scenario);
+    expect(compareHosted(plan)).toMatchObject({ ruledOutBy, isCheaper: null });
+    expect(hostingNotice(plan)).toBeNull();
+  });
+
+  it("counts the user's own quote for a fine-tune", () => {
+    expect(compareHosted(planOf(FIRST, { fineTune: { name: 'ours' } }, quote(0.1, 0.1))).isCheaper).toBe(true);
+  });
+});
