@@ -4,7 +4,7 @@ import { formatNumber, formatPercent, formatSeconds } from '@/lib/format';
 import { followLoad, loadOf, POLICIES } from '@/lib/hosting/follow-load';
 import { profileOf } from '@/lib/hosting/profiles';
 import { rentOrOwn } from '@/lib/hosting/rent-or-own';
-import { describeWays, POLICY_NAMES } from '@/lib/hosting/wording';
+import { describeWays, PEAKIER_PROFILE, POLICY_NAMES } from '@/lib/hosting/wording';
 import { moneyIn } from '@/lib/money';
 import { ttftAt } from '@/lib/performance/load-points';
 import type { Plan } from '@/lib/plan/plan';
@@ -89,7 +89,8 @@ function scalingTable(plan: Plan): string | null {
     return [POLICY_NAMES[policy], money(monthlyUsd), formatNumber(startsPerDay), formatSeconds(worstWaitSeconds)];
   });
   const title = `Rented, by the hour (${profileOf(plan.scenario).name.toLowerCase()})`;
-  return renderTable([title, 'A month', 'Starts a day', 'Worst wait'], rows);
+  const table = renderTable([title, 'A month', 'Starts a day', 'Worst wait'], rows);
+  return outcomes.fixed.peakReplicas > rented.replicas ? `${table}\n${PEAKIER_PROFILE}` : table;
 }
 
 export function planAsText(plan: Plan): string {

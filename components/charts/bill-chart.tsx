@@ -50,7 +50,9 @@ export function BillChart() {
   const [chosenWay, otherWay] = plan.scenario.ownership.isChosen
     ? (['owned', 'rented'] as const)
     : (['rented', 'owned'] as const);
-  const other = rentOrOwn(plan)[otherWay];
+  const ways = rentOrOwn(plan);
+  const other = ways[otherWay];
+  const rent = ways.rented ? ` Rent: ${ways.rented.price.basis}.` : '';
   const staircases = [
     ...options.map((option) => stepsOf(option, chosenWay, colourOf(option.setup.engine))),
     ...(other ? [stepsOf(other, otherWay, 'var(--edge)')] : []),
@@ -59,7 +61,7 @@ export function BillChart() {
     <LineChart
       title="How does the bill grow?"
       series={[...staircases, ...hostedLine(plan, maxTokensPerMonth, staircases)]}
-      source={`${sourceLine(options)} Each step is another replica or machine.`}
+      source={`${sourceLine(options)}${rent} Each step is another replica or machine.`}
       x={{
         title: 'Output tokens a month',
         format: formatCompact,

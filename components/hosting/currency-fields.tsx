@@ -21,7 +21,7 @@ export function CurrencyFields() {
   }
   const codes = unique([DOLLARS, ...Intl.supportedValuesOf('currency'), code]);
   return (
-    <div className="grid grid-cols-2 gap-3">
+    <>
       <SelectField
         label="Show results in"
         value={code}
@@ -40,6 +40,6 @@ export function CurrencyFields() {
           onChange={(perUsd: number | null) => set(code, perUsd)}
         />
       )}
-    </div>
+    </>
   );
 }

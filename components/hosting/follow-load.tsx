@@ -2,7 +2,7 @@ import { formatNumber, formatSeconds } from '@/lib/format';
 import { followLoad, loadOf, POLICIES } from '@/lib/hosting/follow-load';
 import { PROFILES } from '@/lib/hosting/profiles';
 import { pricedAs } from '@/lib/hosting/rent-or-own';
-import { POLICY_NAMES } from '@/lib/hosting/wording';
+import { PEAKIER_PROFILE, POLICY_NAMES } from '@/lib/hosting/wording';
 import { withSection } from '@/lib/scenario/edit';
 import { LIMITS } from '@/lib/scenario/limits';
 import type { Scaling } from '@/lib/scenario/prices';
@@ -57,14 +57,16 @@ export function FollowLoad() {
   const rows = fleets.flatMap(({ option, outcomes }) =>
     POLICIES.map((policy, index) => [
       index === 0 && (
-        <span key="engine">
+        <span key="engine" className="wrap-anywhere">
           <EngineName engine={option.setup.engine} /> <Badge term={option.evidence} />
         </span>
       ),
       POLICY_NAMES[policy],
-      money(outcomes[policy].monthlyUsd),
+      `${option.billRange ? '≈' : ''}${money(outcomes[policy].monthlyUsd)}`,
       formatNumber(outcomes[policy].startsPerDay),
-      formatSeconds(outcomes[policy].worstWaitSeconds),
+      <span key="wait" className="whitespace-nowrap">
+        {formatSeconds(outcomes[policy].worstWaitSeconds)}
+      </span>,
     ]),
   );
   const isPeakier = fleets.some(({ option, outcomes }) => outcomes.fixed.peakReplicas > option.replicas);
@@ -79,11 +81,7 @@ export function FollowLoad() {
           leftColumns={[0, 1]}
         />
       )}
-      {isPeakier && (
-        <p className="text-xs text-warn">
-          This profile peaks above your peak-to-mean ratio, so it needs a larger fleet than the bills above.
-        </p>
-      )}
+      {isPeakier && <p className="text-xs text-warn">{PEAKIER_PROFILE}</p>}
       <p className="text-xs text-muted">
         The built-in profiles are assumptions; import a request log to use your own. A wait is the engine's start alone.
         Getting a machine and fetching the weights come on top.

@@ -1,11 +1,7 @@
 import { useState } from 'react';
 import { unique } from '@/lib/collections';
-import {
-  HOSTED_LIST,
-  hostedOffersFor,
-  hostedProviderName,
-  hostedUsdPerMillionOutput,
-} from '@/lib/hosting/hosted-price';
+import { hostedMonthlyUsd } from '@/lib/hosting/hosted';
+import { HOSTED_LIST, hostedOffersFor, hostedProviderName } from '@/lib/hosting/hosted-price';
 import { withEntry, withSection } from '@/lib/scenario/edit';
 import { LIMITS } from '@/lib/scenario/limits';
 import { useMoney, usePlan, useScenario, useScenarioState, useUpdate } from '../store';
@@ -67,15 +63,15 @@ function ProviderField() {
 }
 
 export function HostedPrices() {
-  const { scenario, workload, usage } = usePlan();
+  const plan = usePlan();
   const money = useMoney();
   const subject = useScenarioState((state) => `${state.scenario.model} ${state.revision}`);
-  const rows = hostedOffersFor(scenario).map((offer) => [
+  const rows = hostedOffersFor(plan.scenario).map((offer) => [
     hostedProviderName(offer.provider),
     money(offer.input),
-    offer.cachedInput === undefined ? 'not listed' : money(offer.cachedInput),
+    offer.cachedInput === undefined ? '–' : money(offer.cachedInput),
     money(offer.output),
-    money((hostedUsdPerMillionOutput(offer, workload) * usage.outputTokensPerMonth) / 1e6),
+    money(hostedMonthlyUsd(offer, plan)),
   ]);
   return (
     <>
@@ -87,7 +83,7 @@ export function HostedPrices() {
         <>
           <DataTable
             label="Hosted prices"
-            header={['Provider', '1M input', '1M cached input', '1M output', 'A month']}
+            header={['Provider', '1M input', '1M cached', '1M output', 'A month']}
             rows={rows}
           />
           <SourceNote list={HOSTED_LIST}>

@@ -34,7 +34,7 @@ function ServerField({ gpu, name }: { gpu: Gpu; name: keyof typeof SERVER_FIELDS
   const { title, unit, assumed } = SERVER_FIELDS[name];
   const perGpu = assumedPerGpu(gpu.id, ownership)[assumed];
   return (
-    <div className="min-w-44 text-left">
+    <div className="min-w-48 text-left">
       <NumberField
         label={`${gpu.name} server ${title}`}
         isLabelHidden

@@ -4,7 +4,6 @@ import { HOSTED_LIST } from '@/lib/hosting/hosted-price';
 import { withEntry, withSection } from '@/lib/scenario/edit';
 import { LIMITS } from '@/lib/scenario/limits';
 import type { Prices } from '@/lib/scenario/prices';
-import { formatTypedNumber } from '@/lib/scenario/typed-number';
 import { SectionField } from '../inputs/section-field';
 import { usePlan, useScenario, useUpdate } from '../store';
 import { Button } from '../ui/button';
@@ -55,7 +54,7 @@ function RateField({ gpu, name }: { gpu: string; name: string }) {
   const machines = listed && listed.gpusPerMachine > 1 ? `, in machines of ${listed.gpusPerMachine}` : '';
   const listHint = listed ? (
     <>
-      {listed.basis}
+      The {listed.basis}
       {machines}.<OldMark date={listed.date} />
     </>
   ) : (
@@ -67,7 +66,7 @@ function RateField({ gpu, name }: { gpu: string; name: string }) {
       unit="USD/h"
       value={rate}
       limit={LIMITS.gpuHourUsd}
-      whenEmpty={listed ? formatTypedNumber(listed.usdPerGpuHour) : 'no list price'}
+      whenEmpty={listed?.usdPerGpuHour.toFixed(2) ?? 'no list price'}
       hint={rate === null ? listHint : 'Your price, for one GPU.'}
       onChange={(typed: number | null) =>
         update((current) =>

@@ -21,9 +21,7 @@ export function RentSpread() {
       </span>,
       money(medianRate(offers)),
       lowest && highest && offers.length > 1 ? `${formatNumber(highest / lowest)}×` : '',
-      <span key="sellers" className="block min-w-56">
-        {sellers.join(', ') || 'Nobody lists it. Type a rate under Prices.'}
-      </span>,
+      sellers.join(', ') || 'Nobody lists it. Type a rate under Prices.',
     ];
   });
   return (

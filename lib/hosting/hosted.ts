@@ -18,6 +18,9 @@ export interface HostedComparison {
   breakEven: (ApiBreakEven & { option: Option }) | null;
 }
 
+export const hostedMonthlyUsd = (offer: HostedOffer, { workload, usage }: Plan): number =>
+  (hostedUsdPerMillionOutput(offer, workload) * usage.outputTokensPerMonth) / 1e6;
+
 /** A list price is for the base model. The user's own quote is for whatever they serve. */
 function obstacleOf({ operations, fineTune, prices }: Scenario): HostedComparison['ruledOutBy'] {
   if (operations.dataStaysOnSite) return 'on-site-data';
@@ -48,7 +51,7 @@ export function compareHosted(plan: Plan): HostedComparison | null {
   const offer = hostedOfferOf(plan.scenario);
   if (!offer) return null;
   const usdPerMillionOutput = hostedUsdPerMillionOutput(offer, plan.workload);
-  const monthlyUsd = (usdPerMillionOutput * plan.usage.outputTokensPerMonth) / 1e6;
+  const monthlyUsd = hostedMonthlyUsd(offer, plan);
   const ruledOutBy = obstacleOf(plan.scenario);
   const bill = plan.verdict.option?.bill;
   return {

@@ -4,8 +4,8 @@ import type { Plan } from '../plan/plan';
 import type { Option } from '../plan/pricing';
 import { describeReplica, describeTotal } from '../wording/option';
 import type { Policy } from './follow-load';
-import { compareHosted, type HostedComparison } from './hosted';
-import { HOSTED_LIST, hostedProviderName } from './hosted-price';
+import { compareHosted, type HostedComparison, hostedMonthlyUsd } from './hosted';
+import { HOSTED_LIST, hostedOffersFor, hostedProviderName } from './hosted-price';
 import { MONTHS_PER_YEAR } from './ownership';
 import { type GpuYield, ratiosOf } from './rent';
 import { type CardSaving, cardsOf, type Purchase, rentOrOwn } from './rent-or-own';
@@ -15,6 +15,9 @@ export const POLICY_NAMES: Record<Policy, string> = {
   autoscaled: 'Autoscaled',
   scaleToZero: 'Scale to zero',
 };
+
+export const PEAKIER_PROFILE =
+  'This profile peaks above your peak-to-mean ratio, so it needs a larger fleet than the bills above.';
 
 /** One way to serve the traffic. */
 export interface Way {
@@ -86,6 +89,13 @@ function describeBreakEven({ breakEven, ruledOutBy }: HostedComparison, { verdic
     : `${way} is cheaper from ${from}${setup}.`;
 }
 
+/** The median stands for the market, but must not hide a provider that would change the answer. */
+function describeCheapest({ offer, ruledOutBy }: HostedComparison, plan: Plan, money: Money): string {
+  const [cheapest] = hostedOffersFor(plan.scenario);
+  if (ruledOutBy || !cheapest || cheapest.date !== offer.date || cheapest.provider === offer.provider) return '';
+  return ` The cheapest listed is ${money(hostedMonthlyUsd(cheapest, plan))}, at ${hostedProviderName(cheapest.provider)}.`;
+}
+
 function hostedWay(hosted: HostedComparison, plan: Plan, money: Money): Way {
   const { input, cachedInput, output, provider, date } = hosted.offer;
   const cached = cachedInput === undefined ? '' : `, ${money(cachedInput)} cached`;
@@ -96,7 +106,7 @@ function hostedWay(hosted: HostedComparison, plan: Plan, money: Money): Way {
   return {
     name: 'Hosted API',
     monthly: money(hosted.monthlyUsd),
-    finding: describeBreakEven(hosted, plan),
+    finding: describeBreakEven(hosted, plan) + describeCheapest(hosted, plan, money),
     basis: `${money(input)} in${cached} and ${money(output)} out per 1M: ${seller}.`,
     date: date ?? null,
   };
@@ -129,7 +139,9 @@ export function describeCardSaving(
 ): string {
   const [fast, slow] = [faster.setup.engine.name, slower.setup.engine.name];
   if (cards === 0) {
-    const later = fromTokensPerMonth ? ` It does just past ${formatCompact(fromTokensPerMonth)} tokens a month.` : '';
+    const later = fromTokensPerMonth
+      ? ` The saving starts just past ${formatCompact(fromTokensPerMonth)} tokens a month.`
+      : '';
     return `${fast} saves no card at your traffic: it and ${slow} both need ${formatNumber(cardsOf(faster))}.${later}`;
   }
   const servers = Math.ceil(cardsOf(slower) / perServer) - Math.ceil(cardsOf(faster) / perServer);

@@ -118,6 +118,13 @@ describe('hosted prices', () => {
     expect(hostedOfferOf(parseScenario({ prices: { hostedProvider: offers[0].provider } }))).toEqual(offers[0]);
   });
 
+  it('names the cheapest provider beside the median', () => {
+    const plan = planOf(FIRST);
+    const [{ input, output }] = hostedOffersFor(plan.scenario);
+    const usd = Math.round(3000 * (input + output)).toLocaleString('en-US');
+    expect(describeWays(plan)[2].finding).toContain(`The cheapest listed is $${usd}`);
+  });
+
   it("never carries one model's price over to another", () => {
     const next = withModel(parseScenario({ prices: { ...listed.prices, ...quote(9, 9).prices } }), 'qwen3-8b');
     expect(hostedOfferOf(next).model).toBe('qwen3-8b');

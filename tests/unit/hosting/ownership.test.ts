@@ -103,7 +103,7 @@ describe('payback', () => {
 describe('a faster engine', () => {
   // One card carries 4.862B a month with vLLM, and 5.519B compiled.
   it.each([
-    [3e9, 'saves no card at your traffic: it and vLLM both need 1. It does just past 4.86B tokens a month.'],
+    [3e9, 'saves no card at your traffic: it and vLLM both need 1. The saving starts just past 4.86B tokens a month.'],
     [5e9, 'saves buying 1 card: 1 against 2 for vLLM, like for like. Both take as many servers.'],
     [40e9, 'saves buying 1 card: 8 against 9 for vLLM, like for like. That is 1 server fewer.'],
   ])('at %d tokens %s', (tokens, sentence) => {
