@@ -135,10 +135,11 @@ export function mainObstacle(ruledOut: readonly RuledOut[]): RuledOut | undefine
   ]);
 }
 
-function describeNoVerdict({ unpriced, ruledOut }: Plan): VerdictText {
+function describeNoVerdict({ unpriced, ruledOut, scenario }: Plan): VerdictText {
   const rest = { hostingNotice: null, confidence: '', flips: [], caveats: [] };
   if (unpriced[0]) {
-    const reason = `${unpriced[0].setup.gpu.name} meets your limits, but has no list price. Give it one to get a bill.`;
+    const missing = scenario.ownership.isChosen ? 'server price' : 'list price';
+    const reason = `${unpriced[0].setup.gpu.name} meets your limits, but has no ${missing}. Give it one to get a bill.`;
     return { headline: 'A price is needed', reasons: [reason], ...rest };
   }
   const closest = mainObstacle(ruledOut);
