@@ -4,22 +4,24 @@ import type { Scenario } from '../scenario/schema';
 import { queryFor } from './address';
 import { BENCHMARKS_DATE } from './benchmarks-date';
 import { compress } from './compress';
+import { pack } from './contents';
 import { LINK_VERSION } from './migrations';
-import { canonicalJson, patchFrom } from './patch';
+import { canonicalJson } from './patch';
 import { formatToken } from './token';
-import { BASE_SCENARIO, BASE_SURROUNDINGS } from './version-1';
 
 const SURROUNDINGS = {
   benchmarksDate: BENCHMARKS_DATE,
   efforts: Object.fromEntries(ENGINES.map(({ id, change }) => [id, change])),
 };
 
-const stored = (scenario: Scenario): unknown => patchFrom(BASE_SCENARIO, withFrozenPrices(scenario));
-
 /** The `s` parameter of a link. */
 export function tokenFor(scenario: Scenario, pinned: Scenario | null = null): string {
-  const contents = { ...SURROUNDINGS, scenario: stored(scenario), pinned: pinned ? stored(pinned) : undefined };
-  return formatToken({ version: LINK_VERSION, body: compress(canonicalJson(patchFrom(BASE_SURROUNDINGS, contents))) });
+  const contents = {
+    ...SURROUNDINGS,
+    scenario: withFrozenPrices(scenario),
+    pinned: pinned && withFrozenPrices(pinned),
+  };
+  return formatToken({ version: LINK_VERSION, body: compress(canonicalJson(pack(contents))) });
 }
 
 /** `/?s=…`. Give it a plan's `scenario`, whose precision is settled. `pinned` is a second one to compare it with. */

@@ -5,11 +5,11 @@ import { parseScenario, ScenarioError } from '../scenario/parse';
 import type { Scenario } from '../scenario/schema';
 import { LinkError, tokenIn } from './address';
 import { expand } from './compress';
-import { LINK_VERSION, migrate } from './migrations';
+import { unpack } from './contents';
+import { LINK_VERSION } from './migrations';
 import type { OpenedLink } from './opening';
-import { isRecord, patched, patchFrom } from './patch';
+import { isRecord, patchFrom } from './patch';
 import { damagedLink, parseToken } from './token';
-import { BASE_SCENARIO, BASE_SURROUNDINGS } from './version-1';
 
 const contentsSchema = z.object({
   benchmarksDate: z.iso.date(),
@@ -17,30 +17,19 @@ const contentsSchema = z.object({
   scenario: z.looseObject({}),
   pinned: z.looseObject({}).nullable(),
 });
-type Contents = z.infer<typeof contentsSchema>;
+type CheckedContents = z.infer<typeof contentsSchema>;
 
-function withBase(stored: unknown): Record<string, unknown> {
-  const contents = patched(BASE_SURROUNDINGS, stored);
-  if (!isRecord(contents) || !isRecord(contents.scenario)) throw damagedLink();
-  const { scenario, pinned } = contents;
-  return {
-    ...contents,
-    scenario: patched(BASE_SCENARIO, scenario),
-    pinned: pinned ? patched(BASE_SCENARIO, pinned) : null,
-  };
-}
-
-function contentsOf(token: string): Contents {
+function contentsOf(token: string): CheckedContents {
   const { version, body } = parseToken(token, LINK_VERSION);
   try {
-    return contentsSchema.parse(migrate(withBase(JSON.parse(expand(body))), version));
+    return contentsSchema.parse(unpack(JSON.parse(expand(body)), version));
   } catch (error) {
     throw error instanceof LinkError ? error : damagedLink();
   }
 }
 
 /** Where an engine's default effort has changed since the link was made, the sender's becomes an override. */
-function withEffortsOfItsDay(scenario: Scenario, efforts: Contents['efforts']): Scenario {
+function withEffortsOfItsDay(scenario: Scenario, efforts: CheckedContents['efforts']): Scenario {
   const changed = ENGINES.flatMap(({ id, change }) => {
     const difference = patchFrom(change, efforts[id]);
     return isRecord(difference) ? [[id, { ...difference, ...scenario.operations.engines[id] }]] : [];

@@ -7,15 +7,17 @@ import type { Scenario } from './schema';
 const STRING = String.raw`"(?:[^"\\\n]|\\.)*"?`;
 const COMMENTS = new RegExp(String.raw`${STRING}|\/\/.*|\/\*[^]*?(?:\*\/|$)`, 'g');
 const TRAILING_COMMAS = new RegExp(String.raw`${STRING}|,(?=\s*[}\]])`, 'g');
+const MARKDOWN_FENCE = /^ {0,3}```.*/gm;
 
 /** Blanks rather than removes, so that a syntax error keeps its position. */
 const blankUnlessString = (match: string): string => (match.startsWith('"') ? match : match.replace(/./g, ' '));
 
-/** JSON as people write it, perhaps with comments and trailing commas. */
+/** JSON as people write it, perhaps with comments and trailing commas, or copied with its Markdown fence. */
 export function parseLooseJson(text: string): unknown {
   if (text.trim() === '') throw new ScenarioError([{ field: 'scenario', message: 'is empty; {} takes every default' }]);
   try {
-    return JSON.parse(text.replace(COMMENTS, blankUnlessString).replace(TRAILING_COMMAS, blankUnlessString));
+    const extras = [MARKDOWN_FENCE, COMMENTS, TRAILING_COMMAS];
+    return JSON.parse(extras.reduce((rest, extra) => rest.replace(extra, blankUnlessString), text));
   } catch (error) {
     const hint = /[“”]/.test(text) ? '. Use straight quotes, not curly ones' : '';
     throw new ScenarioError([{ field: 'scenario', message: `is not JSON: ${(error as Error).message}${hint}` }]);

@@ -32,8 +32,9 @@ describe('a scenario file', () => {
     await check(LARGEST_SCENARIO);
   });
 
-  it('may have comments, trailing commas and any Windows encoding', async () => {
-    const text = '\ufeff// ours\r\n{ "fineTune": { "name": "a // é,}" }, /* fast */ "gpus": ["h200",], }';
+  it('may have a fence, comments, trailing commas and any Windows encoding', async () => {
+    const text =
+      '\ufeff```jsonc\r\n// ours\r\n{ "fineTune": { "name": "a // é,}" }, /* fast */ "gpus": ["h200",], }\r\n```';
     for (const encoding of ['utf8', 'utf16le']) {
       expect(await open(Buffer.from(text, encoding))).toMatchObject({ fineTune: { name: 'a // é,}' }, gpus: ['h200'] });
     }

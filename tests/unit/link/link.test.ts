@@ -5,8 +5,9 @@ import { withFrozenPrices } from '@/lib/cost/gpu-price';
 import { isLink, LinkError, tokenIn } from '@/lib/link/address';
 import { BENCHMARKS_DATE, newerDataNotice } from '@/lib/link/benchmarks-date';
 import { compress, MAX_INFLATED_BYTES } from '@/lib/link/compress';
+import { pack, unpack } from '@/lib/link/contents';
 import { linkTo } from '@/lib/link/link';
-import { LINK_VERSION, migrate } from '@/lib/link/migrations';
+import { LINK_VERSION } from '@/lib/link/migrations';
 import { canonicalJson } from '@/lib/link/patch';
 import { readLink } from '@/lib/link/read-link';
 import { formatToken, MAX_TOKEN_LENGTH } from '@/lib/link/token';
@@ -140,10 +141,34 @@ it('has no place for a key or an endpoint', () => {
   }
 });
 
-it('runs the migrations from the version of a link on, in order', () => {
-  const migrations = ['to 2', 'to 3'].map((step) => (contents) => ({ steps: [...contents.steps, step] }));
-  const stepsFrom = (version) => migrate({ steps: [] }, version, migrations).steps;
-  expect([1, 2, 3].map(stepsFrom)).toEqual([['to 2', 'to 3'], ['to 3'], []]);
+describe('migrations', () => {
+  const ofScenarios = (change) => (contents) => ({
+    ...contents,
+    scenario: change(contents.scenario),
+    pinned: contents.pinned && change(contents.pinned),
+  });
+  const migrations = [
+    ofScenarios(({ precision, ...rest }) => ({ ...rest, format: precision })),
+    ofScenarios((scenario) => ({ ...scenario, format: { weights: scenario.format } })),
+  ];
+  const opened = unpack({ scenario: { precision: 'bf16' }, pinned: { gpus: ['h200'] } }, 1, migrations);
+
+  it('bring an old link up to date, with the defaults of its day', () => {
+    expect([opened.scenario.format, opened.pinned.format]).toEqual([{ weights: 'bf16' }, { weights: 'fp8' }]);
+    expect(unpack({ scenario: { format: 'fp4' } }, 2, migrations).scenario.format).toEqual({ weights: 'fp4' });
+  });
+
+  it('leave no removed field in a new link', () => {
+    expect(pack(opened, migrations)).toEqual({ scenario: { format: { weights: 'bf16' } }, pinned: { gpus: ['h200'] } });
+    expect(unpack(pack(opened, migrations), 3, migrations)).toEqual(opened);
+    expect(opened.scenario).not.toHaveProperty('precision');
+  });
+
+  // A field that fails here would take whatever default a later release has. Add a migration that sets it.
+  it('give an old link every field that has a default', () => {
+    const { scenario } = unpack({ scenario: { traffic: { requestsPerDay: 1 } } }, 1);
+    expect(parseScenario(scenario)).toEqual(scenario);
+  });
 });
 
 describe('the date of the benchmark data', () => {
