@@ -57,7 +57,7 @@ export function FollowLoad() {
   const rows = fleets.flatMap(({ option, outcomes }) =>
     POLICIES.map((policy, index) => [
       index === 0 && (
-        <span key="engine" className="wrap-anywhere">
+        <span key="engine">
           <EngineName engine={option.setup.engine} /> <Badge term={option.evidence} />
         </span>
       ),

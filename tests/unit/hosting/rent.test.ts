@@ -2,6 +2,7 @@ import { afterEach, describe, expect, it, vi } from 'vitest';
 import { engineById } from '@/lib/catalog/catalog';
 import { isOld, ratiosOf, yieldOf } from '@/lib/hosting/rent';
 import { describeRatios } from '@/lib/hosting/wording';
+import { linkTo } from '@/lib/link/link';
 import { moneyIn } from '@/lib/money';
 import { ARTICLE, FIRST, merged, ownCurve, planOf } from '../../support/plans';
 
@@ -136,4 +137,16 @@ it('calls a price old on its 91st day', () => {
 it('shows any currency at the typed rate', () => {
   expect(moneyIn({ code: 'EUR', perUsd: 0.9 })(1000)).toBe('€900');
   expect(moneyIn({ code: 'JPY', perUsd: 150 })(8184)).toBe('¥1,227,600');
+});
+
+it('keeps an ordinary link under 300 characters, with all of its prices', () => {
+  const scenarios = [
+    { model: 'qwen3-32b', traffic: { requestsPerDay: 12_345, inputTokens: 3000 } },
+    {
+      gpus: ['h200', 'b200'],
+      prices: { provider: 'coreweave' },
+      ownership: { isChosen: true, serverUsd: { h200: 290_000 } },
+    },
+  ];
+  for (const scenario of scenarios) expect(linkTo(planOf(scenario).scenario).length).toBeLessThan(300);
 });
