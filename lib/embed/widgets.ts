@@ -1,6 +1,6 @@
 /** `height` suits a plain frame about 640 px wide. */
 export const WIDGETS = [
-  { id: 'cost', name: 'Cost', title: 'LLM serving cost', height: 420 },
+  { id: 'cost', name: 'Cost', title: 'LLM serving cost', height: 430 },
   { id: 'compile-tax', name: 'Compile tax', title: 'The compile tax', height: 600 },
   { id: 'compare', name: 'Compare', title: 'LLM engines side by side', height: 870 },
   { id: 'decision', name: 'Decision', title: 'Which LLM engine to run', height: 750 },

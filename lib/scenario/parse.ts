@@ -1,9 +1,12 @@
 import type { z } from 'zod';
+import { formatNumber } from '../format';
 import { InputError } from '../input-error';
 import { type Scenario, scenarioSchema } from './schema';
 
 /** Room for the most curves that a scenario may hold, as the page saves them. */
 export const MAX_SCENARIO_BYTES = 1_000_000;
+/** Also more than those curves need. Finding a fault in each of half a million values would take seconds. */
+const MAX_VALUES = 20_000;
 const MAX_FAULTS_SHOWN = 5;
 
 export interface FieldFault {
@@ -27,8 +30,21 @@ function faultsOf(issue: z.core.$ZodIssue): FieldFault[] {
   return issue.keys.map((key) => ({ field: fieldAt([...issue.path, key]), message: 'unknown field' }));
 }
 
+function hasTooManyValues(input: unknown): boolean {
+  const values = [input];
+  for (const value of values) {
+    const inner = typeof value === 'object' && value !== null ? Object.values(value) : [];
+    if (values.length + inner.length > MAX_VALUES) return true;
+    values.push(...inner);
+  }
+  return false;
+}
+
 /** Checks a scenario and fills in what it leaves out. */
 export function parseScenario(input: unknown): Scenario {
+  if (hasTooManyValues(input)) {
+    throw new ScenarioError([{ field: 'scenario', message: `holds more than ${formatNumber(MAX_VALUES)} values` }]);
+  }
   const result = scenarioSchema.safeParse(input);
   if (!result.success) throw new ScenarioError(result.error.issues.flatMap(faultsOf).slice(0, MAX_FAULTS_SHOWN));
   return result.data;
