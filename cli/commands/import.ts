@@ -4,7 +4,7 @@ import { PRECISIONS } from '@/lib/catalog/precision';
 import { unique } from '@/lib/collections';
 import { formatList, formatNumber } from '@/lib/format';
 import { MAX_RESULT_BYTES } from '@/lib/import/limits';
-import { type FileRun, groupRuns } from '@/lib/import/results/group-runs';
+import { type FileRun, groupingDoubt, groupRuns } from '@/lib/import/results/group-runs';
 import { readResults } from '@/lib/import/results/read-results';
 import { type CurveFacts, draftCurve, joinCurves, missingFacts } from '@/lib/import/results/to-curve';
 import { inputFault } from '@/lib/import/text';
@@ -46,7 +46,9 @@ const flagOf = (fact: string): string => `--${fact.replace(/[A-Z]/g, '-$&').toLo
 
 function curvesOf(runs: FileRun[], given: Partial<CurveFacts>): OwnCurve[] {
   const notes: string[] = [];
-  const curves = groupRuns(runs).flatMap((sweep) => {
+  const curves = groupRuns(runs).flatMap((sweep, _, sweeps) => {
+    const doubt = groupingDoubt(sweep, sweeps);
+    if (doubt) notes.push(doubt);
     const { facts, curve, fault } = draftCurve(sweep, given);
     const flags = missingFacts(facts).map(flagOf);
     if (flags.length > 0) notes.push(`To make curves for a scenario, add ${formatList(flags)}.`);

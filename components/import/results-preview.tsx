@@ -1,15 +1,15 @@
 import { useMemo, useState } from 'react';
 import { formatCount } from '@/lib/format';
-import { type FileRun, groupRuns, type Sweep } from '@/lib/import/results/group-runs';
+import { type FileRun, groupingDoubt, groupRuns, type Sweep } from '@/lib/import/results/group-runs';
 import { type CurveFacts, draftCurve, joinCurves } from '@/lib/import/results/to-curve';
 import { inputFault } from '@/lib/import/text';
 import { withOwnCurves } from '@/lib/scenario/edit';
 import { MAX_OWN_CURVES } from '@/lib/scenario/limits';
+import { ApplyRow } from '../own/apply-row';
 import { useUpdate } from '../store';
 import { FieldScope } from '../ui/field-scope';
 import { useFormScope } from '../ui/form-scope';
 import { Notice } from '../ui/notice';
-import { ApplyRow } from './apply-row';
 import { SweepPreview } from './sweep-preview';
 
 function noteOf(added: number, unfinished: number): string {
@@ -60,6 +60,7 @@ export function ResultsPreview({ runs }: { runs: readonly FileRun[] }) {
           title={`Curve ${index + 1}`}
           sweep={sweep}
           draft={draft}
+          doubt={groupingDoubt(sweep, sweeps)}
           above={drafts[index - 1]?.facts}
           loads={loads}
           onAnswer={(facts) => setAnswers(new Map(answers).set(sweep[0], facts))}

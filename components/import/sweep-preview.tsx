@@ -33,6 +33,8 @@ interface Props {
   title: string;
   sweep: Sweep;
   draft: CurveDraft;
+  /** Why these runs may not belong together. */
+  doubt: string | null;
   /** The facts of the curve before this one. */
   above: CurveFacts | undefined;
   /** What the user said of runs that state no concurrency. */
@@ -41,11 +43,12 @@ interface Props {
   onLoad(run: FileRun, concurrency: number | null): void;
 }
 
-export function SweepPreview({ title, sweep, draft, above, loads, onAnswer, onLoad }: Props) {
+export function SweepPreview({ title, sweep, draft, doubt, above, loads, onAnswer, onLoad }: Props) {
   const [{ tool, setup }] = sweep;
   const stated = factsOf(sweep);
   const runs = sweep.toSorted((a, b) => (loadConcurrency(a) ?? 0) - (loadConcurrency(b) ?? 0));
-  const warnings = unique([...runs.flatMap((run) => run.warnings), ...(runs.some(isLoadInferred) ? [INFERRED] : [])]);
+  const notes = [doubt, ...runs.flatMap((run) => run.warnings), runs.some(isLoadInferred) && INFERRED];
+  const warnings = unique(notes.filter(Boolean));
   const loadCell = (run: FileRun) =>
     loadConcurrency(run) === null ? (
       <NumberField

@@ -3,9 +3,9 @@ import { describeChanges, describeTraffic } from '@/lib/import/traffic/describe'
 import type { TrafficSummary } from '@/lib/import/traffic/summary';
 import { trafficOf } from '@/lib/import/traffic/to-scenario';
 import { withTraffic } from '@/lib/scenario/edit';
+import { ApplyRow } from '../own/apply-row';
 import { useScenario, useUpdate } from '../store';
 import { Notice } from '../ui/notice';
-import { ApplyRow } from './apply-row';
 import { TrafficCharts } from './traffic-charts';
 
 interface Props {

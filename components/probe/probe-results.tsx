@@ -5,10 +5,8 @@ import { curveOfResult, type Deployment } from '@/lib/probe/to-curve';
 import { isRepeatOf, withProbedCurve } from '@/lib/probe/to-scenario';
 import { describeDeployment, endingSentence, levelTable, warningSentences } from '@/lib/probe/wording';
 import type { OwnCurve } from '@/lib/scenario/own-curve';
-import { describeTotal } from '@/lib/wording/option';
-import { describeVerdict } from '@/lib/wording/verdict';
-import { useMoney, usePlan, useUpdate } from '../store';
-import { Button } from '../ui/button';
+import { ApplyRow } from '../own/apply-row';
+import { usePlan, useUpdate } from '../store';
 import { DataTable } from '../ui/data-table';
 import { Notice } from '../ui/notice';
 import { ProbeCharts } from './probe-charts';
@@ -27,12 +25,10 @@ export function ProbeNotes({ result }: { result: ProbeResult }) {
 
 function UseCurve({ curve }: { curve: OwnCurve }) {
   const plan = usePlan();
-  const money = useMoney();
   const update = useUpdate();
   const [error, setError] = useState<string | null>(null);
   const isAdded = plan.scenario.curves.some((known) => JSON.stringify(known) === JSON.stringify(curve));
   const isRepeat = plan.scenario.curves.some((known) => isRepeatOf(curve, known));
-  const { option } = plan.verdict;
 
   function add() {
     try {
@@ -47,16 +43,17 @@ function UseCurve({ curve }: { curve: OwnCurve }) {
   return (
     <>
       {error && <Notice tone="error">{error}</Notice>}
-      <div className="flex flex-wrap items-center gap-2">
-        <Button look="primary" disabled={isAdded} onClick={add}>
-          Use this result
-        </Button>
-        <p aria-live="polite" className="min-w-48 flex-1 text-xs text-muted">
-          {isAdded
-            ? `Added. The verdict now: ${describeVerdict(plan).headline}${option ? `, ${describeTotal(option, money)} a month` : ''}.`
-            : describeDeployment(curve) + (isRepeat ? ' It replaces your last probe of this set-up.' : '')}
-        </p>
-      </div>
+      <ApplyRow
+        label="Use this result"
+        note={
+          isAdded
+            ? 'Added.'
+            : describeDeployment(curve) + (isRepeat ? ' It replaces your last probe of this set-up.' : '')
+        }
+        isApplied={isAdded}
+        isDisabled={isAdded}
+        onApply={add}
+      />
     </>
   );
 }

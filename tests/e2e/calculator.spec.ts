@@ -123,6 +123,7 @@ test('the table sorts, and the GPUs at hand get a capacity', async ({ page }) =>
   await open(page);
   const table = page.locator('#options');
   await table.getByRole('button', { name: 'TTFT, ms' }).click();
+  await expect(table.getByRole('columnheader', { name: 'TTFT, ms' })).toHaveAttribute('aria-sort', 'ascending');
   const ttfts = await table.locator('tbody tr td:nth-child(8)').allTextContents();
   const figures = ttfts.map((text) => Number(text.replace(',', '')));
   expect(figures.length).toBeGreaterThan(5);

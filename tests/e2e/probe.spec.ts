@@ -87,10 +87,14 @@ test('the curve grows, Stop closes the connections, and the result changes the b
   await button(page, 'Use this result').click();
   await expect(bill).not.toHaveText(billBefore);
   await expect(verdict(page)).toContainText('Measured (your probed curve');
+  await expect(page).toHaveURL(/\?s=/);
   const stored = await page.evaluate(() =>
     JSON.stringify([location.href, localStorage, sessionStorage, document.cookie]),
   );
   expect(stored).not.toContain(KEY);
+
+  await page.reload();
+  await expect(verdict(page)).toContainText('Measured (your probed curve');
 });
 
 test('a second engine on the same hardware gives a like-for-like verdict', async ({ page, mock }) => {

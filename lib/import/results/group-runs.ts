@@ -30,6 +30,9 @@ function loadOf(run: ImportedRun): string {
     : `${meanConcurrency?.toPrecision(2) ?? outputTokPerS} in flight`;
 }
 
+const familyKeyOf = ({ tool, file, setup }: FileRun): string =>
+  JSON.stringify([tool, familyOf(file), { ...setup, date: null }]);
+
 const hasShapeOf = ([first]: Sweep, run: FileRun): boolean =>
   isNear(first.inputTokens, run.inputTokens) && isNear(first.outputTokens, run.outputTokens);
 
@@ -57,8 +60,15 @@ function splitFamily(runs: FileRun[]): Sweep[] {
  */
 export function groupRuns(runs: readonly FileRun[]): Sweep[] {
   const good = runs.filter((run) => run.excluded === null);
-  const families = groupBy(good, ({ tool, file, setup }) =>
-    JSON.stringify([tool, familyOf(file), { ...setup, date: null }]),
-  );
-  return [...families.values()].flatMap(splitFamily);
+  return [...groupBy(good, familyKeyOf).values()].flatMap(splitFamily);
+}
+
+/** Where only the order of the files told two sweeps apart, the grouping is a guess. */
+export function groupingDoubt(sweep: Sweep, sweeps: readonly Sweep[]): string | null {
+  const [first] = sweep;
+  const isTwin = (other: Sweep) =>
+    other !== sweep && familyKeyOf(other[0]) === familyKeyOf(first) && hasShapeOf(other, first);
+  return sweep.some(({ file }) => file !== first.file) && sweeps.some(isTwin)
+    ? 'These files repeat loads, and neither their names nor their contents say which belong together. If they come from two servers, add those of one at a time.'
+    : null;
 }

@@ -43,6 +43,7 @@ export const readProbe = jsonReader(
       engine: engineIdOf(textAt(record, 'engine')),
       sharedPrefixShare: numberAt(record, 'sharedPrefixShare'),
       date: dayOf(at(record, 'date')),
+      label: textAt(record, 'curve.label'),
     };
     return runs.map((run) => ({ ...runOf(run), tool: PROBE_TOOL, setup, warnings: [record, run].flatMap(warningsOf) }));
   },

@@ -18,6 +18,8 @@ export interface Setup {
   speculative: boolean;
   sharedPrefixShare: number | null;
   date: string | null;
+  /** What our own probe doubted in its curve. */
+  label: string | null;
 }
 
 /** One run as a reader found it. */

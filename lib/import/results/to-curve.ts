@@ -80,7 +80,7 @@ export function toCurve(sweep: Sweep, facts: CurveFacts): OwnCurve {
     ...facts,
     ...(date && { date }),
     origin: tool === PROBE_TOOL ? 'probed' : 'imported',
-    label: tool,
+    label: setup.label ?? tool,
     sharedPrefixShare: setup.sharedPrefixShare ?? 0,
     speculative: setup.speculative,
     points,

@@ -59,6 +59,7 @@ function setupOf({ setup = {} }: Reading): Setup {
     speculative: setup.speculative ?? false,
     sharedPrefixShare: count(setup.sharedPrefixShare),
     date: setup.date ?? null,
+    label: setup.label ?? null,
   };
 }
 

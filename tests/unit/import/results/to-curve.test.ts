@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { groupRuns } from '@/lib/import/results/group-runs';
+import { groupingDoubt, groupRuns } from '@/lib/import/results/group-runs';
 import { readResults } from '@/lib/import/results/read-results';
 import { factsOf, joinCurves, missingFacts, toCurve } from '@/lib/import/results/to-curve';
 import { linkTo } from '@/lib/link/link';
@@ -19,6 +19,16 @@ const curveOf = (text, answers = ANSWERS) => {
   const [sweep] = sweepsOf(['/home/me/run.json', text]);
   return toCurve(sweep, { ...factsOf(sweep), ...answers });
 };
+
+test('says when only the order of the files told two sweeps apart', () => {
+  const doubtsOf = (...names) => {
+    const sweeps = sweepsOf(...names.map((name, index) => [name, vllm(index < 2 ? 1 : 8)]));
+    return sweeps.map((sweep) => groupingDoubt(sweep, sweeps) !== null);
+  };
+  expect(doubtsOf('run1.json', 'run2.json', 'run3.json', 'run4.json')).toEqual([true, true]);
+  expect(doubtsOf('a1.json', 'b1.json', 'a8.json', 'b8.json')).toEqual([false, false]);
+  expect(doubtsOf('run1.json', 'run2.json')).toEqual([false, false]);
+});
 
 test('makes one sweep of a file for each load, and keeps other names and hardware apart', () => {
   const files = [
