@@ -12,7 +12,7 @@ import { fetchCurves } from './fetch-curves';
 import { FieldScope } from './ui/field-scope';
 
 /** Inputs only. Results are derived. */
-export interface ScenarioState {
+interface ScenarioState {
   scenario: Scenario;
   /** The latest scenario whose curves have arrived: the one that the results show. */
   answered: Scenario;

@@ -1,10 +1,9 @@
 'use client';
 
-import { LIMITS } from '@/lib/scenario/limits';
 import { DecisionTable } from '../calculator/decision-table';
 import { Results } from '../calculator/stale';
 import { CadenceField } from '../inputs/cadence-field';
-import { SectionField } from '../inputs/section-field';
+import { PrefixField } from '../inputs/prefix-field';
 import { SituationFields } from '../inputs/situation-fields';
 import { usePlan } from '../store';
 import { Controls, Headline, Reasons, Warnings } from './parts';
@@ -14,14 +13,7 @@ export function DecisionWidget() {
     <>
       <Controls below={<SituationFields />}>
         <CadenceField />
-        <SectionField
-          section="traffic"
-          name="sharedPrefixShare"
-          label="Shared prefix"
-          term="prefix"
-          unit="%"
-          limit={LIMITS.sharedPrefixShare}
-        />
+        <PrefixField />
       </Controls>
       <Results>
         <Headline />

@@ -3,6 +3,7 @@ import { withSection } from '@/lib/scenario/edit';
 import { LIMITS } from '@/lib/scenario/limits';
 import { useScenario, useUpdate } from '../store';
 import { type Choice, SelectField } from '../ui/select-field';
+import { PrefixField } from './prefix-field';
 import { SectionField } from './section-field';
 
 const PERCENTILES: Choice<TtftPercentile>[] = [
@@ -39,14 +40,7 @@ export function LoadFields() {
           term="replica"
           limit={LIMITS.minReplicas}
         />
-        <SectionField
-          section="traffic"
-          name="sharedPrefixShare"
-          label="Shared prefix"
-          term="prefix"
-          unit="%"
-          limit={LIMITS.sharedPrefixShare}
-        />
+        <PrefixField />
       </div>
       <SelectField
         label="TTFT statistic"

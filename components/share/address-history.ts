@@ -4,6 +4,14 @@ import { tokenIn } from '@/lib/link/address';
 const PAUSE_MS = 300;
 
 /**
+ * An entry with no state, written past Next's wrappers, is one that its router leaves alone. Otherwise Back would
+ * fetch the page again, and the late answer could overwrite the next entry's address.
+ */
+export function setEntry(method: 'pushState' | 'replaceState', address: string): void {
+  History.prototype[method].call(window.history, null, '', address);
+}
+
+/**
  * Writes links to the address bar, one history entry a gesture: a drag of a slider, or a visit to a field.
  * A gesture's first change is written at once, and the rest when it pauses.
  */
@@ -23,9 +31,8 @@ export function createAddressHistory() {
     const shown = tokenIn(window.location.href);
     if (!link || tokenIn(link) === shown) return;
     // An address without a link is filled in where it stands, so that Back still leaves the page.
-    if (shown === null) return window.history.replaceState(null, '', link);
-    window.history[startsEntry ? 'pushState' : 'replaceState'](null, '', link);
-    startsEntry = false;
+    setEntry(startsEntry && shown !== null ? 'pushState' : 'replaceState', link);
+    if (shown !== null) startsEntry = false;
   }
 
   return {

@@ -3,7 +3,7 @@ import { tokenIn } from '@/lib/link/address';
 import { linkTo } from '@/lib/link/link';
 import { titleOf } from '@/lib/wording/summary';
 import { usePinned, usePlan, useScenarioState } from '../store';
-import { createAddressHistory } from './address-history';
+import { createAddressHistory, setEntry } from './address-history';
 
 /** Keeps the address bar and the scenario in step, both ways. */
 export function AddressSync() {
@@ -38,6 +38,11 @@ export function AddressSync() {
   });
 
   useEffect(() => {
+    const address = window.location.href;
+    setEntry('replaceState', address);
+    // This code loads late, so a step may have been taken already.
+    if (tokenIn(address) !== tokenIn(performance.getEntriesByType('navigation')[0]?.name ?? address)) onTravel();
+
     const listeners = new AbortController();
     const options = { signal: listeners.signal, capture: true };
     window.addEventListener('pointerdown', history.beginGesture, options);

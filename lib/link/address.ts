@@ -1,6 +1,6 @@
 import { InputError } from '../input-error';
 
-export type LinkFault = 'empty' | 'cut' | 'damaged' | 'oversized' | 'too-new' | 'invalid';
+type LinkFault = 'empty' | 'cut' | 'damaged' | 'oversized' | 'too-new' | 'invalid';
 
 export class LinkError extends InputError {
   readonly fault: LinkFault;

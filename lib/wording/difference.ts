@@ -8,7 +8,7 @@ import { describeFleet, describeTotal } from './option';
 import { about } from './summary';
 
 /** A name, what was pinned, what it is now, and for a figure the difference. */
-export type ComparedRow = [name: string, pinned: string, now: string, difference: string];
+type ComparedRow = [name: string, pinned: string, now: string, difference: string];
 
 const NO_BILL = 'no bill';
 

@@ -47,7 +47,7 @@ export function describePlan(plan: Plan): string {
   return [`${describeWorkload(plan)}.`, ...warnings, ...reasons, hostingNotice].filter(Boolean).join(' ');
 }
 
-export interface Credit {
+interface Credit {
   text: string;
   url?: string;
 }

@@ -101,6 +101,8 @@ test('reload, Back and Forward work, and a drag is one step', async ({ page }) =
   await page.reload();
   await expect(page.getByRole('heading', { name: 'Your own numbers' })).toBeVisible();
   await expect(volumeOf(page)).toHaveValue('1T');
+  const refetched = [];
+  page.on('request', (request) => new URL(request.url()).pathname === '/' && refetched.push(request.url()));
   await page.goBack();
   await expect(volumeOf(page)).toHaveValue('7B');
   await page.goBack();
@@ -108,7 +110,17 @@ test('reload, Back and Forward work, and a drag is one step', async ({ page }) =
   await page.goBack();
   await expect(volumeOf(page)).toHaveValue('3B');
   await expect(page).toHaveTitle(/^Run vLLM on 2 × H200 SXM: \$8,184 a month/);
-  expect(await entries()).toBe(atFirst + 3);
+  expect([await entries(), refetched]).toEqual([atFirst + 3, []]);
+});
+
+test('a call to the server leaves the address as it is', async ({ page }) => {
+  await open(page);
+  await edit(page, () => volumeOf(page).fill('7B'));
+  const link = page.url();
+  await button(page, 'Probe an endpoint').click();
+  await page.getByLabel('Endpoint URL').fill('not an address');
+  await page.getByLabel('API key').fill('sk-secret');
+  expect([page.url(), await copiedLink(page)]).toEqual([link, link]);
 });
 
 test('a bad link names its cause and shows no figures', async ({ page, request }) => {
