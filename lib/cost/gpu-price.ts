@@ -53,11 +53,18 @@ export function medianRate(offers: Offers): number | null {
   return rate === null ? null : Math.round(rate * 100) / 100;
 }
 
+/** By GPU and billing kind. Every plan and every link reads them. */
+const MEDIAN_RATES = new Map(
+  [...groupBy(PRICE_LIST.offers, ({ gpu, billing }) => `${gpu}/${billing}`)].map(([key, same]) => [
+    key,
+    medianRate(same),
+  ]),
+);
+
 function todaysRate(gpu: string, { provider, billing }: Prices): ListedRate {
-  const offers = offersFor(gpu, billing);
-  if (provider === null) return medianRate(offers);
+  if (provider === null) return MEDIAN_RATES.get(`${gpu}/${billing}`) ?? null;
   const bySize = groupBy(
-    offers.filter((offer) => offer.provider === provider),
+    offersFor(gpu, billing).filter((offer) => offer.provider === provider),
     (offer) => offer.gpusPerMachine ?? 1,
   );
   return bySize.size === 0 ? null : Object.fromEntries([...bySize].map(([size, same]) => [size, cheapestRate(same)]));
