@@ -18,28 +18,29 @@ export const optionSchema = z.looseObject({
   replicas: z.number(),
   concurrency: z.number().describe('Requests at once on one replica'),
   outputTokPerS: z.number().describe('Of one replica'),
-  tokPerSPerUser: z.number(),
   ttftMs: figure,
   ttftStatistic: z.string(),
   limitedBy: z.string(),
   evidence: z.enum(['measured', 'interpolated', 'scaled', 'estimated']),
-  source: z
-    .looseObject({ id: z.string(), origin: z.string(), date: z.string().nullable() })
-    .nullable()
-    .describe('The measured curve behind the figures. Null for an estimate'),
+  source: z.string().nullable().describe('Whose measured curve is behind the figures. Null for an estimate'),
   usdPerGpuHour: figure,
-  billedGpus: figure,
-  utilisation: figure,
   usdPerMillionOutputAtFullLoad: figure,
   usdPerMillionOutputAtYourTraffic: figure,
-  usdPerMillion: z.looseObject({ atFullLoad: unitPrices, atYourTraffic: unitPrices }).nullable(),
-  usdPerRequest: figure,
   monthlyUsd: z.looseObject({ gpus: figure, changes: figure, total: figure }),
   range: z
     .looseObject({ capacityTokPerS: range, replicas: range, monthlyUsd: range })
     .nullable()
     .describe('The 80% range. Null for a measurement'),
   warnings: z.array(z.looseObject({ code: z.string(), message: z.string() })),
+});
+
+const fullOptionSchema = optionSchema.extend({
+  tokPerSPerUser: z.number(),
+  billedGpus: z.number(),
+  utilisation: z.number(),
+  usdPerMillion: z.looseObject({ atFullLoad: unitPrices, atYourTraffic: unitPrices }),
+  usdPerRequest: z.number(),
+  measuredRun: z.looseObject({ origin: z.string(), date: z.string().nullable() }).nullable(),
 });
 
 const verdictSchema = z.looseObject({
@@ -51,7 +52,7 @@ const verdictSchema = z.looseObject({
   flips: z.array(
     z.looseObject({ input: z.string(), direction: z.enum(['above', 'below']), at: z.number(), engine: z.string() }),
   ),
-  option: optionSchema.nullable(),
+  option: fullOptionSchema.nullable(),
 });
 
 const taxSide = z.looseObject({
@@ -100,7 +101,7 @@ export const answerSchema = z.looseObject({
     .describe('The same, in servers that you buy'),
   options: z.array(optionSchema).describe('Every set-up that meets the limits'),
   comparison: z
-    .looseObject({ source: z.string(), options: z.array(optionSchema), missedTarget: z.array(z.string()) })
+    .looseObject({ source: z.string(), options: z.array(fullOptionSchema), missedTarget: z.array(z.string()) })
     .nullable()
     .describe('The like-for-like measurements that rank the engines'),
   compileTax: compileTaxSchema.nullable(),

@@ -25,7 +25,7 @@ export function hostedUsdPerMillionOutput(rates: HostedRates, workload: Workload
 /** Today's offers for the scenario's model, cheapest first at its request shape. */
 export function hostedOffersFor({ model, traffic }: Scenario): ListedOffer[] {
   return Object.entries(HOSTED_LIST.offers[model] ?? {})
-    .map(([provider, rates]) => ({ ...rates, date: HOSTED_LIST.date, model, provider }))
+    .map(([provider, rates]) => ({ date: HOSTED_LIST.date, model, provider, ...rates }))
     .sort((a, b) => hostedUsdPerMillionOutput(a, traffic) - hostedUsdPerMillionOutput(b, traffic));
 }
 

@@ -38,7 +38,7 @@ function earliestBreakEven({ verdict, options, usage }: Plan, apiUsdPerMillion: 
     const capacityTokPerS =
       option !== chosen && option.capacityRange ? option.capacityRange.low : option.capacityTokPerS;
     const found = capacityTokPerS && apiBreakEven({ ...option.replica, capacityTokPerS }, usage, apiUsdPerMillion);
-    return found ? [{ ...found, option }] : [];
+    return found ? [{ option, ...found }] : [];
   };
   const earliest = (among: Option[]) => minBy(among.flatMap(breakEvenOf), ({ first, lasting }) => [first, lasting]);
   const others = options.filter(({ curve }) => isOwn(curve.basis) || !isOwn(chosen.curve.basis));

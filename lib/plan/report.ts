@@ -20,27 +20,15 @@ function reportOption(option: SizedOption | Option, { scenario: { target } }: Pl
     replicas: option.replicas,
     concurrency: point.concurrency,
     outputTokPerS: point.outputTokPerS,
-    tokPerSPerUser: point.outputTokPerS / point.concurrency,
     ttftMs: ttftAt(point.ttftMs, target.ttftPercentile),
     ttftStatistic: describeTtftStatistic(option, target.ttftPercentile),
     limitedBy: point.limitedBy,
     evidence: option.evidence,
     isThroughputDerived: point.isThroughputDerived,
-    source: curve.basis && {
-      id: curve.basis.source,
-      origin: curve.basis.origin,
-      date: curve.basis.date ?? null,
-      engineVersion: curve.basis.engineVersion ?? null,
-      inputTokens: curve.basis.inputTokens,
-      outputTokens: curve.basis.outputTokens,
-    },
+    source: curve.basis?.source ?? null,
     usdPerGpuHour: priced?.price.usdPerGpuHour ?? null,
-    billedGpus: priced?.bill.billedGpus ?? null,
-    utilisation: priced?.utilisation ?? null,
     usdPerMillionOutputAtFullLoad: priced?.atFullLoad.allOnOutput ?? null,
     usdPerMillionOutputAtYourTraffic: priced?.atYourTraffic.allOnOutput ?? null,
-    usdPerMillion: priced && { atFullLoad: priced.atFullLoad, atYourTraffic: priced.atYourTraffic },
-    usdPerRequest: priced?.usdPerRequest ?? null,
     monthlyUsd: {
       gpus: priced?.bill.gpusUsd ?? null,
       changes: priced?.bill.changesUsd ?? null,
@@ -53,6 +41,28 @@ function reportOption(option: SizedOption | Option, { scenario: { target } }: Pl
     },
     warnings: option.warnings,
   };
+}
+
+/** For the few set-ups that a verdict rests on. On all of several hundred, it would double an answer's size. */
+function reportOptionInFull(option: Option, plan: Plan) {
+  const {
+    point,
+    curve: { basis },
+  } = option;
+  return Object.assign(reportOption(option, plan), {
+    tokPerSPerUser: point.outputTokPerS / point.concurrency,
+    billedGpus: option.bill.billedGpus,
+    utilisation: option.utilisation,
+    usdPerMillion: { atFullLoad: option.atFullLoad, atYourTraffic: option.atYourTraffic },
+    usdPerRequest: option.usdPerRequest,
+    measuredRun: basis && {
+      origin: basis.origin,
+      date: basis.date ?? null,
+      engineVersion: basis.engineVersion ?? null,
+      inputTokens: basis.inputTokens,
+      outputTokens: basis.outputTokens,
+    },
+  });
 }
 
 const reportRuledOut = ({ setup, code, reason }: RuledOut) => ({
@@ -89,13 +99,13 @@ export function reportPlan(plan: Plan) {
       headline: text.headline,
       reasons: [text.hostingNotice ?? '', ...text.reasons, text.confidence, ...text.caveats].filter(Boolean),
       flips: verdict.flips,
-      option: verdict.option && reportOption(verdict.option, plan),
+      option: verdict.option && reportOptionInFull(verdict.option, plan),
     },
     ...reportHosting(plan),
     options: [...plan.options, ...plan.unpriced].map((option) => reportOption(option, plan)),
     comparison: comparison && {
       source: comparison.sample.source,
-      options: verdict.standings.map(({ option }) => reportOption(option, plan)),
+      options: verdict.standings.map(({ option }) => reportOptionInFull(option, plan)),
       missedTarget: comparison.missedTarget,
     },
     compileTax: compileTax && {
