@@ -2,8 +2,16 @@ import { useEffect, useEffectEvent, useState } from 'react';
 import { tokenIn } from '@/lib/link/address';
 import { linkTo } from '@/lib/link/link';
 import { titleOf } from '@/lib/wording/summary';
-import { usePinned, usePlan, useScenarioState } from '../store';
+import { Settled, usePinned, usePlan, useScenarioState } from '../store';
 import { createAddressHistory, setEntry } from './address-history';
+
+function Title() {
+  const title = `${titleOf(usePlan())} · Tokenbill`;
+  useEffect(() => {
+    document.title = title;
+  }, [title]);
+  return null;
+}
 
 /** Keeps the address bar and the scenario in step, both ways. */
 export function AddressSync() {
@@ -20,10 +28,6 @@ export function AddressSync() {
   useEffect(() => {
     if (isEdited || tokenIn(window.location.href) === null) history.write(() => linkTo(plan.scenario, pinned));
   }, [history, plan, pinned, isEdited]);
-
-  useEffect(() => {
-    if (cameByLink || isEdited || hasTravelled) document.title = `${titleOf(plan)} · Tokenbill`;
-  }, [plan, cameByLink, isEdited, hasTravelled]);
 
   const onTravel = useEffectEvent(async () => {
     history.noteTravel();
@@ -51,5 +55,5 @@ export function AddressSync() {
     return () => listeners.abort();
   }, [history]);
 
-  return null;
+  return <Settled>{(cameByLink || isEdited || hasTravelled) && <Title />}</Settled>;
 }
