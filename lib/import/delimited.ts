@@ -100,9 +100,10 @@ export function withSecondRow(header: Header): Header {
 /** A spreadsheet's closing row, a comment or the header over again. */
 export function isAside(cells: string[], header: string[]): boolean {
   const first = cells.find((cell) => cell !== '') ?? '';
-  return (
-    /^\s*(#(\s|$)|```|(grand )?total\b|(sum|average|mean)\W*$)/i.test(first) || cells.every((c, i) => c === header[i])
-  );
+  if (/^\s*(#(\s|$)|```|((grand )?totals?|sum|average|mean)\W*$)/i.test(first)) return true;
+  // "Total, March" closes a table, but a full row that starts with "Total Energies" is data.
+  if (/^\s*(grand )?total\b/i.test(first)) return cells.filter((cell) => cell.trim()).length < header.length;
+  return cells.every((cell, i) => cell === header[i]);
 }
 
 /** An unquoted 1,234 in a comma-separated file shifts every cell after it. */

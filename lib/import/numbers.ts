@@ -28,6 +28,7 @@ function partsOf(cell: string) {
     .trim()
     .toLowerCase()
     .replace('−', '-')
+    .replace(/^\*\*|\*\*$| ?± ?[\d.,]+%?/g, '')
     .replace(/(?<=\d)[ '’_](?=\d{3}(?!\d))/g, '');
   const [, sign = '', digits, exponent = '', unit = ''] = FIGURE.exec(plain) ?? [];
   return digits === undefined ? null : { sign, digits, exponent, unit };
@@ -39,6 +40,14 @@ const marksFor = (digits: string): DecimalMark[] =>
 
 export const isFigure = (cell: string): boolean => partsOf(cell) !== null;
 
+/** Beside 650, 1,850 is nearer as thousands than as a decimal. Beside 12 it is not. */
+function evidentThousands(column: readonly string[]): string[] {
+  const largestPlain = column.reduce((most, digits) => (/^\d{2,3}$/.test(digits) ? Math.max(most, +digits) : most), 0);
+  return column.filter(
+    (digits) => AMBIGUOUS.test(digits) && largestPlain > Number(digits.replace(',', '.')) * Math.sqrt(1000),
+  );
+}
+
 /** The decimal mark that a table's own figures give away, or null if they do not, or disagree. */
 export function decimalMarkOf(columns: readonly (readonly string[])[]): DecimalMark | null {
   const figures = columns.map((column) => column.flatMap((cell) => partsOf(cell)?.digits ?? []));
@@ -46,11 +55,7 @@ export function decimalMarkOf(columns: readonly (readonly string[])[]): DecimalM
     .flat()
     .map(marksFor)
     .flatMap((marks) => (marks.length === 1 ? marks : []));
-  // Beside 120 and 650, the mark in 1,850 groups thousands.
-  const implied = figures
-    .filter((column) => column.some((digits) => /^\d{2,3}$/.test(digits)))
-    .flatMap((column) => column.filter((digits) => AMBIGUOUS.test(digits)))
-    .map((digits): DecimalMark => (digits.includes(',') ? '.' : ','));
+  const implied = figures.flatMap(evidentThousands).map((digits): DecimalMark => (digits.includes(',') ? '.' : ','));
   const [mark = null, other] = new Set(certain.length > 0 ? certain : implied);
   return other ? null : mark;
 }

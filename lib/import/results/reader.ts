@@ -20,6 +20,8 @@ export interface Setup {
   date: string | null;
   /** What our own probe doubted in its curve. */
   label: string | null;
+  /** Whatever else tells two servers of one file apart, such as the table that a row is in. */
+  variant: string | null;
 }
 
 /** One run as a reader found it. */

@@ -1,118 +1,83 @@
+import { groupBy } from '../../collections';
 import { InputError } from '../../input-error';
-import { findHeader, type Header, isAside, refuseExtraCells, rowsOf, withSecondRow } from '../delimited';
-import { engineIdOf, precisionOf } from '../names';
-import { type DecimalMark, decimalMarkOf, isBlank, isFigure, parseQuantity, timeUnitIn, toMs } from '../numbers';
-import { inputFault, quoted, wordsOf } from '../text';
-import { entriesAt, type Reader, type Reading, refuseTooManyRuns } from './reader';
+import { findHeader, type Header, isAside, type Row, rowsOf, withSecondRow } from '../delimited';
+import { type Entry, entriesAt, type Reader, refuseTooManyRuns } from './reader';
 import { type Column, columnOf, columnsOf } from './table-columns';
+import { rowReader } from './table-row';
 
 const RATES: Column[] = ['outputTokPerS', 'unnamedTokPerS', 'otherRate'];
-const RATE_UNIT = /^((tok(en)?s?|t) ?(\/|per) ?s(ec(ond)?)?|tps)$/;
-const COUNT_UNIT = /^((tok(en)?|req(uest)?|user|gpu)s?|x)$/;
-/** Read as seconds, the quickest run of a table would be absurdly slow from here up. */
-const SURELY_MS = { ttft: 15, tpot: 1 };
+/** What people write once for several rows. */
+const MERGEABLE: Column[] = [
+  'engine',
+  'model',
+  'gpu',
+  'gpus',
+  'precision',
+  'tensorParallel',
+  'shape',
+  'inputTokens',
+  'outputTokens',
+];
 
 function isHeader(cells: string[]): boolean {
   const columns = cells.map(columnOf);
   return columns.includes('concurrency') && RATES.some((rate) => columns.includes(rate));
 }
 
-function throughputColumn(header: Header): Column {
-  const named = (column: Column) => header.cells.filter((cell) => columnOf(cell) === column).map(quoted);
-  const column = named('outputTokPerS').length > 0 ? 'outputTokPerS' : 'unnamedTokPerS';
-  if (named(column).length === 1) return column;
-  const cause =
-    named(column).length > 1
-      ? `${named(column).join(' and ')} could each be the throughput. Keep one, with a row for each run`
-      : `${named('otherRate')[0]} is not the output of the whole server. Add a column "Output tok/s"`;
-  throw new InputError(`line ${header.line}: ${cause}`);
-}
-
-function rowReader(header: Header, rows: string[][]): (cells: string[]) => Reading {
-  const columns = columnsOf(header.cells);
-  const cellOf = (cells: string[], column: Column) => cells[columns.indexOf(column)]?.trim() ?? '';
-  const titleOf = (column: Column) => cellOf(header.cells, column);
-  const throughput = throughputColumn(header);
-  const figures = columns.map((column, i) => (column ? rows.map((cells) => cells[i] ?? '') : []));
-  const mark: DecimalMark | null = decimalMarkOf(figures) ?? (header.delimiter === ',' ? '.' : null);
-  const quickest = new Map<Column, number>();
-  function quickestOf(column: Column): number {
-    const times = () =>
-      (figures[columns.indexOf(column)] ?? []).filter(isFigure).map((cell) => parseQuantity(cell, mark ?? '.'));
-    const least = quickest.get(column) ?? Math.min(...times().map((time) => time?.value ?? 0));
-    quickest.set(column, least);
-    return least;
+/** A sheet may hold several tables, one below another, each with its own columns and units. */
+function tablesIn(rows: Row[], delimiter: string): Header[] {
+  const tables: Header[] = [];
+  for (const row of rows) {
+    if (isHeader(row.cells)) tables.push({ ...row, delimiter, sample: [] });
+    else tables.at(-1)?.sample.push(row);
   }
-
-  return (cells) => {
-    refuseExtraCells(cells, header.cells);
-    const warnings: string[] = [];
-    const text = (column: Column) => (isBlank(cellOf(cells, column)) ? null : cellOf(cells, column));
-    const quantity = (column: Column) => {
-      try {
-        return parseQuantity(cellOf(cells, column), mark);
-      } catch (error) {
-        throw new InputError(`under ${quoted(titleOf(column))}, ${inputFault(error)}`);
-      }
-    };
-    const number = (column: Column) => {
-      const { value = null, unit = '' } = quantity(column) ?? {};
-      if (unit === '' || (column === throughput ? RATE_UNIT : COUNT_UNIT).test(unit)) return value;
-      throw new InputError(`under ${quoted(titleOf(column))}, ${quoted(cellOf(cells, column))} has an unexpected unit`);
-    };
-    const ms = (column: Column, surelyMs: number) => {
-      const time = quantity(column);
-      if (!time) return null;
-      const unit = time.unit || timeUnitIn(wordsOf(titleOf(column)));
-      if (unit) return toMs(time.value, unit);
-      if (quickestOf(column) < surelyMs)
-        throw new InputError(`${quoted(titleOf(column))} could be in s or ms. Add the unit to the header`);
-      warnings.push(`${quoted(titleOf(column))} has no unit and was read as milliseconds.`);
-      return time.value;
-    };
-    if (throughput === 'unnamedTokPerS') {
-      warnings.push(`${quoted(titleOf(throughput))} was read as output tokens alone. Check that it leaves input out.`);
-    }
-    const [prefillGpus, decodeGpus] = [number('prefillGpus'), number('decodeGpus')];
-    return {
-      tool: 'Table',
-      warnings,
-      concurrency: number('concurrency'),
-      outputTokPerS: number(throughput),
-      inputTokens: number('inputTokens'),
-      outputTokens: number('outputTokens'),
-      ttftMeanMs: ms('ttftMeanMs', SURELY_MS.ttft),
-      ttftP50Ms: ms('ttftP50Ms', SURELY_MS.ttft),
-      ttftP95Ms: ms('ttftP95Ms', SURELY_MS.ttft),
-      ttftP99Ms: ms('ttftP99Ms', SURELY_MS.ttft),
-      tpotP50Ms: ms('tpotP50Ms', SURELY_MS.tpot),
-      completed: number('completed'),
-      failed: number('failed'),
-      setup: {
-        model: text('model'),
-        engine: engineIdOf(text('engine')) ?? (text('engine') && 'other'),
-        gpu: text('gpu'),
-        gpus: prefillGpus !== null && decodeGpus !== null ? prefillGpus + decodeGpus : number('gpus'),
-        precision: precisionOf(text('precision')),
-      },
-    };
-  };
+  return tables;
 }
 
-/** A table from a spreadsheet: one run a row, with at least a concurrency and a throughput. */
-export const readTable: Reader = ({ text }) => {
-  const found = findHeader(text, isHeader);
-  if (!found) return [];
-  const joined = withSecondRow(found);
-  const header = isHeader(joined.cells) ? joined : { ...found, line: joined.line };
-  const rows = rowsOf(text, header.delimiter).filter(
-    ({ line, cells }) => line > header.line && !isAside(cells, found.cells),
+/** A merged cell is saved once, in its first row. */
+function unmerged(rows: Row[], header: Header): Row[] {
+  const isMergeable = columnsOf(header.cells).map((column) => column && MERGEABLE.includes(column));
+  let above: string[] = [];
+  return rows.map(({ line, cells }) => {
+    above = cells.map((cell, i) => (isMergeable[i] && !cell.trim() ? (above[i] ?? '') : cell));
+    return { line, cells: above };
+  });
+}
+
+/** A server's throughput rises with its load, while one user's speed falls. */
+function withDoubtOfFalling(entries: Entry[]): Entry[] {
+  const runs = entries.filter((entry) => 'tool' in entry);
+  const falling = [...groupBy(runs, (run) => JSON.stringify([run.setup, run.inputTokens, run.outputTokens])).values()]
+    .map((sweep) => sweep.toSorted((a, b) => (a.concurrency ?? 0) - (b.concurrency ?? 0)))
+    .filter((sweep) => (sweep.at(-1)?.outputTokPerS ?? Infinity) < 0.8 * (sweep[0]?.outputTokPerS ?? 0));
+  const doubt = "The throughput falls as the load rises. Check that it is the whole server's, and not one user's.";
+  const doubted = new Set<Entry>(falling.flat());
+  return entries.map((entry) =>
+    'tool' in entry && doubted.has(entry) ? { ...entry, warnings: [...(entry.warnings ?? []), doubt] } : entry,
   );
-  if (rows.length === 0) throw new InputError(`the table has a header on line ${found.line} and no rows`);
-  refuseTooManyRuns(rows.length);
+}
+
+function entriesOf(table: Header): Entry[] {
+  const joined = withSecondRow(table);
+  const header = isHeader(joined.cells) ? joined : table;
+  const rows = unmerged(
+    joined.sample.filter(({ cells }) => !isAside(cells, table.cells)),
+    header,
+  );
   const read = rowReader(
     header,
     rows.map(({ cells }) => cells),
   );
-  return rows.flatMap(({ line, cells }) => entriesAt(line, () => read(cells)));
+  return withDoubtOfFalling(rows.flatMap(({ line, cells }) => entriesAt(line, () => read(cells))));
+}
+
+/** Tables from a spreadsheet: one run a row, with at least a concurrency and a throughput. */
+export const readTable: Reader = ({ text }) => {
+  const first = findHeader(text, isHeader);
+  if (!first) return [];
+  const rows = rowsOf(text, first.delimiter).filter(({ line }) => line >= first.line);
+  refuseTooManyRuns(rows.length - 1);
+  const entries = tablesIn(rows, first.delimiter).flatMap(entriesOf);
+  if (entries.length === 0) throw new InputError(`the table has a header on line ${first.line} and no rows`);
+  return entries;
 };

@@ -1,4 +1,4 @@
-import { formatNumber, formatPercent } from '../../format';
+import { formatCount, formatNumber, formatPercent } from '../../format';
 import { InputError } from '../../input-error';
 import { MAX_FAILED_SHARE, type Run } from '../../run';
 import { gpuCountOf, precisionOf } from '../names';
@@ -34,7 +34,7 @@ function inferredConcurrency(reading: Reading): number | null {
 }
 
 function failureReason({ completed, failed, requested, failedShare }: Reading): string | null {
-  if (!completed && failed) return `${formatNumber(failed)} requests failed, out of an unknown number`;
+  if (!completed && failed && !failedShare) return `${formatCount(failed, 'request')} failed, out of an unknown number`;
   const lost = failed ?? (requested && completed ? requested - completed : null);
   const share = completed && lost !== null ? lost / (completed + lost) : (failedShare ?? 0);
   return share > MAX_FAILED_SHARE ? `${formatPercent(share)} of its requests failed` : null;
@@ -60,6 +60,7 @@ function setupOf({ setup = {} }: Reading): Setup {
     sharedPrefixShare: count(setup.sharedPrefixShare),
     date: setup.date ?? null,
     label: setup.label ?? null,
+    variant: setup.variant ?? null,
   };
 }
 

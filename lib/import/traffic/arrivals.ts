@@ -20,6 +20,18 @@ function busiestMinute(sorted: Float64Array): number {
   return most;
 }
 
+/** Whole hours, or the few digits that a spreadsheet keeps of 1.77336E+12: requests pile up on times far apart. */
+function isRoundedPastMinutes(sorted: Float64Array): boolean {
+  if (sorted.every((timeMs) => timeMs % MS_PER_HOUR === 0)) return true;
+  let steps = 0;
+  for (let i = 1; i < sorted.length; i++) {
+    const stepMs = (sorted[i] ?? 0) - (sorted[i - 1] ?? 0);
+    if (stepMs > MS_PER_MINUTE) steps++;
+    else if (stepMs > 0) return false;
+  }
+  return steps < sorted.length / 2;
+}
+
 /** Whole steps only: a last step that the log ends in would look like a drop in traffic. */
 function timelineOf(sorted: Float64Array, startMs: number, spanMs: number): TimelinePoint[] {
   const leastMinutes = spanMs / MS_PER_MINUTE / MAX_TIMELINE_POINTS;
@@ -84,7 +96,7 @@ export class Arrivals {
     const [startMs = 0, endMs = 0] = [times[0], times.at(-1)];
     const spanMs = endMs - startMs;
     if (spanMs === 0) return null;
-    const isCoarse = times.every((timeMs) => timeMs % MS_PER_HOUR === 0);
+    const isCoarse = isRoundedPastMinutes(times);
     const hasHours = !times.every((timeMs) => timeMs % MS_PER_DAY === 0);
     const peak = isCoarse ? null : busiestMinute(times);
     return {
@@ -96,7 +108,7 @@ export class Arrivals {
       warnings: [
         ...shortSpanWarnings(spanMs / 1000),
         ...gapWarnings(times, spanMs),
-        ...(isCoarse ? ['The times are whole hours or days, so the busiest minute is unknown.'] : []),
+        ...(isCoarse ? ['The times are rounded to more than a minute, so the busiest minute is unknown.'] : []),
       ],
     };
   }

@@ -31,10 +31,10 @@ export class MappingError extends InputError {
   }
 }
 
-const tokens = (side: string) =>
-  new RegExp(
-    `^(usage )?((num|n) )?(${side}) ?(tokens?|toks|token count|len|length|sequence length)( (tokens|count|n))?$`,
-  );
+const named = (side: string, measure: string) =>
+  new RegExp(`^(usage )?((num|n) )?(${side}) ?(${measure})( (tokens|count|n))?$`);
+const tokens = (side: string) => named(side, 'tokens?|toks|token count');
+const length = (side: string) => named(side, 'len|length|sequence length');
 const TIME_UNIT = '( (utc|iso|unix|epoch|in|s|secs?|seconds|ms|millis|milliseconds|us|ns|nano))*';
 
 /** Likeliest first. */
@@ -44,17 +44,31 @@ const NAMES = {
     new RegExp(`^(created|arrival|arrived|start|started|request start|received)( (at|time|timestamp))?${TIME_UNIT}$`),
     new RegExp(`^(date|time|time generated|request timestamp)${TIME_UNIT}$`),
   ],
-  input: [tokens('prompt|input|context|request|prefill|in'), /^(isl|tokens (in|prompt|input)|prompt eval count)$/],
+  input: [
+    tokens('prompt|input|context|request|prefill|in'),
+    length('prompt|input|prefill|in'),
+    /^(isl|tokens (in|prompt|input)|prompt eval count)$/,
+  ],
   output: [
     tokens('completion|output|generated|generation|response|decode|out'),
+    length('completion|output|generated|generation|decode|out'),
     /^(osl|tokens (out|completion|output)|eval count|candidates token count)$/,
   ],
-  cached: [tokens('cached|cached (prompt|input)|(prompt )?cache hit|cache read( input)?')],
-  cacheWritten: [/^cache creation input tokens$/],
+  cached: [
+    tokens('cached|cached (prompt|input|content)|(prompt )?cache hit|cache read( input)?'),
+    length('cached'),
+    /^tokens cached$/,
+  ],
+  cacheWritten: [tokens('cache (creation|write) input')],
+  // Gemini counts these apart from the output.
+  thoughts: [/^thoughts token count$/],
   blocks: [/^hash ids$/],
 };
 
 export type Role = keyof typeof NAMES;
+
+/** Beside a count of tokens, these are the model's window or a size in bytes. */
+const LAST_RESORTS: Partial<Record<Role, RegExp>> = { input: length('context|request'), output: length('response') };
 
 /** `usage.prompt_tokens` goes by its last part, and AIPerf's `metrics.output_token_count.value` by the one before. */
 export const leafWords = (column: string): string =>
@@ -69,7 +83,9 @@ export const leafWords = (column: string): string =>
 export function columnsFor(role: Role, columns: readonly string[]): string[] {
   const depth = (column: string) => column.split('.').length;
   const shallowFirst = columns.toSorted((a, b) => depth(a) - depth(b));
-  return NAMES[role].flatMap((name) => shallowFirst.filter((column) => name.test(leafWords(column))));
+  const matching = (name: RegExp | undefined) => shallowFirst.filter((column) => name?.test(leafWords(column)));
+  const likely = NAMES[role].flatMap(matching);
+  return likely.length > 0 ? likely : matching(LAST_RESORTS[role]);
 }
 
 export function namedColumn(role: keyof LogMapping, name: string, layout: LogLayout): string {

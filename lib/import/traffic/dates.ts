@@ -19,6 +19,9 @@ const ZONE_HOURS = new Map(
 
 const CLOCK =
   /(?:t|,? (?:at |@ )?|:)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([ap]m)? ?([a-z]{1,4})? ?(?:([-+])(\d\d?):?(\d\d)?)?(?: utc| \(.*\))?$/;
+const COMPACT = /^(\d{4})(\d\d)(\d\d)[t_-](\d\d)(\d\d)(\d\d)/;
+/** As `date` and C's `ctime` write it. */
+const YEAR_AFTER_CLOCK = /^([a-z ]+ \d\d?) (\d\d?:.+) (\d{4})$/;
 const YEAR_FIRST = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/;
 const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)$/;
 const MONTH_NAMED =
@@ -47,7 +50,9 @@ export function parseWrittenDate(cell: string): WrittenDate | null {
     .trim()
     .toLowerCase()
     .replace(/^\[|\]$/g, '')
-    .replace(/\s+/g, ' ');
+    .replace(/\s+/g, ' ')
+    .replace(COMPACT, '$1-$2-$3 $4:$5:$6')
+    .replace(YEAR_AFTER_CLOCK, '$1 $3 $2');
   const clock = CLOCK.exec(text);
   const date = calendarPart(clock ? text.slice(0, clock.index) : text);
   const [, hour = '0', minute = '0', second = '0', half, zone = 'utc', sign, offsetHours, offsetMinutes = '0'] =

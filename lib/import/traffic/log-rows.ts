@@ -3,7 +3,7 @@ import { findHeader, type Header, isAside, RowScanner, refuseExtraCells, withSec
 import { isObject } from '../json';
 import { JsonScanner } from '../json-scanner';
 import { isFigure } from '../numbers';
-import { UnknownFormatError } from '../text';
+import { UnknownFormatError, wordsOf } from '../text';
 import { columnsFor, type LogMapping } from './columns';
 import { parseWrittenDate } from './dates';
 
@@ -26,11 +26,13 @@ const MAX_COLUMNS = 500;
 
 const isValue = (cell: string): boolean => isFigure(cell) || parseWrittenDate(cell) !== null;
 
-export function knownHeader(head: string, mapping: LogMapping): Header | undefined {
-  const has = (cells: string[], role: 'input' | 'output') =>
-    cells.some((cell) => cell.trim() === mapping[role]) || columnsFor(role, cells).length > 0;
-  return findHeader(head, (cells) => has(cells, 'input') && has(cells, 'output'));
-}
+const namesTokens = (cells: string[], mapping: LogMapping): boolean =>
+  (['input', 'output'] as const).every(
+    (role) => cells.some((cell) => cell.trim() === mapping[role]) || columnsFor(role, cells).length > 0,
+  );
+
+export const knownHeader = (head: string, mapping: LogMapping): Header | undefined =>
+  findHeader(head, (cells) => namesTokens(cells, mapping));
 
 /** Where no name is known, the header is a row of words above a row with figures. */
 const anyHeader = (head: string): Header | undefined =>
@@ -58,7 +60,11 @@ export function delimitedRows(head: string, mapping: LogMapping): LogRows<string
     scanner,
     *rows(piece, isLast) {
       for (const { line, cells } of scanner.push(piece, isLast)) {
-        if (line > joined.line && !isAside(cells, found.cells)) yield { line, data: cells };
+        if (line <= joined.line || isAside(cells, found.cells)) continue;
+        if (cells.some((cell) => /^\d/.test(cell)) || !namesTokens(cells, mapping)) yield { line, data: cells };
+        else if (String(cells.map(wordsOf)) !== String(found.cells.map(wordsOf))) {
+          throw new InputError(`line ${line}: another header starts here, with other columns. Give each log by itself`);
+        }
       }
     },
     check(cells) {

@@ -24,7 +24,7 @@ export interface RequestReader<Data> {
   outputTokens(data: Data): number | null;
   cachedTokens(data: Data): number | null;
   blockIds(data: Data): unknown;
-  time: { cell(data: Data): unknown; unit: LogTimeUnit | null; mark: DecimalMark | null } | null;
+  time: { cell(data: Data): unknown; unit: LogTimeUnit | null; mark: DecimalMark | null; doubt?: string } | null;
 }
 
 const asText = (cell: unknown): string => (typeof cell === 'string' || typeof cell === 'number' ? String(cell) : '');
@@ -74,7 +74,9 @@ function layoutOf<Data>(log: LogRows<Data>, asked: LogMapping): LogLayout {
 
 function refuseTotals<Data>(log: LogRows<Data>): void {
   const totals = log.columns.find((column) =>
-    /^((num|n) (model )?requests|requests|request count)$/.test(leafWords(column)),
+    /^(((num|n|total|number of) )?((model|api) )?(requests|calls|invocations)|(request|call) count)$/.test(
+      leafWords(column),
+    ),
   );
   if (totals && cellsOf(log, log.cellReader(totals)).some((cell) => Number(cell) > 1)) {
     throw new InputError(
@@ -83,13 +85,19 @@ function refuseTotals<Data>(log: LogRows<Data>): void {
   }
 }
 
-function isEpoch(cell: string): boolean {
+/** For looks at the sample. A faulty cell is reported when its row is read. */
+function orNull<Value>(read: () => Value): Value | null {
   try {
-    return epochUnitOf(parseQuantity(cell, null)?.value ?? 0) !== undefined;
-  } catch {
-    return false;
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return null;
+    throw error;
   }
 }
+
+const figureIn = (cell: string, mark: DecimalMark | null): number =>
+  orNull(() => parseQuantity(cell, mark))?.value ?? 0;
+const isEpoch = (cell: string): boolean => epochUnitOf(figureIn(cell, null)) !== undefined;
 
 function timeReader<Data>(log: LogRows<Data>, layout: LogLayout): RequestReader<Data>['time'] {
   const { time: column, timeUnit } = layout.mapping;
@@ -114,7 +122,11 @@ function timeReader<Data>(log: LogRows<Data>, layout: LogLayout): RequestReader<
       layout,
     );
   }
-  return { cell: read, unit, mark };
+  const figures =
+    needsUnit && /^time\b(?! stamp)/.test(leafWords(column)) ? numbers.map((cell) => figureIn(cell, mark)) : [];
+  const falls = figures.filter((figure, i) => figure < (figures[i - 1] ?? figure)).length;
+  const doubt = `${quoted(column)} was read as when each request came. If it is how long each took, the volume is wrong.`;
+  return { cell: read, unit, mark, ...(falls > figures.length / 4 && { doubt }) };
 }
 
 /** One log can mix APIs that name a count differently, so a known name brings the other known names with it. */
@@ -126,7 +138,7 @@ function tokenReader<Data>(log: LogRows<Data>, role: Role, chosen: string | unde
   return (data) => {
     for (const read of readers) {
       const cell = read(data);
-      if (cell !== undefined && cell !== null) return parseTokens(cell, mark);
+      if (cell !== undefined && cell !== null && cell !== '') return parseTokens(cell, mark);
     }
     return null;
   };
@@ -141,15 +153,21 @@ export function requestReader<Data>(log: LogRows<Data>, asked: LogMapping): Requ
   const namedInput = tokenReader(log, 'input', input);
   const cachedTokens = tokenReader(log, 'cached', cached);
   const writtenTokens = tokenReader(log, 'cacheWritten', written);
-  // In Anthropic-style usage, `input_tokens` leaves out what was read from the cache or written to it.
-  const isCacheApart = written !== undefined && leafWords(input ?? '') === 'input tokens';
+  const namedOutput = tokenReader(log, 'output', output);
+  const thoughtTokens = tokenReader(log, 'thoughts', columnsFor('thoughts', log.columns)[0]);
+  const hasThoughtsApart = leafWords(output ?? '') === 'candidates token count';
+  const exceedsInput = (data: Data) => orNull(() => (cachedTokens(data) ?? 0) > (namedInput(data) ?? Infinity));
+  // In Anthropic's and Bedrock's usage, the input leaves out what was read from the cache or written to it.
+  const isCacheApart =
+    /^input token(s| count)$/.test(leafWords(input ?? '')) && (written !== undefined || log.sample.some(exceedsInput));
   return {
     layout,
     inputTokens(data) {
       const tokens = namedInput(data);
       return isCacheApart && tokens !== null ? tokens + (cachedTokens(data) ?? 0) + (writtenTokens(data) ?? 0) : tokens;
     },
-    outputTokens: tokenReader(log, 'output', output),
+    outputTokens: (data) =>
+      hasThoughtsApart ? (namedOutput(data) ?? 0) + (thoughtTokens(data) ?? 0) : namedOutput(data),
     cachedTokens,
     blockIds: blocks ? log.cellReader(blocks) : () => undefined,
     time: timeReader(log, layout),

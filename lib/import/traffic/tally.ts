@@ -1,5 +1,6 @@
 import { formatCompact, formatCount } from '../../format';
 import { InputError } from '../../input-error';
+import { LIMITS } from '../../scenario/limits';
 import { MAX_LOG_REQUESTS } from '../limits';
 import { ratio } from '../numbers';
 import { inputFault, quoted } from '../text';
@@ -84,16 +85,23 @@ export class Tally<Data> {
     const { noOutput, unreadable } = this.leftOut;
     return [
       !hasTimes && 'The log gives no span of time, so it gives the shape of requests and no volume.',
+      this.reader.time?.doubt,
       noOutput > 0 && `Left out ${formatCount(noOutput, 'request')} with no output.`,
       unreadable > 0 && `Left out ${formatCount(unreadable, 'unreadable row')}: ${this.faults.join('; ')}.`,
       this.blocks !== undefined && 'Prefix reuse is an upper bound: it assumes a cache that never forgets.',
-    ].filter((note) => note !== false);
+    ].filter((note) => typeof note === 'string');
   }
 
   summarise(): TrafficSummary {
     const { inputs, outputs, reusedTokens } = this;
     this.refuseIfMostlyUnreadable(MAX_UNREADABLE_SHARE);
     if (inputs.count === 0) throw new InputError('the log holds no request with output tokens');
+    if (outputs.mean > LIMITS.outputTokens.max) {
+      const mean = formatCompact(outputs.mean);
+      throw new InputError(
+        `a row has ${mean} output tokens on average, so it sums requests. A log needs a row for each`,
+      );
+    }
     const unsure = this.clock?.unsureDate;
     if (unsure) {
       const message = `line ${unsure.line}: ${quoted(unsure.text)} could have the day or the month first`;

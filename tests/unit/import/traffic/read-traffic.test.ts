@@ -46,6 +46,11 @@ test.each([
   ['the month first', dated((day, time) => `3/${day}/26 ${time}`)],
   ['month names', dated((day, time) => `[${day}/Mar/2026:${time} +0000]`)],
   ['the date and the time apart', dated((day, time) => `${day}.03.2026,${time}`).replace('timestamp', 'Date,Time')],
+  ['the year last', dated((day, time) => `Thu Mar ${day} ${time} UTC 2026`)],
+  ['compact dates', dated((day, time) => `202603${day}T${time.replaceAll(':', '')}Z`)],
+  ['a customer called Total', CSV.replace(/^(?=.)/gm, 'Total Energies,').replace('Total Energies', 'customer')],
+  ['sizes in bytes too', CSV.replace(/^(?=.)/gm, '8192,4000,').replace('8192,4000', 'request_length,response_length')],
+  ['its header again in capitals', [HEADER, ROWS[0], HEADER.toUpperCase(), ...ROWS.slice(1)].join('\n')],
   ['OpenAI-style usage', JSONL],
   ['log prefixes and colour codes', JSONL.replace(/^\{/gm, '\x1b[32m2026-03-12 09:00:00,123 INFO\x1b[0m {')],
   [
@@ -128,9 +133,31 @@ test('finds prefix reuse in cached tokens and in block hashes', async () => {
   expect(await summaryOf(trace.join('\n'))).toMatchObject({ spanS: 2, sharedPrefixShare: (512 + 1500) / 4000 });
 });
 
-test('counts cached tokens as input where the usage lists them apart', async () => {
-  const usage = { input_tokens: 100, cache_read_input_tokens: 800, cache_creation_input_tokens: 100, output_tokens: 5 };
-  expect(await summaryOf(JSON.stringify({ usage }))).toMatchObject({ meanInputTokens: 1000, sharedPrefixShare: 0.8 });
+test.each([
+  { input_tokens: 100, cache_read_input_tokens: 800, cache_creation_input_tokens: 100, output_tokens: 50 },
+  { input_tokens: 200, cache_read_input_tokens: 800, output_tokens: 50 },
+  { input_tokens: 1000, input_tokens_details: { cached_tokens: 800 }, output_tokens: 50 },
+  { inputTokenCount: 100, cacheReadInputTokenCount: 800, cacheWriteInputTokenCount: 100, outputTokenCount: 50 },
+  { promptTokenCount: 1000, cachedContentTokenCount: 800, candidatesTokenCount: 10, thoughtsTokenCount: 40 },
+  { context_length: 8192, input_length: 1000, cached_tokens: 800, output_length: 50 },
+])('counts each token once in %j', async (usage) => {
+  const figures = { meanInputTokens: 1000, meanOutputTokens: 50, sharedPrefixShare: 0.8 };
+  expect(await summaryOf(JSON.stringify({ usage }))).toMatchObject(figures);
+});
+
+test('reads a table that mixes two APIs', async () => {
+  const text = 'prompt_tokens,completion_tokens,input_tokens,output_tokens\n100,10,,\n,,300,30';
+  expect(await summaryOf(text)).toMatchObject({ requests: 2, meanInputTokens: 200, meanOutputTokens: 20 });
+});
+
+test('gives no peak from times that a spreadsheet has rounded', async () => {
+  const times = ['1.77335E+12', '1.77336E+12', '1.77337E+12'].flatMap((time) => [time, time, time]);
+  expect(await summaryOf(logOf(times))).toMatchObject({ spanS: 20_000, peakRequestsPerMinute: null, peakToMean: null });
+});
+
+test('doubts a "time" that looks like a latency', async () => {
+  const { warnings } = await summaryOf(logOf([1.2, 0.8, 2.5, 1.1, 0.9], 'time (s)'));
+  expect(warnings).toContainEqual(expect.stringContaining('how long each took'));
 });
 
 test('the hourly profile allows for hours that the log covers twice', async () => {
@@ -157,6 +184,9 @@ test.each([
   ],
   ['a stray quote', CSV.replace(',chat,800', ',"chat,800'), /line 3: a quotation mark/],
   ['rows of totals', 'time_s,requests,input_tokens,output_tokens\n0,40,900,90', /sums several requests/],
+  ['rows of calls', 'time_s,calls,input_tokens,output_tokens\n0,40,900,90', /sums several requests/],
+  ['daily sums', 'date,input_tokens,output_tokens\n2026-03-01,9000000,4000000', /so it sums requests/],
+  ['two logs joined', `${CSV}timestamp,output_tokens,input_tokens\n`, /line 8: another header/],
   ['an endless line', `${HEADER}\n${'x'.repeat(17e6)}`, /line 2 is over the limit/],
   ['deep nesting', '{"a":'.repeat(65), /limit of 64 levels/],
 ])('refuses %s', (_, text, message) => expect(summaryOf(text)).rejects.toThrow(message));
