@@ -1,3 +1,4 @@
+import '../zod-config';
 import { z } from 'zod';
 import { unknownIdMessage } from '../catalog/catalog';
 import { formatCompact } from '../format';
