@@ -99,7 +99,9 @@ export function planAsText(plan: Plan): string {
     `${model.name}, ${precisionName(scenario.precision)}, ${describeShape(workload)}`,
     verdictLines(plan).join('\n'),
     optionsTable(plan),
-    compileTax && describeCompileTax(compileTax, moneyIn(scenario.currency)),
+    compileTax?.canRunHere === false
+      ? 'The compiled engine runs on NVIDIA alone, so there is no compile tax to weigh.'
+      : compileTax && describeCompileTax(compileTax, moneyIn(scenario.currency)),
     waysLines(plan),
     scalingTable(plan),
   ]

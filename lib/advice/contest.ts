@@ -1,12 +1,10 @@
-import { type Bill, monthlyBill, type Usage } from '../cost/bill';
-import { meanTokPerS } from '../cost/fleet';
+import { type Bill, billForReplicas, monthlyBill, replicaUsdPerHour, type Usage } from '../cost/bill';
+import { meanTokPerS, replicasFor } from '../cost/fleet';
 import { secondsPerToken } from '../performance/interpolate';
 import type { Context } from '../plan/context';
-import type { Option } from '../plan/pricing';
+import { handicapOf, type Option, TIE_LEAD } from '../plan/pricing';
 import { tokensPerMonthPer } from '../scenario/volume';
 import { chooseByRule, matchingRules, type Rule } from './decision-table';
-
-export const TIE_LEAD = 0.02;
 
 /** The options that an engine is chosen from. They do not depend on volume or cadence, so what-ifs are cheap. */
 export interface Contest {
@@ -14,6 +12,8 @@ export interface Contest {
   options: readonly Option[];
   /** The options are like for like, so money may decide. */
   isRanked: boolean;
+  /** Where money may not decide: the set-ups of the first engine on offer, whose fleet the rules of thumb judge. */
+  yardsticks: readonly Option[];
 }
 
 export interface Standing {
@@ -48,6 +48,32 @@ export function standingsAt(options: readonly Option[], usage: Usage): Standing[
   return [...byEngine.values()].sort((a, b) => a.bill.totalUsd - b.bill.totalUsd);
 }
 
+const slowTokPerSOf = ({ capacityRange, capacityTokPerS }: Option): number =>
+  capacityRange ? (capacityRange.low ?? 0) : capacityTokPerS;
+
+/** Drops the set-ups that no volume would choose: another costs less and carries as much. */
+export function contenders(options: readonly Option[]): Option[] {
+  const rateOf = (option: Option) => replicaUsdPerHour(option.replica) * handicapOf(option);
+  const beats = (a: Option, b: Option) =>
+    rateOf(a) < rateOf(b) && slowTokPerSOf(a) >= slowTokPerSOf(b) && a.price.gpusPerMachine <= b.price.gpusPerMachine;
+  return options.filter((option) => !options.some((other) => beats(other, option)));
+}
+
+/** The hardware that a plan at this usage would choose, so that a what-if agrees with planning again. */
+function cautiousChoice(options: readonly Option[], usage: Usage): Pick<Standing, 'option' | 'bill'> | undefined {
+  let chosen: Option | undefined;
+  let chosenUsd = Infinity;
+  for (const option of options) {
+    const slowTokPerS = slowTokPerSOf(option);
+    const usd = slowTokPerS
+      ? billForReplicas(option.replica, replicasFor(slowTokPerS, usage), usage).totalUsd * handicapOf(option)
+      : Infinity;
+    const isRoomier = !chosen || option.atFullLoad.allOnOutput < chosen.atFullLoad.allOnOutput;
+    if (usd < chosenUsd || (usd === chosenUsd && isRoomier)) [chosen, chosenUsd] = [option, usd];
+  }
+  return chosen && { option: chosen, bill: monthlyBill(chosen.replica, usage) };
+}
+
 /** Little's law at the peak, with the speed of a lightly loaded replica. */
 function requestsAtOnce({ scenario }: Context, usage: Usage, option: Option | undefined): number | null {
   if (scenario.traffic.concurrentUsers !== undefined) {
@@ -58,10 +84,11 @@ function requestsAtOnce({ scenario }: Context, usage: Usage, option: Option | un
 }
 
 /** The lowest total wins. The decision table settles a tie, and any contest that is not like for like. */
-export function outcomeAt({ context, options, isRanked }: Contest, usage: Usage): Outcome {
+export function outcomeAt({ context, options, isRanked, yardsticks }: Contest, usage: Usage): Outcome {
   const { operations, traffic } = context.scenario;
   const standings = standingsAt(options, usage);
   const [leader] = standings;
+  const fleet = isRanked ? leader : cautiousChoice(yardsticks, usage);
   const rules = matchingRules({
     nonNvidia: operations.nonNvidia,
     firstDeployment: operations.firstDeployment,
@@ -69,8 +96,8 @@ export function outcomeAt({ context, options, isRanked }: Contest, usage: Usage)
     modelChangesPerMonth: usage.modelChangesPerMonth,
     sharedPrefixShare: traffic.sharedPrefixShare,
     modelParamsB: context.model.totalParamsB,
-    requestsAtOnce: requestsAtOnce(context, usage, leader?.option),
-    replicas: leader?.bill.replicas ?? null,
+    requestsAtOnce: requestsAtOnce(context, usage, fleet?.option),
+    replicas: fleet?.bill.replicas ?? null,
   });
   const level =
     isRanked && leader ? standings.filter(({ bill }) => leadOver(leader.bill, bill) <= TIE_LEAD) : standings;

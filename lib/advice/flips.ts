@@ -1,9 +1,9 @@
 import type { Usage } from '../cost/bill';
 import { tokensPerMonthPerReplica } from '../cost/fleet';
 import { LIMITS } from '../scenario/limits';
-import { type Contest, outcomeAt } from './contest';
+import { type Contest, outcomeAt, standingsAt } from './contest';
 
-/** The nearest value of one input at which another engine wins, all else kept. */
+/** The nearest value found of one input at which another engine wins, all else kept. */
 export interface Flip {
   input: 'outputTokensPerMonth' | 'modelChangesPerMonth';
   direction: 'above' | 'below';
@@ -13,16 +13,24 @@ export interface Flip {
 
 const CADENCES = [0, 0.5, 1, 1.5, 2, 4, 8, 15, 30, 60, 120, 250];
 const NEARBY_STEPS = 6;
+/** Small fleets trade places most often. */
+const FIRST_STEPS = 64;
 const BISECTIONS = 24;
 
-/** Either side of the nearby steps of each staircase, where the winner can change, and then in strides to 1,000 times. */
-function volumesToTry({ options }: Contest, usage: Usage): number[] {
+/** Just past the steps of the staircases, where the winner can change, and in strides to 1,000 times either way. */
+function volumesToTry({ options, isRanked }: Contest, usage: Usage): number[] {
   const volume = usage.outputTokensPerMonth;
   const volumes = Array.from({ length: 35 }, (_, i) => volume * 1.5 ** (i - 17));
-  for (const { replica } of options) {
-    const step = tokensPerMonthPerReplica(replica.capacityTokPerS, usage);
+  const leaders = standingsAt(options, usage).map(({ option }) => option);
+  // Rules of thumb ask only whether a fleet is small, which strides find.
+  for (const option of isRanked ? options : []) {
+    const step = tokensPerMonthPerReplica(option.replica.capacityTokPerS, usage);
     const here = Math.floor(volume / step);
-    for (let n = Math.max(1, here - NEARBY_STEPS); n <= here + NEARBY_STEPS; n++) volumes.push(n * step * (1 + 1e-9));
+    const first = leaders.includes(option) ? FIRST_STEPS : 0;
+    for (let n = 1; n <= first; n++) volumes.push(n * step * (1 + 1e-9));
+    for (let n = Math.max(first + 1, here - NEARBY_STEPS); n <= here + NEARBY_STEPS; n++) {
+      volumes.push(n * step * (1 + 1e-9));
+    }
   }
   const { min, max } = LIMITS.outputTokensPerMonth;
   return volumes.filter((value) => value >= min && value <= max).sort((a, b) => a - b);

@@ -2,9 +2,9 @@ import type { Engine } from '../catalog/schema';
 import type { Comparison } from '../plan/comparison';
 import type { Context } from '../plan/context';
 import { isOwn } from '../plan/evidence';
-import { cautiousUsd, inCents, type Option } from '../plan/pricing';
+import { billableOptions, cautiousUsd, inCents, type Option } from '../plan/pricing';
 import { type Confidence, confidenceIn, type Doubt } from './confidence';
-import { type Contest, type Outcome, outcomeAt, standingsAt } from './contest';
+import { type Contest, contenders, type Outcome, outcomeAt, standingsAt } from './contest';
 import { type Flip, findFlips } from './flips';
 
 export interface EngineSummary {
@@ -21,8 +21,6 @@ export interface Verdict extends Outcome {
   confidence: Confidence;
   doubt: Doubt | null;
   flips: Flip[];
-  /** Other engines' set-ups that cost less, on evidence that cannot rank engines. */
-  cheaperOutside: Option[];
   contest: Contest;
 }
 
@@ -35,10 +33,7 @@ export function summariseEngines(
   const standings = standingsAt(comparison?.entries ?? [], context.usage);
   return context.engines.map((engine) => {
     const compared = standings.find((standing) => standing.engine === engine.id)?.option ?? null;
-    const all = options.filter((option) => option.setup.engine === engine);
-    // What the user measured on their own hardware outranks anything published or estimated.
-    const own = all.filter((option) => isOwn(option.curve.basis));
-    const best = own[0] ?? all[0] ?? compared;
+    const best = billableOptions(options, engine)[0] ?? compared;
     // For the same money, show the compared set-up, so that the engines' figures can be read against each other.
     const isLevel =
       best !== null &&
@@ -52,24 +47,25 @@ export function summariseEngines(
 /** First the engine, on like-for-like evidence or by rule; then its cheapest hardware. */
 export function reachVerdict(
   context: Context,
+  options: readonly Option[],
   engines: readonly EngineSummary[],
   comparison: Comparison<Option> | null,
 ): Verdict {
   const bests = engines.flatMap(({ best }) => best ?? []);
-  const contest: Contest = { context, options: comparison?.entries ?? bests, isRanked: comparison !== null };
+  const yardsticks = !comparison && bests[0] ? contenders(billableOptions(options, bests[0].setup.engine)) : [];
+  const contest: Contest = {
+    context,
+    options: comparison?.entries ?? bests,
+    isRanked: comparison !== null,
+    yardsticks,
+  };
   const outcome = outcomeAt(contest, context.usage);
   const option = bests.find(({ setup }) => setup.engine.id === outcome.engine) ?? null;
-  const isCheaperOutside = ({ best, compared }: EngineSummary) =>
-    best !== null && option !== null && best !== compared && cautiousUsd(best) < option.bill.totalUsd * 0.98;
   return {
     ...outcome,
     ...confidenceIn(contest, outcome),
     option,
     flips: findFlips(contest, context.usage, outcome.engine),
-    cheaperOutside: engines
-      .filter(isCheaperOutside)
-      .flatMap(({ best }) => best ?? [])
-      .sort((a, b) => a.bill.totalUsd - b.bill.totalUsd),
     contest,
   };
 }

@@ -3,7 +3,7 @@ import { replicasFor, tokensPerMonthPerReplica } from '../cost/fleet';
 import { ownedPriceOf, rentPriceOf } from '../cost/gpu-price';
 import { isOwn } from '../plan/evidence';
 import type { Plan } from '../plan/plan';
-import { byCautiousBill, type Option, priceOption } from '../plan/pricing';
+import { byCautiousBill, cautiousUsd, type Option, priceOption, TIE_LEAD } from '../plan/pricing';
 import type { SizedOption } from '../plan/sizing';
 import { MONTHS_PER_YEAR, type Server, serverCosts, serverOf } from './ownership';
 
@@ -59,6 +59,22 @@ export function rentOrOwn(plan: Plan): RentOrOwn {
   const savingUsdPerMonth = rented && rented.bill.gpusUsd - servers * serverCosts(server, terms).runningUsd;
   const month = savingUsdPerMonth === null ? null : paybackMonth(usd, savingUsdPerMonth, terms.costOfCapital);
   return { rented, owned, purchase: { server, servers, usd, savingUsdPerMonth, paybackMonth: month } };
+}
+
+/** The best GPU to buy may not be the best to rent, and a payback against that GPU's rent then flatters the purchase. */
+export function cheaperRental(plan: Plan, { paybackMonth }: Purchase): Option | null {
+  const { option } = plan.verdict;
+  const rented = option && pricedAs('rented', option, plan);
+  if (!rented || paybackMonth === null || !plan.scenario.ownership.isChosen) return null;
+  const isOwnCurve = isOwn(rented.curve.basis);
+  const [cheapest] = [...plan.options, ...plan.unpriced]
+    .filter(({ setup, curve }) => setup.engine === rented.setup.engine && isOwn(curve.basis) === isOwnCurve)
+    .flatMap((sized) => {
+      const price = rentPriceOf(sized.setup.gpu.id, plan.scenario)?.(sized.setup.gpusPerReplica);
+      return price ? priceOption(sized, price, plan) : [];
+    })
+    .sort(byCautiousBill);
+  return cheapest && cautiousUsd(cheapest) < rented.bill.totalUsd * (1 - TIE_LEAD) ? cheapest : null;
 }
 
 export interface CardSaving {

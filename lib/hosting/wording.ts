@@ -2,13 +2,13 @@ import { formatCompact, formatCount, formatDate, formatNumber, formatPercent, UN
 import { type Money, moneyIn } from '../money';
 import type { Plan } from '../plan/plan';
 import type { Option } from '../plan/pricing';
-import { describeReplica, describeTotal } from '../wording/option';
+import { describeFleet, describeReplica, describeTotal } from '../wording/option';
 import type { Policy } from './follow-load';
 import { compareHosted, type HostedComparison, hostedMonthlyUsd } from './hosted';
 import { HOSTED_LIST, hostedOffersFor, hostedProviderName } from './hosted-price';
 import { MONTHS_PER_YEAR } from './ownership';
 import { type GpuYield, ratiosOf } from './rent';
-import { type CardSaving, cardsOf, type Purchase, rentOrOwn } from './rent-or-own';
+import { type CardSaving, cardsOf, cheaperRental, type Purchase, rentOrOwn } from './rent-or-own';
 
 export const POLICY_NAMES: Record<Policy, string> = {
   fixed: 'Fixed fleet',
@@ -59,16 +59,21 @@ function describePayback({ savingUsdPerMonth, paybackMonth }: Purchase, lifeYear
     : `It pays back in month ${paybackMonth}.`;
 }
 
-function ownWay(owned: Option, purchase: Purchase, { scenario: { ownership } }: Plan, money: Money): Way {
+function ownWay(owned: Option, purchase: Purchase, plan: Plan, money: Money): Way {
+  const { ownership } = plan.scenario;
   const { server, servers, usd } = purchase;
   const { gpu, gpusPerReplica } = owned.setup;
   const source = ownership.serverUsd[gpu.id] ? 'your price' : 'an assumed price';
   const split = gpusPerReplica > server.gpus ? ` A replica needs ${gpusPerReplica} GPUs in one server.` : '';
+  const cheaper = cheaperRental(plan, purchase);
+  const rival = cheaper
+    ? ` That is against the same GPU: ${describeFleet(cheaper)} rents for ${describeTotal(cheaper, money)} a month.`
+    : '';
   const bought = `${formatCount(servers, 'server')} of ${server.gpus} × ${gpu.name}`;
   return {
     name: 'Own',
     monthly: describeTotal(owned, money),
-    finding: describePayback(purchase, ownership.lifeYears) + split,
+    finding: describePayback(purchase, ownership.lifeYears) + rival + split,
     basis: `${money(owned.price.usdPerGpuHour)} a GPU-hour: ${bought}, ${formatNumber(cardsOf(owned))} in use, at ${source} of ${money(usd)}.`,
     date: null,
   };
@@ -81,8 +86,9 @@ function describeBreakEven({ breakEven, ruledOutBy }: HostedComparison, { verdic
   const way = scenario.ownership.isChosen ? 'Owning' : 'Renting';
   if (!breakEven) return `${way} a fixed fleet never breaks even with it, at your peak and headroom.`;
   const { first, lasting, option } = breakEven;
-  const setup =
+  const other =
     option === verdict.option ? '' : `, with ${option.setup.engine.name} on ${describeReplica(option.setup)}`;
+  const setup = other + (option.billRange ? ` (${option.evidence})` : '');
   const from = `${formatCompact(first)} output tokens a month`;
   return lasting > first
     ? `${way} is first cheaper at ${from}, and stays so from ${formatCompact(lasting)}${setup}.`

@@ -38,7 +38,7 @@ export function plan(scenario: Scenario, published: readonly Curve[]): Plan {
   const found = findComparison({ ...context, gpus: context.gpus.filter((gpu) => prices.get(gpu)) });
   const comparison = found && { ...found, entries: found.entries.flatMap(withPrice) };
   const summaries = summariseEngines(context, options, comparison);
-  const verdict = reachVerdict(context, summaries, comparison);
+  const verdict = reachVerdict(context, options, summaries, comparison);
   return {
     ...context,
     verdict,

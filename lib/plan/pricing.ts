@@ -1,8 +1,10 @@
+import type { Engine } from '../catalog/schema';
 import { type Bill, changeEffortOf, monthlyBill, type Replica, replicaUsdPerHour } from '../cost/bill';
 import { meanTokPerS } from '../cost/fleet';
 import type { GpuPrice } from '../cost/gpu-price';
 import { type UnitPrices, unitPrices, usdPerMillionAtFullLoad } from '../cost/unit-prices';
 import type { Context } from './context';
+import { isOwn } from './evidence';
 import type { SizedOption } from './sizing';
 
 export interface Option extends SizedOption {
@@ -55,15 +57,26 @@ export function cautiousUsd({ bill, billRange }: Option): number {
 
 export const inCents = (usd: number): number => Math.round(usd * 100);
 
-const isEstimated = (option: Option): number => Number(option.evidence === 'estimated');
+/** Bills this close count as level. */
+export const TIE_LEAD = 0.02;
 
-/** At the same price, a measurement beats an estimate, and then the set-up with more room to grow. */
+/** An estimate must beat a measured curve by more than a tie. */
+export const handicapOf = ({ evidence }: Option): number => (evidence === 'estimated' ? 1 / (1 - TIE_LEAD) : 1);
+
+/** At the same price, the set-up with more room to grow comes first. */
 export function byCautiousBill(a: Option, b: Option): number {
   // Two infinite bills give NaN, which falls through like a tie.
   return (
-    inCents(cautiousUsd(a)) - inCents(cautiousUsd(b)) ||
-    isEstimated(a) - isEstimated(b) ||
+    inCents(cautiousUsd(a) * handicapOf(a)) - inCents(cautiousUsd(b) * handicapOf(b)) ||
+    handicapOf(a) - handicapOf(b) ||
     inCents(a.bill.totalUsd) - inCents(b.bill.totalUsd) ||
     a.atFullLoad.allOnOutput - b.atFullLoad.allOnOutput
   );
+}
+
+/** An engine's options. What the user measured on their own hardware outranks anything published or estimated. */
+export function billableOptions(options: readonly Option[], engine: Engine): Option[] {
+  const all = options.filter(({ setup }) => setup.engine === engine);
+  const own = all.filter(({ curve }) => isOwn(curve.basis));
+  return own.length > 0 ? own : all;
 }

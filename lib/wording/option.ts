@@ -29,7 +29,7 @@ export function describeBillRange({ billRange }: Option, money: Money): string |
 
 /** The bill, or its range where that spans more than one fleet: one figure would claim too much. */
 export function describeTotal({ bill, billRange }: Option, money: Money): string {
-  if (!billRange || billRange.low.replicas === billRange.high?.replicas) return money(bill.totalUsd);
+  if (!billRange || billRange.low.billedGpus === billRange.high?.billedGpus) return money(bill.totalUsd);
   return `${money(billRange.low.totalUsd)} ${billRange.high ? `to ${money(billRange.high.totalUsd)}` : 'or more'}`;
 }
 

@@ -1,3 +1,4 @@
+import { cheaperOutside, measuredAlternative, ownMiss, sweepCutShortAt } from '../advice/caveats';
 import type { Doubt } from '../advice/confidence';
 import { leadOver, type Standing } from '../advice/contest';
 import type { Flip } from '../advice/flips';
@@ -9,6 +10,7 @@ import { type Money, moneyIn } from '../money';
 import { TARGET_MISSED } from '../performance/operating-point';
 import { isOwn } from '../plan/evidence';
 import type { Plan } from '../plan/plan';
+import { cautiousUsd, type Option } from '../plan/pricing';
 import type { RuledOut } from '../plan/sizing';
 import { tokensPerMonthPer, VOLUME_UNIT_NAMES, volumeOf } from '../scenario/volume';
 import { describeFleet, describeReplica, describeShape, describeSource, describeTotal } from './option';
@@ -40,30 +42,48 @@ const DOUBTS: Record<Doubt, string> = {
 function moneyCase(winner: Standing, rival: Standing, money: Money): string {
   const [ours, theirs] = [winner.option, rival.option];
   const [name, rivalName] = [nameOf(winner.engine), nameOf(rival.engine)];
-  const bills = `${money(winner.bill.totalUsd)} against ${money(rival.bill.totalUsd)} a month`;
+  const [ourBill, theirBill] = [money(winner.bill.totalUsd), money(rival.bill.totalUsd)];
+  const bills = ourBill === theirBill ? `${ourBill} a month either way` : `${ourBill} against ${theirBill} a month`;
   const isRivalFaster = theirs.atFullLoad.allOnOutput < ours.atFullLoad.allOnOutput;
   const [faster, slower] = isRivalFaster ? [theirs, ours] : [ours, theirs];
   const figures =
     describeReplica(ours.setup) === describeReplica(theirs.setup)
       ? `${formatNumber(faster.point.outputTokPerS)} against ${formatNumber(slower.point.outputTokPerS)} tok/s`
       : `${money(faster.atFullLoad.allOnOutput)} against ${money(slower.atFullLoad.allOnOutput)} per 1M at full load`;
-  const gap = formatPercent(1 - faster.atFullLoad.allOnOutput / slower.atFullLoad.allOnOutput);
-  const perToken = `${faster.setup.engine.name} is ${gap} cheaper per token than ${slower.setup.engine.name} (${figures})`;
+  // Between two kinds of GPU, the gap is not the engines' alone.
+  const who = ({ setup }: Option) =>
+    setup.engine.name + (ours.setup.gpu === theirs.setup.gpu ? '' : ` on ${setup.gpu.name}`);
+  const gap = 1 - faster.atFullLoad.allOnOutput / slower.atFullLoad.allOnOutput;
+  const perToken =
+    gap === 0
+      ? `${who(faster)} costs the same per token as ${who(slower)}`
+      : `${who(faster)} is ${formatPercent(gap)} cheaper per token than ${who(slower)} (${figures})`;
   const fleets =
     describeFleet(ours) === describeFleet(theirs)
       ? `both need ${describeFleet(ours)}`
       : `${name} needs ${describeFleet(ours)} and ${rivalName} ${describeFleet(theirs)}`;
   if (!isRivalFaster) return `${perToken}. At your traffic ${fleets}: ${bills}.`;
   const winsOnChanges =
+    ourBill !== theirBill &&
     rival.bill.changesUsd - winner.bill.changesUsd > Math.abs(rival.bill.gpusUsd - winner.bill.gpusUsd);
-  return `${perToken}, but at your traffic ${fleets}. ${name} ${winsOnChanges ? 'costs less to change:' : 'comes to'} ${bills}.`;
+  return `${perToken}, but at your traffic ${fleets}${winsOnChanges ? `. ${name} costs less to change` : ''}: ${bills}.`;
 }
 
 function ruleCase({ verdict }: Plan): string {
   const name = nameOf(verdict.engine ?? '');
-  if (!verdict.rule) return `No rule of thumb speaks, so the default is ${name}.`;
+  if (!verdict.rule) return `No rule of thumb settles it, so the default is ${name}.`;
   const { situation, reason } = verdict.rule;
   return `A rule of thumb chose ${name}: ${situation.charAt(0).toLowerCase()}${situation.slice(1)}. ${reason}`;
+}
+
+/** Why the bill is not that of the engine's entry in the comparison. */
+function basisOf(billed: Option, compared: Option): string {
+  if (isOwn(billed.curve.basis)) return 'from your own curve';
+  if (billed.bill.totalUsd <= compared.bill.totalUsd)
+    return `on its cheapest ${billed.curve.basis ? 'known' : 'estimated'} set-up`;
+  return cautiousUsd(billed) < cautiousUsd(compared)
+    ? 'on the set-up whose worst case is cheapest'
+    : 'on its best evidence';
 }
 
 function reasonsFor(plan: Plan, money: Money): string[] {
@@ -83,16 +103,18 @@ function reasonsFor(plan: Plan, money: Money): string[] {
   ];
   // Said first, or the comparison's figures would seem to contradict the bill.
   if (winner && verdict.option && verdict.option !== winner.option) {
-    const { setup, curve } = verdict.option;
-    const basis = isOwn(curve.basis) ? 'from your own curve' : 'on its cheapest known set-up';
-    reasons.unshift(`This bills ${setup.engine.name} ${basis}. A separate, like-for-like comparison chose the engine:`);
+    const billing = `${verdict.option.setup.engine.name} ${basisOf(verdict.option, winner.option)}`;
+    reasons.unshift(`This bills ${billing}. A separate, like-for-like comparison chose the engine:`);
   }
   return reasons.flatMap((reason) => reason || []);
 }
 
 function confidenceOf({ verdict, comparison }: Plan): string {
-  if (!comparison)
-    return 'No source measured these engines like for like near your request shape. Probe them to rank them.';
+  if (!comparison) {
+    return verdict.standings.length === 1
+      ? 'There is no other engine to rank it against.'
+      : 'No source measured these engines like for like near your request shape. Probe them to rank them.';
+  }
   const [first, second] = verdict.standings;
   const basis = `like for like (${describeSource(comparison.sample).replace('curve', 'curves')}; ${describeShape(comparison.sample)})`;
   if (verdict.confidence === 'tie') return `The bills are within 2%, ${basis}.`;
@@ -100,28 +122,48 @@ function confidenceOf({ verdict, comparison }: Plan): string {
   return `${lead}, ${basis}. ${verdict.doubt ? DOUBTS[verdict.doubt] : ''}`.trim();
 }
 
-/** "TensorRT-LLM above 3.44B or below 1.94B output tokens a month, or below 1 change a month". */
+/**
+ * "TensorRT-LLM just above 3.44B or just below 1.94B output tokens a month, or at or below 1 change a month".
+ * "Just", because in whole GPUs the winner may flip back at the next step.
+ */
 function describeFlipsTo(engine: string, flips: Flip[], { scenario }: Plan): string {
   const { unit } = volumeOf(scenario);
   const clauses = [...groupBy(flips, ({ input }) => input)].map(([input, same]) => {
     const isVolume = input === 'outputTokensPerMonth';
     const divisor = isVolume ? tokensPerMonthPer(unit, scenario) : 1;
-    const bounds = same.map(({ direction, at }) => `${direction} ${formatCompact(at / divisor)}`).join(' or ');
+    const edge = (at: number) => (isVolume ? 'just ' : Number.isInteger(at) ? 'at or ' : '');
+    const bounds = same
+      .map(({ direction, at }) => `${edge(at)}${direction} ${formatCompact(at / divisor)}`)
+      .join(' or ');
     return `${bounds} ${isVolume ? VOLUME_UNIT_NAMES[unit] : `change${bounds.endsWith(' 1') ? '' : 's'} a month`}`;
   });
   return `${nameOf(engine)} ${clauses.join(', or ')}`;
 }
 
-function caveatsFor({ verdict }: Plan, money: Money): string[] {
-  const caveats = verdict.cheaperOutside.slice(0, 2).map((option) => {
-    const offer = `${option.setup.engine.name} on ${describeFleet(option)} would be ${describeTotal(option, money)}`;
-    return `${offer} (${option.evidence}), but that is not like for like, so it cannot pick the engine.`;
-  });
+function caveatsFor(plan: Plan, billed: Option, money: Money): string[] {
+  const { verdict, comparison } = plan;
+  const { bill, setup, price } = billed;
+  const offer = (option: Option) =>
+    `${option.setup.engine.name} on ${describeFleet(option)} would be ${describeTotal(option, money)} (${option.evidence})`;
+  const missed = ownMiss(plan, billed);
+  const lastLoad = sweepCutShortAt(plan, billed);
+  // A comparison already gives the engine's measured bill.
+  const measured = !comparison && measuredAlternative(plan, billed);
+  const outside = cheaperOutside(plan, billed);
   const [rule] = verdict.matchingRules;
-  if (verdict.decidedBy === 'money' && rule && !rule.engines.includes(verdict.engine ?? '')) {
-    caveats.push(`The money overrules a rule of thumb, which says ${rule.advice} (${rule.situation.toLowerCase()}).`);
-  }
-  return caveats;
+  return [
+    bill.billedGpus > bill.replicas * setup.gpusPerReplica &&
+      `You pay for ${formatNumber(bill.billedGpus)} GPUs: they come in machines of ${price.gpusPerMachine}.`,
+    missed && `Your own curve on ${describeReplica(missed)} misses the target, so this bill does not use it.`,
+    lastLoad &&
+      `The measurements stop at ${formatNumber(lastLoad)} concurrent, short of your limits, so the bill may be too high.`,
+    measured && `${offer(measured)}, a surer figure.`,
+    outside && `${offer(outside)}, but that is not like for like, so it cannot pick the engine.`,
+    verdict.decidedBy === 'money' &&
+      rule &&
+      !rule.engines.includes(setup.engine.id) &&
+      `The money overrules a rule of thumb, which says ${rule.advice} (${rule.situation.toLowerCase()}).`,
+  ].flatMap((caveat) => caveat || []);
 }
 
 /** The most telling reason among several: a near miss on the target says more than a GPU that was always too small. */
@@ -135,6 +177,12 @@ export function mainObstacle(ruledOut: readonly RuledOut[]): RuledOut | undefine
   ]);
 }
 
+/** These obstacles are gaps in the evidence, and say nothing against the set-up. */
+const REMEDIES_FOR_UNKNOWNS: Record<string, string> = {
+  'ttft-unknown': 'Limit the typical TTFT',
+  'load-not-measured': 'Pin another concurrency',
+};
+
 function describeNoVerdict({ unpriced, ruledOut, scenario }: Plan): VerdictText {
   const rest = { hostingNotice: null, confidence: '', flips: [], caveats: [] };
   if (unpriced[0]) {
@@ -146,8 +194,9 @@ function describeNoVerdict({ unpriced, ruledOut, scenario }: Plan): VerdictText 
   const reasons = closest
     ? [`${closest.setup.engine.name} on ${describeReplica(closest.setup)}: ${closest.reason}`]
     : [];
-  reasons.push('Loosen the target, allow more GPUs or a lower precision, or bring a curve of your own.');
-  return { headline: 'No set-up meets your limits', reasons, ...rest };
+  const remedy = REMEDIES_FOR_UNKNOWNS[closest?.code ?? ''];
+  reasons.push(`${remedy ?? 'Loosen the target, allow more GPUs or a lower precision'}, or bring a curve of your own.`);
+  return { headline: `No set-up ${remedy ? 'is known to meet' : 'meets'} your limits`, reasons, ...rest };
 }
 
 export function describeVerdict(plan: Plan): VerdictText {
@@ -160,6 +209,6 @@ export function describeVerdict(plan: Plan): VerdictText {
     reasons: reasonsFor(plan, money),
     confidence: confidenceOf(plan),
     flips: [...groupBy(flips, ({ engine }) => engine)].map(([engine, own]) => describeFlipsTo(engine, own, plan)),
-    caveats: caveatsFor(plan, money),
+    caveats: caveatsFor(plan, option, money),
   };
 }

@@ -1,0 +1,76 @@
+import { monthlyBill } from '../cost/bill';
+import { ESTIMATOR } from '../performance/estimator';
+import { TARGET_MISSED } from '../performance/operating-point';
+import { scaledPrediction } from '../performance/scaled-prediction';
+import { timingOf } from '../performance/timing';
+import type { Setup } from '../performance/types';
+import { isOwn } from '../plan/evidence';
+import type { Plan } from '../plan/plan';
+import { billableOptions, cautiousUsd, type Option, TIE_LEAD } from '../plan/pricing';
+import { isSized, sizeOption } from '../plan/sizing';
+import { VERSION_SWING } from './confidence';
+
+// What argues against a verdict. Only its wording asks, so a plan does not pay for these.
+
+/** The cheapest of options that come cheapest first, unless it is an estimate and a measured curve costs little more. */
+function soundest(options: readonly Option[]): Option | undefined {
+  const [cheapest] = options;
+  const measured = options.find(({ curve }) => curve.basis);
+  return cheapest && measured && cautiousUsd(measured) * (1 - VERSION_SWING) <= cautiousUsd(cheapest)
+    ? measured
+    : cheapest;
+}
+
+/** Another engine's set-up that costs less than the bill, on evidence that cannot rank the two. */
+export function cheaperOutside({ options, engines }: Plan, billed: Option): Option | undefined {
+  const rivals = new Set(
+    engines.flatMap((engine) => (engine === billed.setup.engine ? [] : billableOptions(options, engine))),
+  );
+  const limitUsd = billed.bill.totalUsd * (1 - TIE_LEAD);
+  return soundest(options.filter((option) => rivals.has(option) && cautiousUsd(option) < limitUsd));
+}
+
+/** The same engine on a measured curve, where the bill is an estimate that saves little. */
+export function measuredAlternative({ options }: Plan, billed: Option): Option | undefined {
+  if (billed.curve.basis) return undefined;
+  const option = soundest(billableOptions(options, billed.setup.engine));
+  return option?.curve.basis ? option : undefined;
+}
+
+/**
+ * The load at which the bill's measurements stop, if they stop short of the target and the physical model expects a
+ * sweep up to four times as long to cut the fleet. It only raises the doubt: no bill comes from an extended curve.
+ */
+export function sweepCutShortAt(plan: Plan, billed: Option): number | null {
+  const { setup, curve, point } = plan.options.find(({ key }) => key === billed.key) ?? billed;
+  if (!curve.basis || point.limitedBy !== 'end-of-curve') return null;
+  const moved = scaledPrediction([curve.basis], setup, plan.workload, ESTIMATOR);
+  const { capacity } = timingOf(
+    ESTIMATOR.profileOf(setup, setup.kvPrecision ?? curve.basis.kvPrecision).costs,
+    plan.workload,
+  );
+  const top = Math.min(Math.floor(capacity), 4 * point.concurrency);
+  if ('reason' in moved || top <= point.concurrency) return null;
+  const beyond = [(2 * point.concurrency + top) / 3, top].map(moved.pointAt);
+  const extended = sizeOption(setup, { ...curve, points: [...curve.points, ...beyond] }, plan);
+  if (!isSized(extended)) return null;
+  const bill = monthlyBill({ ...billed.replica, capacityTokPerS: extended.capacityTokPerS }, plan.usage);
+  return bill.gpusUsd < billed.bill.gpusUsd * (1 - TIE_LEAD) ? point.concurrency : null;
+}
+
+/** A set-up of the billed engine that the user ran and that misses the target, where the bill rests on other evidence. */
+export function ownMiss({ ruledOut, curves }: Plan, billed: Option): Setup | undefined {
+  if (isOwn(billed.curve.basis)) return undefined;
+  const own = curves.filter(isOwn);
+  const wasRun = ({ engine, gpu, gpusPerReplica, precision }: Setup) =>
+    own.some(
+      (curve) =>
+        curve.engine === engine.id &&
+        curve.gpu === gpu.id &&
+        curve.gpus === gpusPerReplica &&
+        curve.precision === precision,
+    );
+  return ruledOut.find(
+    ({ setup, code }) => code === TARGET_MISSED && setup.engine === billed.setup.engine && wasRun(setup),
+  )?.setup;
+}
