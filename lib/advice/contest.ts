@@ -51,12 +51,21 @@ export function standingsAt(options: readonly Option[], usage: Usage): Standing[
 const slowTokPerSOf = ({ capacityRange, capacityTokPerS }: Option): number =>
   capacityRange ? (capacityRange.low ?? 0) : capacityTokPerS;
 
-/** Drops the set-ups that no volume would choose: another costs less and carries as much. */
-export function contenders(options: readonly Option[]): Option[] {
-  const rateOf = (option: Option) => replicaUsdPerHour(option.replica) * handicapOf(option);
-  const beats = (a: Option, b: Option) =>
-    rateOf(a) < rateOf(b) && slowTokPerSOf(a) >= slowTokPerSOf(b) && a.price.gpusPerMachine <= b.price.gpusPerMachine;
-  return options.filter((option) => !options.some((other) => beats(other, option)));
+/** Drops the set-ups that no volume would choose: some replicas of another, sold singly, carry as much for less. */
+export function contenders(options: readonly Option[], tokPerSOf = slowTokPerSOf): Option[] {
+  const rows = options.map((option) => ({
+    option,
+    rate: replicaUsdPerHour(option.replica) * handicapOf(option),
+    tokPerS: tokPerSOf(option),
+  }));
+  const rivals = rows.filter(({ option }) => option.price.gpusPerMachine === 1);
+  const isBeaten = ({ option, rate, tokPerS }: (typeof rows)[number]) =>
+    rivals.some(
+      (rival) =>
+        Math.max(1, Math.ceil(tokPerS / rival.tokPerS)) * rival.rate < rate &&
+        rival.option.setup.engine === option.setup.engine,
+    );
+  return rows.filter((row) => !isBeaten(row)).map(({ option }) => option);
 }
 
 /** The hardware that a plan at this usage would choose, so that a what-if agrees with planning again. */

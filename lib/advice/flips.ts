@@ -1,7 +1,7 @@
 import type { Usage } from '../cost/bill';
 import { tokensPerMonthPerReplica } from '../cost/fleet';
 import { LIMITS } from '../scenario/limits';
-import { type Contest, outcomeAt, standingsAt } from './contest';
+import { type Contest, contenders, outcomeAt, standingsAt } from './contest';
 
 /** The nearest value found of one input at which another engine wins, all else kept. */
 export interface Flip {
@@ -36,7 +36,8 @@ function volumesToTry({ options, isRanked }: Contest, usage: Usage): number[] {
   return volumes.filter((value) => value >= min && value <= max).sort((a, b) => a - b);
 }
 
-export function findFlips(contest: Contest, usage: Usage, winner: string | null): Flip[] {
+export function findFlips(whole: Contest, usage: Usage, winner: string | null): Flip[] {
+  const contest = { ...whole, options: contenders(whole.options, ({ capacityTokPerS }) => capacityTokPerS) };
   const search = (input: Flip['input'], direction: Flip['direction'], ascending: number[]): Flip[] => {
     const winnerAt = (value: number) => outcomeAt(contest, { ...usage, [input]: value }).engine;
     const outward =
