@@ -9,10 +9,11 @@ import { Settled } from '../store';
 import { Later } from '../ui/later';
 import { WorkingProvider } from '../working/working-provider';
 import { AnswerBar } from './answer-bar';
-import { CompileTaxSection } from './compile-tax';
+import { CompileTaxSection } from './compile-tax-section';
 import { EngineCards } from './engine-cards';
 import { OptionsTable } from './options-table';
 import { Presets } from './presets';
+import { SectionLinks } from './section-links';
 import { Results, StaleNotice } from './stale';
 import { VerdictCard } from './verdict-card';
 
@@ -28,7 +29,10 @@ export function Calculator() {
         <Presets />
         <ShareBar />
       </div>
-      <div className="grid grid-cols-1 items-start gap-3 lg:grid-cols-[19rem_minmax(0,1fr)] lg:grid-rows-[auto_1fr] print:block">
+      <div
+        data-between-bars
+        className="grid grid-cols-1 items-start gap-3 lg:grid-cols-[19rem_minmax(0,1fr)] lg:grid-rows-[auto_1fr] print:block"
+      >
         <Results className="lg:col-start-2">
           <NewerDataNotice />
           <VerdictCard />
@@ -38,6 +42,7 @@ export function Calculator() {
           <Inputs />
         </div>
         <div className="space-y-3 lg:col-start-2 print:mt-3">
+          <SectionLinks />
           <Results>
             <EngineCards />
             <CompileTaxSection />

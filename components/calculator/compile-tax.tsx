@@ -1,18 +1,12 @@
 import type { CompileTax, TaxSide } from '@/lib/advice/compile-tax';
 import { formatCompact, formatPercent, formatSeconds } from '@/lib/format';
 import { LIMITS } from '@/lib/scenario/limits';
-import {
-  describeBreakEvenCadence,
-  describeBreakEvenVolume,
-  describeCompileTax,
-  NEVER,
-} from '@/lib/wording/compile-tax';
+import { describeBreakEvenCadence, describeBreakEvenVolume, NEVER } from '@/lib/wording/compile-tax';
 import { SectionField } from '../inputs/section-field';
-import { useMoney, usePlan } from '../store';
+import { useMoney } from '../store';
 import { DataTable } from '../ui/data-table';
 import { EngineName } from '../ui/engine-name';
 import { Notice } from '../ui/notice';
-import { Section } from '../ui/section';
 import { Term } from '../ui/term';
 
 export function CostOfChange({ tax: { baseline, compiled } }: { tax: CompileTax }) {
@@ -51,23 +45,28 @@ export function BreakEvenTable({ tax: { requiredSpeedup, breakEven } }: { tax: C
       describeBreakEvenCadence(breakEven.changesPerMonth),
       describeBreakEvenCadence(breakEven.wholeGpusChangesPerMonth),
     ]);
-  } else {
-    rows.push(...['Output tokens a month', 'Changes a month'].map((title) => [title, 'assume a speed-up', '']));
   }
   return (
-    <DataTable
-      label="Break-even"
-      header={[
-        'When it pays',
-        <Term key="token" id="perToken">
-          Per token
-        </Term>,
-        <Term key="gpus" id="wholeGpus">
-          In whole GPUs
-        </Term>,
-      ]}
-      rows={rows}
-    />
+    <div>
+      <DataTable
+        label="Break-even"
+        header={[
+          'When it pays',
+          <Term key="token" id="perToken">
+            Per token
+          </Term>,
+          <Term key="gpus" id="wholeGpus">
+            In whole GPUs
+          </Term>,
+        ]}
+        rows={rows}
+      />
+      {!breakEven && (
+        <p className="border-t border-line pt-1.5 text-xs text-muted print:hidden">
+          Assume a speed-up to see at what volume, and at how many changes a month, a build pays.
+        </p>
+      )}
+    </div>
   );
 }
 
@@ -87,27 +86,4 @@ export function SpeedupField({ tax }: { tax: CompileTax }) {
 export function WhatIfNotice({ tax }: { tax: CompileTax }) {
   if (tax.canRunHere) return null;
   return <Notice tone="warning">The compiled engine runs on NVIDIA alone, so this is a what-if.</Notice>;
-}
-
-export function CompileTaxSection() {
-  const tax = usePlan().compileTax;
-  const money = useMoney();
-  if (!tax) return null;
-  return (
-    <Section id="compile-tax" title="The compile tax" term="compileTax">
-      <p className="leading-relaxed">{describeCompileTax(tax, money)}</p>
-      <WhatIfNotice tax={tax} />
-      <div className="grid items-start gap-x-8 gap-y-3 md:grid-cols-2 print:grid-cols-2">
-        <CostOfChange tax={tax} />
-        <BreakEvenTable tax={tax} />
-      </div>
-      <div className="grid items-end gap-x-4 gap-y-2 sm:grid-cols-[9rem_1fr] print:hidden">
-        <SpeedupField tax={tax} />
-        <p className="text-xs text-muted">
-          Two sources timed a build against vLLM: 8 to 16% faster in one that beats the hardware limit, 4 to 25% slower
-          in a decode-only one. {tax.compiled.engine.note}
-        </p>
-      </div>
-    </Section>
-  );
 }

@@ -15,12 +15,12 @@ export function Details() {
       <Results>
         <LowerPrecision />
         <Charts />
-      </Results>
-      <OwnNumbers />
-      <Results>
         <HostingPanel />
         <ExistingGpus />
         <MemorySection />
+      </Results>
+      <OwnNumbers />
+      <Results>
         <DecisionSection />
         <WorkingSection />
       </Results>

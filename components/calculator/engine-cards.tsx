@@ -8,37 +8,49 @@ import { mainObstacle } from '@/lib/wording/verdict';
 import { useMoney, usePlan } from '../store';
 import { Badge } from '../ui/badge';
 import { colourOf, EngineName } from '../ui/engine-name';
+import { Term } from '../ui/term';
 import { Figure } from '../working/figure';
 
-function Figures({ option }: { option: Option }) {
+/** One card explains the labels that all of them share. */
+function Figures({ option, explains }: { option: Option; explains: boolean }) {
   const money = useMoney();
   const { ttftPercentile } = usePlan().scenario.target;
   const { point } = option;
   const total = describeTotal(option, money);
+  const isRange = total !== money(option.bill.totalUsd);
   const about = option.capacityRange ? '≈' : '';
   const rows = [
-    { step: 'full-load', label: '1M at full load', value: about + money(option.atFullLoad.allOnOutput) },
-    { step: 'point', label: 'tok/s a replica', value: about + formatNumber(point.outputTokPerS) },
-    { step: 'point', label: 'TTFT, ms', value: about + formatNumber(ttftAt(point.ttftMs, ttftPercentile)) },
-    { step: 'changes', label: 'Model changes', value: money(option.bill.changesUsd) },
+    {
+      step: 'full-load',
+      term: 'fullLoad',
+      label: '1M at full load',
+      value: about + money(option.atFullLoad.allOnOutput),
+    },
+    { step: 'point', term: 'replica', label: 'tok/s a replica', value: about + formatNumber(point.outputTokPerS) },
+    {
+      step: 'point',
+      term: 'ttft',
+      label: 'TTFT, ms',
+      value: about + formatNumber(ttftAt(point.ttftMs, ttftPercentile)),
+    },
+    { step: 'changes', term: 'changeCost', label: 'Model changes', value: money(option.bill.changesUsd) },
   ] as const;
   return (
     <>
-      <p
-        className={`leading-7 wrap-anywhere ${total === money(option.bill.totalUsd) ? 'text-lg font-semibold' : 'text-[15px] print:text-sm'}`}
-      >
+      <p className={`leading-7 wrap-anywhere ${isRange ? 'text-[15px] print:text-sm' : 'text-lg font-semibold'}`}>
         <Figure option={option} step="total">
+          {!isRange && <span className="font-normal text-muted">{about}</span>}
           {total}
         </Figure>
-        <span className="sr-only"> a month</span>
+        <span className={isRange ? 'sr-only' : 'text-xs font-normal text-muted'}> a month</span>
       </p>
       <p className="flex flex-wrap items-baseline justify-between gap-x-2 text-xs leading-6">
         {describeFleet(option)} <Badge term={option.evidence} />
       </p>
       <dl className="text-xs leading-6">
-        {rows.map(({ step, label, value }) => (
+        {rows.map(({ step, term, label, value }) => (
           <div key={label} className="flex justify-between gap-2">
-            <dt className="text-muted">{label}</dt>
+            <dt className="text-muted">{explains ? <Term id={term}>{label}</Term> : label}</dt>
             <dd>
               <Figure option={option} step={step}>
                 {value}
@@ -79,18 +91,21 @@ function EngineCard({ summary: { engine, best, compared } }: { summary: EngineSu
       : (mainObstacle(ruledOut.filter(({ setup }) => setup.engine === engine))?.reason ??
         'Nothing is known about it here.');
   return (
-    <li className="card min-w-0 px-3 py-2.5" style={isChosen ? { borderColor: colourOf(engine) } : undefined}>
+    <li
+      className="card row-span-5 grid min-w-0 grid-cols-1 grid-rows-subgrid gap-0 px-3 py-2.5"
+      style={isChosen ? { borderColor: colourOf(engine) } : undefined}
+    >
       <h3 className="flex flex-wrap items-baseline justify-between gap-x-2 text-[13px] font-semibold print:text-xs">
         <EngineName engine={engine} />
         {isChosen && <span className="text-xs font-medium text-muted">chosen</span>}
       </h3>
       {best ? (
         <>
-          <Figures option={best} />
+          <Figures option={best} explains={isChosen} />
           <Footnote best={best} compared={compared} />
         </>
       ) : (
-        <p className="mt-2 text-xs text-muted">No bill. {whyNot()}</p>
+        <p className="row-span-4 mt-2 text-xs text-muted">No bill. {whyNot()}</p>
       )}
     </li>
   );

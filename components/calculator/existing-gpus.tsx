@@ -50,9 +50,10 @@ function CapacityTable() {
       {rows.length > 0 && (
         <DataTable
           label="Capacity of your GPUs"
-          header={['Engine', 'Layout', 'Evidence', 'Users at once', likeForLike, 'You need another', 'Your traffic']}
+          header={['Engine', 'Layout', 'Evidence', 'Users at once', likeForLike, 'Next purchase', 'Your traffic']}
           rows={rows}
           leftColumns={[0, 1, 2]}
+          isWide
         />
       )}
       {capacities.map(({ engine, reason }) => reason && <Notice key={engine.id}>{`${engine.name}: ${reason}`}</Notice>)}

@@ -56,7 +56,7 @@ export function OptionsTable() {
       action={<SaveTable header={columns.map(({ title }) => title)} rows={cells} />}
     >
       {rows.length > 0 && (
-        <TableScroller label="Set-ups that meet your limits">
+        <TableScroller label="Set-ups that meet your limits" isWide>
           <thead>
             <tr>
               {columns.map((column) => {
@@ -67,7 +67,7 @@ export function OptionsTable() {
                     key={column.title}
                     scope="col"
                     aria-sort={isSorted ? direction : undefined}
-                    className={`align-bottom ${alignOf(column)}`}
+                    className={`align-bottom ${alignOf(column)} ${column.title === TOTAL_COLUMN ? 'whitespace-nowrap' : ''}`}
                   >
                     <button
                       type="button"
@@ -97,7 +97,7 @@ export function OptionsTable() {
       )}
       <p className="flex items-center justify-between gap-3 text-xs text-muted">
         {rows.length > 0
-          ? 'Each runs as far as its own curve goes, so these rows do not rank engines. Any figure opens to its working.'
+          ? 'Each runs as far as its own curve goes, so these rows do not rank engines. A range sorts by its dear end. Any figure opens to its working.'
           : 'None meets your limits.'}
         {all.length > ROWS_AT_FIRST && (
           <Button look="quiet" onClick={() => setShowsAll(!showsAll)}>

@@ -9,6 +9,9 @@ export function Presets() {
       aria-label="Examples"
       className="flex min-w-0 flex-1 basis-96 items-center gap-1.5 overflow-x-auto py-1 print:hidden"
     >
+      <span aria-hidden className="text-xs text-muted">
+        Examples
+      </span>
       {PRESETS.map(({ id, name, scenario }) => (
         <button
           key={id}

@@ -6,6 +6,7 @@ import { describeVerdict } from '@/lib/wording/verdict';
 import { useMoney, usePlan } from '../store';
 import { Badge } from '../ui/badge';
 import { colourOf } from '../ui/engine-name';
+import { JumpLink } from '../ui/jump-link';
 import { Notice } from '../ui/notice';
 import { Term } from '../ui/term';
 import { Figure } from '../working/figure';
@@ -19,7 +20,13 @@ export function BillFigures({ option }: { option: Option }) {
     {
       step: 'total',
       usd: option.bill.totalUsd,
-      label: isRange ? `a month: ${total}` : `a month, ${formatPercent(option.utilisation)} in use`,
+      label: isRange ? (
+        `a month: ${total}`
+      ) : (
+        <>
+          a month, {formatPercent(option.utilisation)} <Term id="utilisation">in use</Term>
+        </>
+      ),
     },
     {
       step: 'your-traffic',
@@ -76,6 +83,18 @@ export function Basis({ option }: { option: Option }) {
   );
 }
 
+/** Whether the bill is for rented or owned GPUs, which can differ severalfold. */
+function PaidFor({ option }: { option: Option }) {
+  const { isChosen, serverUsd } = usePlan().scenario.ownership;
+  const price = serverUsd[option.setup.gpu.id] ? 'your' : 'an assumed';
+  return (
+    <>
+      On <JumpLink to="hosting">{isChosen ? 'owned servers' : 'rented GPUs'}</JumpLink>
+      {isChosen && `, at ${price} price`}.
+    </>
+  );
+}
+
 export function VerdictCard() {
   const plan = usePlan();
   const { option, confidence } = plan.verdict;
@@ -87,6 +106,7 @@ export function VerdictCard() {
     (native && native !== scenario.precision ? ` (released in ${precisionName(native)})` : '');
   return (
     <section
+      id="verdict"
       aria-label="Verdict"
       className="card space-y-3 border-l-4 p-4"
       style={option ? { borderLeftColor: colourOf(option.setup.engine) } : undefined}
@@ -96,8 +116,14 @@ export function VerdictCard() {
           {text.headline}
         </h2>
         <p className="text-xs wrap-anywhere text-muted">
-          {scenario.fineTune?.name ?? model.name} · {precision}
-          {option && ` · ${describeLayout(option)}`}
+          {scenario.fineTune && `${scenario.fineTune.name} · `}
+          {model.name} · {precision}
+          {option && (
+            <>
+              {' '}
+              · <Term id="replica">{describeLayout(option)}</Term>
+            </>
+          )}
         </p>
       </div>
       {option && <BillFigures option={option} />}
@@ -110,9 +136,9 @@ export function VerdictCard() {
       {text.hostingNotice && (
         <Notice>
           {text.hostingNotice}{' '}
-          <a className="link print:hidden" href="#hosting">
+          <JumpLink to="hosting" className="link print:hidden">
             Compare
-          </a>
+          </JumpLink>
         </Notice>
       )}
       {option && (
@@ -120,10 +146,20 @@ export function VerdictCard() {
           <dt>How sure</dt>
           <dd>
             <Badge term={confidence} /> · {text.confidence} <Term id="likeForLike" label="like for like" />
+            {confidence !== 'clear' && (
+              <JumpLink to="own" className="link ml-1 whitespace-nowrap print:hidden">
+                Measure your own
+              </JumpLink>
+            )}
           </dd>
           <dt>The bill</dt>
           <dd>
-            <Basis option={option} />
+            <Basis option={option} /> <PaidFor option={option} />{' '}
+            <span className="text-accent *:underline *:decoration-solid *:underline-offset-2 print:hidden">
+              <Figure option={option} step="point">
+                Show the working
+              </Figure>
+            </span>
           </dd>
           <dt>Flips to</dt>
           <dd>

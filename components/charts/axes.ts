@@ -1,4 +1,5 @@
 import { formatCompact, formatNumber } from '@/lib/format';
+import { type Currency, moneyIn } from '@/lib/money';
 import type { Axis } from './line-chart';
 
 export const CONCURRENCY_AXIS: Axis = { title: 'Concurrent requests a replica', format: formatNumber, isLog: true };
@@ -8,3 +9,8 @@ export const THROUGHPUT_AXIS: Axis = {
   formatTick: formatCompact,
 };
 export const TTFT_AXIS: Axis = { title: 'TTFT, ms', format: formatNumber, formatTick: formatCompact, isLog: true };
+
+export function moneyAxis(title: string, currency: Currency | null): Axis {
+  const money = moneyIn(currency);
+  return { title, format: money, formatTick: money.compact, shownPerUnit: currency?.perUsd };
+}

@@ -6,8 +6,9 @@ import { hostedProviderName } from '@/lib/hosting/hosted-price';
 import { rentOrOwn } from '@/lib/hosting/rent-or-own';
 import type { Plan } from '@/lib/plan/plan';
 import type { Option } from '@/lib/plan/pricing';
-import { useMoney, usePlan } from '../store';
+import { usePlan } from '../store';
 import { colourOf } from '../ui/engine-name';
+import { moneyAxis } from './axes';
 import { LineChart, type Series } from './line-chart';
 import { shownOptions, sourceLine } from './shown-options';
 
@@ -35,7 +36,6 @@ function hostedLine(plan: Plan, maxTokensPerMonth: number, staircases: Series[])
 
 export function BillChart() {
   const plan = usePlan();
-  const money = useMoney();
   const { usage } = plan;
   const options = shownOptions(plan);
   const maxTokensPerMonth = linearTicks(usage.outputTokensPerMonth * REACH).at(-1) ?? 0;
@@ -67,7 +67,7 @@ export function BillChart() {
         format: formatCompact,
         guide: { at: usage.outputTokensPerMonth, label: 'you' },
       }}
-      y={{ title: 'Bill a month', format: money, formatTick: money.compact }}
+      y={moneyAxis('Bill a month', plan.scenario.currency)}
     />
   );
 }

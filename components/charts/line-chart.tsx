@@ -26,6 +26,8 @@ export interface Axis {
   format(value: number): string;
   /** A shorter form for the ticks. */
   formatTick?(value: number): string;
+  /** What `format` multiplies a value by, such as an exchange rate. Ticks are round as shown. */
+  shownPerUnit?: number;
   isLog?: boolean;
   /** A labelled line across the chart at this value. */
   guide?: { at: number; label: string };
@@ -52,8 +54,9 @@ function SeriesTable({ title, series, x, y }: Props) {
 
 /** Lines with a title, legend, source and table. Recharts loads only once one is on the page. */
 export function LineChart(props: Props) {
-  const { title, source, className, x, y } = props;
+  const { title, className, x, y } = props;
   const series = props.series.filter(({ points }) => points.length > 0);
+  const source = props.source + (series.some(({ isDashed }) => isDashed) ? ' Dashed: not measured.' : '');
   return (
     <ChartFrame title={title} legend={series} source={source} className={className} table={<SeriesTable {...props} />}>
       <div

@@ -5,9 +5,9 @@ import { ttftAt } from '@/lib/performance/load-points';
 import type { LoadPoint } from '@/lib/performance/types';
 import type { Option } from '@/lib/plan/pricing';
 import { describeReplica } from '@/lib/wording/option';
-import { useMoney, usePlan } from '../store';
+import { usePlan } from '../store';
 import { colourOf } from '../ui/engine-name';
-import { CONCURRENCY_AXIS, THROUGHPUT_AXIS, TTFT_AXIS } from './axes';
+import { CONCURRENCY_AXIS, moneyAxis, THROUGHPUT_AXIS, TTFT_AXIS } from './axes';
 import { LineChart, type Point, type Series } from './line-chart';
 import { shownOptions, sourceLine } from './shown-options';
 
@@ -25,8 +25,8 @@ function useCurves(plot: (point: LoadPoint, option: Option) => Point | null): { 
 }
 
 export function CostSpeedChart() {
-  const money = useMoney();
-  const { tokPerSPerUser } = usePlan().scenario.target;
+  const { currency, target } = usePlan().scenario;
+  const { tokPerSPerUser } = target;
   const curves = useCurves(({ outputTokPerS, concurrency }, { replica }) => ({
     x: outputTokPerS / concurrency,
     y: usdPerMillionAtFullLoad({ usdPerHour: replicaUsdPerHour(replica), outputTokPerS }),
@@ -37,14 +37,14 @@ export function CostSpeedChart() {
       title="What does speed cost?"
       {...curves}
       x={{ title: 'Speed a user, tok/s', format: formatNumber, guide }}
-      y={{ title: '1M output at full load', format: money, formatTick: money.compact, isLog: true }}
+      y={{ ...moneyAxis('1M output at full load', currency), isLog: true }}
     />
   );
 }
 
 export function ThroughputChart() {
   const curves = useCurves(({ concurrency, outputTokPerS }) => ({ x: concurrency, y: outputTokPerS }));
-  return <LineChart title="How much does load add?" {...curves} x={CONCURRENCY_AXIS} y={THROUGHPUT_AXIS} />;
+  return <LineChart title="How does throughput grow with load?" {...curves} x={CONCURRENCY_AXIS} y={THROUGHPUT_AXIS} />;
 }
 
 export function TtftChart() {

@@ -5,8 +5,10 @@ import type { Axis, PlotProps, Point } from './line-chart';
 const TEXT = { fontSize: 11, fill: 'var(--muted)' };
 
 function axisProps(axis: Axis, values: number[]) {
-  const all = axis.guide ? [...values, axis.guide.at] : values;
-  const ticks = axis.isLog ? logTicks(Math.min(...all), Math.max(...all)) : linearTicks(Math.max(...all));
+  const { shownPerUnit = 1 } = axis;
+  const all = (axis.guide ? [...values, axis.guide.at] : values).map((value) => value * shownPerUnit);
+  const shown = axis.isLog ? logTicks(Math.min(...all), Math.max(...all)) : linearTicks(Math.max(...all));
+  const ticks = shown.map((tick) => tick / shownPerUnit);
   return {
     type: 'number',
     scale: axis.isLog ? 'log' : 'linear',

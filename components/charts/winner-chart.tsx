@@ -48,7 +48,7 @@ export function WinnerChart({ className }: { className?: string }) {
       title={TITLE}
       className={className}
       legend={winners.map((engine) => ({ name: engine.name, colour: colourOf(engine) }))}
-      source={`${sourceLine(verdict.contest.options)} Pale: a rule of thumb chose. Stripes come from buying whole GPUs.`}
+      source={`${sourceLine(verdict.contest.options)} Faint: a rule of thumb chose. Stripes come from buying whole GPUs.`}
       table={<MapTable map={map} />}
     >
       <svg

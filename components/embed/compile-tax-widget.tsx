@@ -6,6 +6,7 @@ import { BreakEvenTable, CostOfChange, SpeedupField, WhatIfNotice } from '../cal
 import { Results } from '../calculator/stale';
 import { CadenceField } from '../inputs/cadence-field';
 import { useMoney, usePlan } from '../store';
+import { Term } from '../ui/term';
 import { Controls, Warnings } from './parts';
 
 export function CompileTaxWidget() {
@@ -20,7 +21,9 @@ export function CompileTaxWidget() {
         <SpeedupField tax={tax} />
       </Controls>
       <Results>
-        <p className="leading-relaxed">{describeCompileTax(tax, money)}</p>
+        <p className="leading-relaxed">
+          {describeCompileTax(tax, money)} <Term id="compileTax" label="the compile tax" />
+        </p>
         <WhatIfNotice tax={tax} />
         <Warnings option={option} />
         <CostOfChange tax={tax} />

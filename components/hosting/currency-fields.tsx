@@ -36,7 +36,11 @@ export function CurrencyFields() {
           value={currency?.perUsd ?? null}
           limit={LIMITS.currencyPerUsd}
           whenEmpty="your rate"
-          hint={currency ? 'Prices are typed in USD.' : 'In USD until you give it.'}
+          hint={
+            currency
+              ? `Prices are still typed in US dollars. Only results are in ${code}.`
+              : 'In USD until you give it.'
+          }
           onChange={(perUsd: number | null) => set(code, perUsd)}
         />
       )}

@@ -1,5 +1,6 @@
 import { describeWays } from '@/lib/hosting/wording';
 import { withSection } from '@/lib/scenario/edit';
+import { UNNAMED_FINE_TUNE } from '@/lib/scenario/presets';
 import { usePlan, useScenario, useUpdate } from '../store';
 import { Checkbox } from '../ui/checkbox';
 import { Fold } from '../ui/fold';
@@ -32,12 +33,18 @@ function Ways() {
   );
 }
 
-/** Either answer rules out an API's list price. */
+/** The first sets the GPU price of every bill. Either of the others rules out an API's list price. */
 function Questions() {
-  const { fineTune, operations } = useScenario();
+  const { fineTune, operations, ownership } = useScenario();
   const update = useUpdate();
   return (
     <div className="flex flex-wrap gap-x-5">
+      <Checkbox
+        checked={ownership.isChosen}
+        onChange={(isChosen) => update((scenario) => withSection(scenario, 'ownership', { isChosen }))}
+      >
+        Use owned servers for every bill
+      </Checkbox>
       <Checkbox
         checked={operations.dataStaysOnSite}
         onChange={(dataStaysOnSite) => update((scenario) => withSection(scenario, 'operations', { dataStaysOnSite }))}
@@ -46,7 +53,7 @@ function Questions() {
       </Checkbox>
       <Checkbox
         checked={fineTune !== null}
-        onChange={(isOn) => update((scenario) => ({ ...scenario, fineTune: isOn ? { name: 'Custom weights' } : null }))}
+        onChange={(isOn) => update((scenario) => ({ ...scenario, fineTune: isOn ? UNNAMED_FINE_TUNE : null }))}
       >
         We serve a fine-tune
       </Checkbox>
@@ -56,7 +63,8 @@ function Questions() {
 
 export function HostingPanel() {
   return (
-    <Section id="hosting" title="Rent, own, or use a hosted API" action={<Questions />}>
+    <Section id="hosting" title="Rent, own, or use a hosted API">
+      <Questions />
       <Ways />
       <div className="-mb-3 divide-y divide-line border-t border-line">
         <Fold title="Rental prices" summary="The spread between providers">

@@ -9,7 +9,6 @@ import { LIMITS } from '@/lib/scenario/limits';
 import { HOURS_PER_MONTH } from '@/lib/units';
 import { SectionField } from '../inputs/section-field';
 import { useMoney, usePlan, useScenario, useUpdate } from '../store';
-import { Checkbox } from '../ui/checkbox';
 import { DataTable } from '../ui/data-table';
 import { NumberField } from '../ui/number-field';
 
@@ -19,7 +18,7 @@ const TERMS = [
   { name: 'costOfCapital', label: 'Cost of capital a year', unit: '%' },
   { name: 'supportPerYear', label: 'Support a year', unit: '%' },
   { name: 'electricityUsdPerKwh', label: 'Electricity', unit: 'USD/kWh' },
-  { name: 'pue', label: 'PUE' },
+  { name: 'pue', label: 'PUE', term: 'pue' },
   { name: 'rackUsdPerKwMonth', label: 'Rack space a month', unit: 'USD/kW' },
 ] as const;
 
@@ -34,7 +33,7 @@ function ServerField({ gpu, name }: { gpu: Gpu; name: keyof typeof SERVER_FIELDS
   const { title, unit, assumed } = SERVER_FIELDS[name];
   const perGpu = assumedPerGpu(gpu.id, ownership)[assumed];
   return (
-    <div className="min-w-48 text-left">
+    <div className="min-w-52 text-left">
       <NumberField
         label={`${gpu.name} server ${title}`}
         isLabelHidden
@@ -108,7 +107,6 @@ function Working() {
 
 export function OwnServers() {
   const { ownership } = useScenario();
-  const update = useUpdate();
   return (
     <>
       <div className="grid grid-cols-2 gap-3 sm:grid-cols-4">
@@ -124,15 +122,9 @@ export function OwnServers() {
       </div>
       <ServerTable />
       <Working />
-      <Checkbox
-        checked={ownership.isChosen}
-        onChange={(isChosen) => update((scenario) => withSection(scenario, 'ownership', { isChosen }))}
-      >
-        Use owned servers for the verdict and every bill
-      </Checkbox>
       <p className="text-xs text-muted">
-        The assumptions are weakly sourced: put in your vendor's quote. PUE is the site's power over its servers' power.
-        Servers count at full power all month. Staff and resale are left out.
+        The assumptions are weakly sourced: put in your vendor's quote. Servers count at full power all month. Staff and
+        resale are left out.
       </p>
     </>
   );

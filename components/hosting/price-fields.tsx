@@ -7,6 +7,7 @@ import type { Prices } from '@/lib/scenario/prices';
 import { SectionField } from '../inputs/section-field';
 import { usePlan, useScenario, useUpdate } from '../store';
 import { Button } from '../ui/button';
+import { JumpLink } from '../ui/jump-link';
 import { Notice } from '../ui/notice';
 import { NumberField } from '../ui/number-field';
 import { SelectField } from '../ui/select-field';
@@ -108,11 +109,7 @@ export function PriceFields() {
     <>
       {ownership.isChosen && (
         <Notice>
-          The bills use{' '}
-          <a className="link" href="#hosting">
-            servers that you own
-          </a>
-          . These rents give the payback month.
+          The bills use <JumpLink to="hosting">servers that you own</JumpLink>. These rents give the payback month.
         </Notice>
       )}
       <LinkPricesNotice />

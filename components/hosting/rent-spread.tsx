@@ -31,6 +31,7 @@ export function RentSpread() {
         header={['GPU', 'Median', 'Spread', `Each provider's cheapest ${billing} GPU-hour`]}
         rows={rows}
         leftColumns={[0, 3]}
+        isWide
       />
       <SourceNote list={PRICE_LIST}>
         In brackets, the GPUs in the machine. Choose a provider under Prices to bill its whole machines.

@@ -1,8 +1,9 @@
 import dynamic from 'next/dynamic';
 import { precisionName } from '@/lib/catalog/precision';
 import { formatNumber, formatPercent } from '@/lib/format';
+import { moneyIn } from '@/lib/money';
 import { LIMITS } from '@/lib/scenario/limits';
-import { useMoney, usePlan } from '../store';
+import { usePlan } from '../store';
 import { Fold } from '../ui/fold';
 import { CadenceField } from './cadence-field';
 import { MeasuredShapes } from './measured-shapes';
@@ -20,9 +21,12 @@ const PriceFields = dynamic(() => import('../hosting/price-fields').then((module
   ssr: false,
 });
 
+const inDollars = moneyIn(null);
+
 function FoldedInputs() {
   const { scenario, gpus, verdict } = usePlan();
-  const money = useMoney();
+  // These sum up fields that are typed in US dollars, whatever currency the results are in.
+  const dollars = (usd: number) => (scenario.currency ? 'US' : '') + inDollars(usd);
   const { traffic, fleet, operations } = scenario;
   const hardware =
     gpus.length > 2 ? `${gpus.length} GPUs` : gpus.map(({ name }) => name.replace(' SXM', '')).join(', ');
@@ -42,13 +46,13 @@ function FoldedInputs() {
         title="Prices"
         summary={
           verdict.option
-            ? `${money(verdict.option.price.usdPerGpuHour)} a GPU-hour${scenario.ownership.isChosen ? ', owned' : ''}`
+            ? `${dollars(verdict.option.price.usdPerGpuHour)} a GPU-hour${scenario.ownership.isChosen ? ', owned' : ''}`
             : undefined
         }
       >
         <PriceFields />
       </Fold>
-      <Fold title="Team" summary={`${money(operations.engineerHourUsd)} an hour, assumed`}>
+      <Fold title="Team" summary={`${dollars(operations.engineerHourUsd)} an hour, assumed`}>
         <ChangeFields />
       </Fold>
     </div>

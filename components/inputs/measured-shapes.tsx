@@ -24,18 +24,20 @@ export function MeasuredShapes() {
     .sort((a, b) => shapeRatio(a, workload) - shapeRatio(b, workload))
     .slice(0, SHAPES_OFFERED);
   return (
-    <p className="text-xs text-muted">
-      Not a measured shape. Nearest:
-      {nearest.map(({ inputTokens, outputTokens, sharedPrefixShare = 0 }) => (
-        <Button
-          key={`${inputTokens}/${outputTokens}`}
-          look="quiet"
-          title={describeShape({ inputTokens, outputTokens })}
-          onClick={() => update((current) => withTraffic(current, { inputTokens, outputTokens, sharedPrefixShare }))}
-        >
-          {formatNumber(inputTokens)} / {formatNumber(outputTokens)}
-        </Button>
-      ))}
-    </p>
+    <div className="text-xs text-muted">
+      Not a measured shape. The nearest, in / out:
+      <div className="-ml-1.5">
+        {nearest.map(({ inputTokens, outputTokens, sharedPrefixShare = 0 }) => (
+          <Button
+            key={`${inputTokens}/${outputTokens}`}
+            look="quiet"
+            title={describeShape({ inputTokens, outputTokens })}
+            onClick={() => update((current) => withTraffic(current, { inputTokens, outputTokens, sharedPrefixShare }))}
+          >
+            {formatNumber(inputTokens)} / {formatNumber(outputTokens)}
+          </Button>
+        ))}
+      </div>
+    </div>
   );
 }

@@ -20,7 +20,7 @@ export function PinNotice() {
         look="quiet"
         onClick={() => update((scenario) => withSection(scenario, 'pin', { source: null, concurrency: null }))}
       >
-        Unpin
+        Use any curve
       </Button>
     </Notice>
   );

@@ -51,7 +51,7 @@ export function Scorecard() {
         We hide whole groups of the {formatNumber(SCORECARD.points)} published points, fit the model again without them,
         and predict them. The misses set each 80% range, and no group helps to set the range that it is judged by.
       </p>
-      <DataTable label="Scorecard" header={HEADER} rows={SCORECARD.rows.map(cellsOf)} />
+      <DataTable label="Scorecard" header={HEADER} rows={SCORECARD.rows.map(cellsOf)} isWide />
       <p className="max-w-3xl text-xs leading-relaxed text-muted">
         A range should hold 75 to 85% of points. The narrow range does when the rest of the same benchmark is known, but
         your server is not that benchmark. So ranges also allow for the difference between two runs of one set-up, which

@@ -40,7 +40,8 @@ export function OwnNumbers() {
   return (
     <Section id="own" title="Your own numbers">
       <p className="text-xs text-muted">
-        A curve of yours sizes that engine's fleet. Two engines on the same hardware give a like-for-like verdict.
+        A curve is throughput at several loads, and a probe measures one on your server. One curve sizes that engine's
+        fleet. Two engines on the same hardware give a like-for-like verdict.
       </p>
       <OwnCurveList />
       <Toggles label="Ways to bring your own numbers" value={active} choices={PANELS} onChange={open} />

@@ -11,7 +11,7 @@ import type { Choice } from '../ui/select-field';
 import { Toggles } from '../ui/toggles';
 
 const THEMES: Choice<Theme>[] = [
-  { id: 'auto', name: 'Automatic' },
+  { id: 'auto', name: "Reader's theme" },
   { id: 'light', name: 'Light' },
   { id: 'dark', name: 'Dark' },
 ];
@@ -45,8 +45,14 @@ function Preview({ embed, isImage, alt }: { embed: Embed; isImage: boolean; alt:
   return <iframe key={src} src={src} title="Preview" height={embed.widget.height} className={className} />;
 }
 
-export function EmbedOptions({ origin, token }: { origin: string; token: string }) {
-  const [widget, setWidget] = useState<Widget>(WIDGETS[0]);
+interface Props {
+  origin: string;
+  token: string;
+  firstWidget: Widget['id'];
+}
+
+export function EmbedOptions({ origin, token, firstWidget }: Props) {
+  const [widget, setWidget] = useState(widgetById(firstWidget));
   const [theme, setTheme] = useState<Theme>('auto');
   const [formId, setFormId] = useState<FormId>('script');
   const form = FORMS.find(({ id }) => id === formId) ?? FORMS[0];

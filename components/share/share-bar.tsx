@@ -1,11 +1,10 @@
 import dynamic from 'next/dynamic';
-import { useState } from 'react';
 import { usePinned, usePlan, useScenarioState } from '../store';
 import { Button } from '../ui/button';
 import { OpenFile } from './open-file';
+import { ShareButton } from './share-button';
 
 const AddressSync = dynamic(() => import('./address-sync').then((module) => module.AddressSync), { ssr: false });
-const ShareDialog = dynamic(() => import('./share-dialog').then((module) => module.ShareDialog), { ssr: false });
 
 function PinButton() {
   const { scenario } = usePlan();
@@ -19,15 +18,11 @@ function PinButton() {
 }
 
 export function ShareBar() {
-  const [isSharing, setIsSharing] = useState(false);
   return (
     <div className="ml-auto flex items-center gap-2">
       <PinButton />
       <OpenFile />
-      <Button aria-haspopup="dialog" onClick={() => setIsSharing(true)}>
-        Share
-      </Button>
-      {isSharing && <ShareDialog onClose={() => setIsSharing(false)} />}
+      <ShareButton widget="cost">Share</ShareButton>
       <AddressSync />
     </div>
   );

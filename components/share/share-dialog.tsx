@@ -1,4 +1,5 @@
 import { useMemo } from 'react';
+import type { Widget } from '@/lib/embed/widgets';
 import { toScenarioFile } from '@/lib/export/scenario-file';
 import { queryFor } from '@/lib/link/address';
 import { tokenFor } from '@/lib/link/link';
@@ -12,7 +13,7 @@ import { EmbedOptions } from './embed-options';
 import { usePublicOrigin } from './public-url';
 import { SaveButton } from './save-button';
 
-export function ShareDialog({ onClose }: { onClose(): void }) {
+export function ShareDialog({ widget, onClose }: { widget: Widget['id']; onClose(): void }) {
   const { scenario } = usePlan();
   const pinned = usePinned();
   const origin = usePublicOrigin();
@@ -41,7 +42,7 @@ export function ShareDialog({ onClose }: { onClose(): void }) {
           <Button onClick={() => window.print()}>Print a memo</Button>
         </div>
       </div>
-      <EmbedOptions origin={origin} token={token} />
+      <EmbedOptions origin={origin} token={token} firstWidget={widget} />
     </Dialog>
   );
 }

@@ -7,13 +7,15 @@ interface Props {
   rows: readonly (readonly ReactNode[])[];
   /** Columns of words. The rest hold figures, and align right. */
   leftColumns?: readonly number[];
+  /** On a phone it scrolls sideways, where squeezing it would stack its cells word by word. */
+  isWide?: boolean;
 }
 
 /** Scrolls on its own, by keyboard too, where a table is wider than the screen. */
-export function TableScroller({ label, children }: { label: string; children: ReactNode }) {
+export function TableScroller({ label, isWide, children }: Pick<Props, 'label' | 'isWide'> & { children: ReactNode }) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must take focus to scroll by keyboard
-    <section aria-label={`${label}, table`} tabIndex={0} className="relative overflow-x-auto">
+    <section aria-label={`${label}, table`} tabIndex={0} className={`scroller relative ${isWide ? '*:min-w-208' : ''}`}>
       <table className="w-full text-xs [&_:is(td,th)]:px-2 [&_:is(td,th)]:py-1.5 [&_:is(td,th):first-child]:pl-0 [&_:is(td,th):last-child]:pr-0 [&_tbody_tr]:border-t [&_tbody_tr]:border-line">
         {children}
       </table>
@@ -21,10 +23,10 @@ export function TableScroller({ label, children }: { label: string; children: Re
   );
 }
 
-export function DataTable({ label, header, rows, leftColumns = [0] }: Props) {
+export function DataTable({ label, header, rows, leftColumns = [0], isWide }: Props) {
   const alignOf = (column: number) => (leftColumns.includes(column) ? 'text-left' : 'text-right');
   return (
-    <TableScroller label={label}>
+    <TableScroller label={label} isWide={isWide}>
       <thead>
         <tr>
           {header.map((title, column) => (

@@ -13,9 +13,10 @@ export function Swatch({ colour }: { colour: string }) {
   );
 }
 
+/** Inline, so that the swatch stays by the first word when a right-aligned name wraps. */
 export function EngineName({ engine }: { engine: Engine }) {
   return (
-    <span className="inline-flex items-baseline gap-1.5">
+    <span className="relative pl-4 *:absolute *:top-[calc(0.6em-0.3125rem)] *:left-0">
       <Swatch colour={colourOf(engine)} />
       {engine.name}
     </span>

@@ -24,7 +24,7 @@ export function Field({ id, label, isLabelHidden, term, hint, error, children }:
     <div className="relative min-w-0">
       <div className={isLabelHidden ? 'sr-only' : 'mb-1 flex items-center gap-1 text-xs font-medium'}>
         <label htmlFor={id}>{label}</label>
-        {term && <Term id={term} />}
+        {term && <Term id={term} label={label} />}
       </div>
       {children}
       <div id={noteIdOf(id)} className="text-xs">

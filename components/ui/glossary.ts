@@ -4,6 +4,7 @@ export const GLOSSARY = {
   speed: 'Output tokens a second that each user gets: throughput divided by concurrency. People read at about 5 to 10.',
   shape: 'Mean tokens in a prompt and in a reply. A token is about three quarters of an English word.',
   changes: 'How often you ship new weights: a fine-tune, a new version or another model. Weekly is about 4.',
+  changeCost: 'What shipping new weights adds to a month: engineer time, and GPUs that build or load the model.',
   concurrency: 'Requests that one replica works on at the same time.',
   replica: 'One running copy of the model, on one GPU or split over several.',
   peak: 'Load at the busiest time divided by the mean load. The fleet is sized for the peak.',
@@ -15,6 +16,7 @@ export const GLOSSARY = {
   fullLoad:
     'What a million output tokens would cost if the GPUs never idled. This is the figure that benchmarks quote.',
   yourTraffic: 'The whole monthly bill, with idle GPUs and model changes, divided by your output tokens.',
+  pue: "Power usage effectiveness: the whole site's power, with cooling, divided by its servers' power.",
   utilisation: 'Your mean load as a share of what the fleet can do.',
   likeForLike:
     'One source ran the engines on the same GPUs, model, precision and request shape within 45 days. They are compared only up to the highest load that all of them measured.',

@@ -14,7 +14,7 @@ interface Props {
 export function Section({ id, title, term, action, children }: Props) {
   const titleId = useId();
   return (
-    <section id={id} aria-labelledby={titleId} className="card min-w-0 scroll-mt-3 space-y-3 p-4">
+    <section id={id} aria-labelledby={titleId} className="card min-w-0 space-y-3 p-4">
       <div className="flex flex-wrap items-center gap-x-1.5 gap-y-2">
         <h2 id={titleId} className="text-base font-semibold">
           {title}

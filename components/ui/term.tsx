@@ -17,7 +17,7 @@ export function Term({ id, label, children }: { id: TermId; label?: string; chil
       <button
         type="button"
         popoverTarget={popoverId}
-        aria-label={children ? undefined : `Explain ${label ?? 'this term'}`}
+        aria-label={children ? undefined : `Explain ${label}`}
         className={
           children
             ? 'explained'

@@ -3,6 +3,7 @@ import type { TableRow } from '@/lib/wording/option-table';
 import { type StepId, workingOf } from '@/lib/wording/working';
 import { usePlan } from '../store';
 import { Dialog } from '../ui/dialog';
+import { Fold } from '../ui/fold';
 import { Notice } from '../ui/notice';
 import { Section } from '../ui/section';
 import { CurveSource } from './curve-source';
@@ -13,7 +14,7 @@ const scrollTo = (element: HTMLElement | null) => {
   requestAnimationFrame(() => element?.scrollIntoView({ block: 'nearest' }));
 };
 
-function Working({ option, step }: { option: TableRow; step?: StepId }) {
+function Steps({ option, step }: { option: TableRow; step?: StepId }) {
   const plan = usePlan();
   return (
     <>
@@ -38,7 +39,6 @@ function Working({ option, step }: { option: TableRow; step?: StepId }) {
         ))}
       </dl>
       {option.curve.basis && <CurveSource curve={option.curve.basis} />}
-      <Launch option={option} />
     </>
   );
 }
@@ -48,7 +48,8 @@ const titleOf = (option: TableRow): string => `${option.setup.engine.name} on ${
 export function WorkingDialog({ option, step, onClose }: OpenFigure & { onClose(): void }) {
   return (
     <Dialog title={titleOf(option)} onClose={onClose}>
-      <Working option={option} step={step} />
+      <Steps option={option} step={step} />
+      <Launch option={option} />
     </Dialog>
   );
 }
@@ -57,8 +58,11 @@ export function WorkingSection() {
   const { option } = usePlan().verdict;
   if (!option) return null;
   return (
-    <Section id="working" title={`The working: ${titleOf(option)}`}>
-      <Working option={option} />
+    <Section id="working" title={`Launch ${titleOf(option)}`}>
+      <Launch option={option} />
+      <Fold title="The working" summary="Each step of the bill, and its source" className="-mb-3 border-t border-line">
+        <Steps option={option} />
+      </Fold>
     </Section>
   );
 }

@@ -11,6 +11,9 @@ export interface Preset {
 /** What the page opens with. */
 export const FIRST_SCENARIO: Scenario = { ...DEFAULT_SCENARIO, precision: 'fp8', gpus: ['h100-sxm', 'h200'] };
 
+/** The chosen model with the user's own weights. */
+export const UNNAMED_FINE_TUNE = { name: 'A fine-tune' };
+
 /** An article's table as printed: one source, one load, its own price, and no peak or target. */
 function published(base: Partial<Scenario>, inputTokens: number, usdPerH100Hour: number): Scenario {
   const scenario: Scenario = {
@@ -36,6 +39,46 @@ function example(
 
 export const PRESETS: readonly Preset[] = [
   {
+    id: 'small-team',
+    name: 'Weekly fine-tunes',
+    scenario: {
+      ...example({ outputTokensPerMonth: 1e9 }, { modelChangesPerMonth: 4, smallTeam: true }),
+      fineTune: UNNAMED_FINE_TUNE,
+    },
+  },
+  {
+    id: 'rag',
+    name: 'On-prem RAG',
+    scenario: withSection(
+      example(
+        { requestsPerDay: 20_000, inputTokens: 20_000, outputTokens: 500, sharedPrefixShare: 0.05 },
+        { dataStaysOnSite: true },
+        5000,
+      ),
+      'ownership',
+      { isChosen: true },
+    ),
+  },
+  {
+    id: 'stable-volume',
+    name: 'Stable at volume',
+    scenario: example({ outputTokensPerMonth: 1e11 }, { modelChangesPerMonth: 0.25 }),
+  },
+  {
+    id: 'chat',
+    name: 'Chat',
+    scenario: example({ concurrentUsers: 200, inputTokens: 1200, outputTokens: 500, sharedPrefixShare: 0.2 }, {}),
+  },
+  {
+    id: 'agent',
+    name: 'Agent, shared prompt',
+    scenario: example(
+      { requestsPerDay: 200_000, inputTokens: 8000, outputTokens: 500, sharedPrefixShare: 0.85 },
+      {},
+      2000,
+    ),
+  },
+  {
     id: 'published-70b',
     name: 'Published 70B comparison',
     scenario: published(
@@ -60,39 +103,6 @@ export const PRESETS: readonly Preset[] = [
       },
       1024,
       3.95,
-    ),
-  },
-  {
-    id: 'small-team',
-    name: 'Small team, weekly',
-    scenario: example({ outputTokensPerMonth: 1e9 }, { modelChangesPerMonth: 4, smallTeam: true }),
-  },
-  {
-    id: 'stable-volume',
-    name: 'Stable at volume',
-    scenario: example({ outputTokensPerMonth: 1e11 }, { modelChangesPerMonth: 0.25 }),
-  },
-  {
-    id: 'rag',
-    name: 'Long-document RAG',
-    scenario: example(
-      { requestsPerDay: 20_000, inputTokens: 20_000, outputTokens: 500, sharedPrefixShare: 0.05 },
-      {},
-      5000,
-    ),
-  },
-  {
-    id: 'chat',
-    name: 'Chat',
-    scenario: example({ concurrentUsers: 200, inputTokens: 1200, outputTokens: 500, sharedPrefixShare: 0.2 }, {}),
-  },
-  {
-    id: 'agent',
-    name: 'Agent, shared prompt',
-    scenario: example(
-      { requestsPerDay: 200_000, inputTokens: 8000, outputTokens: 500, sharedPrefixShare: 0.85 },
-      {},
-      2000,
     ),
   },
 ];

@@ -57,7 +57,7 @@ test('a bad value is explained, and the last answer stays, marked stale', async 
     await expect(page.getByText('Stale:')).toBeVisible();
     await expect(verdictOf(page)).toContainText('$8,184');
   }
-  await page.getByRole('button', { name: 'Small team, weekly' }).click();
+  await page.getByRole('button', { name: 'Weekly fine-tunes' }).click();
   await expect(fieldOf(page, 'Tokens in')).toHaveValue('922');
   await expect(page.getByText('Stale:')).toBeHidden();
 });
@@ -99,7 +99,7 @@ test('a figure opens to its formula, source and launch command', async ({ page }
 
 test('an unmeasured shape says so, gives a range and offers measured ones', async ({ page }) => {
   await open(page);
-  await page.getByRole('button', { name: 'Long-document RAG' }).click();
+  await page.getByRole('button', { name: 'On-prem RAG' }).click();
   await expect(verdictOf(page)).toContainText('80% range');
   await expect(page.locator('#memory')).toContainText(/H200 SXM.*requests/);
   await page.getByRole('button', { name: '7,373 / 922' }).click();

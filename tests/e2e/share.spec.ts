@@ -156,6 +156,8 @@ test('a link too long for a query opens from the fragment, in the page and in a 
   await expect(page.getByRole('main').getByRole('alert')).toContainText('cut short');
   await open(page, link);
   await expect(verdictOf(page)).toContainText(headline);
+  await verdictOf(page).getByRole('link', { name: 'rented GPUs' }).click();
+  expect(page.url()).toContain(link);
   await edit(page, () => volumeOf(page).fill('70B'));
   await page.goBack();
   await expect(volumeOf(page)).toHaveValue('3B');

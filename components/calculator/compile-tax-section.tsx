@@ -1,0 +1,37 @@
+import { describeCompileTax } from '@/lib/wording/compile-tax';
+import { ShareButton } from '../share/share-button';
+import { useMoney, usePlan } from '../store';
+import { Section } from '../ui/section';
+import { BreakEvenTable, CostOfChange, SpeedupField, WhatIfNotice } from './compile-tax';
+
+export function CompileTaxSection() {
+  const tax = usePlan().compileTax;
+  const money = useMoney();
+  if (!tax) return null;
+  return (
+    <Section
+      id="compile-tax"
+      title="The compile tax"
+      term="compileTax"
+      action={
+        <ShareButton look="quiet" widget="compile-tax">
+          Embed
+        </ShareButton>
+      }
+    >
+      <p className="leading-relaxed">{describeCompileTax(tax, money)}</p>
+      <WhatIfNotice tax={tax} />
+      <div className="grid items-start gap-x-8 gap-y-3 md:grid-cols-2 print:grid-cols-2">
+        <CostOfChange tax={tax} />
+        <BreakEvenTable tax={tax} />
+      </div>
+      <div className="grid items-end gap-x-4 gap-y-2 sm:grid-cols-[9rem_1fr] print:hidden">
+        <SpeedupField tax={tax} />
+        <p className="text-xs text-muted">
+          Two sources timed a build against vLLM: 8 to 16% faster in one that beats the hardware limit, 4 to 25% slower
+          in a decode-only one. {tax.compiled.engine.note}
+        </p>
+      </div>
+    </Section>
+  );
+}
