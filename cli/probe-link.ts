@@ -13,7 +13,7 @@ import type { OwnCurve } from '@/lib/scenario/own-curve';
 import type { Scenario } from '@/lib/scenario/schema';
 import { configuredPublicUrl } from '@/server/public-url';
 import type { ProbeOptions } from './probe-options';
-import { readScenario } from './read-scenario';
+import { readRequest } from './read-request';
 
 /** Where `tokenbill serve` listens unless told otherwise. */
 const LOCAL_APP = 'http://127.0.0.1:3000';
@@ -27,7 +27,7 @@ export interface Destination {
 
 /** Throws now for what would otherwise spoil the link after a long sweep. */
 export function destinationOf({ scenario: argument }: ProbeOptions): Destination {
-  const scenario = argument === undefined ? null : readScenario(argument);
+  const scenario = argument === undefined ? null : readRequest(argument).scenario;
   if (scenario && scenario.curves.length >= MAX_OWN_CURVES) {
     throw new InputError(`the scenario has no room for another curve: it holds ${MAX_OWN_CURVES}. Remove some first`);
   }

@@ -4,8 +4,8 @@ import { PRECISIONS, type Precision } from '@/lib/catalog/precision';
 import { DEFAULT_LEVEL_SECONDS, DEFAULT_STALL_SECONDS, PROBE_LIMITS } from '@/lib/probe/limits';
 import { DEFAULT_CONCURRENCY, LEVELS_RULE, parseLevels } from '@/lib/probe/schedule';
 import type { ProbeSettings } from '@/lib/probe/settings';
-import { LIMITS, type Limit } from '@/lib/scenario/limits';
-import { readField } from '@/lib/scenario/typed-number';
+import { LIMITS } from '@/lib/scenario/limits';
+import { idOption, within } from './options';
 
 export interface ProbeOptions extends Pick<ProbeSettings, 'api' | 'ignoreEos' | 'levelSeconds' | 'stallSeconds'> {
   url: string;
@@ -26,19 +26,11 @@ export interface ProbeOptions extends Pick<ProbeSettings, 'api' | 'ignoreEos' | 
   json?: boolean;
 }
 
-const within = (limit: Limit) => (text: string) => {
-  const read = readField(text, { limit });
-  if ('error' in read) throw new InvalidArgumentError(read.error);
-  return read.value;
-};
-
 function levels(text: string): number[] {
   const parsed = parseLevels(text);
   if (!parsed) throw new InvalidArgumentError(LEVELS_RULE);
   return parsed;
 }
-
-const idsOf = (rows: readonly { id: string }[]): string[] => rows.map((row) => row.id);
 
 export const addProbeOptions = (command: Command): Command =>
   command
@@ -81,10 +73,8 @@ export const addProbeOptions = (command: Command): Command =>
     .option('--tok-per-s-per-user <speed>', 'the least speed, for goodput', within(LIMITS.tokPerSPerUser))
 
     .optionsGroup('For a link that prices the result:')
-    .addOption(new Option('--gpu <id>', 'the kind of GPU').choices(idsOf(GPUS)))
+    .addOption(idOption('--gpu <id>', 'the kind of GPU', GPUS))
     .option('--gpus <count>', 'all the GPUs behind the URL', within(LIMITS.gpusPerReplica))
-    .addOption(new Option('--engine <id>', 'if the server does not say').choices(idsOf(ENGINES)))
+    .addOption(idOption('--engine <id>', 'if the server does not say', ENGINES))
     .addOption(new Option('--precision <name>', "if the model's name does not say").choices(PRECISIONS))
-    .addOption(
-      new Option('--priced-as <id>', "the catalogue's model, if the name does not say").choices(idsOf(MODELS)),
-    );
+    .addOption(idOption('--priced-as <id>', "the catalogue's model, if the name does not say", MODELS));

@@ -1,8 +1,9 @@
-import { readFileSync, statSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { formatCompact } from '@/lib/format';
 import { InputError } from '@/lib/input-error';
 import { decodeText } from '@/lib/text';
 
+const STANDARD_INPUT = 0;
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file',
   EISDIR: 'it is a folder',
@@ -14,16 +15,36 @@ export function unreadableFile(path: string, error: unknown): InputError {
   return new InputError(`cannot read ${path}: ${CAUSES[code] ?? message}`);
 }
 
+/** Null as soon as there are too many bytes. A pipe has no size to ask for, and may never end. */
+function readUpTo(descriptor: number, maxBytes: number): Uint8Array | null {
+  if (fstatSync(descriptor).size > maxBytes) return null;
+  const scratch = Buffer.alloc(2 ** 16);
+  const parts: Buffer[] = [];
+  for (let total = 0; total <= maxBytes; ) {
+    const count = readSync(descriptor, scratch);
+    if (count === 0) return Buffer.concat(parts);
+    parts.push(Buffer.from(scratch.subarray(0, count)));
+    total += count;
+  }
+  return null;
+}
+
 /** A whole file as text; `-` is standard input. */
 export function readTextFile(path: string, maxBytes: number): string {
   let bytes: Uint8Array | null;
+  let opened: number | undefined;
   try {
-    bytes = path !== '-' && statSync(path).size > maxBytes ? null : readFileSync(path === '-' ? 0 : path);
+    if (path !== '-') opened = openSync(path, 'r');
+    bytes = readUpTo(opened ?? STANDARD_INPUT, maxBytes);
   } catch (error) {
     throw unreadableFile(path, error);
+  } finally {
+    if (opened !== undefined) closeSync(opened);
   }
-  if (!bytes || bytes.length > maxBytes) {
-    throw new InputError(`${path} is over the limit of ${formatCompact(maxBytes / 1e6)} MB`);
+  if (!bytes) {
+    throw new InputError(
+      `${path === '-' ? 'standard input' : path} is over the limit of ${formatCompact(maxBytes / 1e6)} MB`,
+    );
   }
   return decodeText(bytes);
 }

@@ -26,3 +26,6 @@ function isLower(scores: number[], others: number[]): boolean {
 }
 
 export const unique = <Item>(items: Iterable<Item>): Item[] => [...new Set(items)];
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);

@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { ENGINES, GPUS, MODELS } from '@/lib/catalog/catalog';
 import { PRECISIONS } from '@/lib/catalog/precision';
 import { unique } from '@/lib/collections';
@@ -8,17 +8,13 @@ import { type FileRun, groupingDoubt, groupRuns } from '@/lib/import/results/gro
 import { readResults } from '@/lib/import/results/read-results';
 import { type CurveFacts, draftCurve, joinCurves, missingFacts } from '@/lib/import/results/to-curve';
 import { inputFault } from '@/lib/import/text';
+import { LIMITS } from '@/lib/scenario/limits';
 import type { OwnCurve } from '@/lib/scenario/own-curve';
+import { idOption, within } from '../options';
 import { printNote, printResult, renderTable } from '../output';
 import { readTextFile } from '../read-file';
 
 type Options = Partial<CurveFacts> & { json?: boolean };
-
-export function positiveNumber(text: string): number {
-  const value = Number(text);
-  if (!(value > 0 && Number.isFinite(value))) throw new InvalidArgumentError('It must be a number above 0.');
-  return value;
-}
 
 /** A file that cannot be read is reported and fails the command, but the others are still printed. */
 function readFiles(files: string[]) {
@@ -52,6 +48,10 @@ function curvesOf(runs: FileRun[], given: Partial<CurveFacts>): OwnCurve[] {
     const { facts, curve, fault } = draftCurve(sweep, given);
     const flags = missingFacts(facts).map(flagOf);
     if (flags.length > 0) notes.push(`To make curves for a scenario, add ${formatList(flags)}.`);
+    for (const [fact, stated] of Object.entries(facts)) {
+      const asked = given[fact as keyof CurveFacts] ?? stated;
+      if (asked !== stated) notes.push(`${sweep[0].file}: it says ${stated}, so ${flagOf(fact)} ${asked} is not used.`);
+    }
     if (fault) notes.push(`${sweep[0].file}: no curve: ${fault}`);
     return curve ?? [];
   });
@@ -92,8 +92,6 @@ function runsTable(runs: FileRun[]): string {
 }
 
 export function addImportCommand(program: Command): void {
-  const idOption = (flags: string, about: string, rows: readonly { id: string }[]) =>
-    new Option(flags, about).choices(rows.map((row) => row.id));
   program
     .command('import')
     .description('read benchmark results; the options fill in what the files do not say')
@@ -101,10 +99,10 @@ export function addImportCommand(program: Command): void {
     .addOption(idOption('--model <id>', 'the model served', MODELS))
     .addOption(idOption('--engine <id>', "the server's engine", ENGINES))
     .addOption(idOption('--gpu <id>', 'the kind of GPU', GPUS))
-    .option('--gpus <count>', 'all the GPUs behind the endpoint', positiveNumber)
+    .option('--gpus <count>', 'all the GPUs behind the endpoint', within(LIMITS.gpusPerReplica))
     .addOption(new Option('--precision <name>', 'the precision of the weights').choices(PRECISIONS))
-    .option('--input-tokens <count>', 'mean input tokens a request', positiveNumber)
-    .option('--output-tokens <count>', 'mean output tokens a request', positiveNumber)
+    .option('--input-tokens <count>', 'mean input tokens a request', within(LIMITS.inputTokens))
+    .option('--output-tokens <count>', 'mean output tokens a request', within(LIMITS.outputTokens))
     .option('--json', 'print JSON')
     .action((files: string[], options: Options) => {
       const { runs, skipped } = readFiles(files);

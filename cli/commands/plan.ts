@@ -9,7 +9,7 @@ import { configuredPublicUrl } from '@/server/public-url';
 import { printNote, printResult } from '../output';
 import { planAsText, planWarnings } from '../plan-text';
 import { readTextFile } from '../read-file';
-import { readScenario } from '../read-scenario';
+import { readRequest } from '../read-request';
 
 /** A precision that the scenario names is the user's choice, and outranks the config's. */
 function withModelIn(path: string, scenario: Scenario): Scenario {
@@ -29,10 +29,11 @@ export function addPlanCommand(program: Command): void {
     .option('--model-config <file>', "a Hugging Face config.json, to price in place of the scenario's model")
     .option('--json', 'print JSON')
     .action((argument: string, options: { json?: boolean; modelConfig?: string }) => {
-      const given = readScenario(argument);
+      const { scenario: given, notices } = readRequest(argument);
+      for (const notice of notices) printNote(`note: ${notice}`);
       const scenario = options.modelConfig ? withModelIn(options.modelConfig, given) : given;
       const result = plan(scenario, curvesOfModel(scenario.model));
-      const answer = answerFor(result);
+      const answer = answerFor(result, notices);
       printResult(options, answer, () => `${planAsText(result)}\n\nLink: ${configuredPublicUrl() ?? ''}${answer.link}`);
       for (const warning of planWarnings(result)) printNote(`warning: ${warning}`);
     });

@@ -7,11 +7,13 @@ import { type ScrapeOptions, summariseScrapes } from '@/lib/import/traffic/prome
 import { readTraffic, refuseHugeLog, type TrafficFile } from '@/lib/import/traffic/read-traffic';
 import type { TrafficSummary } from '@/lib/import/traffic/summary';
 import { InputError } from '@/lib/input-error';
+import { within } from '../options';
 import { printNote, printResult, renderTable } from '../output';
 import { unreadableFile } from '../read-file';
-import { positiveNumber } from './import';
 
 type Options = LogMapping & ScrapeOptions & { json?: boolean };
+
+const SCRAPE_SECONDS = { min: 1, max: 1e9 };
 
 const FIXES: Record<keyof LogMapping, string> = {
   time: 'Name it with --time',
@@ -58,7 +60,7 @@ export function addTrafficCommand(program: Command): void {
     .option('--cached <column>', 'the column of input tokens that came from the cache')
     .addOption(new Option('--time-unit <unit>', 'the unit of times that are numbers').choices(LOG_TIME_UNITS))
     .addOption(new Option('--date-order <order>', 'how to read 01/02/2026').choices(['day-first', 'month-first']))
-    .option('--seconds <count>', 'the time between two /metrics texts, or the uptime at one', positiveNumber)
+    .option('--seconds <count>', 'the time between two /metrics texts, or the uptime at one', within(SCRAPE_SECONDS))
     .option('--model <name>', 'the model to read from /metrics texts that cover several')
     .option('--json', 'print JSON')
     .action(async (path: string, laterPath: string | undefined, options: Options) => {

@@ -80,6 +80,7 @@ const compileTaxSchema = z.looseObject({
 
 export const answerSchema = z.looseObject({
   link: z.string().describe('The path and query that open this scenario in the page'),
+  notices: z.array(z.string()).describe('What to know of a link that was sent, such as that the data is newer'),
   verdict: verdictSchema,
   hosted: z
     .looseObject({

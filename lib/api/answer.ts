@@ -4,7 +4,7 @@ import type { Plan } from '../plan/plan';
 import { reportPlan } from '../plan/report';
 
 /** What `plan --json` prints and the HTTP API returns. Its `scenario` is the one that its `link` opens. */
-export function answerFor(plan: Plan) {
+export function answerFor(plan: Plan, notices: string[] = []) {
   const scenario = withFrozenPrices(plan.scenario);
-  return { link: linkTo(scenario), ...reportPlan(plan), scenario };
+  return { link: linkTo(scenario), notices, ...reportPlan(plan), scenario };
 }

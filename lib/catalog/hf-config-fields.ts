@@ -1,3 +1,4 @@
+import '../zod-config';
 import { z } from 'zod';
 
 const MAX_LAYERS = 1000;

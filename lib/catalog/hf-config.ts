@@ -1,6 +1,6 @@
-import { minBy, unique } from '../collections';
+import { isRecord, minBy, unique } from '../collections';
 import { formatNumber } from '../format';
-import { at, isObject, numberAt, textAt } from '../import/json';
+import { at, numberAt, textAt } from '../import/json';
 import { quoted } from '../import/text';
 import { InputError } from '../input-error';
 import { CALIBRATION } from '../performance/calibration';
@@ -38,7 +38,7 @@ function parseObject(text: string): Record<string, unknown> {
   } catch (error) {
     throw new InputError(`this is not JSON (${(error as Error).message}). Paste the whole of config.json`);
   }
-  if (!isObject(config)) throw new InputError('a config.json is one JSON object, and this is not');
+  if (!isRecord(config)) throw new InputError('a config.json is one JSON object, and this is not');
   if (config.peft_type) {
     const base = textAt(config, 'base_model_name_or_path');
     throw new InputError(
@@ -49,7 +49,7 @@ function parseObject(text: string): Record<string, unknown> {
 }
 
 function fieldsOf(config: Record<string, unknown>): Fields {
-  const language = isObject(config.text_config) ? config.text_config : config;
+  const language = isRecord(config.text_config) ? config.text_config : config;
   const type = textAt(language, 'model_type') ?? textAt(config, 'model_type');
   if (!type) throw new InputError('this has no "model_type", so it is not the config.json of a model');
   const implied = ARCHITECTURES.get(type.toLowerCase().replace(/_text$/, ''));
@@ -77,7 +77,7 @@ function quantisedPrecision(quantisation: unknown): Precision | null {
   if (/fp4/.test(method)) return 'fp4';
   if (/fp8/.test(method)) return 'fp8';
   const groups = at(quantisation, 'config_groups');
-  if (!isObject(groups)) {
+  if (!isRecord(groups)) {
     return precisionOfWeights(
       at(quantisation, 'load_in_4bit') === true ? 4 : numberAt(quantisation, 'bits', 'w_bit'),
       null,

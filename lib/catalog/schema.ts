@@ -1,3 +1,4 @@
+import '../zod-config';
 import { z } from 'zod';
 import { BILLING_KINDS } from '../scenario/default-prices';
 import { KV_PRECISIONS, PRECISIONS } from './precision';

@@ -1,13 +1,11 @@
+import { isRecord } from '../collections';
 import { isBlank, isFigure, parseQuantity } from './numbers';
-
-export const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 const bareKey = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, '');
 
 function member(value: unknown, key: string): unknown {
   if (Array.isArray(value)) return value[Number(key)];
-  if (!isObject(value)) return undefined;
+  if (!isRecord(value)) return undefined;
   if (Object.hasOwn(value, key)) return value[key];
   const wanted = bareKey(key);
   return Object.entries(value).find(([name]) => bareKey(name) === wanted)?.[1];

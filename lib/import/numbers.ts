@@ -3,7 +3,7 @@ import { quoted, wordsOf } from './text';
 
 export type DecimalMark = '.' | ',';
 
-export interface Quantity {
+interface Quantity {
   value: number;
   /** What followed the figure, in lower case, such as `ms`. */
   unit: string;

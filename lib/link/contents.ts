@@ -1,5 +1,6 @@
+import { isRecord } from '../collections';
 import { type Contents, MIGRATIONS, type Migration } from './migrations';
-import { isRecord, patched, patchFrom } from './patch';
+import { patched, patchFrom } from './patch';
 import { damagedLink } from './token';
 import { BASE_SCENARIO, BASE_SURROUNDINGS } from './version-1';
 

@@ -1,5 +1,4 @@
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
+import { isRecord } from '../collections';
 
 /** What `value` adds to `base` or changes in it; undefined if nothing. A patch cannot remove a key. */
 export function patchFrom(base: unknown, value: unknown): unknown {

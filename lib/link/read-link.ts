@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ENGINES } from '../catalog/catalog';
+import { isRecord } from '../collections';
 import { withSection } from '../scenario/edit';
 import { parseScenario, ScenarioError } from '../scenario/parse';
 import type { Scenario } from '../scenario/schema';
@@ -8,7 +9,7 @@ import { expand } from './compress';
 import { unpack } from './contents';
 import { LINK_VERSION } from './migrations';
 import type { OpenedLink } from './opening';
-import { isRecord, patchFrom } from './patch';
+import { patchFrom } from './patch';
 import { damagedLink, parseToken } from './token';
 
 const contentsSchema = z.object({

@@ -26,7 +26,7 @@ interface Span {
 
 /** `cut-off` means that we hung up on a healthy request. */
 export type ServedReply = Span & Delivery & { status: 'completed' | 'cut-off' };
-export type FailedReply = Span & { status: 'failed'; fault: Fault };
+type FailedReply = Span & { status: 'failed'; fault: Fault };
 export type Reply = ServedReply | FailedReply;
 
 export const ttftMsOf = (reply: ServedReply): number | null =>

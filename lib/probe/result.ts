@@ -33,7 +33,7 @@ export type Ending =
   { reason: 'finished' | 'saturated' | 'stopped' | 'out-of-time' } | { reason: 'fault'; fault: Fault };
 
 /** By the server's own count, warm-up included. */
-export interface TokenTotals {
+interface TokenTotals {
   requests: number;
   inputTokens: number;
   cachedInputTokens: number;

@@ -20,7 +20,9 @@ export function parseLooseJson(text: string): unknown {
     return JSON.parse(extras.reduce((rest, extra) => rest.replace(extra, blankUnlessString), text));
   } catch (error) {
     const hint = /[“”]/.test(text) ? '. Use straight quotes, not curly ones' : '';
-    throw new ScenarioError([{ field: 'scenario', message: `is not JSON: ${(error as Error).message}${hint}` }]);
+    const onLine = (_: string, position: string) => `on line ${text.slice(0, Number(position)).split('\n').length}`;
+    const cause = (error as Error).message.replace(/in JSON at position (\d+).*/, onLine);
+    throw new ScenarioError([{ field: 'scenario', message: `is not JSON: ${cause}${hint}` }]);
   }
 }
 
@@ -30,11 +32,9 @@ export function scenarioIn(json: unknown): Scenario {
   return parseScenario(isReport ? json.scenario : json);
 }
 
-export const readScenarioText = (text: string): Scenario => scenarioIn(parseLooseJson(text));
-
 export async function readScenarioFile(file: Blob): Promise<Scenario> {
   if (file.size > MAX_SCENARIO_BYTES) {
     throw new InputError(`The file is over the limit of ${formatCompact(MAX_SCENARIO_BYTES / 1e6)} MB.`);
   }
-  return readScenarioText(decodeText(new Uint8Array(await file.arrayBuffer())));
+  return scenarioIn(parseLooseJson(decodeText(new Uint8Array(await file.arrayBuffer()))));
 }

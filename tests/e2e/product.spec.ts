@@ -25,6 +25,9 @@ for (const [path, ready] of Object.entries(READY)) {
         'request',
         (request) => /^https?:/.test(request.url()) && !request.url().startsWith(baseURL) && faults.push(request.url()),
       );
+      await page.addInitScript(() =>
+        addEventListener('securitypolicyviolation', (event) => console.error(`Blocked: ${event.blockedURI}`)),
+      );
       page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
       page.on('pageerror', (error) => faults.push(error.message));
       await page.setViewportSize({ width, height: 800 });

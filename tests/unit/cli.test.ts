@@ -17,10 +17,20 @@ it('plans as text, and as JSON alone', () => {
   });
 });
 
+it('says when a file outranks a flag, and reads numbers as the page does', () => {
+  const flags = '--model qwen3-32b --engine vllm --gpu h200 --gpus 1 --precision fp8 --input-tokens 1,024 --json';
+  const table = 'GPUs,Concurrency,Output tokens,Output tok/s\n2,8,500,900';
+  const { stdout, stderr } = run(['import', '-', ...flags.split(' ')], table);
+  expect(JSON.parse(stdout).curves).toMatchObject([{ gpus: 2, inputTokens: 1024 }]);
+  expect(stderr).toContain('it says 2, so --gpus 1 is not used');
+});
+
 it.each([
   [['plan', 'missing.json'], '', 'no such file'],
   [['plan', '-'], '{"model": 3', 'JSON'],
   [['plan', '-'], '{"trafic": 1}', 'trafic'],
+  [['plan', '-'], ' '.repeat(1_000_001), 'standard input is over the limit of 1 MB'],
+  [['traffic', '-', '--input', 'a', '--output', 'a'], 'a,b\n1,2', 'cannot be both'],
   [['serve', '--port', 'x'], '', 'port'],
 ])('refuses %j with the cause and no stack', (args, input, cause) => {
   const { status, stdout, stderr } = run(args, input);

@@ -1,10 +1,10 @@
-import { unique } from '../../collections';
+import { isRecord, unique } from '../../collections';
 import { sum } from '../../statistics';
-import { at, isObject, listAt, numberAt, textAt } from '../json';
+import { at, listAt, numberAt, textAt } from '../json';
 import { toMs } from '../numbers';
 import { dayOf, jsonReader } from './reader';
 
-const valuesOf = (value: unknown): unknown[] => (isObject(value) ? Object.values(value) : []);
+const valuesOf = (value: unknown): unknown[] => (isRecord(value) ? Object.values(value) : []);
 
 /** Telemetry covers whole machines, so it tells the kind of GPU and not how many served. */
 function gpuName(record: unknown): string | null {
@@ -21,7 +21,7 @@ function loadSettings(config: unknown): unknown {
 
 /** AIPerf and its forerunner GenAI-Perf. Their "inter token latency" is one mean a request, which is TPOT. */
 export const readAiperfJson = jsonReader(
-  (record) => isObject(at(record, 'output_token_throughput')),
+  (record) => isRecord(at(record, 'output_token_throughput')),
   (record) => {
     const ms = (metric: string, statistic: string) =>
       toMs(numberAt(record, `${metric}.${statistic}`), textAt(record, `${metric}.unit`) ?? '');

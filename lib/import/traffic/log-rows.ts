@@ -1,6 +1,6 @@
+import { isRecord } from '../../collections';
 import { InputError } from '../../input-error';
 import { findHeader, type Header, isAside, RowScanner, refuseExtraCells, withSecondRow } from '../delimited';
-import { isObject } from '../json';
 import { JsonScanner } from '../json-scanner';
 import { isFigure } from '../numbers';
 import { UnknownFormatError, wordsOf } from '../text';
@@ -81,14 +81,14 @@ export function delimitedRows(head: string, mapping: LogMapping): LogRows<string
 
 function collectPaths(value: unknown, path: string[], paths: Map<string, string[]>): void {
   if (paths.size >= MAX_COLUMNS) return;
-  if (!isObject(value)) paths.set(path.join('.'), path);
+  if (!isRecord(value)) paths.set(path.join('.'), path);
   else for (const [key, inner] of Object.entries(value)) collectPaths(inner, [...path, key], paths);
 }
 
 /** An export such as `{ "data": [...] }` stands for the records in it. */
 function unwrap(value: unknown): unknown[] {
-  const list = isObject(value) && (value.data ?? value.requests ?? value.records ?? value.logs);
-  return Array.isArray(list) && isObject(list[0]) && !(isObject(value) && value.usage) ? list : [value];
+  const list = isRecord(value) && (value.data ?? value.requests ?? value.records ?? value.logs);
+  return Array.isArray(list) && isRecord(list[0]) && !(isRecord(value) && value.usage) ? list : [value];
 }
 
 export function jsonRows(head: string, isWhole: boolean): LogRows<unknown> {
@@ -114,7 +114,7 @@ export function jsonRows(head: string, isWhole: boolean): LogRows<unknown> {
     },
     cellReader(column) {
       const path = paths.get(column) ?? [];
-      return (record) => path.reduce((value, key) => (isObject(value) ? value[key] : undefined), record);
+      return (record) => path.reduce((value, key) => (isRecord(value) ? value[key] : undefined), record);
     },
   };
 }

@@ -69,6 +69,9 @@ function layoutOf<Data>(log: LogRows<Data>, asked: LogMapping): LogLayout {
     if (!mapping[role])
       throw new MappingError(`no column is named as the ${role} tokens. ${listColumns(columns)}`, role, layout);
   }
+  if (mapping.input === mapping.output) {
+    throw new MappingError(`${quoted(mapping.input ?? '')} cannot be both the input and the output`, 'output', layout);
+  }
   return layout;
 }
 

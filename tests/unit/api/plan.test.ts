@@ -3,7 +3,12 @@ import { z } from 'zod';
 import { POST } from '@/app/api/v1/plan/route';
 import { answerSchema, refusalSchema } from '@/lib/api/answer-schema';
 import { openApiDocument } from '@/lib/api/openapi';
-import { MAX_SCENARIO_BYTES } from '@/lib/scenario/parse';
+import { compress } from '@/lib/link/compress';
+import { pack } from '@/lib/link/contents';
+import { linkTo } from '@/lib/link/link';
+import { LINK_VERSION } from '@/lib/link/migrations';
+import { formatToken } from '@/lib/link/token';
+import { MAX_SCENARIO_BYTES, parseScenario } from '@/lib/scenario/parse';
 import { PRESETS } from '@/lib/scenario/presets';
 import { ARTICLE, FIRST, merged } from '../../support/plans';
 
@@ -19,6 +24,16 @@ it('prices a scenario, and gives the same answer for its link and for the answer
   expect(json.verdict.option.monthlyUsd.gpus).toBeCloseTo(2 * 5.4 * 730);
   expect((await post({ link: `https://example.com${json.link}` })).json).toEqual(json);
   expect((await post(json)).json).toEqual(json);
+});
+
+it('says when the data is newer than a link, and when the link compares two scenarios', async () => {
+  const scenario = parseScenario(FIRST);
+  const stored = pack({ scenario, pinned: null, benchmarksDate: '2025-01-01' });
+  const old = formatToken({ version: LINK_VERSION, body: compress(JSON.stringify(stored)) });
+  const noticesOf = async (link) => (await post({ link })).json.notices;
+  expect(await noticesOf(`/?s=${old}`)).toEqual([expect.stringContaining('is newer than this link')]);
+  expect(await noticesOf(linkTo(scenario, scenario))).toEqual([expect.stringContaining('two scenarios')]);
+  expect(await noticesOf(linkTo(scenario))).toEqual([]);
 });
 
 it.each([

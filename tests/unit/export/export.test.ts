@@ -43,6 +43,7 @@ describe('a scenario file', () => {
   it.each([
     ['', 'is empty'],
     ['{“model”: 1}', 'straight quotes'],
+    ['// ours\n{\n"a": 1\n"b": 2}', 'on line 4'],
     ['{"version": 2}', 'reads version 1 only'],
     [' '.repeat(MAX_SCENARIO_BYTES + 1), 'limit of 1 MB'],
   ])('is refused with its cause (%#)', async (text, cause) => {

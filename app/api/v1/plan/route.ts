@@ -1,5 +1,5 @@
 import { answerFor } from '@/lib/api/answer';
-import { scenarioInRequest } from '@/lib/api/request';
+import { requestInJson } from '@/lib/api/request';
 import { plan } from '@/lib/plan/plan';
 import { MAX_SCENARIO_BYTES, ScenarioError } from '@/lib/scenario/parse';
 import { decodeText } from '@/lib/text';
@@ -10,8 +10,8 @@ export async function POST(request: Request) {
   const body = await readBody(request, MAX_SCENARIO_BYTES);
   if (!body) return refusal(413, { field: 'scenario', message: `is over the limit of ${MAX_SCENARIO_BYTES / 1e6} MB` });
   try {
-    const scenario = scenarioInRequest(decodeText(body));
-    return Response.json(answerFor(plan(scenario, curvesOfModel(scenario.model))));
+    const { scenario, notices } = requestInJson(decodeText(body));
+    return Response.json(answerFor(plan(scenario, curvesOfModel(scenario.model)), notices));
   } catch (error) {
     if (error instanceof ScenarioError) return refusal(400, ...error.faults);
     throw error;
