@@ -6,7 +6,7 @@ export interface Currency {
 }
 
 /** Takes US dollars and shows the user's currency. */
-export type MoneyFormat = (usd: number | null | undefined) => string;
+type MoneyFormat = (usd: number | null | undefined) => string;
 
 export interface Money extends MoneyFormat {
   /** For axes: $12K. */

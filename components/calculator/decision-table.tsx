@@ -1,5 +1,6 @@
-import { RULES, type Rule } from '@/lib/advice/decision-table';
+import { RULES } from '@/lib/advice/decision-table';
 import type { Verdict } from '@/lib/advice/verdict';
+import type { Rule } from '@/lib/catalog/schema';
 import { usePlan } from '../store';
 import { Section } from '../ui/section';
 

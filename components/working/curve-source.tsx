@@ -5,7 +5,7 @@ import { formatDate } from '@/lib/format';
 import { isOwn } from '@/lib/plan/evidence';
 import { describeShape } from '@/lib/wording/option';
 
-export function describeConditions(curve: Curve): string {
+function describeConditions(curve: Curve): string {
   const stated = (name: string, value: string | undefined) => `${name} ${value ?? 'unstated'}`;
   return [
     `${engineById(curve.engine).name} ${curve.engineVersion ?? '(version unstated)'}`,

@@ -1,10 +1,11 @@
+import type { Rule } from '../catalog/schema';
 import { type Bill, billForReplicas, monthlyBill, replicaUsdPerHour, type Usage } from '../cost/bill';
 import { meanTokPerS, replicasFor } from '../cost/fleet';
 import { secondsPerToken } from '../performance/interpolate';
 import type { Context } from '../plan/context';
 import { handicapOf, type Option, TIE_LEAD } from '../plan/pricing';
 import { tokensPerMonthPer } from '../scenario/volume';
-import { chooseByRule, matchingRules, type Rule } from './decision-table';
+import { chooseByRule, matchingRules } from './decision-table';
 
 /** The options that an engine is chosen from. They do not depend on volume or cadence, so what-ifs are cheap. */
 export interface Contest {

@@ -1,13 +1,5 @@
 import rows from '../../data/decision-table.json';
-
-export interface Rule {
-  id: string;
-  situation: string;
-  advice: string;
-  /** In order of preference. */
-  engines: string[];
-  reason: string;
-}
+import type { Rule } from '../catalog/schema';
 
 /** In order: the first match wins. */
 export const RULES: readonly Rule[] = rows;

@@ -113,7 +113,7 @@ export const engineSchema = z.strictObject({
   timingSource: text.optional(),
 });
 
-export const latencyMsSchema = z.strictObject({
+const latencyMsSchema = z.strictObject({
   mean: positive.optional(),
   p50: positive.optional(),
   p90: positive.optional(),
@@ -191,6 +191,19 @@ export const hostedListSchema = z.strictObject({
   ),
 });
 
+const sourcedByGpu = z.strictObject({ source: text, byGpu: z.record(id, positive) });
+
+export const ownershipDefaultsSchema = z.strictObject({ cardUsd: sourcedByGpu, allInKw: sourcedByGpu });
+
+export const ruleSchema = z.strictObject({
+  id,
+  situation: text,
+  advice: text,
+  /** In order of preference. */
+  engines: z.array(id).min(1),
+  reason: text,
+});
+
 /** A published result that is not a curve. */
 export const findingSchema = z.strictObject({
   id,
@@ -204,6 +217,7 @@ export const findingSchema = z.strictObject({
 });
 
 export type Finding = z.infer<typeof findingSchema>;
+export type Rule = z.infer<typeof ruleSchema>;
 export type Source = z.infer<typeof sourceSchema>;
 export type Gpu = z.infer<typeof gpuSchema>;
 export type Model = z.infer<typeof modelSchema>;

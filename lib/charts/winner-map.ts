@@ -5,7 +5,7 @@ const CADENCES = [0, 0.5, 1, 2, 4, 8, 15, 30, 60];
 const COLUMNS_PER_DECADE = 50;
 
 /** A stretch of volume, in output tokens a month, that one engine wins. */
-export interface Stretch {
+interface Stretch {
   from: number;
   to: number;
   engine: string | null;

@@ -30,7 +30,7 @@ export function hostedOffersFor({ model, traffic }: Scenario): ListedOffer[] {
 }
 
 /** The chosen provider's offer, else the median one: the dearer, where two share the middle. */
-export function listedOfferOf(scenario: Scenario): ListedOffer | null {
+function listedOfferOf(scenario: Scenario): ListedOffer | null {
   const { listedHosted: carried, hostedProvider: chosen } = scenario.prices;
   if (carried?.model === scenario.model && carried.provider === (chosen ?? carried.provider)) return carried;
   const offers = hostedOffersFor(scenario);

@@ -29,7 +29,7 @@ export const CALIBRATION: Calibration = stored;
 const FIRST_MODEL_OF_ARCHITECTURE = new Map(MODELS.toReversed().map((model) => [architectureKey(model), model.id]));
 
 /** One name for all models of an architecture, so that what was measured on one informs the others. */
-export const familyOf = (model: Model): string => FIRST_MODEL_OF_ARCHITECTURE.get(architectureKey(model)) ?? 'custom';
+const familyOf = (model: Model): string => FIRST_MODEL_OF_ARCHITECTURE.get(architectureKey(model)) ?? 'custom';
 
 /** The groups that a set-up belongs to, widest first. It takes the adjustment of each one that was measured. */
 export function groupsOf({ model, gpu, engine, precision, gpusPerReplica }: Setup) {

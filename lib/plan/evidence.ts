@@ -7,7 +7,7 @@ import { modelOf } from '../scenario/model';
 import type { OwnCurve } from '../scenario/own-curve';
 import type { Scenario } from '../scenario/schema';
 
-export const OWN_SOURCE = 'own';
+const OWN_SOURCE = 'own';
 
 export const isOwn = (curve: Curve | null): boolean => curve !== null && curve.origin !== 'published';
 
@@ -16,7 +16,7 @@ export function isFlagged(curve: Curve, model: Model): boolean {
   return hardwareLimitWarning(curve, hardware) !== null;
 }
 
-export function asCurve({ label, speculative, points, ...conditions }: OwnCurve): Curve {
+function asCurve({ label, speculative, points, ...conditions }: OwnCurve): Curve {
   return {
     ...conditions,
     source: OWN_SOURCE,

@@ -128,5 +128,3 @@ export function reportPlan(plan: Plan) {
     scenario,
   };
 }
-
-export type PlanReport = ReturnType<typeof reportPlan>;

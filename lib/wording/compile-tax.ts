@@ -14,7 +14,7 @@ export function describeBreakEvenCadence(changesPerMonth: number | 'any' | null)
   return changesPerMonth === 'any' ? 'any' : `below ${formatNumber(changesPerMonth)}`;
 }
 
-export const describeSpeedup = (speedup: number): string =>
+const describeSpeedup = (speedup: number): string =>
   `${formatPercent(Math.abs(speedup))} ${speedup < 0 ? 'slower' : 'faster'}`;
 
 /** The compile tax in a sentence or two. */

@@ -4,7 +4,7 @@ import type { ScorecardRow } from '@/lib/performance/scorecard';
 import { mean, median, quantile } from '@/lib/statistics';
 import type { Outcome } from './trials';
 
-export const rounded = (value: number | null): number => Number((value ?? Number.NaN).toFixed(4));
+const rounded = (value: number | null): number => Number((value ?? Number.NaN).toFixed(4));
 
 const withoutRerun = (reach: Reach): Reach => ({ ...reach, rerun: 0 });
 

@@ -1,9 +1,22 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import support from '@/data/engine-support.json';
 import findings from '@/data/findings.json';
+import prices from '@/data/gpu-prices.json';
+import ownership from '@/data/ownership.json';
 import { RULES } from '@/lib/advice/decision-table';
 import { ENGINES, GPUS, MODELS, modelById, SOURCES } from '@/lib/catalog/catalog';
-import { engineSchema, findingSchema, gpuSchema, modelSchema, sourceSchema } from '@/lib/catalog/schema';
+import { engineSupportFileSchema } from '@/lib/catalog/engine-support-schema';
+import {
+  engineSchema,
+  findingSchema,
+  gpuSchema,
+  modelSchema,
+  ownershipDefaultsSchema,
+  priceListSchema,
+  ruleSchema,
+  sourceSchema,
+} from '@/lib/catalog/schema';
 import { loadPointsOf } from '@/lib/performance/load-points';
 import { isFlagged } from '@/lib/plan/evidence';
 import { allCurves } from '@/server/benchmarks';
@@ -15,9 +28,18 @@ describe('data/', () => {
     ['models', modelSchema, MODELS],
     ['sources', sourceSchema, SOURCES],
     ['findings', findingSchema, findings],
+    ['rules', ruleSchema, RULES],
   ])('has valid %s with distinct ids', (_name, schema, rows) => {
     expect(schema.array().parse(rows)).toEqual(rows);
     expect(new Set(rows.map(({ id }) => id)).size).toBe(rows.length);
+  });
+
+  it.each([
+    ['engine support', engineSupportFileSchema, support],
+    ['GPU prices', priceListSchema, prices],
+    ['ownership defaults', ownershipDefaultsSchema, ownership],
+  ])('has valid %s', (_name, schema, file) => {
+    expect(schema.parse(file)).toEqual(file);
   });
 
   it('has one benchmark file for each source', () => {
@@ -28,7 +50,11 @@ describe('data/', () => {
     const unknown = (ids, rows) => ids.filter((id) => !rows.some((row) => row.id === id));
     const named = (key) => allCurves().map((curve) => curve[key]);
     expect(unknown(named('model'), MODELS)).toEqual([]);
-    expect(unknown(named('gpu'), GPUS)).toEqual([]);
+    const priced = [
+      ...prices.offers.map(({ gpu }) => gpu),
+      ...Object.values(ownership).flatMap(({ byGpu }) => Object.keys(byGpu)),
+    ];
+    expect(unknown([...named('gpu'), ...priced], GPUS)).toEqual([]);
     expect(unknown([...named('engine'), ...RULES.flatMap((rule) => rule.engines)], ENGINES)).toEqual([]);
   });
 
