@@ -6,6 +6,7 @@ import { FIRST_TOKEN_PATIENCE, maxStreamBytes } from '@/lib/probe/limits';
 import type { Reply } from '@/lib/probe/reply';
 import { bodyOf, type CompletionRequest, routeOf } from '@/lib/probe/request-body';
 import { StreamReader } from '@/lib/probe/stream-reader';
+import type { BodyBuffers } from './body-buffers';
 import type { Connection } from './connection';
 
 /** Never rejects: a fault is a reply too. Aborting the signal cuts the request off. */
@@ -22,7 +23,7 @@ type Outcome = Fault | 'completed' | 'cut-off';
 export async function sendRequest(
   connection: Connection,
   request: CompletionRequest,
-  { signal, stallSeconds }: { signal: AbortSignal; stallSeconds: number },
+  { signal, stallSeconds, buffers }: { signal: AbortSignal; stallSeconds: number; buffers: BodyBuffers },
 ): Promise<Reply> {
   const reader = new StreamReader(connection.redact);
   const { delivery } = reader;
@@ -61,7 +62,7 @@ export async function sendRequest(
     else if (delivery.chunks > chunksBefore) watchdog?.refresh();
   }
 
-  const body = Buffer.from(bodyOf(request));
+  const body = buffers.holding(bodyOf(request));
   signal.addEventListener('abort', cutOff);
   if (signal.aborted) cutOff();
   expectTokenWithin(FIRST_TOKEN_PATIENCE * stallSeconds);
@@ -73,6 +74,7 @@ export async function sendRequest(
     outcome ??= reader.isDone ? outcomeOfStream() : faultOfNetworkError(error);
   }
   const span = { startedAtMs, endedAtMs: performance.now() };
+  if (outcome === 'completed') buffers.release(body);
   clearTimeout(watchdog);
   signal.removeEventListener('abort', cutOff);
   // The pool frees a socket one turn after its reply. A request sent sooner would open another, and time the handshake.

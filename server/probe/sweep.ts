@@ -14,6 +14,7 @@ import {
 import type { ProbeSettings } from '@/lib/probe/settings';
 import { type LevelRecord, summariseLevel } from '@/lib/probe/summarise';
 import { PROBE_FORMAT } from '@/lib/run';
+import { BodyBuffers } from './body-buffers';
 import type { Connection } from './connection';
 import { holdLevel, withDeadline } from './level';
 import { type Prepared, prepare } from './prepare';
@@ -38,6 +39,7 @@ export function runSweep(connection: Connection, settings: ProbeSettings, option
 
 class Sweep {
   private readonly result: ProbeResult;
+  private readonly buffers = new BodyBuffers();
   private requestSeconds = 0;
   private sendsIgnoreEos = false;
 
@@ -138,7 +140,8 @@ class Sweep {
   private readonly send: Send = async (request, signal) => {
     const { totals } = this.result;
     this.sendsIgnoreEos = request.dialect.ignoreEos;
-    const reply = await sendRequest(this.connection, request, { signal, stallSeconds: this.settings.stallSeconds });
+    const { stallSeconds } = this.settings;
+    const reply = await sendRequest(this.connection, request, { signal, stallSeconds, buffers: this.buffers });
     totals.requests++;
     if (reply.status !== 'failed' && reply.usage) {
       totals.inputTokens += reply.usage.inputTokens ?? 0;
