@@ -1,7 +1,6 @@
 import { InputError } from '../../input-error';
-import { type DecimalMark, decimalMarkOf, isFigure, parseQuantity } from '../numbers';
+import { type DecimalMark, decimalMarkOf, parseQuantity } from '../numbers';
 import { quoted } from '../text';
-import { epochUnitOf, type LogTimeUnit } from './clock';
 import {
   columnsFor,
   type LogLayout,
@@ -11,11 +10,12 @@ import {
   MappingError,
   namedColumn,
   type Role,
-  statedTimeUnit,
 } from './columns';
 import { parseWrittenDate } from './dates';
 import { MAX_TOKENS } from './lengths';
 import type { LogRows } from './log-rows';
+import { asText, cellsOf, orNull } from './sample';
+import { type TimeReader, timeReader } from './time-reader';
 
 /** Reads the parts of a request from one row of a log. */
 export interface RequestReader<Data> {
@@ -24,10 +24,8 @@ export interface RequestReader<Data> {
   outputTokens(data: Data): number | null;
   cachedTokens(data: Data): number | null;
   blockIds(data: Data): unknown;
-  time: { cell(data: Data): unknown; unit: LogTimeUnit | null; mark: DecimalMark | null; doubt?: string } | null;
+  time: TimeReader<Data> | null;
 }
-
-const asText = (cell: unknown): string => (typeof cell === 'string' || typeof cell === 'number' ? String(cell) : '');
 
 function parseTokens(cell: unknown, mark: DecimalMark | null): number | null {
   if (cell === undefined || cell === null) return null;
@@ -42,9 +40,6 @@ function parseTokens(cell: unknown, mark: DecimalMark | null): number | null {
   if (typeof count === 'number' && count >= 0 && count <= MAX_TOKENS) return count;
   throw new InputError(`${quoted(asText(cell) || JSON.stringify(cell))} is not a number of tokens`);
 }
-
-const cellsOf = <Data>(log: LogRows<Data>, read: (data: Data) => unknown): string[] =>
-  log.sample.map((data) => asText(read(data)).trim()).filter(Boolean);
 
 /** Settles which column is which: the user's word, else the names, else a column that holds dates. */
 function layoutOf<Data>(log: LogRows<Data>, asked: LogMapping): LogLayout {
@@ -86,50 +81,6 @@ function refuseTotals<Data>(log: LogRows<Data>): void {
       `the column ${quoted(totals)} shows that a row sums several requests. A log needs a row for each`,
     );
   }
-}
-
-/** For looks at the sample. A faulty cell is reported when its row is read. */
-function orNull<Value>(read: () => Value): Value | null {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof InputError) return null;
-    throw error;
-  }
-}
-
-const figureIn = (cell: string, mark: DecimalMark | null): number =>
-  orNull(() => parseQuantity(cell, mark))?.value ?? 0;
-const isEpoch = (cell: string): boolean => epochUnitOf(figureIn(cell, null)) !== undefined;
-
-function timeReader<Data>(log: LogRows<Data>, layout: LogLayout): RequestReader<Data>['time'] {
-  const { time: column, timeUnit } = layout.mapping;
-  if (!column) return null;
-  const read = log.cellReader(column);
-  const cells = cellsOf(log, read);
-  const mark = decimalMarkOf([cells]) ?? (log.hasDecimalPoints ? '.' : null);
-  // Spreadsheets often keep the date and the time of day apart.
-  const readTimeOfDay = log.columns.map(log.cellReader).find((each) => /^\d\d?:\d\d/.test(cellsOf(log, each)[0] ?? ''));
-  if (readTimeOfDay && cells.every((cell) => !cell.includes(':')) && parseWrittenDate(cells[0] ?? '')) {
-    return { cell: (data) => `${asText(read(data))} ${asText(readTimeOfDay(data))}`, unit: null, mark };
-  }
-  // A unit is needed only for bare numbers that do not count from 1970.
-  const numbers = cells.filter((cell) => isFigure(cell) && /\d$/.test(cell) && !parseWrittenDate(cell));
-  const needsUnit = numbers.length > cells.length / 2 && numbers.filter(isEpoch).length <= numbers.length / 2;
-  const unit = timeUnit ?? (needsUnit ? statedTimeUnit(column, log.columns) : null);
-  if (needsUnit && !unit) {
-    const example = quoted(numbers.at(-1) ?? '');
-    throw new MappingError(
-      `${quoted(column)} holds numbers such as ${example}, which could be seconds, milliseconds or days`,
-      'timeUnit',
-      layout,
-    );
-  }
-  const figures =
-    needsUnit && /^time\b(?! stamp)/.test(leafWords(column)) ? numbers.map((cell) => figureIn(cell, mark)) : [];
-  const falls = figures.filter((figure, i) => figure < (figures[i - 1] ?? figure)).length;
-  const doubt = `${quoted(column)} was read as when each request came. If it is how long each took, the volume is wrong.`;
-  return { cell: read, unit, mark, ...(falls > figures.length / 4 && { doubt }) };
 }
 
 /** One log can mix APIs that name a count differently, so a known name brings the other known names with it. */
