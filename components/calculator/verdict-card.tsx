@@ -89,7 +89,10 @@ function PaidFor({ option }: { option: Option }) {
   const price = serverUsd[option.setup.gpu.id] ? 'your' : 'an assumed';
   return (
     <>
-      On <JumpLink to="hosting">{isChosen ? 'owned servers' : 'rented GPUs'}</JumpLink>
+      On{' '}
+      <JumpLink to="hosting" className="link print:text-ink print:no-underline">
+        {isChosen ? 'owned servers' : 'rented GPUs'}
+      </JumpLink>
       {isChosen && `, at ${price} price`}.
     </>
   );

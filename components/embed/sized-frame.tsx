@@ -26,7 +26,7 @@ export function SizedFrame({ theme, children }: { theme: Theme; children: ReactN
   }, []);
   return (
     <div data-theme={theme} className="min-h-screen bg-surface">
-      <main ref={ref} className="space-y-3 p-4">
+      <main ref={ref} aria-label="Tokenbill widget" className="space-y-3 p-4">
         {children}
       </main>
     </div>

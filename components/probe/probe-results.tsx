@@ -73,6 +73,10 @@ export const ProbeResults = memo(function ProbeResults({ result, deployment, isR
       <div className="[&_td]:whitespace-nowrap">
         <DataTable label="Probed levels" {...levelTable(result.runs)} />
       </div>
+      <p className="text-xs text-muted">
+        TPOT is the time per output token after the first. Goodput is the requests a second that met your target. In
+        brackets, the requests timed.
+      </p>
       <ProbeNotes result={result} />
       {curve && !isRunning && <UseCurve curve={curve} />}
     </>

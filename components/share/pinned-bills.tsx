@@ -39,7 +39,7 @@ export function PinnedBills({ pinned }: { pinned: Scenario }) {
         header={['Figure', 'Pinned', 'Now', 'Difference']}
         rows={compareBills(before, now)}
       />
-      <ul aria-label="What changed" className="text-xs wrap-anywhere text-muted">
+      <ul aria-label="What changed" className="space-y-1 text-xs wrap-anywhere text-muted">
         {changes.map((change) => (
           <li key={change}>{change}</li>
         ))}

@@ -17,6 +17,7 @@ for (const width of [1280, 375]) {
   test(`at ${width} px, each link of the contents brings its section clear of the bar`, async ({ page }) => {
     await page.setViewportSize({ width, height: 800 });
     await open(page);
+    await expect(page).toHaveURL(/\?s=/);
     const address = page.url();
     const links = await contentsOf(page).getByRole('link').all();
     expect(links).toHaveLength(10);
@@ -41,8 +42,8 @@ for (const width of [1280, 375]) {
       const bar = document.elementFromPoint(x + width / 2, y + height / 2)?.closest('nav, .fixed');
       return bar && !bar.contains(document.activeElement) ? document.activeElement.outerHTML : null;
     };
-    for (const key of ['Tab', 'Shift+Tab']) {
-      for (let press = 0; press < (key === 'Tab' ? 140 : 130); press++) {
+    for (const [key, presses] of Object.entries({ Tab: 140, 'Shift+Tab': 130 })) {
+      for (let press = 0; press < presses; press++) {
         await page.keyboard.press(key);
         expect(await page.evaluate(isCovered)).toBeNull();
       }

@@ -82,6 +82,7 @@ test('the curve grows, Stop closes the connections, and the result changes the b
   await expect(panel(page)).toContainText('Stopped. The finished levels are kept.');
   await expect.poll(() => engine.seen.openSockets).toBe(0);
   await expect(dots(page)).toHaveCount(2);
+  await expect(panel(page)).toContainText('TPOT is the time per output token');
   await expectAccessible(page);
 
   await button(page, 'Use this result').click();

@@ -284,7 +284,7 @@ test('the dialog previews a widget, and warns of a loopback address', async ({ p
   await expect(dialog).toContainText('Readers cannot reach');
   await button(dialog, 'Compile tax').click();
   await expect(page.frameLocator('dialog iframe').getByText('Compiling adds')).toBeVisible();
-  const { violations } = await new AxeBuilder({ page }).include('dialog').exclude('iframe').analyze();
+  const { violations } = await new AxeBuilder({ page }).analyze();
   expect(violations).toEqual([]);
 });
 
