@@ -114,12 +114,13 @@ function EngineCard({ summary: { engine, best, compared } }: { summary: EngineSu
 /** Each engine's best set-up. One without a bill keeps its place and says why. */
 export function EngineCards() {
   return (
-    <section aria-label="Engines side by side">
-      <ul className="grid gap-3 min-[22.5rem]:grid-cols-2 md:grid-cols-[repeat(auto-fit,minmax(10rem,1fr))] print:grid-cols-4">
-        {usePlan().summaries.map((summary) => (
-          <EngineCard key={summary.engine.id} summary={summary} />
-        ))}
-      </ul>
-    </section>
+    <ul
+      aria-label="Engines side by side"
+      className="grid gap-3 min-[22.5rem]:grid-cols-2 md:grid-cols-[repeat(auto-fit,minmax(10rem,1fr))] print:grid-cols-4"
+    >
+      {usePlan().summaries.map((summary) => (
+        <EngineCard key={summary.engine.id} summary={summary} />
+      ))}
+    </ul>
   );
 }

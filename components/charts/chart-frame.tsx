@@ -41,7 +41,7 @@ export function ChartFrame({ title, legend, source, table, className = '', child
         {source}
       </p>
       <Fold title="As a table" className="print:hidden">
-        <div className="[&>section]:max-h-72">{table}</div>
+        <div className="*:max-h-72">{table}</div>
       </Fold>
     </figure>
   );

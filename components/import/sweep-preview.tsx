@@ -67,7 +67,7 @@ export function SweepPreview({ title, sweep, draft, doubt, above, loads, onAnswe
       <p className="text-xs text-muted">
         {[tool, ...describeStated(stated), ...(setup.speculative ? ['speculative decoding'] : [])].join(' · ')}
       </p>
-      <div className="[&>section]:max-h-72">
+      <div className="*:max-h-72">
         <DataTable
           label={`Runs of ${title.toLowerCase()}`}
           header={HEADER}

@@ -14,12 +14,18 @@ interface Props {
 /** Scrolls on its own, by keyboard too, where a table is wider than the screen. */
 export function TableScroller({ label, isWide, children }: Pick<Props, 'label' | 'isWide'> & { children: ReactNode }) {
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must take focus to scroll by keyboard
-    <section aria-label={`${label}, table`} tabIndex={0} className={`scroller relative ${isWide ? '*:min-w-208' : ''}`}>
+    // biome-ignore lint/a11y/useSemanticElements: it is neither a form's fieldset nor one of the page's landmarks
+    <div
+      role="group"
+      aria-label={`${label}, table`}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling table must take focus to scroll by keyboard
+      tabIndex={0}
+      className={`scroller relative ${isWide ? '*:min-w-208' : ''}`}
+    >
       <table className="w-full text-xs [&_:is(td,th)]:px-2 [&_:is(td,th)]:py-1.5 [&_:is(td,th):first-child]:pl-0 [&_:is(td,th):last-child]:pr-0 [&_tbody_tr]:border-t [&_tbody_tr]:border-line">
         {children}
       </table>
-    </section>
+    </div>
   );
 }
 

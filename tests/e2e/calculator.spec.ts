@@ -65,7 +65,7 @@ test('a bad value is explained, and the last answer stays, marked stale', async 
 test('the published comparison comes with its warning', async ({ page }) => {
   await open(page);
   await page.getByRole('button', { name: 'Published 70B comparison' }).click();
-  await expect(page.getByRole('region', { name: 'Engines side by side' }).getByRole('listitem')).toContainText([
+  await expect(page.getByRole('list', { name: 'Engines side by side' }).getByRole('listitem')).toContainText([
     '$0.75',
     '$0.72',
     '$0.66',

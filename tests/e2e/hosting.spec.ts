@@ -78,7 +78,7 @@ test('a compiled engine that is not kept makes a user wait for its build', async
   await open(page);
   await unfold(page, 'Follow the load');
   await page.getByRole('combobox', { name: 'Load by the hour' }).selectOption('office');
-  const table = page.getByRole('region', { name: 'Following the load' });
+  const table = page.getByRole('group', { name: 'Following the load' });
   await expect(table).toContainText('62 s');
   await expect(table).not.toContainText('29.5 min');
   await page.getByRole('checkbox', { name: 'A built engine is kept' }).uncheck();

@@ -6,7 +6,7 @@ const fixture = (name: string) => readFileSync(new URL(`../fixtures/import/${nam
 const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 const panel = (page: Page) => page.getByRole('region', { name: 'Your own numbers' });
 const verdict = (page: Page) => page.getByRole('region', { name: 'Verdict' });
-const preview = (page: Page, name: string) => panel(page).getByRole('group', { name });
+const preview = (page: Page, name: string) => panel(page).getByRole('group', { name, exact: true });
 
 /** A run of 1,000 tokens in and 500 out, as vLLM's and SGLang's clients save it. */
 const run = (concurrency: number, outputTokPerS: number, extra = {}) =>

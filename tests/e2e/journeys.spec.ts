@@ -44,7 +44,7 @@ test('an on-prem team is billed on servers that it buys, and can size the GPUs t
 test('a writer embeds the compile tax from its own section', async ({ page }) => {
   await open(page);
   const section = page.getByRole('region', { name: 'The compile tax' });
-  const rows = section.getByRole('region', { name: 'Break-even' }).locator('tbody tr');
+  const rows = section.getByRole('group', { name: 'Break-even' }).locator('tbody tr');
   await expect(rows).toHaveCount(1);
   await section.getByRole('textbox', { name: 'Assume a speed-up' }).fill('15');
   await expect(rows).toHaveCount(3);

@@ -5,7 +5,7 @@ const PHONE = { width: 375, height: 800 };
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const contentsOf = (page) => page.getByRole('navigation', { name: 'On this page' });
-const cardsOf = (page) => page.getByRole('region', { name: 'Engines side by side' }).getByRole('listitem');
+const cardsOf = (page) => page.getByRole('list', { name: 'Engines side by side' }).getByRole('listitem');
 const unfold = (page, title) => page.locator('summary').getByText(title, { exact: true }).click();
 
 async function open(page) {

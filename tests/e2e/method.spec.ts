@@ -6,7 +6,7 @@ const { rows } = JSON.parse(readFileSync('data/scorecard.json', 'utf8'));
 
 test('the method page shows every trial, and says which targets are missed', async ({ page }) => {
   await page.goto('/method');
-  const scorecard = page.getByRole('region', { name: 'Scorecard, table' });
+  const scorecard = page.getByRole('group', { name: 'Scorecard, table' });
   for (const { heldOut, medianThroughputError, target } of rows) {
     const row = scorecard.getByRole('row').filter({ hasText: heldOut });
     await expect(row).toContainText(`${(medianThroughputError * 100).toFixed(1)}%`);

@@ -282,10 +282,11 @@ test('the dialog previews a widget, and warns of a loopback address', async ({ p
   await button(page, 'Share').click();
   const dialog = page.getByRole('dialog');
   await expect(dialog).toContainText('Readers cannot reach');
-  await button(dialog, 'Compile tax').click();
-  await expect(page.frameLocator('dialog iframe').getByText('Compiling adds')).toBeVisible();
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations).toEqual([]);
+  for (const [widget, text] of Object.entries({ 'Compile tax': 'Compiling adds', Compare: 'tok/s a replica' })) {
+    await button(dialog, widget).click();
+    await expect(page.frameLocator('dialog iframe').getByText(text).first()).toBeVisible();
+    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  }
 });
 
 test('TOKENBILL_PUBLIC_URL is the address in links, snippets and previews', async ({ page }) => {
