@@ -105,6 +105,9 @@ export function useScenarioState<Value>(select: (state: ScenarioState) => Value)
 }
 
 export const useScenario = (): Scenario => useScenarioState((state) => state.scenario);
+/** Renders again only when this part changes, and so not while a slider moves another. */
+export const useScenarioPart = <Key extends keyof Scenario>(key: Key): Scenario[Key] =>
+  useScenarioState((state) => state.scenario[key]);
 export const useUpdate = (): ScenarioState['update'] => useScenarioState((state) => state.update);
 export const useReplace = (): ScenarioState['replace'] => useScenarioState((state) => state.replace);
 export const usePinned = (): Scenario | null => useScenarioState((state) => state.pinned);

@@ -3,7 +3,7 @@ import { formatNumber } from '@/lib/format';
 import { EXCEEDS_HARDWARE_LIMIT } from '@/lib/performance/hardware-limit';
 import { ttftAt } from '@/lib/performance/load-points';
 import type { Option } from '@/lib/plan/pricing';
-import { describeFleet, describeTotal } from '@/lib/wording/option';
+import { about, describeFleet, describeTotal } from '@/lib/wording/option';
 import { mainObstacle } from '@/lib/wording/verdict';
 import { useMoney, usePlan } from '../store';
 import { Badge } from '../ui/badge';
@@ -18,20 +18,24 @@ function Figures({ option, explains }: { option: Option; explains: boolean }) {
   const { point } = option;
   const total = describeTotal(option, money);
   const isRange = total !== money(option.bill.totalUsd);
-  const about = option.capacityRange ? '≈' : '';
   const rows = [
     {
       step: 'full-load',
       term: 'fullLoad',
       label: '1M at full load',
-      value: about + money(option.atFullLoad.allOnOutput),
+      value: about(option) + money(option.atFullLoad.allOnOutput),
     },
-    { step: 'point', term: 'replica', label: 'tok/s a replica', value: about + formatNumber(point.outputTokPerS) },
+    {
+      step: 'point',
+      term: 'replica',
+      label: 'tok/s a replica',
+      value: about(option) + formatNumber(point.outputTokPerS),
+    },
     {
       step: 'point',
       term: 'ttft',
       label: 'TTFT, ms',
-      value: about + formatNumber(ttftAt(point.ttftMs, ttftPercentile)),
+      value: about(option) + formatNumber(ttftAt(point.ttftMs, ttftPercentile)),
     },
     { step: 'changes', term: 'changeCost', label: 'Model changes', value: money(option.bill.changesUsd) },
   ] as const;
@@ -39,7 +43,7 @@ function Figures({ option, explains }: { option: Option; explains: boolean }) {
     <>
       <p className={`leading-7 wrap-anywhere ${isRange ? 'text-[15px] print:text-sm' : 'text-lg font-semibold'}`}>
         <Figure option={option} step="total">
-          {!isRange && <span className="font-normal text-muted">{about}</span>}
+          {!isRange && <span className="font-normal text-muted">{about(option)}</span>}
           {total}
         </Figure>
         <span className={isRange ? 'sr-only' : 'text-xs font-normal text-muted'}> a month</span>

@@ -6,8 +6,9 @@ import { PEAKIER_PROFILE, POLICY_NAMES } from '@/lib/hosting/wording';
 import { withSection } from '@/lib/scenario/edit';
 import { LIMITS } from '@/lib/scenario/limits';
 import type { Scaling } from '@/lib/scenario/prices';
+import { about } from '@/lib/wording/option';
 import { SectionField } from '../inputs/section-field';
-import { useMoney, usePlan, useScenario, useUpdate } from '../store';
+import { useMoney, usePlan, useScenarioPart, useUpdate } from '../store';
 import { Badge } from '../ui/badge';
 import { Checkbox } from '../ui/checkbox';
 import { DataTable } from '../ui/data-table';
@@ -17,7 +18,8 @@ import { type Choice, SelectField } from '../ui/select-field';
 const SHAPES = (['flat', 'office', 'consumer'] as const).map((id) => ({ id, name: PROFILES[id].name }));
 
 function ScalingFields() {
-  const { scaling, traffic } = useScenario();
+  const scaling = useScenarioPart('scaling');
+  const traffic = useScenarioPart('traffic');
   const update = useUpdate();
   const set = (changes: Partial<Scaling>) => update((scenario) => withSection(scenario, 'scaling', changes));
   const choices: Choice<Scaling['profile']>[] = traffic.hourlyProfile
@@ -62,7 +64,7 @@ export function FollowLoad() {
         </span>
       ),
       POLICY_NAMES[policy],
-      `${option.billRange ? '≈' : ''}${money(outcomes[policy].monthlyUsd)}`,
+      about(option) + money(outcomes[policy].monthlyUsd),
       formatNumber(outcomes[policy].startsPerDay),
       <span key="wait" className="whitespace-nowrap">
         {formatSeconds(outcomes[policy].worstWaitSeconds)}

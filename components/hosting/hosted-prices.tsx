@@ -4,7 +4,7 @@ import { hostedMonthlyUsd } from '@/lib/hosting/hosted';
 import { HOSTED_LIST, hostedOffersFor, hostedProviderName } from '@/lib/hosting/hosted-price';
 import { withEntry, withSection } from '@/lib/scenario/edit';
 import { LIMITS } from '@/lib/scenario/limits';
-import { useMoney, usePlan, useScenario, useScenarioState, useUpdate } from '../store';
+import { useMoney, usePlan, useScenario, useScenarioPart, useScenarioState, useUpdate } from '../store';
 import { DataTable } from '../ui/data-table';
 import { NumberField } from '../ui/number-field';
 import { SelectField } from '../ui/select-field';
@@ -18,7 +18,7 @@ const RATES = [
 
 /** A quote applies once it has an input and an output price. Until then it waits here. */
 function QuoteFields() {
-  const quote = useScenario().prices.hostedUsdPerMillion;
+  const quote = useScenarioPart('prices').hostedUsdPerMillion;
   const update = useUpdate();
   const [partial, setPartial] = useState<Record<string, number>>({});
   const rates: Record<string, number> = quote ?? partial;

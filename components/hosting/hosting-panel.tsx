@@ -1,7 +1,7 @@
 import { describeWays } from '@/lib/hosting/wording';
+import { UNNAMED_FINE_TUNE } from '@/lib/scenario/defaults';
 import { withSection } from '@/lib/scenario/edit';
-import { UNNAMED_FINE_TUNE } from '@/lib/scenario/presets';
-import { usePlan, useScenario, useUpdate } from '../store';
+import { usePlan, useScenarioPart, useUpdate } from '../store';
 import { Checkbox } from '../ui/checkbox';
 import { Fold } from '../ui/fold';
 import { Section } from '../ui/section';
@@ -35,7 +35,9 @@ function Ways() {
 
 /** The first sets the GPU price of every bill. Either of the others rules out an API's list price. */
 function Questions() {
-  const { fineTune, operations, ownership } = useScenario();
+  const fineTune = useScenarioPart('fineTune');
+  const operations = useScenarioPart('operations');
+  const ownership = useScenarioPart('ownership');
   const update = useUpdate();
   return (
     <div className="flex flex-wrap gap-x-5">

@@ -8,7 +8,7 @@ import { withEntry, withSection } from '@/lib/scenario/edit';
 import { LIMITS } from '@/lib/scenario/limits';
 import { HOURS_PER_MONTH } from '@/lib/units';
 import { SectionField } from '../inputs/section-field';
-import { useMoney, usePlan, useScenario, useUpdate } from '../store';
+import { useMoney, usePlan, useScenarioPart, useUpdate } from '../store';
 import { DataTable } from '../ui/data-table';
 import { NumberField } from '../ui/number-field';
 
@@ -28,7 +28,7 @@ const SERVER_FIELDS = {
 } as const;
 
 function ServerField({ gpu, name }: { gpu: Gpu; name: keyof typeof SERVER_FIELDS }) {
-  const { ownership } = useScenario();
+  const ownership = useScenarioPart('ownership');
   const update = useUpdate();
   const { title, unit, assumed } = SERVER_FIELDS[name];
   const perGpu = assumedPerGpu(gpu.id, ownership)[assumed];
@@ -52,7 +52,7 @@ function ServerField({ gpu, name }: { gpu: Gpu; name: keyof typeof SERVER_FIELDS
 }
 
 function ServerTable() {
-  const { ownership } = useScenario();
+  const ownership = useScenarioPart('ownership');
   const money = useMoney();
   const rows = usePlan().gpus.map((gpu) => {
     const server = serverOf(gpu.id, ownership);
@@ -106,7 +106,7 @@ function Working() {
 }
 
 export function OwnServers() {
-  const { ownership } = useScenario();
+  const ownership = useScenarioPart('ownership');
   return (
     <>
       <div className="grid grid-cols-2 gap-3 sm:grid-cols-4">

@@ -5,7 +5,7 @@ import { withEntry, withSection } from '@/lib/scenario/edit';
 import { LIMITS } from '@/lib/scenario/limits';
 import type { Prices } from '@/lib/scenario/prices';
 import { SectionField } from '../inputs/section-field';
-import { usePlan, useScenario, useUpdate } from '../store';
+import { usePlan, useScenario, useScenarioPart, useUpdate } from '../store';
 import { Button } from '../ui/button';
 import { JumpLink } from '../ui/jump-link';
 import { Notice } from '../ui/notice';
@@ -20,7 +20,7 @@ const billingKindsOf = (provider: string | null) =>
   );
 
 function SellerFields() {
-  const { provider, billing } = useScenario().prices;
+  const { provider, billing } = useScenarioPart('prices');
   const update = useUpdate();
   const set = (changes: Partial<Prices>) => update((scenario) => withSection(scenario, 'prices', changes));
   const providers = unique([null, ...GPU_PROVIDERS.map(({ id }) => id), provider]);
@@ -79,7 +79,7 @@ function RateField({ gpu, name }: { gpu: string; name: string }) {
 }
 
 function LinkPricesNotice() {
-  const { listed, listedHosted } = useScenario().prices;
+  const { listed, listedHosted } = useScenarioPart('prices');
   const update = useUpdate();
   const isBehind = (listed && listed.date < PRICE_LIST.date) || (listedHosted && listedHosted.date < HOSTED_LIST.date);
   if (!isBehind) return null;
@@ -104,7 +104,8 @@ function LinkPricesNotice() {
 }
 
 export function PriceFields() {
-  const { prices, ownership } = useScenario();
+  const prices = useScenarioPart('prices');
+  const ownership = useScenarioPart('ownership');
   return (
     <>
       {ownership.isChosen && (

@@ -5,7 +5,7 @@ import { type CurveFacts, missingFacts } from '@/lib/import/results/to-curve';
 import { quoted } from '@/lib/import/text';
 import { CUSTOM_MODEL } from '@/lib/scenario/defaults';
 import { LIMITS } from '@/lib/scenario/limits';
-import { useScenario } from '../store';
+import { useScenarioPart } from '../store';
 import { Button } from '../ui/button';
 import { NumberField } from '../ui/number-field';
 import { type Choice, SelectField } from '../ui/select-field';
@@ -24,7 +24,7 @@ interface Props {
 
 /** A field for each fact that the files lack. All start unanswered: a guess would be priced as a measurement. */
 export function FactFields({ stated, facts, setup, above, onChange }: Props) {
-  const { customModel } = useScenario();
+  const customModel = useScenarioPart('customModel');
   if (missingFacts(stated).length === 0) return null;
   const models = customModel ? [{ id: CUSTOM_MODEL, name: customModel.name }, ...MODELS] : MODELS;
   const copied = SHARED.flatMap((name) => (facts[name] === null && above?.[name] ? [[name, above[name]]] : []));

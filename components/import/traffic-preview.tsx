@@ -4,7 +4,7 @@ import type { TrafficSummary } from '@/lib/import/traffic/summary';
 import { trafficOf } from '@/lib/import/traffic/to-scenario';
 import { withTraffic } from '@/lib/scenario/edit';
 import { ApplyRow } from '../own/apply-row';
-import { useScenario, useUpdate } from '../store';
+import { useScenarioPart, useUpdate } from '../store';
 import { Notice } from '../ui/notice';
 import { TrafficCharts } from './traffic-charts';
 
@@ -16,7 +16,7 @@ interface Props {
 }
 
 export function TrafficPreview({ summary, source, isStale }: Props) {
-  const { traffic } = useScenario();
+  const traffic = useScenarioPart('traffic');
   const update = useUpdate();
   const changes = trafficOf(summary);
   const isApplied = Object.entries(changes).every(

@@ -3,7 +3,7 @@ import { KV_PRECISIONS, PRECISIONS, type Precision, precisionName } from '@/lib/
 import { unique } from '@/lib/collections';
 import { withSection } from '@/lib/scenario/edit';
 import { LIMITS } from '@/lib/scenario/limits';
-import { usePlan, usePublishedCurves, useScenario, useUpdate } from '../store';
+import { usePlan, usePublishedCurves, useScenarioPart, useUpdate } from '../store';
 import { Button } from '../ui/button';
 import { Checkbox } from '../ui/checkbox';
 import { SelectField } from '../ui/select-field';
@@ -51,7 +51,11 @@ function Subset({ title, rows, chosen, onChange }: SubsetProps) {
 }
 
 export function HardwareFields() {
-  const { gpus, engines, kvPrecision, allow, pin } = useScenario();
+  const gpus = useScenarioPart('gpus');
+  const engines = useScenarioPart('engines');
+  const kvPrecision = useScenarioPart('kvPrecision');
+  const allow = useScenarioPart('allow');
+  const pin = useScenarioPart('pin');
   const plan = usePlan();
   const update = useUpdate();
   const sources = unique([...usePublishedCurves().map(({ source }) => source), ...(pin.source ? [pin.source] : [])]);

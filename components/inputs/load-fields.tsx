@@ -1,7 +1,7 @@
 import type { TtftPercentile } from '@/lib/performance/types';
 import { withSection } from '@/lib/scenario/edit';
 import { LIMITS } from '@/lib/scenario/limits';
-import { useScenario, useUpdate } from '../store';
+import { useScenarioPart, useUpdate } from '../store';
 import { type Choice, SelectField } from '../ui/select-field';
 import { PrefixField } from './prefix-field';
 import { SectionField } from './section-field';
@@ -12,7 +12,7 @@ const PERCENTILES: Choice<TtftPercentile>[] = [
 ];
 
 export function LoadFields() {
-  const { ttftPercentile } = useScenario().target;
+  const { ttftPercentile } = useScenarioPart('target');
   const update = useUpdate();
   return (
     <>

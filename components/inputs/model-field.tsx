@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { MODELS } from '@/lib/catalog/catalog';
 import { CUSTOM_MODEL } from '@/lib/scenario/defaults';
 import { withModel } from '@/lib/scenario/edit';
-import { useScenario, useUpdate } from '../store';
+import { useScenarioPart, useUpdate } from '../store';
 import { SelectField } from '../ui/select-field';
 
 const OwnModelDialog = dynamic(() => import('./own-model-dialog').then((module) => module.OwnModelDialog), {
@@ -14,7 +14,9 @@ const OwnModelDialog = dynamic(() => import('./own-model-dialog').then((module) 
 const FROM_CONFIG = { id: 'from-config', name: 'Your own, from config.json…' };
 
 export function ModelField() {
-  const { model, customModel, fineTune } = useScenario();
+  const model = useScenarioPart('model');
+  const customModel = useScenarioPart('customModel');
+  const fineTune = useScenarioPart('fineTune');
   const update = useUpdate();
   const [isAsking, setIsAsking] = useState(false);
   const custom = customModel ? [{ id: CUSTOM_MODEL, name: customModel.name }] : [];

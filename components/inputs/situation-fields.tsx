@@ -1,5 +1,5 @@
 import { withSection } from '@/lib/scenario/edit';
-import { useScenario, useUpdate } from '../store';
+import { useScenarioPart, useUpdate } from '../store';
 import { Checkbox } from '../ui/checkbox';
 
 const SITUATIONS = [
@@ -9,7 +9,7 @@ const SITUATIONS = [
 ] as const;
 
 export function SituationFields() {
-  const { operations } = useScenario();
+  const operations = useScenarioPart('operations');
   const update = useUpdate();
   return (
     <div>

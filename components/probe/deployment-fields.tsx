@@ -3,7 +3,7 @@ import { PRECISIONS, precisionName } from '@/lib/catalog/precision';
 import type { Deployment } from '@/lib/probe/to-curve';
 import { CUSTOM_MODEL } from '@/lib/scenario/defaults';
 import { LIMITS } from '@/lib/scenario/limits';
-import { useScenario } from '../store';
+import { useScenarioPart } from '../store';
 import { NumberField } from '../ui/number-field';
 import { SelectField } from '../ui/select-field';
 
@@ -22,7 +22,7 @@ interface Props {
 }
 
 export function DeploymentFields({ draft, onChange }: Props) {
-  const { customModel } = useScenario();
+  const customModel = useScenarioPart('customModel');
   const models = customModel ? [{ id: CUSTOM_MODEL, name: customModel.name }, ...MODELS] : MODELS;
   return (
     <>

@@ -1,7 +1,7 @@
 import { moneyIn } from '../money';
 import type { Plan } from '../plan/plan';
 import { describeCompileTax } from '../wording/compile-tax';
-import { describeTotal } from '../wording/option';
+import { about, describeTotal } from '../wording/option';
 import { creditsOf, describeWorkload } from '../wording/summary';
 import { describeVerdict } from '../wording/verdict';
 import type { Widget } from './widgets';
@@ -29,16 +29,16 @@ export const PICTURE_OF_TOKENBILL: PictureText = {
 /** Outside what the bundled font holds. For such a character the renderer would ask a font service. */
 const UNDRAWABLE = /[^\x20-\x7e\xa1-\xac\xae-\xff€–—‘’“”…−]/gu;
 
-export const drawable = (text: string): string => text.normalize('NFC').replace(/\s/g, ' ').replace(UNDRAWABLE, '?');
+export const drawable = (text: string): string =>
+  text.normalize('NFC').replaceAll('≈', '~').replace(/\s/g, ' ').replace(UNDRAWABLE, '?');
 
 function figuresOf({ verdict: { option }, scenario: { currency } }: Plan): PictureText['figures'] {
   if (!option) return [];
   const money = moneyIn(currency);
-  const about = option.billRange ? '~' : '';
   return [
-    { value: describeTotal(option, money), label: about ? `a month, ${option.evidence}` : 'a month' },
-    { value: about + money(option.atYourTraffic.allOnOutput), label: '1M output at this traffic' },
-    { value: about + money(option.atFullLoad.allOnOutput), label: '1M output at full load' },
+    { value: describeTotal(option, money), label: option.billRange ? `a month, ${option.evidence}` : 'a month' },
+    { value: about(option) + money(option.atYourTraffic.allOnOutput), label: '1M output at this traffic' },
+    { value: about(option) + money(option.atFullLoad.allOnOutput), label: '1M output at full load' },
   ];
 }
 

@@ -1,4 +1,5 @@
 import { groupBy, minBy } from '../collections';
+import type { Bill } from '../cost/bill';
 import { replicasFor, tokensPerMonthPerReplica } from '../cost/fleet';
 import { ownedPriceOf, rentPriceOf } from '../cost/gpu-price';
 import { isOwn } from '../plan/evidence';
@@ -15,6 +16,8 @@ export interface Purchase {
   savingUsdPerMonth: number | null;
   /** Null is never, or no rent to compare. */
   paybackMonth: number | null;
+  /** The same at the fast and the slow end of the 80% range, where both bills have those ends. */
+  paybackMonthsAtEnds: (number | null)[];
 }
 
 export interface RentOrOwn {
@@ -54,11 +57,18 @@ export function rentOrOwn(plan: Plan): RentOrOwn {
   const owned = option && pricedAs('owned', option, plan);
   const server = option && serverOf(option.setup.gpu.id, terms);
   if (!owned || !server) return { rented, owned, purchase: null };
-  const servers = owned.bill.billedGpus / server.gpus;
-  const usd = servers * server.usd;
-  const savingUsdPerMonth = rented && rented.bill.gpusUsd - servers * serverCosts(server, terms).runningUsd;
-  const month = savingUsdPerMonth === null ? null : paybackMonth(usd, savingUsdPerMonth, terms.costOfCapital);
-  return { rented, owned, purchase: { server, servers, usd, savingUsdPerMonth, paybackMonth: month } };
+  const purchaseFor = (ownedBill: Bill, rentedBill: Bill | undefined) => {
+    const servers = ownedBill.billedGpus / server.gpus;
+    const usd = servers * server.usd;
+    const savingUsdPerMonth = rentedBill ? rentedBill.gpusUsd - servers * serverCosts(server, terms).runningUsd : null;
+    const month = savingUsdPerMonth === null ? null : paybackMonth(usd, savingUsdPerMonth, terms.costOfCapital);
+    return { server, servers, usd, savingUsdPerMonth, paybackMonth: month };
+  };
+  const paybackMonthsAtEnds = (['low', 'high'] as const).flatMap((end) => {
+    const [ownedBill, rentedBill] = [owned, rented].map((way) => (way?.billRange ? way.billRange[end] : way?.bill));
+    return ownedBill && rentedBill ? [purchaseFor(ownedBill, rentedBill).paybackMonth] : [];
+  });
+  return { rented, owned, purchase: { ...purchaseFor(owned.bill, rented?.bill), paybackMonthsAtEnds } };
 }
 
 /** The best GPU to buy may not be the best to rent, and a payback against that GPU's rent then flatters the purchase. */

@@ -38,6 +38,7 @@ export function reportHosting(plan: Plan) {
         purchaseUsd: purchase.usd,
         savingUsdPerMonth: purchase.savingUsdPerMonth,
         paybackMonth: purchase.paybackMonth,
+        paybackMonthsAtEnds: purchase.paybackMonthsAtEnds,
       },
   };
 }

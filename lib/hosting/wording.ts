@@ -1,3 +1,4 @@
+import { unique } from '../collections';
 import { formatCompact, formatCount, formatDate, formatNumber, formatPercent, UNKNOWN } from '../format';
 import { type Money, moneyIn } from '../money';
 import type { Plan } from '../plan/plan';
@@ -59,6 +60,13 @@ function describePayback({ savingUsdPerMonth, paybackMonth }: Purchase, lifeYear
     : `It pays back in month ${paybackMonth}.`;
 }
 
+/** A fleet that is scaled or estimated could be another size, and the payback moves with it. */
+function describePaybackRange({ paybackMonth, paybackMonthsAtEnds }: Purchase): string {
+  const others = unique(paybackMonthsAtEnds).filter((month) => month !== paybackMonth);
+  const words = others.map((month) => (month === null ? 'never' : `month ${formatNumber(month)}`));
+  return words.length > 0 ? ` Within the fleet's 80% range, it could be ${words.join(' or ')}.` : '';
+}
+
 function ownWay(owned: Option, purchase: Purchase, plan: Plan, money: Money): Way {
   const { ownership } = plan.scenario;
   const { server, servers, usd } = purchase;
@@ -73,7 +81,7 @@ function ownWay(owned: Option, purchase: Purchase, plan: Plan, money: Money): Wa
   return {
     name: 'Own',
     monthly: describeTotal(owned, money),
-    finding: describePayback(purchase, ownership.lifeYears) + rival + split,
+    finding: describePayback(purchase, ownership.lifeYears) + describePaybackRange(purchase) + rival + split,
     basis: `${money(owned.price.usdPerGpuHour)} a GPU-hour: ${bought}, ${formatNumber(cardsOf(owned))} in use, at ${source} of ${money(usd)}.`,
     date: null,
   };

@@ -4,6 +4,9 @@ import type { Scenario } from './schema';
 /** The id of a model that comes from the user's own `config.json`. */
 export const CUSTOM_MODEL = 'custom';
 
+/** The chosen model with the user's own weights. */
+export const UNNAMED_FINE_TUNE = { name: 'A fine-tune' };
+
 export const DEFAULTS = {
   model: 'llama-3.3-70b',
   outputTokensPerMonth: 3e9,

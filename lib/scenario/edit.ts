@@ -1,6 +1,7 @@
 import { ENGINES } from '../catalog/catalog';
 import { unique } from '../collections';
 import { InputError } from '../input-error';
+import { UNNAMED_FINE_TUNE } from './defaults';
 import { LIMITS, MAX_OWN_CURVES } from './limits';
 import type { OwnCurve } from './own-curve';
 import type { Scenario } from './schema';
@@ -28,7 +29,9 @@ export function withTraffic(scenario: Scenario, changes: Partial<Scenario['traff
 /** Drops what belonged to the last model. The user's curves stay, and apply again on a return to it. */
 export function withModel(scenario: Scenario, model: string): Scenario {
   const prices = { ...scenario.prices, hostedProvider: null, hostedUsdPerMillion: null };
-  return { ...scenario, model, prices, fineTune: null, precision: null, pin: { source: null, concurrency: null } };
+  // A named fine-tune is one model's weights. Serving some fine-tune is a fact about the team.
+  const fineTune = scenario.fineTune?.name === UNNAMED_FINE_TUNE.name ? scenario.fineTune : null;
+  return { ...scenario, model, prices, fineTune, precision: null, pin: { source: null, concurrency: null } };
 }
 
 /** Null removes the entry, which brings back the default. */

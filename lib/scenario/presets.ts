@@ -1,4 +1,4 @@
-import { DEFAULT_SCENARIO } from './defaults';
+import { DEFAULT_SCENARIO, UNNAMED_FINE_TUNE } from './defaults';
 import { withSection, withTraffic } from './edit';
 import type { Scenario } from './schema';
 
@@ -10,9 +10,6 @@ export interface Preset {
 
 /** What the page opens with. */
 export const FIRST_SCENARIO: Scenario = { ...DEFAULT_SCENARIO, precision: 'fp8', gpus: ['h100-sxm', 'h200'] };
-
-/** The chosen model with the user's own weights. */
-export const UNNAMED_FINE_TUNE = { name: 'A fine-tune' };
 
 /** An article's table as printed: one source, one load, its own price, and no peak or target. */
 function published(base: Partial<Scenario>, inputTokens: number, usdPerH100Hour: number): Scenario {
@@ -67,7 +64,7 @@ export const PRESETS: readonly Preset[] = [
   {
     id: 'chat',
     name: 'Chat',
-    scenario: example({ concurrentUsers: 200, inputTokens: 1200, outputTokens: 500, sharedPrefixShare: 0.2 }, {}),
+    scenario: example({ concurrentUsers: 100, inputTokens: 1000, outputTokens: 700, sharedPrefixShare: 0.2 }, {}),
   },
   {
     id: 'agent',

@@ -4,8 +4,7 @@ import { type Money, moneyIn } from '../money';
 import type { Plan } from '../plan/plan';
 import type { Option } from '../plan/pricing';
 import { assumptionsOf } from './assumptions';
-import { describeFleet, describeTotal } from './option';
-import { about } from './summary';
+import { about, describeFleet, describeTotal } from './option';
 
 /** A name, what was pinned, what it is now, and for a figure the difference. */
 type ComparedRow = [name: string, pinned: string, now: string, difference: string];
@@ -35,7 +34,7 @@ export function compareBills(pinned: Plan, now: Plan): ComparedRow[] {
     row('Evidence', ({ evidence, warnings }) => (warnings.length > 0 ? `${evidence}, with a warning` : evidence)),
     row(
       'A month',
-      (option) => describeTotal(option, money),
+      (option) => about(option) + describeTotal(option, money),
       ({ bill }) => bill.totalUsd,
     ),
     price('1M output at your traffic', ({ atYourTraffic }) => atYourTraffic.allOnOutput),

@@ -24,6 +24,7 @@ export function describeBillRange({ billRange }: Option, money: Money): string |
   if (!high) return `${money(low.totalUsd)} at best; at the slow end it misses the target`;
   if (low.replicas === high.replicas) return `${formatCount(low.replicas, 'replica')} at either end`;
   const replicas = `${formatNumber(low.replicas)} to ${formatNumber(high.replicas)} replicas`;
+  if (low.billedGpus === high.billedGpus) return `${replicas}, on the same ${formatCount(low.billedGpus, 'GPU')}`;
   return `${replicas}, ${money(low.totalUsd)} to ${money(high.totalUsd)}`;
 }
 
@@ -32,6 +33,9 @@ export function describeTotal({ bill, billRange }: Option, money: Money): string
   if (!billRange || billRange.low.billedGpus === billRange.high?.billedGpus) return money(bill.totalUsd);
   return `${money(billRange.low.totalUsd)} ${billRange.high ? `to ${money(billRange.high.totalUsd)}` : 'or more'}`;
 }
+
+/** Marks a figure that rests on more than a measurement. */
+export const about = (option: Option): string => (option.billRange ? '≈' : '');
 
 /** "InferenceMAX, Oct 2025" or "your probed curve". */
 export function describeSource(curve: Curve): string {

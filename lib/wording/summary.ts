@@ -17,7 +17,8 @@ export const ABOUT =
   'What serving an open LLM costs per million tokens, and whether to run vLLM, SGLang or TensorRT-LLM.';
 
 export function describeModel({ scenario, model }: Plan): string {
-  return `${scenario.fineTune?.name ?? model.name}, ${precisionName(scenario.precision)}`;
+  const name = scenario.fineTune ? `${scenario.fineTune.name} (${model.name})` : model.name;
+  return `${name}, ${precisionName(scenario.precision)}`;
 }
 
 export function describeVolume({ scenario }: Plan): string {
@@ -27,9 +28,6 @@ export function describeVolume({ scenario }: Plan): string {
 
 export const describeWorkload = (plan: Plan): string =>
   [describeModel(plan), describeVolume(plan), describeShape(plan.workload)].join(' · ');
-
-/** Marks a figure that rests on more than a measurement. */
-export const about = (option: Option): string => (option.billRange ? '≈' : '');
 
 /** "Run vLLM on 2 × H200 SXM: $8,184 a month". */
 export function titleOf(plan: Plan): string {

@@ -13,7 +13,7 @@ import type { Plan } from '../plan/plan';
 import { cautiousUsd, type Option } from '../plan/pricing';
 import type { RuledOut } from '../plan/sizing';
 import { tokensPerMonthPer, VOLUME_UNIT_NAMES, volumeOf } from '../scenario/volume';
-import { describeFleet, describeReplica, describeShape, describeSource, describeTotal } from './option';
+import { about, describeFleet, describeReplica, describeShape, describeSource, describeTotal } from './option';
 
 export interface VerdictText {
   /** "Run vLLM on 2 × H200 SXM". */
@@ -42,7 +42,7 @@ const DOUBTS: Record<Doubt, string> = {
 function moneyCase(winner: Standing, rival: Standing, money: Money): string {
   const [ours, theirs] = [winner.option, rival.option];
   const [name, rivalName] = [nameOf(winner.engine), nameOf(rival.engine)];
-  const [ourBill, theirBill] = [money(winner.bill.totalUsd), money(rival.bill.totalUsd)];
+  const [ourBill, theirBill] = [about(ours) + money(winner.bill.totalUsd), about(theirs) + money(rival.bill.totalUsd)];
   const bills = ourBill === theirBill ? `${ourBill} a month either way` : `${ourBill} against ${theirBill} a month`;
   const isRivalFaster = theirs.atFullLoad.allOnOutput < ours.atFullLoad.allOnOutput;
   const [faster, slower] = isRivalFaster ? [theirs, ours] : [ours, theirs];
@@ -77,12 +77,12 @@ function ruleCase({ verdict }: Plan): string {
 }
 
 /** Why the bill is not that of the engine's entry in the comparison. */
-function basisOf(billed: Option, compared: Option): string {
+function basisOf(billed: Option, compared: Option, money: Money): string {
   if (isOwn(billed.curve.basis)) return 'from your own curve';
   if (billed.bill.totalUsd <= compared.bill.totalUsd)
     return `on its cheapest ${billed.curve.basis ? 'known' : 'estimated'} set-up`;
   return cautiousUsd(billed) < cautiousUsd(compared)
-    ? 'on the set-up whose worst case is cheapest'
+    ? `on the set-up whose worst case is cheapest, since ${describeFleet(compared)} could cost ${describeTotal(compared, money)}`
     : 'on its best evidence';
 }
 
@@ -103,7 +103,7 @@ function reasonsFor(plan: Plan, money: Money): string[] {
   ];
   // Said first, or the comparison's figures would seem to contradict the bill.
   if (winner && verdict.option && verdict.option !== winner.option) {
-    const billing = `${verdict.option.setup.engine.name} ${basisOf(verdict.option, winner.option)}`;
+    const billing = `${verdict.option.setup.engine.name} ${basisOf(verdict.option, winner.option, money)}`;
     reasons.unshift(`This bills ${billing}. A separate, like-for-like comparison chose the engine:`);
   }
   return reasons.flatMap((reason) => reason || []);

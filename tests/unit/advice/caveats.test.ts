@@ -71,7 +71,10 @@ describe("a bill that is not the comparison's", () => {
     const chat = { traffic: { concurrentUsers: 200, inputTokens: 1200, outputTokens: 500, sharedPrefixShare: 0.2 } };
     const plan = planOf(FIRST, chat);
     expect(plan.verdict.option.bill.totalUsd).toBeGreaterThan(plan.verdict.standings[0].bill.totalUsd);
-    expect(describeVerdict(plan).reasons[0]).toContain('the set-up whose worst case is cheapest');
+    expect(describeVerdict(plan).reasons[0]).toContain(
+      'worst case is cheapest, since 4 × H200 SXM could cost $16,069 to $27,895',
+    );
+    expect(describeVerdict(plan).reasons[1]).toContain('≈$16,069 against ≈$20,311');
   });
 
   it('names the compared rival when that is the cheapest', () => {

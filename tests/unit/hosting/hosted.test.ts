@@ -9,6 +9,7 @@ import { HOSTED_LIST, hostedOfferOf, hostedOffersFor, hostedUsdPerMillionOutput 
 import { hostingNotice } from '@/lib/hosting/notice';
 import { describeWays } from '@/lib/hosting/wording';
 import { reportPlan } from '@/lib/plan/report';
+import { UNNAMED_FINE_TUNE } from '@/lib/scenario/defaults';
 import { withModel } from '@/lib/scenario/edit';
 import { parseScenario } from '@/lib/scenario/parse';
 import { ARTICLE, FIRST, ownCurve, planOf } from '../../support/plans';
@@ -128,6 +129,11 @@ describe('hosted prices', () => {
   it("never carries one model's price over to another", () => {
     const next = withModel(parseScenario({ prices: { ...listed.prices, ...quote(9, 9).prices } }), 'qwen3-8b');
     expect(hostedOfferOf(next).model).toBe('qwen3-8b');
+  });
+
+  it('still knows of a fine-tune after a change of model, unless it was a named one', () => {
+    const after = (fineTune) => withModel(parseScenario({ fineTune }), 'qwen3-8b').fineTune;
+    expect([after(UNNAMED_FINE_TUNE), after({ name: 'support-70b' })]).toEqual([UNNAMED_FINE_TUNE, null]);
   });
 
   it('has none for a model that nobody lists', () => {

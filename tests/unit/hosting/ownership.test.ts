@@ -2,8 +2,11 @@ import { describe, expect, it } from 'vitest';
 import { ownedUsdPerGpuHour, serverCosts, serverOf } from '@/lib/hosting/ownership';
 import { cardSaving, paybackMonth, rentOrOwn } from '@/lib/hosting/rent-or-own';
 import { describeCardSaving, describeWays } from '@/lib/hosting/wording';
+import { moneyIn } from '@/lib/money';
 import { reportPlan } from '@/lib/plan/report';
 import { DEFAULT_OWNERSHIP } from '@/lib/scenario/default-prices';
+import { PRESETS } from '@/lib/scenario/presets';
+import { describeBillRange } from '@/lib/wording/option';
 import { ARTICLE, FIRST, planOf } from '../../support/plans';
 
 const TERMS = {
@@ -69,6 +72,16 @@ describe('payback', () => {
       paybackMonth: 17,
     });
     expect(describeWays(plan)[1].finding).toBe('It pays back in month 17.');
+  });
+
+  it('gives the payback at each end of a scaled fleet', () => {
+    // One server of $324,000 runs for $4,730 a month. At 8% a year it repays in month 17 against 8 rented
+    // H100s ($25,521), and in month 48 against the 4 ($12,760) that the fast end needs.
+    const plan = planOf(PRESETS.find(({ id }) => id === 'rag').scenario);
+    expect(describeWays(plan)[1].finding).toBe(
+      "It pays back in month 17. Within the fleet's 80% range, it could be month 48.",
+    );
+    expect(describeBillRange(plan.verdict.option, moneyIn(null))).toBe('1 to 2 replicas, on the same 8 GPUs');
   });
 
   it.each([
