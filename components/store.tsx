@@ -1,6 +1,15 @@
 'use client';
 
-import { type Context, createContext, type ReactNode, useContext, useEffect, useMemo, useState } from 'react';
+import {
+  type Context,
+  createContext,
+  type ReactNode,
+  useContext,
+  useDeferredValue,
+  useEffect,
+  useMemo,
+  useState,
+} from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
 import type { Curve } from '@/lib/catalog/schema';
 import type { LoadedLink } from '@/lib/link/opening';
@@ -126,8 +135,9 @@ export const useIsStale = (): boolean =>
 
 export function ScenarioProvider({ link, children }: { link: LoadedLink; children: ReactNode }) {
   const [store] = useState(() => createScenarioStore(link));
-  const answered = useStore(store, (state) => state.answered);
-  const published = useStore(store, (state) => state.curvesByModel[state.answered.model]);
+  // Deferred, so that a control shows its own change before the plan is worked out.
+  const answered = useDeferredValue(useStore(store, (state) => state.answered));
+  const published = useStore(store, (state) => state.curvesByModel[answered.model]);
   const revision = useStore(store, (state) => state.revision);
   const result = useMemo(() => plan(answered, published ?? []), [answered, published]);
   const scope = useMemo(() => ({ revision, report: store.getState().reportField }), [revision, store]);
@@ -142,10 +152,11 @@ export function ScenarioProvider({ link, children }: { link: LoadedLink; childre
 
 const SETTLE_MS = 120;
 
-/** Its children see a new plan once the inputs pause, which keeps heavy views from slowing a dragged slider. */
-export function Settled({ children }: { children: ReactNode }) {
+/** Unless `isLive`, its children see a new plan once the inputs pause. That keeps them from slowing a dragged slider. */
+export function Settled({ isLive = false, children }: { isLive?: boolean; children: ReactNode }) {
   const latest = usePlan();
   const [settled, setSettled] = useState(latest);
+  if (isLive && settled !== latest) setSettled(latest);
   useEffect(() => {
     const timer = setTimeout(() => setSettled(latest), SETTLE_MS);
     return () => clearTimeout(timer);

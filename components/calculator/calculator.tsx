@@ -11,6 +11,7 @@ import { WorkingProvider } from '../working/working-provider';
 import { AnswerBar } from './answer-bar';
 import { CompileTaxSection } from './compile-tax-section';
 import { EngineCards } from './engine-cards';
+import { LiveResults } from './live-results';
 import { OptionsTable } from './options-table';
 import { Presets } from './presets';
 import { SectionLinks } from './section-links';
@@ -33,20 +34,20 @@ export function Calculator() {
         data-between-bars
         className="grid grid-cols-1 items-start gap-3 lg:grid-cols-[19rem_minmax(0,1fr)] lg:grid-rows-[auto_1fr] print:block"
       >
-        <Results className="lg:col-start-2">
+        <LiveResults className="lg:col-start-2">
           <NewerDataNotice />
           <VerdictCard />
           <Comparison />
-        </Results>
+        </LiveResults>
         <div className="lg:sticky lg:top-3 lg:col-start-1 lg:row-span-2 lg:row-start-1 lg:max-h-[calc(100vh-1.5rem)] lg:overflow-y-auto print:hidden">
           <Inputs />
         </div>
         <div className="space-y-3 lg:col-start-2 print:mt-3">
           <SectionLinks />
-          <Results>
+          <LiveResults>
             <EngineCards />
             <CompileTaxSection />
-          </Results>
+          </LiveResults>
           <Settled>
             <Results className="print:hidden">
               <OptionsTable />

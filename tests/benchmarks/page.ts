@@ -53,15 +53,16 @@ export async function benchPage(url) {
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
     await page.setContent(BARE_SLIDER);
     const bareMs = await dragP95Ms(page);
-    await page.goto(url);
-    await page.locator('.recharts-line').first().waitFor();
-    await page.locator('#charts').evaluate((charts) => charts.scrollIntoView());
-    await page.waitForTimeout(1000);
-    const ms = await dragP95Ms(page);
-    const measured = `${ms.toFixed(1)} ms; bare ${bareMs.toFixed(1)} ms`;
-    rows.push(
-      row('Slider to paint, p95, charts on screen', measured, '50 ms, 2× bare', ms <= Math.min(50, 2 * bareMs)),
-    );
+    for (const section of ['charts', 'verdict']) {
+      await page.goto(url);
+      await page.locator('.recharts-line').first().waitFor();
+      await page.locator(`#${section}`).evaluate((element) => element.scrollIntoView());
+      await page.waitForTimeout(1000);
+      const ms = await dragP95Ms(page);
+      const measured = `${ms.toFixed(1)} ms; bare ${bareMs.toFixed(1)} ms`;
+      const holds = ms <= Math.min(50, 2 * bareMs);
+      rows.push(row(`Slider to paint, p95, ${section} on screen`, measured, '50 ms, 2× bare', holds));
+    }
 
     for (const width of [1280, 375]) {
       await page.setViewportSize({ width, height: 800 });
