@@ -1,5 +1,5 @@
 import type { KvPrecision } from '../catalog/precision';
-import type { Model } from '../catalog/schema';
+import type { Gpu, Model } from '../catalog/schema';
 import { CALIBRATION, type Calibration, groupsOf } from './calibration';
 import type { Reach } from './ranges';
 import { setupObstacle, supportWarnings } from './support';
@@ -31,27 +31,25 @@ function reachOf(setup: Setup, { adjustments }: Calibration): Reach {
 
 /** A calibration, with the profiles worked out from it so far: every plan asks for the same few hundred. */
 export class Estimator {
-  private readonly profiles = new WeakMap<Model, Map<string, Profile>>();
+  private readonly profiles = new WeakMap<Model, Map<Gpu, { setup: Setup; profile: Profile }[]>>();
 
   constructor(readonly calibration: Calibration) {}
 
-  profileOf(setup: Setup, kvPrecision: KvPrecision | null = setup.kvPrecision): Profile {
-    let ofModel = this.profiles.get(setup.model);
-    if (!ofModel) {
-      ofModel = new Map();
-      this.profiles.set(setup.model, ofModel);
+  profileOf(asked: Setup, kvPrecision: KvPrecision | null = asked.kvPrecision): Profile {
+    const { model, gpu, gpusPerReplica, engine, precision } = asked;
+    const known = this.profiles.get(model)?.get(gpu) ?? [];
+    for (const { setup, profile } of known) {
+      const isSameServer = setup.engine === engine && setup.gpusPerReplica === gpusPerReplica;
+      if (isSameServer && setup.precision === precision && setup.kvPrecision === kvPrecision) return profile;
     }
-    const key = `${setup.gpu.id} ${setup.gpusPerReplica} ${setup.engine.id} ${setup.precision} ${kvPrecision}`;
-    let profile = ofModel.get(key);
-    if (!profile) {
-      profile = {
-        costs: calibratedCosts({ ...setup, kvPrecision }, this.calibration),
-        obstacle: setupObstacle(setup),
-        reach: reachOf(setup, this.calibration),
-        warnings: [...supportWarnings(setup), ...(setup.gpusPerReplica > GPUS_PER_MACHINE ? [MULTI_NODE] : [])],
-      };
-      ofModel.set(key, profile);
-    }
+    const setup = { ...asked, kvPrecision };
+    const profile = {
+      costs: calibratedCosts(setup, this.calibration),
+      obstacle: setupObstacle(asked),
+      reach: reachOf(asked, this.calibration),
+      warnings: [...supportWarnings(asked), ...(gpusPerReplica > GPUS_PER_MACHINE ? [MULTI_NODE] : [])],
+    };
+    this.profiles.set(model, (this.profiles.get(model) ?? new Map()).set(gpu, [...known, { setup, profile }]));
     return profile;
   }
 }

@@ -19,7 +19,8 @@ export const isSpeculative = (curve: Curve): boolean => curve.speculative !== un
 export function hardwareLimitWarning(curve: Curve, hardware: Hardware): Warning | null {
   if (isSpeculative(curve)) return null;
   const limit = maxTokPerSPerStream(hardware);
-  const claimed = Math.max(...loadPointsOf(curve).map((point) => point.outputTokPerS / point.concurrency));
+  let claimed = 0;
+  for (const point of loadPointsOf(curve)) claimed = Math.max(claimed, point.outputTokPerS / point.concurrency);
   if (claimed <= limit) return null;
   return {
     code: EXCEEDS_HARDWARE_LIMIT,

@@ -33,5 +33,6 @@ export function pointAt(points: readonly LoadPoint[], concurrency: number): Load
   if (to?.concurrency === concurrency) return to;
   if (!from || !to) return null;
   const share = (concurrency - from.concurrency) / (to.concurrency - from.concurrency);
-  return { ...between(from, to, share), concurrency };
+  const { outputTokPerS, ttftMs, isThroughputDerived } = between(from, to, share);
+  return { concurrency, outputTokPerS, ttftMs, isThroughputDerived };
 }

@@ -88,16 +88,25 @@ export function operatingPoint(
   };
 
   let from: LoadPoint | undefined;
+  let ttftBefore = 0;
+  let speedBefore = 0;
   for (const to of points) {
-    if (from) {
-      const ttftShare = crossing(ttftExcess(from, target), ttftExcess(to, target));
-      const speedShare = crossing(speedExcess(from, target), speedExcess(to, target));
-      const blockedBy = speedExcess(to, target) > 0 ? 'speed' : ttftExcess(to, target) > 0 ? 'ttft' : 'saturation';
-      consider(from, to.outputTokPerS > from.outputTokPerS ? blockedBy : 'saturation');
+    const ttft = ttftExcess(to, target);
+    const speed = speedExcess(to, target);
+    // Most of a curve is past a limit at both ends of a segment, or inside both limits and still rising.
+    const isOutside = Math.min(ttftBefore, ttft) > TOLERANCE || Math.min(speedBefore, speed) > TOLERANCE;
+    if (from && !isOutside) {
+      const isRising = to.outputTokPerS > from.outputTokPerS;
+      const blockedBy = speed > 0 ? 'speed' : ttft > 0 ? 'ttft' : null;
+      if (blockedBy || !isRising) consider(from, (isRising && blockedBy) || 'saturation');
+      const ttftShare = crossing(ttftBefore, ttft);
+      const speedShare = crossing(speedBefore, speed);
       if (ttftShare) consider(between(from, to, ttftShare), 'ttft');
       if (speedShare) consider(between(from, to, speedShare), 'speed');
     }
     from = to;
+    ttftBefore = ttft;
+    speedBefore = speed;
   }
   if (from) consider(from, from === curve.at(-1) ? 'end-of-curve' : 'span');
 

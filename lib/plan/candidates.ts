@@ -34,7 +34,8 @@ export function evaluateCandidates(context: Context): (SizedOption | RuledOut)[]
   for (const engine of context.engines) {
     for (const gpu of context.gpus) {
       const curves = curvesByPair.get(`${engine.id}/${gpu.id}`) ?? NO_CURVES;
-      const counts = unique([...(engine.ownCurvesOnly ? [] : GPU_COUNTS), ...curves.map((curve) => curve.gpus)]);
+      const usual = engine.ownCurvesOnly ? [] : GPU_COUNTS;
+      const counts = curves.length === 0 ? usual : unique([...usual, ...curves.map((curve) => curve.gpus)]);
       for (const count of counts) {
         const ofSetup = curves.filter((curve) => curve.gpus === count);
         results.push(evaluate(setupOf(context, engine, gpu, count), ofSetup, context));

@@ -35,7 +35,18 @@ export function priceOption(sized: SizedOption, price: GpuPrice, { scenario, usa
   const split = { inputTokens, outputTokens, outputToInputRatio: scenario.prices.outputToInputRatio };
   const fullLoad = { usdPerHour: replicaUsdPerHour(replica), outputTokPerS: point.outputTokPerS };
   const usdPerOutputToken = bill.totalUsd / usage.outputTokensPerMonth;
-  return Object.assign({}, sized, {
+  // Field by field: copying `sized` whole makes a slower object, and a plan makes hundreds.
+  return {
+    key: sized.key,
+    setup,
+    curve: sized.curve,
+    point,
+    evidence: sized.evidence,
+    capacityTokPerS,
+    capacityRange,
+    concurrencyRange: sized.concurrencyRange,
+    replicas: sized.replicas,
+    warnings: sized.warnings,
     price,
     replica,
     bill,
@@ -47,7 +58,7 @@ export function priceOption(sized: SizedOption, price: GpuPrice, { scenario, usa
     atYourTraffic: unitPrices(usdPerOutputToken * 1e6, split),
     usdPerRequest: usdPerOutputToken * outputTokens,
     utilisation: meanTokPerS(usage) / (bill.replicas * point.outputTokPerS),
-  });
+  };
 }
 
 /** The dear end of the range, so that the luckiest estimate cannot win. Infinite if that end misses the target. */

@@ -33,21 +33,23 @@ export const ruleOut = (setup: Setup, why: Unavailable): RuledOut => ({ key: key
 
 export const isSized = (option: SizedOption | RuledOut): option is SizedOption => option.evidence !== 'unavailable';
 
+type Load = Pick<LoadPoint, 'concurrency' | 'outputTokPerS'>;
+
 /** Traffic stated in users needs a slot for each of them, however fast the tokens come. */
-function capacityAt(point: LoadPoint, { scenario }: Context): number {
+function capacityAt(point: Load, { scenario }: Context): number {
   if (scenario.traffic.concurrentUsers === undefined) return point.outputTokPerS;
   return Math.min(point.outputTokPerS, point.concurrency * userTokPerS(scenario));
 }
 
 /** A replica that is slower by some factor behaves like this one under a target that is tighter by that factor. */
-function pointIfFasterBy(factor: number, curve: ServingCurve, target: Target, span?: LoadSpan): LoadPoint | null {
+function loadIfFasterBy(factor: number, curve: ServingCurve, target: Target, span?: LoadSpan): Load | null {
   const equivalent: Target = {
     ttftPercentile: target.ttftPercentile,
     ttftMs: target.ttftMs && target.ttftMs * factor,
     tokPerSPerUser: target.tokPerSPerUser && target.tokPerSPerUser / factor,
   };
   const point = operatingPoint(curve.points, equivalent, span);
-  return 'reason' in point ? null : { ...point, outputTokPerS: point.outputTokPerS * factor };
+  return 'reason' in point ? null : { concurrency: point.concurrency, outputTokPerS: point.outputTokPerS * factor };
 }
 
 const TTFT_UNCHECKED: Warning = {
@@ -75,8 +77,8 @@ export function sizeOption(
   if ('reason' in point) return ruleOut(setup, point);
   const capacityTokPerS = capacityAt(point, context);
   const range = curve.throughputRange;
-  const slow = range && pointIfFasterBy(range.low, curve, target, span);
-  const fast = (range && pointIfFasterBy(range.high, curve, target, span)) ?? point;
+  const slow = range && loadIfFasterBy(range.low, curve, target, span);
+  const fast = (range && loadIfFasterBy(range.high, curve, target, span)) ?? point;
   return {
     key: keyOf(setup),
     setup,
