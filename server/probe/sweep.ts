@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { type FaultCause, FaultError, faultOf } from '@/lib/probe/faults';
 import { MAX_PROBE_SECONDS } from '@/lib/probe/limits';
 import type { Reply } from '@/lib/probe/reply';
@@ -30,11 +31,17 @@ export interface SweepOptions {
   onEvent?: (event: ProbeEvent) => void;
 }
 
+/**
+ * A request lives for seconds, so its garbage reaches V8's old space, which by default may grow several times over
+ * between collections. Collecting sooner keeps a long probe's memory flat. 0 gives the choice back to V8.
+ */
+const limitHeapGrowth = (percent: number) => setFlagsFromString(`--heap-growing-percent=${percent}`);
+
 /** Measures one level after another. A fault does not reject: it is the result's ending. */
 export function runSweep(connection: Connection, settings: ProbeSettings, options: SweepOptions = {}) {
-  return new Sweep(connection, settings, options.onEvent ?? (() => {})).run(
-    options.signal ?? new AbortController().signal,
-  );
+  const { onEvent = () => {}, signal = new AbortController().signal } = options;
+  limitHeapGrowth(25);
+  return new Sweep(connection, settings, onEvent).run(signal).finally(() => limitHeapGrowth(0));
 }
 
 class Sweep {
