@@ -73,13 +73,25 @@ export async function sendRequest(
   } catch (error) {
     outcome ??= reader.isDone ? outcomeOfStream() : faultOfNetworkError(error);
   }
-  const span = { startedAtMs, endedAtMs: performance.now() };
+  const endedAtMs = performance.now();
   if (outcome === 'completed') buffers.release(body);
   clearTimeout(watchdog);
   signal.removeEventListener('abort', cutOff);
   // The pool frees a socket one turn after its reply. A request sent sooner would open another, and time the handshake.
   await nextTurn();
-  return typeof outcome === 'string'
-    ? { status: outcome, ...span, ...delivery }
-    : { status: 'failed', ...span, fault: outcome };
+  if (typeof outcome !== 'string') return { status: 'failed', startedAtMs, endedAtMs, fault: outcome };
+  // Field by field, which makes a smaller object: a level keeps every reply.
+  const { firstTokenAtMs, lastTokenAtMs, chunks, characters, hasStreamedReasoning, finishReason, usage } = delivery;
+  return {
+    status: outcome,
+    startedAtMs,
+    endedAtMs,
+    firstTokenAtMs,
+    lastTokenAtMs,
+    chunks,
+    characters,
+    hasStreamedReasoning,
+    finishReason,
+    usage,
+  };
 }
