@@ -2,3 +2,9 @@
 export class InputError extends Error {
   override name = 'InputError';
 }
+
+/** The message of a fault in the input. Any other error is a bug, and is thrown on. */
+export function inputFault(error: unknown): string {
+  if (error instanceof InputError) return error.message;
+  throw error;
+}

@@ -7,7 +7,7 @@ import { MAX_RESULT_BYTES } from '@/lib/import/limits';
 import { type FileRun, groupingDoubt, groupRuns } from '@/lib/import/results/group-runs';
 import { readResults } from '@/lib/import/results/read-results';
 import { type CurveFacts, draftCurve, joinCurves, missingFacts } from '@/lib/import/results/to-curve';
-import { inputFault } from '@/lib/import/text';
+import { inputFault } from '@/lib/input-error';
 import { LIMITS } from '@/lib/scenario/limits';
 import type { OwnCurve } from '@/lib/scenario/own-curve';
 import { idOption, within } from '../options';

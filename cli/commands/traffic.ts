@@ -1,5 +1,6 @@
 import { createReadStream, statSync } from 'node:fs';
 import { type Command, Option } from 'commander';
+import { SCRAPE_SECONDS } from '@/lib/import/limits';
 import { LOG_TIME_UNITS } from '@/lib/import/traffic/clock';
 import { type LogMapping, MappingError } from '@/lib/import/traffic/columns';
 import { describeTraffic } from '@/lib/import/traffic/describe';
@@ -12,8 +13,6 @@ import { printNote, printResult, renderTable } from '../output';
 import { unreadableFile } from '../read-file';
 
 type Options = LogMapping & ScrapeOptions & { json?: boolean };
-
-const SCRAPE_SECONDS = { min: 1, max: 1e9 };
 
 const FIXES: Record<keyof LogMapping, string> = {
   time: 'Name it with --time',

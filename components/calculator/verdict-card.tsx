@@ -9,6 +9,7 @@ import { colourOf } from '../ui/engine-name';
 import { JumpLink } from '../ui/jump-link';
 import { Notice } from '../ui/notice';
 import { Term } from '../ui/term';
+import { Warnings } from '../ui/warnings';
 import { Figure } from '../working/figure';
 
 /** The bill of one option: a month, a million tokens both ways, and a request. */
@@ -131,11 +132,7 @@ export function VerdictCard() {
       </div>
       {option && <BillFigures option={option} />}
       <p className="leading-relaxed">{text.reasons.join(' ')}</p>
-      {option?.warnings.map(({ code, message }) => (
-        <Notice key={code} tone="warning">
-          {message}
-        </Notice>
-      ))}
+      <Warnings option={option} />
       {text.hostingNotice && (
         <Notice>
           {text.hostingNotice}{' '}

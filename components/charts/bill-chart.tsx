@@ -1,7 +1,7 @@
 import { staircase } from '@/lib/charts/staircase';
 import { linearTicks } from '@/lib/charts/ticks';
 import { formatCompact } from '@/lib/format';
-import { compareHosted } from '@/lib/hosting/hosted';
+import { hostedBillOf } from '@/lib/hosting/hosted';
 import { hostedProviderName } from '@/lib/hosting/hosted-price';
 import { rentOrOwn } from '@/lib/hosting/rent-or-own';
 import type { Plan } from '@/lib/plan/plan';
@@ -16,7 +16,7 @@ import { shownOptions, sourceLine } from './shown-options';
 const REACH = 2.5;
 
 function hostedLine(plan: Plan, maxTokensPerMonth: number, staircases: Series[]): Series[] {
-  const hosted = compareHosted(plan);
+  const hosted = hostedBillOf(plan);
   if (!hosted || hosted.ruledOutBy) return [];
   const { offer, monthlyUsd, usdPerMillionOutput } = hosted;
   const pointAt = (x: number) => ({ x, y: (x * usdPerMillionOutput) / 1e6 });
@@ -42,7 +42,7 @@ export function BillChart() {
   const stepsOf = ({ setup, replica, bill, curve }: Option, way: string, colour: string): Series => ({
     name: `${setup.engine.name}, ${way}`,
     colour,
-    points: staircase([replica], usage, maxTokensPerMonth),
+    points: staircase(replica, usage, maxTokensPerMonth),
     mark: { x: usage.outputTokensPerMonth, y: bill.totalUsd },
     isStepped: true,
     isDashed: curve.evidence !== 'measured',

@@ -5,7 +5,8 @@ import { Results } from '../calculator/stale';
 import { CadenceField } from '../inputs/cadence-field';
 import { Comparison } from '../share/comparison';
 import { usePlan } from '../store';
-import { Controls, Headline, Reasons, Warnings } from './parts';
+import { Warnings } from '../ui/warnings';
+import { Controls, Headline, Reasons } from './parts';
 
 export function CompareWidget() {
   return (

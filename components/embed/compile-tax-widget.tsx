@@ -7,7 +7,8 @@ import { Results } from '../calculator/stale';
 import { CadenceField } from '../inputs/cadence-field';
 import { useMoney, usePlan } from '../store';
 import { Term } from '../ui/term';
-import { Controls, Warnings } from './parts';
+import { Warnings } from '../ui/warnings';
+import { Controls } from './parts';
 
 export function CompileTaxWidget() {
   const tax = usePlan().compileTax;

@@ -8,7 +8,8 @@ import { SectionField } from '../inputs/section-field';
 import { usePlan } from '../store';
 import { Badge } from '../ui/badge';
 import { Notice } from '../ui/notice';
-import { Controls, Headline, Reasons, Warnings } from './parts';
+import { Warnings } from '../ui/warnings';
+import { Controls, Headline, Reasons } from './parts';
 
 export function CostWidget() {
   const plan = usePlan();

@@ -6,7 +6,8 @@ import { CadenceField } from '../inputs/cadence-field';
 import { PrefixField } from '../inputs/prefix-field';
 import { SituationFields } from '../inputs/situation-fields';
 import { usePlan } from '../store';
-import { Controls, Headline, Reasons, Warnings } from './parts';
+import { Warnings } from '../ui/warnings';
+import { Controls, Headline, Reasons } from './parts';
 
 export function DecisionWidget() {
   return (

@@ -1,10 +1,8 @@
 import type { ReactNode } from 'react';
-import type { Option } from '@/lib/plan/pricing';
 import { describeVerdict } from '@/lib/wording/verdict';
 import { TrafficField } from '../inputs/traffic-field';
 import { usePlan } from '../store';
 import { Badge } from '../ui/badge';
-import { Notice } from '../ui/notice';
 
 /** The traffic, and a widget's own inputs beside it. They come before the results, so that they never move. */
 export function Controls({ children, below }: { children: ReactNode; below?: ReactNode }) {
@@ -41,12 +39,4 @@ export function Reasons() {
       )}
     </>
   );
-}
-
-export function Warnings({ option }: { option: Option | null }) {
-  return option?.warnings.map(({ code, message }) => (
-    <Notice key={code} tone="warning">
-      {message}
-    </Notice>
-  ));
 }

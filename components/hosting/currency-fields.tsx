@@ -2,7 +2,7 @@ import { useState } from 'react';
 import { unique } from '@/lib/collections';
 import type { Currency } from '@/lib/money';
 import { LIMITS } from '@/lib/scenario/limits';
-import { useScenarioState, useUpdate } from '../store';
+import { useScenarioPart, useUpdate } from '../store';
 import { NumberField } from '../ui/number-field';
 import { SelectField } from '../ui/select-field';
 
@@ -11,7 +11,7 @@ const names = new Intl.DisplayNames('en', { type: 'currency' });
 
 /** A currency applies only once it has a rate: dollars must never pass for euros. */
 export function CurrencyFields() {
-  const currency = useScenarioState(({ scenario }) => scenario.currency);
+  const currency = useScenarioPart('currency');
   const update = useUpdate();
   const [awaitingRate, setAwaitingRate] = useState(DOLLARS);
   const code = currency?.code ?? awaitingRate;

@@ -1,16 +1,13 @@
-import { ENGINES, GPUS, MODELS } from '@/lib/catalog/catalog';
-import { PRECISIONS, precisionName } from '@/lib/catalog/precision';
+import { ENGINES, GPUS } from '@/lib/catalog/catalog';
 import type { Setup } from '@/lib/import/results/reader';
 import { type CurveFacts, missingFacts } from '@/lib/import/results/to-curve';
 import { quoted } from '@/lib/import/text';
-import { CUSTOM_MODEL } from '@/lib/scenario/defaults';
 import { LIMITS } from '@/lib/scenario/limits';
-import { useScenarioPart } from '../store';
+import { PRECISION_CHOICES, useModelChoices } from '../inputs/choices';
 import { Button } from '../ui/button';
 import { NumberField } from '../ui/number-field';
 import { type Choice, SelectField } from '../ui/select-field';
 
-const PRECISION_CHOICES = PRECISIONS.map((id) => ({ id, name: precisionName(id) }));
 /** What two curves often share. The engine is usually why there are two. */
 const SHARED = ['model', 'precision', 'gpu', 'gpus'] as const;
 
@@ -24,9 +21,8 @@ interface Props {
 
 /** A field for each fact that the files lack. All start unanswered: a guess would be priced as a measurement. */
 export function FactFields({ stated, facts, setup, above, onChange }: Props) {
-  const customModel = useScenarioPart('customModel');
+  const models = useModelChoices();
   if (missingFacts(stated).length === 0) return null;
-  const models = customModel ? [{ id: CUSTOM_MODEL, name: customModel.name }, ...MODELS] : MODELS;
   const copied = SHARED.flatMap((name) => (facts[name] === null && above?.[name] ? [[name, above[name]]] : []));
 
   const select = (

@@ -1,3 +1,4 @@
+import { unique } from '@/lib/collections';
 import type { LogTimeUnit } from '@/lib/import/traffic/clock';
 import type { LogLayout, LogMapping } from '@/lib/import/traffic/columns';
 import type { DateOrder } from '@/lib/import/traffic/dates';
@@ -35,7 +36,7 @@ interface Props {
 
 /** Which column was taken for what. The unit and the order of dates are asked only of a log that leaves them open. */
 export function MappingFields({ layout, asked, needs, onChange }: Props) {
-  const columns = [...new Set(layout.columns)].map((name) => ({ id: name, name }));
+  const columns = unique(layout.columns).map((name) => ({ id: name, name }));
   const question = (name: 'timeUnit' | 'dateOrder', label: string, choices: Choice<string>[]) =>
     (needs === name || asked[name]) && (
       <SelectField

@@ -1,6 +1,8 @@
 import { useState } from 'react';
-import { inputFault } from '@/lib/import/text';
+import { unique } from '@/lib/collections';
+import { SCRAPE_SECONDS } from '@/lib/import/limits';
 import { type Scrape, type ScrapeOptions, servedModels, summariseScrapes } from '@/lib/import/traffic/prometheus';
+import { inputFault } from '@/lib/input-error';
 import { Button } from '../ui/button';
 import { FieldScope } from '../ui/field-scope';
 import { useFormScope } from '../ui/form-scope';
@@ -9,8 +11,6 @@ import { NumberField } from '../ui/number-field';
 import { SelectField } from '../ui/select-field';
 import { Preview } from './preview';
 import { TrafficPreview } from './traffic-preview';
-
-const SECONDS = { min: 1, max: 1e9 };
 
 function summarise([first, second, ...more]: Scrape[], options: ScrapeOptions) {
   if (!first || more.length > 0) return { fault: 'a rate takes two /metrics texts. Remove the others' };
@@ -28,7 +28,7 @@ export function MetricsPreview({ scrapes }: { scrapes: readonly { name: string; 
   const [isSwapped, setIsSwapped] = useState(false);
   const ordered = isSwapped ? scrapes.toReversed() : scrapes;
   const source = ordered.map(({ name }) => name).join(', then ');
-  const models = [...new Set(ordered.flatMap(({ scrape }) => servedModels(scrape)))];
+  const models = unique(ordered.flatMap(({ scrape }) => servedModels(scrape)));
   const { summary, fault } = summarise(
     ordered.map(({ scrape }) => scrape),
     { seconds: seconds ?? undefined, model: model || undefined },
@@ -41,7 +41,7 @@ export function MetricsPreview({ scrapes }: { scrapes: readonly { name: string; 
             label={scrapes.length > 1 ? 'Time between the two' : 'Uptime of the server'}
             unit="s"
             value={seconds}
-            limit={SECONDS}
+            limit={SCRAPE_SECONDS}
             whenEmpty="unknown"
             onChange={setSeconds}
           />

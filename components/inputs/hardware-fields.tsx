@@ -1,5 +1,5 @@
 import { ENGINES, GPUS, sourceById } from '@/lib/catalog/catalog';
-import { KV_PRECISIONS, PRECISIONS, type Precision, precisionName } from '@/lib/catalog/precision';
+import { KV_PRECISIONS } from '@/lib/catalog/precision';
 import { unique } from '@/lib/collections';
 import { withSection } from '@/lib/scenario/edit';
 import { LIMITS } from '@/lib/scenario/limits';
@@ -7,9 +7,8 @@ import { usePlan, usePublishedCurves, useScenarioPart, useUpdate } from '../stor
 import { Button } from '../ui/button';
 import { Checkbox } from '../ui/checkbox';
 import { SelectField } from '../ui/select-field';
+import { PRECISION_CHOICES, precisionChoice } from './choices';
 import { SectionField } from './section-field';
-
-const precisionChoice = <Id extends Precision>(id: Id) => ({ id, name: precisionName(id) });
 
 interface SubsetProps {
   title: string;
@@ -70,7 +69,7 @@ export function HardwareFields() {
           label="Precision"
           term="precision"
           value={plan.scenario.precision}
-          choices={PRECISIONS.map(precisionChoice)}
+          choices={PRECISION_CHOICES}
           onChange={(precision) => update((scenario) => ({ ...scenario, precision }))}
         />
         <SelectField

@@ -1,10 +1,9 @@
 import dynamic from 'next/dynamic';
 import { useState } from 'react';
-import { MODELS } from '@/lib/catalog/catalog';
-import { CUSTOM_MODEL } from '@/lib/scenario/defaults';
 import { withModel } from '@/lib/scenario/edit';
 import { useScenarioPart, useUpdate } from '../store';
 import { SelectField } from '../ui/select-field';
+import { useModelChoices } from './choices';
 
 const OwnModelDialog = dynamic(() => import('./own-model-dialog').then((module) => module.OwnModelDialog), {
   ssr: false,
@@ -15,17 +14,16 @@ const FROM_CONFIG = { id: 'from-config', name: 'Your own, from config.json…' }
 
 export function ModelField() {
   const model = useScenarioPart('model');
-  const customModel = useScenarioPart('customModel');
+  const models = useModelChoices();
   const fineTune = useScenarioPart('fineTune');
   const update = useUpdate();
   const [isAsking, setIsAsking] = useState(false);
-  const custom = customModel ? [{ id: CUSTOM_MODEL, name: customModel.name }] : [];
   return (
     <>
       <SelectField
         label="Model"
         value={model}
-        choices={[...custom, ...MODELS, FROM_CONFIG]}
+        choices={[...models, FROM_CONFIG]}
         onChange={(id) => (id === FROM_CONFIG.id ? setIsAsking(true) : update((scenario) => withModel(scenario, id)))}
         hint={fineTune && `${fineTune.name} uses this model's figures. LoRA overhead is unmeasured.`}
       />

@@ -2,7 +2,7 @@ import { type DragEvent, useEffect, useId, useMemo, useRef, useState } from 'rea
 import { MAX_CONFIG_BYTES, type ModelConfigReading, readModelConfig } from '@/lib/catalog/hf-config';
 import { precisionName } from '@/lib/catalog/precision';
 import { formatCount, formatNumber } from '@/lib/format';
-import { inputFault } from '@/lib/import/text';
+import { inputFault } from '@/lib/input-error';
 import { curvesDisplacedBy, withOwnModel } from '@/lib/scenario/own-model';
 import { decodeText } from '@/lib/text';
 import { useScenario, useUpdate } from '../store';

@@ -1,12 +1,12 @@
 import { sourceById } from '@/lib/catalog/catalog';
 import { formatNumber } from '@/lib/format';
 import { withSection } from '@/lib/scenario/edit';
-import { useScenarioState, useUpdate } from '../store';
+import { useScenarioPart, useUpdate } from '../store';
 import { Button } from '../ui/button';
 import { Notice } from '../ui/notice';
 
 export function PinNotice() {
-  const { source, concurrency } = useScenarioState(({ scenario }) => scenario.pin);
+  const { source, concurrency } = useScenarioPart('pin');
   const update = useUpdate();
   if (source === null && concurrency === null) return null;
   const pins = [

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { ENGINES, GPUS } from '@/lib/catalog/catalog';
 import { precisionName } from '@/lib/catalog/precision';
-import { InputError } from '@/lib/input-error';
+import { inputFault } from '@/lib/input-error';
 import { withOwnCurves } from '@/lib/scenario/edit';
 import { LIMITS, MAX_POINTS_PER_CURVE } from '@/lib/scenario/limits';
 import { type TypedRow, typedPoints } from '@/lib/scenario/typed-curve';
@@ -45,8 +45,7 @@ export function CurveForm() {
       setRows(EMPTY_ROWS);
       setError(null);
     } catch (fault) {
-      if (!(fault instanceof InputError)) throw fault;
-      setError(fault.message);
+      setError(inputFault(fault));
     }
   }
 

@@ -5,7 +5,7 @@ import type { Plan } from '@/lib/plan/plan';
 import { withTraffic } from '@/lib/scenario/edit';
 import type { OwnCurve } from '@/lib/scenario/own-curve';
 import { describeShape } from '@/lib/wording/option';
-import { usePlan, useScenarioState, useUpdate } from '../store';
+import { usePlan, useScenarioPart, useUpdate } from '../store';
 import { Button } from '../ui/button';
 import { DataTable } from '../ui/data-table';
 import { EngineName } from '../ui/engine-name';
@@ -41,7 +41,7 @@ function Status({ curve }: { curve: OwnCurve }) {
 }
 
 export function OwnCurveList() {
-  const curves = useScenarioState(({ scenario }) => scenario.curves);
+  const curves = useScenarioPart('curves');
   const update = useUpdate();
   if (curves.length === 0) return null;
   const remove = (curve: OwnCurve) =>

@@ -1,9 +1,7 @@
-import { ENGINES, GPUS, MODELS } from '@/lib/catalog/catalog';
-import { PRECISIONS, precisionName } from '@/lib/catalog/precision';
+import { ENGINES, GPUS } from '@/lib/catalog/catalog';
 import type { Deployment } from '@/lib/probe/to-curve';
-import { CUSTOM_MODEL } from '@/lib/scenario/defaults';
 import { LIMITS } from '@/lib/scenario/limits';
-import { useScenarioPart } from '../store';
+import { PRECISION_CHOICES, useModelChoices } from '../inputs/choices';
 import { NumberField } from '../ui/number-field';
 import { SelectField } from '../ui/select-field';
 
@@ -14,7 +12,6 @@ export const completeDeployment = ({ engine, gpu, ...rest }: DeploymentDraft): D
   engine && gpu ? { ...rest, engine, gpu } : null;
 
 const UNCHOSEN = { id: null, name: 'Choose…' };
-const PRECISION_CHOICES = PRECISIONS.map((id) => ({ id, name: precisionName(id) }));
 
 interface Props {
   draft: DeploymentDraft;
@@ -22,8 +19,7 @@ interface Props {
 }
 
 export function DeploymentFields({ draft, onChange }: Props) {
-  const customModel = useScenarioPart('customModel');
-  const models = customModel ? [{ id: CUSTOM_MODEL, name: customModel.name }, ...MODELS] : MODELS;
+  const models = useModelChoices();
   return (
     <>
       <SelectField label="Priced as" value={draft.model} choices={models} onChange={(model) => onChange({ model })} />

@@ -1,5 +1,5 @@
 import { memo, useMemo, useState } from 'react';
-import { InputError } from '@/lib/input-error';
+import { inputFault } from '@/lib/input-error';
 import type { ProbeResult } from '@/lib/probe/result';
 import { curveOfResult, type Deployment } from '@/lib/probe/to-curve';
 import { isRepeatOf, withProbedCurve } from '@/lib/probe/to-scenario';
@@ -35,8 +35,7 @@ function UseCurve({ curve }: { curve: OwnCurve }) {
       update((scenario) => withProbedCurve(scenario, curve));
       setError(null);
     } catch (fault) {
-      if (!(fault instanceof InputError)) throw fault;
-      setError(fault.message);
+      setError(inputFault(fault));
     }
   }
 

@@ -1,11 +1,9 @@
 import { useId } from 'react';
-import { groupBy } from '@/lib/collections';
 import { Field, type FieldProps, noteIdOf } from './field';
 
 export interface Choice<Id> {
   id: Id;
   name: string;
-  group?: string;
 }
 
 interface Props<Id> extends FieldProps {
@@ -16,11 +14,6 @@ interface Props<Id> extends FieldProps {
 
 export function SelectField<Id extends string | number | null>({ value, choices, onChange, ...field }: Props<Id>) {
   const id = useId();
-  const optionOf = (choice: Choice<Id>) => (
-    <option key={choice.id} value={choice.id ?? ''}>
-      {choice.name}
-    </option>
-  );
   return (
     <Field {...field} id={id}>
       <select
@@ -33,15 +26,11 @@ export function SelectField<Id extends string | number | null>({ value, choices,
           if (chosen) onChange(chosen.id);
         }}
       >
-        {[...groupBy(choices, (choice) => choice.group)].map(([group, members]) =>
-          group ? (
-            <optgroup key={group} label={group}>
-              {members.map(optionOf)}
-            </optgroup>
-          ) : (
-            members.map(optionOf)
-          ),
-        )}
+        {choices.map((choice) => (
+          <option key={choice.id} value={choice.id ?? ''}>
+            {choice.name}
+          </option>
+        ))}
       </select>
     </Field>
   );

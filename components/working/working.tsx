@@ -4,8 +4,8 @@ import { type StepId, workingOf } from '@/lib/wording/working';
 import { usePlan } from '../store';
 import { Dialog } from '../ui/dialog';
 import { Fold } from '../ui/fold';
-import { Notice } from '../ui/notice';
 import { Section } from '../ui/section';
+import { Warnings } from '../ui/warnings';
 import { CurveSource } from './curve-source';
 import type { OpenFigure } from './figure';
 import { Launch } from './launch';
@@ -18,11 +18,7 @@ function Steps({ option, step }: { option: TableRow; step?: StepId }) {
   const plan = usePlan();
   return (
     <>
-      {option.warnings.map(({ code, message }) => (
-        <Notice key={code} tone="warning">
-          {message}
-        </Notice>
-      ))}
+      <Warnings option={option} />
       <dl className="divide-y divide-line text-xs">
         {workingOf(option, plan).map(({ id, title, formula, result, note }) => (
           <div

@@ -4,6 +4,7 @@ import { meanTokPerS, replicasFor } from '../cost/fleet';
 import { secondsPerToken } from '../performance/interpolate';
 import type { Context } from '../plan/context';
 import { handicapOf, type Option, TIE_LEAD } from '../plan/pricing';
+import { slowTokPerSOf } from '../plan/sizing';
 import { tokensPerMonthPer } from '../scenario/volume';
 import { chooseByRule, matchingRules } from './decision-table';
 
@@ -48,9 +49,6 @@ export function standingsAt(options: readonly Option[], usage: Usage): Standing[
   }
   return [...byEngine.values()].sort((a, b) => a.bill.totalUsd - b.bill.totalUsd);
 }
-
-const slowTokPerSOf = ({ capacityRange, capacityTokPerS }: Option): number =>
-  capacityRange ? (capacityRange.low ?? 0) : capacityTokPerS;
 
 /** Drops the set-ups that no volume would choose: some replicas of another, sold singly, carry as much for less. */
 export function contenders(options: readonly Option[], tokPerSOf = slowTokPerSOf): Option[] {

@@ -2,6 +2,7 @@ import { billForReplicas, type Replica, type Usage, waitSeconds } from '../cost/
 import { billedGpus, meanTokPerS, replicasFor } from '../cost/fleet';
 import type { Scaling } from '../scenario/prices';
 import type { Scenario } from '../scenario/schema';
+import { sum } from '../statistics';
 import { DAYS_PER_MONTH, SECONDS_PER_HOUR } from '../units';
 import { profileOf } from './profiles';
 
@@ -40,8 +41,6 @@ export const loadOf = (scenario: Scenario): Load => ({
 
 /** Less than three seconds a month. */
 const NEVER_ASLEEP = 1e-6;
-
-const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
 /**
  * A fleet that stops when idle, under random (Poisson) arrivals. It cycles: asleep until a request comes, starting,

@@ -2,11 +2,12 @@ import { minBy } from '../collections';
 import { isOwn } from '../plan/evidence';
 import type { Plan } from '../plan/plan';
 import type { Option } from '../plan/pricing';
+import { slowTokPerSOf } from '../plan/sizing';
 import type { Scenario } from '../scenario/schema';
 import { type ApiBreakEven, apiBreakEven } from './api-break-even';
 import { type HostedOffer, hostedOfferOf, hostedUsdPerMillionOutput } from './hosted-price';
 
-export interface HostedComparison {
+interface HostedBill {
   offer: HostedOffer;
   usdPerMillionOutput: number;
   monthlyUsd: number;
@@ -14,6 +15,9 @@ export interface HostedComparison {
   ruledOutBy: 'on-site-data' | 'fine-tune' | null;
   /** Than the verdict's bill. Null where the price cannot decide, or there is no bill. */
   isCheaper: boolean | null;
+}
+
+export interface HostedComparison extends HostedBill {
   /** With the set-up that reaches it. Null is never. */
   breakEven: (ApiBreakEven & { option: Option }) | null;
 }
@@ -35,8 +39,7 @@ function earliestBreakEven({ verdict, options, usage }: Plan, apiUsdPerMillion: 
   const chosen = verdict.option;
   if (!chosen) return null;
   const breakEvenOf = (option: Option) => {
-    const capacityTokPerS =
-      option !== chosen && option.capacityRange ? option.capacityRange.low : option.capacityTokPerS;
+    const capacityTokPerS = option === chosen ? option.capacityTokPerS : slowTokPerSOf(option);
     const found = capacityTokPerS && apiBreakEven({ ...option.replica, capacityTokPerS }, usage, apiUsdPerMillion);
     return found ? [{ option, ...found }] : [];
   };
@@ -47,7 +50,7 @@ function earliestBreakEven({ verdict, options, usage }: Plan, apiUsdPerMillion: 
 }
 
 /** Null when nobody lists the model and the user gives no price. */
-export function compareHosted(plan: Plan): HostedComparison | null {
+export function hostedBillOf(plan: Plan): HostedBill | null {
   const offer = hostedOfferOf(plan.scenario);
   if (!offer) return null;
   const usdPerMillionOutput = hostedUsdPerMillionOutput(offer, plan.workload);
@@ -60,6 +63,10 @@ export function compareHosted(plan: Plan): HostedComparison | null {
     monthlyUsd,
     ruledOutBy,
     isCheaper: bill && !ruledOutBy ? monthlyUsd < bill.totalUsd : null,
-    breakEven: earliestBreakEven(plan, usdPerMillionOutput),
   };
+}
+
+export function compareHosted(plan: Plan): HostedComparison | null {
+  const bill = hostedBillOf(plan);
+  return bill && { ...bill, breakEven: earliestBreakEven(plan, bill.usdPerMillionOutput) };
 }

@@ -1,11 +1,11 @@
 import { moneyIn } from '../money';
 import type { Plan } from '../plan/plan';
-import { compareHosted } from './hosted';
+import { hostedBillOf } from './hosted';
 import { hostedProviderName } from './hosted-price';
 
 /** What the verdict says when an API would cost less. */
 export function hostingNotice(plan: Plan): string | null {
-  const hosted = compareHosted(plan);
+  const hosted = hostedBillOf(plan);
   if (!hosted?.isCheaper) return null;
   const { offer, monthlyUsd } = hosted;
   const bestCaseUsd = plan.verdict.option?.billRange?.low.totalUsd ?? Infinity;

@@ -1,10 +1,10 @@
-import { InputError } from '../input-error';
+import { InputError, inputFault } from '../input-error';
 import { decodeText } from '../text';
 import { MAX_RESULT_BYTES } from './limits';
 import type { FileRun } from './results/group-runs';
 import { readResults } from './results/read-results';
 import type { Skipped } from './results/reader';
-import { inputFault, UnknownFormatError } from './text';
+import { UnknownFormatError } from './text';
 import { type LogLayout, type LogMapping, MappingError } from './traffic/columns';
 import { readTraffic, refuseHugeLog, type TrafficFile } from './traffic/read-traffic';
 

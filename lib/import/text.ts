@@ -41,9 +41,3 @@ export function refuseBinary(head: string): void {
     throw new InputError(`this is a compressed or binary file, not text. ${advice}`);
   }
 }
-
-/** The message of a fault in the input. Any other error is a bug, and is thrown on. */
-export function inputFault(error: unknown): string {
-  if (error instanceof InputError) return error.message;
-  throw error;
-}

@@ -3,7 +3,7 @@ import { minBy } from '../collections';
 import { loadPointsOf } from './load-points';
 import type { Workload } from './types';
 
-const FULL_CURVE_POINTS = 3;
+export const FULL_CURVE_POINTS = 3;
 
 /** How many times longer or shorter the user's requests are, on the length that differs more. 1 is the same shape. */
 export function shapeRatio(curve: Curve, workload: Workload): number {

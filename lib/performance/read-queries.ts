@@ -3,8 +3,8 @@ import { PRECISIONS } from '../catalog/precision';
 import { formatCompact } from '../format';
 import { findHeader, isAside, refuseExtraCells, rowsOf } from '../import/delimited';
 import { type DecimalMark, decimalMarkOf, parseQuantity } from '../import/numbers';
-import { inputFault, quoted, refuseBinary, withUnixLineEnds, wordsOf } from '../import/text';
-import { InputError } from '../input-error';
+import { quoted, refuseBinary, withUnixLineEnds, wordsOf } from '../import/text';
+import { InputError, inputFault } from '../input-error';
 import { LIMITS, type Limit } from '../scenario/limits';
 import type { LoadQuery } from './estimate-at-load';
 

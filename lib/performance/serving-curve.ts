@@ -14,14 +14,6 @@ import { contextObstacle, doesNotFit } from './support';
 import { timingOf } from './timing';
 import { type ServingCurve, type Setup, type Unavailable, unavailable, type Workload } from './types';
 
-/** What is known about the chosen model. Every curve here may be used, and has at least one load point. */
-export interface Measurements {
-  /** Curves of this very GPU, GPU count, engine and precision, at any shape. */
-  ofSetup: readonly Curve[];
-  /** All of the model's curves. The same array for every set-up of one plan. */
-  ofModel: readonly Curve[];
-}
-
 /** A shorter prompt measures decode alone, and says nothing about prefill. */
 const MIN_SCALABLE_PROMPT_TOKENS = 128;
 const CALIBRATION_ONLY = new Set(SOURCES.filter((source) => source.calibrationOnly).map((source) => source.id));
@@ -86,11 +78,18 @@ export function curveAtWorkload(curve: Curve, setup: Setup, workload: Workload):
   return unavailable('shape-not-measured', 'Measured at another request shape, in a run that is too slight to scale.');
 }
 
-/** The best evidence for how a set-up serves a workload, or why there is none. */
-export function servingCurveFor(setup: Setup, workload: Workload, known: Measurements): ServingCurve | Unavailable {
+/**
+ * The best evidence for how a set-up serves a workload, or why there is none. `ofSetup` holds the usable curves of this
+ * very GPU, GPU count, engine and precision, at any shape.
+ */
+export function servingCurveFor(
+  setup: Setup,
+  workload: Workload,
+  ofSetup: readonly Curve[],
+): ServingCurve | Unavailable {
   // The user's own runs come first at every shape. Else the answer would jump at a shape that someone published.
-  const own = known.ofSetup.filter((curve) => curve.origin !== 'published');
-  const curves = own.some(isScalable) ? own : known.ofSetup;
+  const own = ofSetup.filter((curve) => curve.origin !== 'published');
+  const curves = own.some(isScalable) ? own : ofSetup;
   const measured = preferredCurve(curves.filter((curve) => answersAsMeasured(curve, setup, workload)));
   if (measured) return measuredCurve(measured, setup, workload);
   return asServingCurve(predictionFor(setup, workload, curves, ESTIMATOR));

@@ -21,7 +21,7 @@ function evaluate(setup: Setup, curves: readonly Curve[], context: Context): Siz
 
   const judgeable = curves.filter((curve) => canJudgeTtft(curve, context));
   const ofSetup = judgeable.length > 0 ? judgeable : curves;
-  const curve = servingCurveFor(setup, context.workload, { ofSetup, ofModel: context.curves });
+  const curve = servingCurveFor(setup, context.workload, ofSetup);
   if (curve.evidence === 'unavailable') return ruleOut(setup, curve);
   return pinned && curve.evidence === 'estimated' ? notInSource() : sizeOption(setup, curve, context);
 }

@@ -1,7 +1,7 @@
 import { engineById, gpuById, sourceById } from '../catalog/catalog';
 import type { Curve } from '../catalog/schema';
 import { groupBy, minBy } from '../collections';
-import { preferredCurve, shapeRatio, timeOf } from '../performance/choose-curve';
+import { FULL_CURVE_POINTS, preferredCurve, shapeRatio, timeOf } from '../performance/choose-curve';
 import { isSpeculative } from '../performance/hardware-limit';
 import { loadPointsOf } from '../performance/load-points';
 import { type LoadSpan, TARGET_MISSED } from '../performance/operating-point';
@@ -15,7 +15,6 @@ const MAX_SHAPE_RATIO = 2;
 const MAX_DAYS_APART = 45;
 /** Two runs of the user's never come out at exactly the same mean lengths. */
 const SAME_OWN_SHAPE_RATIO = 1.1;
-const FULL_CURVE_POINTS = 3;
 
 /** Engines measured under the same conditions: the only evidence that may rank them. */
 export interface Comparison<Entry extends SizedOption = SizedOption> {

@@ -6,7 +6,7 @@ import { evaluateCandidates } from './candidates';
 import { findComparison } from './comparison';
 import type { Context } from './context';
 import { isOwn } from './evidence';
-import { isSized, type SizedOption } from './sizing';
+import { isSized, type SizedOption, slowTokPerSOf } from './sizing';
 
 /** What one engine gets out of the GPUs that the user already has. */
 export interface Capacity {
@@ -60,7 +60,7 @@ export function capacityOfExisting(planned: Context, existing: { gpu: string; co
       options.filter(fits).map((option) => capacityOf(option, existing.count, context)),
       ({ option, replicas }) => [
         isOwn(option.curve.basis) ? 0 : 1,
-        -replicas * (option.capacityRange ? (option.capacityRange.low ?? 0) : option.capacityTokPerS),
+        -replicas * slowTokPerSOf(option),
         -replicas * option.capacityTokPerS,
       ],
     ) ?? null;

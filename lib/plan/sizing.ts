@@ -33,6 +33,10 @@ export const ruleOut = (setup: Setup, why: Unavailable): RuledOut => ({ key: key
 
 export const isSized = (option: SizedOption | RuledOut): option is SizedOption => option.evidence !== 'unavailable';
 
+/** The capacity at the slow end of its range: 0 where that end misses the target. */
+export const slowTokPerSOf = ({ capacityRange, capacityTokPerS }: SizedOption): number =>
+  capacityRange ? (capacityRange.low ?? 0) : capacityTokPerS;
+
 type Load = Pick<LoadPoint, 'concurrency' | 'outputTokPerS'>;
 
 /** Traffic stated in users needs a slot for each of them, however fast the tokens come. */

@@ -14,6 +14,6 @@ export function referenceCurve(probed: OwnCurve, scenario: Scenario, published: 
   const context = contextOf({ ...scenario, precision: probed.precision, curves: [] }, published);
   const setup = setupOf(context, engineById(probed.engine), gpuById(probed.gpu), probed.gpus);
   const ofSetup = context.curves.filter((curve) => SETUP_FIELDS.every((field) => curve[field] === probed[field]));
-  const curve = servingCurveFor(setup, probed, { ofSetup, ofModel: context.curves });
+  const curve = servingCurveFor(setup, probed, ofSetup);
   return curve.evidence === 'unavailable' ? null : curve;
 }

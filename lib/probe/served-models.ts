@@ -1,3 +1,4 @@
+import { unique } from '../collections';
 import { FaultError, faultOf, isHtml } from './faults';
 import { fieldsOf, parseFields, textOf } from './json';
 
@@ -25,7 +26,7 @@ export function parseServedModels(body: string): ServedModels {
     throw new FaultError(isHtml(body) ? faultOf('html') : faultOf('not-found', 'no model list'));
   const rows = data.slice(0, MAX_MODELS).map(fieldsOf);
   return {
-    models: [...new Set(rows.map((row) => textOf(row.id)).filter(Boolean))],
+    models: unique(rows.map((row) => textOf(row.id)).filter(Boolean)),
     engine: rows.map((row) => ENGINE_BY_OWNER.get(textOf(row.owned_by))).find(Boolean) ?? null,
   };
 }

@@ -1,5 +1,5 @@
 import type { HostedList, PriceList } from '@/lib/catalog/schema';
-import { groupBy } from '@/lib/collections';
+import { groupBy, unique } from '@/lib/collections';
 import { formatPercent } from '@/lib/format';
 
 /** Prices by a name that says what each one buys. */
@@ -28,13 +28,15 @@ export function hostedPricesByName({ offers }: HostedList): NamedPrices {
 
 /** One line for each price that was added, removed or changed. */
 export function differences(before: NamedPrices, after: NamedPrices): string[] {
-  return [...new Set([...before.keys(), ...after.keys()])].sort().flatMap((name) => {
-    const [was, now] = [before.get(name), after.get(name)];
-    if (was === now) return [];
-    if (was === undefined) return `+ ${name}: $${now}`;
-    if (now === undefined) return `- ${name}: $${was}`;
-    const move = now / was - 1;
-    const mark = Math.abs(move) >= LARGE_MOVE ? '  <- check' : '';
-    return `~ ${name}: $${was} to $${now} (${move > 0 ? '+' : ''}${formatPercent(move)})${mark}`;
-  });
+  return unique([...before.keys(), ...after.keys()])
+    .sort()
+    .flatMap((name) => {
+      const [was, now] = [before.get(name), after.get(name)];
+      if (was === now) return [];
+      if (was === undefined) return `+ ${name}: $${now}`;
+      if (now === undefined) return `- ${name}: $${was}`;
+      const move = now / was - 1;
+      const mark = Math.abs(move) >= LARGE_MOVE ? '  <- check' : '';
+      return `~ ${name}: $${was} to $${now} (${move > 0 ? '+' : ''}${formatPercent(move)})${mark}`;
+    });
 }

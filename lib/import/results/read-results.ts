@@ -1,8 +1,8 @@
-import { InputError } from '../../input-error';
+import { InputError, inputFault } from '../../input-error';
 import { at } from '../json';
 import { type JsonRecord, JsonScanner } from '../json-scanner';
 import { MAX_RUNS_PER_FILE } from '../limits';
-import { inputFault, refuseBinary, UnknownFormatError, withoutTerminalCodes, withUnixLineEnds } from '../text';
+import { refuseBinary, UnknownFormatError, withoutTerminalCodes, withUnixLineEnds } from '../text';
 import { readAiperfJson } from './aiperf-json';
 import { readAiperfTable } from './aiperf-table';
 import { readGuidellmCsv, readGuidellmJson } from './guidellm';

@@ -1,10 +1,9 @@
 import type { Precision } from '../../catalog/precision';
 import { formatNumber } from '../../format';
-import { InputError } from '../../input-error';
+import { InputError, inputFault } from '../../input-error';
 import type { Run } from '../../run';
 import type { JsonRecord } from '../json-scanner';
 import { MAX_RUNS_PER_FILE } from '../limits';
-import { inputFault } from '../text';
 
 /** What a file says of the server that it measured, as it names things. Most files say little. */
 export interface Setup {

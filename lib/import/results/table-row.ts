@@ -1,8 +1,8 @@
-import { InputError } from '../../input-error';
+import { InputError, inputFault } from '../../input-error';
 import { type Header, refuseExtraCells } from '../delimited';
 import { engineIdOf, precisionOf } from '../names';
 import { decimalMarkOf, isBlank, isFigure, parseQuantity, ratio, timeUnitIn, toMs } from '../numbers';
-import { inputFault, quoted, wordsOf } from '../text';
+import { quoted, wordsOf } from '../text';
 import type { Reading } from './reader';
 import { type Column, columnOf, columnsOf } from './table-columns';
 

@@ -1,12 +1,11 @@
 import type { Precision } from '../../catalog/precision';
 import { groupBy } from '../../collections';
-import { InputError } from '../../input-error';
+import { InputError, inputFault } from '../../input-error';
 import { heldConcurrency } from '../../probe/result';
 import { MAX_POINTS_PER_CURVE } from '../../scenario/limits';
 import { type OwnCurve, ownCurveSchema } from '../../scenario/own-curve';
 import { mean } from '../../statistics';
 import { gpuIdOf, modelIdOf } from '../names';
-import { inputFault } from '../text';
 import type { Sweep } from './group-runs';
 import { PROBE_TOOL } from './probe';
 import type { ImportedRun } from './vet-run';

@@ -1,9 +1,9 @@
 import { formatCompact, formatCount } from '../../format';
-import { InputError } from '../../input-error';
+import { InputError, inputFault } from '../../input-error';
 import { LIMITS } from '../../scenario/limits';
 import { MAX_LOG_REQUESTS } from '../limits';
 import { ratio } from '../numbers';
-import { inputFault, quoted } from '../text';
+import { quoted } from '../text';
 import { Arrivals } from './arrivals';
 import { Clock } from './clock';
 import { MappingError } from './columns';

@@ -28,8 +28,7 @@ export const publishedFor = ({ model, gpu, engine, gpusPerReplica, precision }) 
       isTrusted(curve),
   );
 
-export const served = (setup, workload, curves = publishedFor(setup)) =>
-  servingCurveFor(setup, workload, { ofSetup: curves, ofModel: curves });
+export const served = (setup, workload, curves = publishedFor(setup)) => servingCurveFor(setup, workload, curves);
 
 /** A run of the user's, from `[concurrency, tok/s]` rows. */
 export const runOf = (setup, workload, rows) => ({
