@@ -11,9 +11,11 @@ import {
   useState,
 } from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
+import type { Precision } from '@/lib/catalog/precision';
 import type { Curve } from '@/lib/catalog/schema';
 import type { LoadedLink } from '@/lib/link/opening';
 import { type Money, moneyIn } from '@/lib/money';
+import { precisionOf } from '@/lib/plan/evidence';
 import { type Plan, plan } from '@/lib/plan/plan';
 import { withEntry } from '@/lib/scenario/edit';
 import type { Scenario } from '@/lib/scenario/schema';
@@ -120,8 +122,13 @@ export const useScenarioPart = <Key extends keyof Scenario>(key: Key): Scenario[
 export const useUpdate = (): ScenarioState['update'] => useScenarioState((state) => state.update);
 export const useReplace = (): ScenarioState['replace'] => useScenarioState((state) => state.replace);
 export const usePinned = (): Scenario | null => useScenarioState((state) => state.pinned);
+/** It may be behind the inputs, so nothing that the user records or runs should come from it. */
 export const usePlan = (): Plan => useProvided(PlanContext);
 export const useMoney = (): Money => moneyIn(usePlan().scenario.currency);
+
+/** The precision that the inputs ask for, or else their model's default. */
+export const usePrecision = (): Precision =>
+  useScenarioState(({ scenario, curvesByModel }) => precisionOf(scenario, curvesByModel[scenario.model] ?? []));
 
 /** The published curves behind `usePlan()`. */
 export function usePublishedCurves(): readonly Curve[] {

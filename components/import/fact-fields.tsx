@@ -3,7 +3,7 @@ import type { Setup } from '@/lib/import/results/reader';
 import { type CurveFacts, missingFacts } from '@/lib/import/results/to-curve';
 import { quoted } from '@/lib/import/text';
 import { LIMITS } from '@/lib/scenario/limits';
-import { PRECISION_CHOICES, useModelChoices } from '../inputs/choices';
+import { PRECISION_CHOICES, UNCHOSEN, useModelChoices } from '../inputs/choices';
 import { Button } from '../ui/button';
 import { NumberField } from '../ui/number-field';
 import { type Choice, SelectField } from '../ui/select-field';
@@ -19,7 +19,7 @@ interface Props {
   onChange(facts: CurveFacts): void;
 }
 
-/** A field for each fact that the files lack. All start unanswered: a guess would be priced as a measurement. */
+/** A field for each fact that the files lack. */
 export function FactFields({ stated, facts, setup, above, onChange }: Props) {
   const models = useModelChoices();
   if (missingFacts(stated).length === 0) return null;
@@ -36,7 +36,7 @@ export function FactFields({ stated, facts, setup, above, onChange }: Props) {
         label={label}
         hint={written && <span className="wrap-anywhere">The file says {quoted(written)}.</span>}
         value={facts[name]}
-        choices={[{ id: null, name: 'Choose…' }, ...choices]}
+        choices={[UNCHOSEN, ...choices]}
         onChange={(value) => onChange({ ...facts, [name]: value })}
       />
     );

@@ -4,6 +4,9 @@ import { CUSTOM_MODEL } from '@/lib/scenario/defaults';
 import { useScenarioPart } from '../store';
 import type { Choice } from '../ui/select-field';
 
+/** What was measured starts unanswered: a guess would be priced as a measurement. */
+export const UNCHOSEN: Choice<null> = { id: null, name: 'Choose…' };
+
 export const precisionChoice = <Id extends Precision>(id: Id): Choice<Id> => ({ id, name: precisionName(id) });
 
 export const PRECISION_CHOICES = PRECISIONS.map(precisionChoice);

@@ -2,11 +2,14 @@ import { useState } from 'react';
 import { ENGINES, GPUS } from '@/lib/catalog/catalog';
 import { precisionName } from '@/lib/catalog/precision';
 import { inputFault } from '@/lib/input-error';
+import { workloadOf } from '@/lib/plan/context';
 import { withOwnCurves } from '@/lib/scenario/edit';
 import { LIMITS, MAX_POINTS_PER_CURVE } from '@/lib/scenario/limits';
+import { modelOf } from '@/lib/scenario/model';
 import { type TypedRow, typedPoints } from '@/lib/scenario/typed-curve';
 import { describeShape } from '@/lib/wording/option';
-import { usePlan, useUpdate } from '../store';
+import { UNCHOSEN } from '../inputs/choices';
+import { usePrecision, useScenario, useUpdate } from '../store';
 import { Button } from '../ui/button';
 import { DataTable } from '../ui/data-table';
 import { FieldScope } from '../ui/field-scope';
@@ -25,21 +28,21 @@ const COLUMNS = [
 ] as const;
 
 export function CurveForm() {
-  const { scenario, model, workload, verdict } = usePlan();
+  const scenario = useScenario();
+  const precision = usePrecision();
   const update = useUpdate();
   const { scope, isValid } = useFormScope();
-  const chosen = verdict.option?.setup;
-  const [setup, setSetup] = useState({
-    engine: chosen?.engine.id ?? 'vllm',
-    gpu: chosen?.gpu.id ?? 'h100-sxm',
-    gpus: chosen?.gpusPerReplica ?? 1,
-  });
+  const [engine, setEngine] = useState<string | null>(null);
+  const [gpu, setGpu] = useState<string | null>(null);
+  const [gpus, setGpus] = useState(1);
   const [rows, setRows] = useState(EMPTY_ROWS);
   const [error, setError] = useState<string | null>(null);
+  const setup = engine && gpu ? { engine, gpu, gpus } : null;
 
   function add() {
+    if (!setup) return;
     try {
-      const conditions = { model: scenario.model, precision: scenario.precision, speculative: false, ...workload };
+      const conditions = { model: scenario.model, precision, speculative: false, ...workloadOf(scenario) };
       const points = typedPoints(rows);
       update((current) => withOwnCurves(current, [{ origin: 'typed', ...conditions, ...setup, points }]));
       setRows(EMPTY_ROWS);
@@ -52,24 +55,9 @@ export function CurveForm() {
   return (
     <FieldScope value={scope}>
       <div className="grid grid-cols-2 gap-3 sm:grid-cols-3">
-        <SelectField
-          label="Engine measured"
-          value={setup.engine}
-          choices={ENGINES}
-          onChange={(engine) => setSetup({ ...setup, engine })}
-        />
-        <SelectField
-          label="GPU measured"
-          value={setup.gpu}
-          choices={GPUS}
-          onChange={(gpu) => setSetup({ ...setup, gpu })}
-        />
-        <NumberField
-          label="GPUs a replica"
-          value={setup.gpus}
-          limit={LIMITS.gpusPerReplica}
-          onChange={(gpus) => setSetup({ ...setup, gpus })}
-        />
+        <SelectField label="Engine measured" value={engine} choices={[UNCHOSEN, ...ENGINES]} onChange={setEngine} />
+        <SelectField label="GPU measured" value={gpu} choices={[UNCHOSEN, ...GPUS]} onChange={setGpu} />
+        <NumberField label="GPUs a replica" value={gpus} limit={LIMITS.gpusPerReplica} onChange={setGpus} />
       </div>
       <DataTable
         label="Points of your curve"
@@ -90,14 +78,15 @@ export function CurveForm() {
       />
       {error && <Notice tone="error">{error}</Notice>}
       <div className="flex flex-wrap items-center gap-2">
-        <Button look="primary" disabled={!isValid} onClick={add}>
+        <Button look="primary" disabled={!setup || !isValid} onClick={add}>
           Use this curve
         </Button>
         <Button disabled={rows.length >= MAX_POINTS_PER_CURVE} onClick={() => setRows([...rows, EMPTY_ROW])}>
           Add a row
         </Button>
         <p className="text-xs text-muted">
-          Recorded as {model.name}, {precisionName(scenario.precision)}, {describeShape(workload)}.
+          {!setup && 'Choose the engine and the GPU first. '}
+          Recorded as {modelOf(scenario).name}, {precisionName(precision)}, {describeShape(scenario.traffic)}.
         </p>
       </div>
     </FieldScope>

@@ -1,17 +1,14 @@
 import { ENGINES, GPUS } from '@/lib/catalog/catalog';
 import type { Deployment } from '@/lib/probe/to-curve';
 import { LIMITS } from '@/lib/scenario/limits';
-import { PRECISION_CHOICES, useModelChoices } from '../inputs/choices';
+import { PRECISION_CHOICES, UNCHOSEN, useModelChoices } from '../inputs/choices';
 import { NumberField } from '../ui/number-field';
 import { SelectField } from '../ui/select-field';
 
-/** The engine and the GPU start unanswered: a guess would be priced as a measurement. */
 export type DeploymentDraft = Omit<Deployment, 'engine' | 'gpu'> & { engine: string | null; gpu: string | null };
 
 export const completeDeployment = ({ engine, gpu, ...rest }: DeploymentDraft): Deployment | null =>
   engine && gpu ? { ...rest, engine, gpu } : null;
-
-const UNCHOSEN = { id: null, name: 'Choose…' };
 
 interface Props {
   draft: DeploymentDraft;

@@ -1,10 +1,10 @@
 import { linkTo } from '@/lib/link/link';
-import { usePlan } from '../store';
+import { usePrecision, useScenario } from '../store';
 import { CopyBox } from '../ui/copy-box';
 
 /** The same probe from a terminal, for the scenario on the page. */
 export function ProbeCommand() {
-  const link = location.origin + linkTo(usePlan().scenario);
+  const link = location.origin + linkTo({ ...useScenario(), precision: usePrecision() });
   return (
     <>
       <CopyBox

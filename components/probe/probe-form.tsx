@@ -5,7 +5,7 @@ import { budgetOf, parseLevels } from '@/lib/probe/schedule';
 import type { Deployment } from '@/lib/probe/to-curve';
 import { describeBudget, describeProgress } from '@/lib/probe/wording';
 import { describeShape } from '@/lib/wording/option';
-import { usePlan } from '../store';
+import { usePrecision, useScenario } from '../store';
 import { Button } from '../ui/button';
 import { FieldScope } from '../ui/field-scope';
 import { useFormScope } from '../ui/form-scope';
@@ -26,7 +26,8 @@ interface Subject {
 }
 
 export function ProbeForm({ urlHint }: { urlHint: string }) {
-  const { scenario } = usePlan();
+  const scenario = useScenario();
+  const precision = usePrecision();
   const { scope, isValid } = useFormScope();
   const probe = useProbe<Subject>();
   const [connected, setConnected] = useState<Connected | null>(null);
@@ -36,7 +37,7 @@ export function ProbeForm({ urlHint }: { urlHint: string }) {
 
   const draft: DeploymentDraft = {
     model: modelIdOf(model) ?? scenario.model,
-    precision: precisionOf(model) ?? scenario.precision,
+    precision: precisionOf(model) ?? precision,
     engine: connected?.engine ?? null,
     gpu: null,
     gpus: 1,

@@ -9,7 +9,7 @@ export interface Choice<Id> {
 interface Props<Id> extends FieldProps {
   value: Id;
   choices: readonly Choice<Id>[];
-  onChange(id: Id): void;
+  onChange(id: NoInfer<Id>): void;
 }
 
 export function SelectField<Id extends string | number | null>({ value, choices, onChange, ...field }: Props<Id>) {

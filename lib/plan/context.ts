@@ -21,16 +21,19 @@ export interface Context {
   curves: Curve[];
 }
 
+export function workloadOf({ traffic: { inputTokens, outputTokens, sharedPrefixShare } }: Scenario): Workload {
+  return { inputTokens, outputTokens, sharedPrefixShare };
+}
+
 export function contextOf(scenario: Scenario, published: readonly Curve[]): Context {
   const curves = usableCurves(scenario, published);
-  const { inputTokens, outputTokens, sharedPrefixShare } = scenario.traffic;
   const isListed = (engine: Engine) => !engine.ownCurvesOnly || curves.some((curve) => curve.engine === engine.id);
   return {
     scenario: { ...scenario, precision: precisionOf(scenario, published) },
     model: modelOf(scenario),
     engines: ENGINES.filter((engine) => scenario.engines?.includes(engine.id) ?? isListed(engine)),
     gpus: GPUS.filter((gpu) => scenario.gpus?.includes(gpu.id) ?? true),
-    workload: { inputTokens, outputTokens, sharedPrefixShare },
+    workload: workloadOf(scenario),
     usage: usageOf(scenario),
     curves,
   };

@@ -1,4 +1,5 @@
 import { expect, test } from '@playwright/test';
+import { typeCurve } from '../support/typed-curve';
 
 const verdictOf = (page) => page.getByRole('region', { name: 'Verdict' });
 const fieldOf = (page, name) => page.getByRole('textbox', { name, exact: true });
@@ -107,16 +108,37 @@ test('an unmeasured shape says so, gives a range and offers measured ones', asyn
   await expect(verdictOf(page)).toContainText('InferenceMAX');
 });
 
-test('a typed curve drives the bill', async ({ page }) => {
+test('a typed curve drives the bill, once its engine and GPU are named', async ({ page }) => {
   await open(page);
   await page.getByRole('button', { name: 'Type a curve' }).click();
+  const use = page.getByRole('button', { name: 'Use this curve' });
   await fieldOf(page, 'Concurrency, row 1').fill('32');
-  await page.getByRole('button', { name: 'Use this curve' }).click();
+  await expect(use).toBeDisabled();
+  await page.getByLabel('Engine measured').selectOption('vllm');
+  await expect(use).toBeDisabled();
+  await page.getByLabel('GPU measured').selectOption('h200');
+  await use.click();
   await expect(page.getByText('Row 1 needs both')).toBeVisible();
   await fieldOf(page, 'Output tok/s, whole replica, row 1').fill('800');
-  await page.getByRole('button', { name: 'Use this curve' }).click();
+  await use.click();
   await expect(verdictOf(page)).toContainText('Run vLLM on 4 × H200 SXM');
   await expect(verdictOf(page)).toContainText('your typed curve');
+});
+
+test('a typed curve is recorded under the inputs, even while the results are behind them', async ({ page }) => {
+  let release;
+  const held = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route('**/api/v1/curves/*', (route) => held.then(() => route.continue()));
+  await open(page);
+  await page.getByRole('combobox', { name: 'Model', exact: true }).selectOption('llama-3.1-8b');
+  await fieldOf(page, 'Tokens in').fill('2000');
+  await typeCurve(page, { engine: 'vllm', gpu: 'h200', concurrency: 32, outputTokPerS: 3000 });
+  release();
+  await expect(verdictOf(page)).toContainText('Llama 3.1 8B');
+  await expect(verdictOf(page)).toContainText('Measured (your typed curve)');
+  await expect(page.getByRole('group', { name: 'Your curves' })).toContainText('2,000 in, 922 out');
 });
 
 test('the table sorts, and the GPUs at hand get a capacity', async ({ page }) => {

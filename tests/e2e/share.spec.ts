@@ -6,6 +6,7 @@ import Papa from 'papaparse';
 import { compress } from '@/lib/link/compress';
 import { formatToken } from '@/lib/link/token';
 import { startApp } from '../support/server-process';
+import { typeCurve } from '../support/typed-curve';
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const field = (page, name) => page.getByRole('textbox', { name, exact: true });
@@ -52,10 +53,7 @@ test('a copied link gives the same figures in a fresh browser, the CLI and the A
 }) => {
   await open(page);
   await volumeOf(page).fill('7B');
-  await button(page, 'Type a curve').click();
-  await field(page, 'Concurrency, row 1').fill('32');
-  await field(page, 'Output tok/s, whole replica, row 1').fill('800');
-  await button(page, 'Use this curve').click();
+  await typeCurve(page, { engine: 'trtllm', gpu: 'h200', concurrency: 32, outputTokPerS: 800 });
   await expect(verdictOf(page)).toContainText('your typed curve');
   const link = await copiedLink(page);
   await expect(page).toHaveURL(link);
