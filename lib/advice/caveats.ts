@@ -1,3 +1,4 @@
+import type { Engine } from '../catalog/schema';
 import { monthlyBill } from '../cost/bill';
 import { ESTIMATOR } from '../performance/estimator';
 import { TARGET_MISSED } from '../performance/operating-point';
@@ -58,19 +59,34 @@ export function sweepCutShortAt(plan: Plan, billed: Option): number | null {
   return bill.gpusUsd < billed.bill.gpusUsd * (1 - TIE_LEAD) ? point.concurrency : null;
 }
 
-/** A set-up of the billed engine that the user ran and that misses the target, where the bill rests on other evidence. */
-export function ownMiss({ ruledOut, curves }: Plan, billed: Option): Setup | undefined {
-  if (isOwn(billed.curve.basis)) return undefined;
-  const own = curves.filter(isOwn);
+/** The engines that the user did not compare like for like, each with the option that the user's own runs give it. */
+function uncomparedEngines({ engines, options, comparison }: Plan): { engine: Engine; own: Option | undefined }[] {
+  const compared =
+    comparison && isOwn(comparison.sample)
+      ? [...comparison.entries.map(({ setup }) => setup.engine.id), ...comparison.missedTarget]
+      : [];
+  return engines
+    .filter(({ id }) => !compared.includes(id))
+    .map((engine) => ({ engine, own: billableOptions(options, engine).find(({ curve }) => isOwn(curve.basis)) }));
+}
+
+/** What the user measured for other engines. It ranks nothing, but may contradict the figures that did. */
+export const ownRivals = (plan: Plan, billed: Option): Option[] =>
+  uncomparedEngines(plan).flatMap(({ engine, own }) => (engine === billed.setup.engine ? [] : (own ?? [])));
+
+/** For each engine that the user ran and that still rests on other evidence, a set-up of theirs that misses the target. */
+export function ownMisses(plan: Plan): Setup[] {
+  const ownCurves = plan.curves.filter(isOwn);
   const wasRun = ({ engine, gpu, gpusPerReplica, precision }: Setup) =>
-    own.some(
+    ownCurves.some(
       (curve) =>
         curve.engine === engine.id &&
         curve.gpu === gpu.id &&
         curve.gpus === gpusPerReplica &&
         curve.precision === precision,
     );
-  return ruledOut.find(
-    ({ setup, code }) => code === TARGET_MISSED && setup.engine === billed.setup.engine && wasRun(setup),
-  )?.setup;
+  const missed = plan.ruledOut.flatMap(({ setup, code }) => (code === TARGET_MISSED && wasRun(setup) ? setup : []));
+  return uncomparedEngines(plan).flatMap(({ engine, own }) =>
+    own ? [] : (missed.find((setup) => setup.engine === engine) ?? []),
+  );
 }

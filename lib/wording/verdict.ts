@@ -1,9 +1,9 @@
-import { cheaperOutside, measuredAlternative, ownMiss, sweepCutShortAt } from '../advice/caveats';
+import { cheaperOutside, measuredAlternative, ownMisses, ownRivals, sweepCutShortAt } from '../advice/caveats';
 import type { Doubt } from '../advice/confidence';
 import { leadOver, type Standing } from '../advice/contest';
 import type { Flip } from '../advice/flips';
 import { engineById } from '../catalog/catalog';
-import { groupBy, minBy } from '../collections';
+import { groupBy, minBy, unique } from '../collections';
 import { formatCompact, formatList, formatNumber, formatPercent } from '../format';
 import { hostingNotice } from '../hosting/notice';
 import { type Money, moneyIn } from '../money';
@@ -140,25 +140,32 @@ function describeFlipsTo(engine: string, flips: Flip[], { scenario }: Plan): str
   return `${nameOf(engine)} ${clauses.join(', or ')}`;
 }
 
+function groundsOf({ evidence, curve: { basis } }: Option): string {
+  if (!basis || !isOwn(basis)) return evidence;
+  return (evidence === 'scaled' ? 'scaled from ' : '') + describeSource(basis);
+}
+
 function caveatsFor(plan: Plan, billed: Option, money: Money): string[] {
   const { verdict, comparison } = plan;
   const { bill, setup, price } = billed;
   const offer = (option: Option) =>
-    `${option.setup.engine.name} on ${describeFleet(option)} would be ${describeTotal(option, money)} (${option.evidence})`;
-  const missed = ownMiss(plan, billed);
+    `${option.setup.engine.name} on ${describeFleet(option)} would be ${describeTotal(option, money)} (${groundsOf(option)})`;
   const lastLoad = sweepCutShortAt(plan, billed);
   // A comparison already gives the engine's measured bill.
   const measured = !comparison && measuredAlternative(plan, billed);
-  const outside = cheaperOutside(plan, billed);
+  const outside = unique([...ownRivals(plan, billed), cheaperOutside(plan, billed) ?? []].flat());
   const [rule] = verdict.matchingRules;
   return [
     bill.billedGpus > bill.replicas * setup.gpusPerReplica &&
       `You pay for ${formatNumber(bill.billedGpus)} GPUs: they come in machines of ${price.gpusPerMachine}.`,
-    missed && `Your own curve on ${describeReplica(missed)} misses the target, so this bill does not use it.`,
+    ...ownMisses(plan).map(
+      (missed) =>
+        `Your own ${missed.engine.name} curve on ${describeReplica(missed)} misses the target, so this bill does not use it.`,
+    ),
     lastLoad &&
       `The measurements stop at ${formatNumber(lastLoad)} concurrent, short of your limits, so the bill may be too high.`,
     measured && `${offer(measured)}, a surer figure.`,
-    outside && `${offer(outside)}, but that is not like for like, so it cannot pick the engine.`,
+    ...outside.map((option) => `${offer(option)}, but that is not like for like, so it cannot pick the engine.`),
     verdict.decidedBy === 'money' &&
       rule &&
       !rule.engines.includes(setup.engine.id) &&

@@ -84,7 +84,41 @@ describe("a bill that is not the comparison's", () => {
 
   it("says that the user's own run missed the target", () => {
     const { caveats } = textOf(FIRST, { curves: [ownCurve('vllm', [[8, 300, 3000]])] });
-    expect(caveats[0]).toBe('Your own curve on 1 × H200 SXM misses the target, so this bill does not use it.');
+    expect(caveats[0]).toBe('Your own vLLM curve on 1 × H200 SXM misses the target, so this bill does not use it.');
+  });
+});
+
+describe("the user's curve of an engine that the verdict does not choose", () => {
+  const aboutOwn = (...scenarios) =>
+    textOf(FIRST, ...scenarios).caveats.filter((caveat) => /your (own|typed)/i.test(caveat));
+
+  it('is priced beside the published figure that it contradicts', () => {
+    // 5,327 tok/s at the peak over 800 x 0.8 is 9 replicas: 9 x $5.40 x 730, and $302 of changes.
+    const slowVllm = [volume(7e9), { curves: [ownCurve('vllm', SLOW_ROWS)] }];
+    expect(textOf(FIRST, ...slowVllm).reasons[0]).toContain('vLLM 5 × H200 SXM: $16,369 against $20,011');
+    expect(aboutOwn(...slowVllm)).toEqual([
+      'vLLM on 9 × H200 SXM would be $35,780 (your typed curve), but that is not like for like, so it cannot pick the engine.',
+    ]);
+  });
+
+  it('is named once when it is also the cheapest', () => {
+    const { caveats } = textOf(FIRST, { curves: [ownCurve('sglang', [[128, 4000, 300]])] });
+    expect(caveats).toEqual([expect.stringMatching(/^SGLang on 1 × H200 SXM would be \$4,242 \(your typed curve\)/)]);
+  });
+
+  it('is said to miss the target', () => {
+    expect(aboutOwn({ curves: [ownCurve('sglang', [[8, 300, 3000]])] })).toEqual([
+      'Your own SGLang curve on 1 × H200 SXM misses the target, so this bill does not use it.',
+    ]);
+  });
+
+  it.each([
+    ['lost', SLOW_ROWS.map(([concurrency, tokPerS]) => [concurrency, tokPerS * 0.85])],
+    ['missed the target', SLOW_ROWS.map(([concurrency, tokPerS]) => [concurrency, tokPerS, 3000])],
+  ])('needs no caveat when it %s like for like', (_, rows) => {
+    const curves = [ownCurve('vllm', SLOW_ROWS), ownCurve('sglang', rows)];
+    expect(textOf(FIRST, { curves }).reasons.join()).toContain('SGLang');
+    expect(textOf(FIRST, { curves }).caveats.join()).not.toContain('SGLang');
   });
 });
 
