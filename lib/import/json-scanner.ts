@@ -5,6 +5,7 @@ import { countLineEnds } from './text';
 /** `value` is undefined where the object is cut off or malformed. */
 export interface JsonRecord {
   line: number;
+  text: string;
   value: unknown;
 }
 
@@ -73,7 +74,8 @@ export class JsonScanner {
       if (!found) break;
       const end = endOfObject(text, position, this.line) ?? (isLast ? text.length : null);
       if (end === null) break;
-      yield { line: this.line, value: parseLeniently(text.slice(position, end)) };
+      const written = text.slice(position, end);
+      yield { line: this.line, text: written, value: parseLeniently(written) };
       advanceTo(end);
     }
     this.pending = text.slice(position);

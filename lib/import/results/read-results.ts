@@ -8,11 +8,12 @@ import { readAiperfTable } from './aiperf-table';
 import { readGuidellmCsv, readGuidellmJson } from './guidellm';
 import { readGuidellmConsole } from './guidellm-console';
 import { readLlmperfConsole, readLlmperfJson } from './llmperf';
+import { isSummaryOfAny, withoutRecords } from './mixed-output';
 import { readProbe } from './probe';
-import { type Entry, jsonReader, type Reader, refuseTooManyRuns, type Skipped, type Source } from './reader';
+import { type Entry, jsonReader, refuseTooManyRuns, type Skipped, type Source } from './reader';
 import { readServingConsole } from './serving-console';
 import { readSglangJson, readVllmJson } from './serving-json';
-import { readTable } from './table';
+import { readTable, skipTable } from './table';
 import { readTrtllmConsole, readTrtllmJson } from './trtllm';
 import { type ImportedRun, vetRun } from './vet-run';
 
@@ -40,11 +41,13 @@ const JSON_READERS = [
   readVllmJson,
   refuseOfflineJson,
 ];
-/** The first group to find anything wins, so a log that prints a run as a summary and as JSON gives it once. */
-const TEXT_READERS: Reader[][] = [
-  [readServingConsole, readTrtllmConsole, readAiperfTable, readGuidellmConsole, readLlmperfConsole],
-  [readGuidellmCsv],
-  [readTable],
+const TEXT_READERS = [
+  readServingConsole,
+  readTrtllmConsole,
+  readAiperfTable,
+  readGuidellmConsole,
+  readLlmperfConsole,
+  readGuidellmCsv,
 ];
 
 function recordsOf(text: string): JsonRecord[] {
@@ -60,16 +63,21 @@ function entriesOf(source: Source): Entry[] {
     value === undefined ? [{ line, reason: 'the JSON that starts here is cut off or malformed' }] : [],
   );
   const fromJson = JSON_READERS.flatMap((read) => read(source));
+  const resultLines = new Set(fromJson.map(({ line }) => line));
+  const rest = withoutRecords(source, resultLines);
+  const entries = TEXT_READERS.flatMap((read) => read(rest)).filter((entry) => !isSummaryOfAny(entry, fromJson));
   if (fromJson.length > 0) {
     refuseTooManyRuns(source.records.length);
-    const lines = new Set([...fromJson, ...broken].map(({ line }) => line));
-    const strangers = source.records.filter(({ line }) => !lines.has(line));
-    return [...fromJson, ...broken, ...strangers.map(({ line }) => ({ line, reason: 'it is not a benchmark result' }))];
+    const strangers = rest.records.filter(({ value }) => value !== undefined);
+    entries.push(
+      ...fromJson,
+      ...broken,
+      ...strangers.map(({ line }) => ({ line, reason: 'it is not a benchmark result' })),
+    );
   }
-  for (const readers of TEXT_READERS) {
-    const entries = readers.flatMap((read) => read(source));
-    if (entries.length > 0) return entries;
-  }
+  if (entries.length > 0) return [...entries, ...skipTable(rest)];
+  const fromTable = readTable(source);
+  if (fromTable.length > 0) return fromTable;
   throw new UnknownFormatError(
     broken[0] && /^\s*[[{]/.test(source.text)
       ? `line ${broken[0].line}: ${broken[0].reason}`

@@ -81,3 +81,9 @@ export const readTable: Reader = ({ text }) => {
   if (entries.length === 0) throw new InputError(`the table has a header on line ${first.line} and no rows`);
   return entries;
 };
+
+/** Beside a tool's own output, a table may be a script's digest of the same runs or other runs, so it is only named. */
+export const skipTable: Reader = ({ text }) => {
+  const header = findHeader(text, isHeader);
+  return header ? [{ line: header.line, reason: "a table beside a tool's output is not read. Add it on its own" }] : [];
+};

@@ -159,3 +159,37 @@ test.each([
   ['deep nesting', '{"a":'.repeat(65), /limit of 64 levels/],
   ['too many runs', fixture('vllm.json').repeat(5001), /limit of 5,000 runs/],
 ])('refuses %s', (_, text, message) => expect(() => readResults(text)).toThrow(message));
+
+describe('a paste of several formats', () => {
+  const summaries = Object.keys(ONE_RUN_FIXTURES).filter((name) => name.includes('console'));
+  const faster = edited('vllm.json', { output_throughput: 800, duration: 50, max_concurrency: 32 });
+  const ratesOf = ({ runs }) => runs.map(({ outputTokPerS }) => outputTokPerS);
+
+  test.each(summaries)('keeps the run of %s beside another in JSON, in order', (name) => {
+    expect(ratesOf(readResults(`${fixture(name)}\n${faster}`))).toEqual([400, 800]);
+    expect(ratesOf(readResults(`${faster}\n${fixture(name)}`))).toEqual([800, 400]);
+  });
+
+  test.each(['vllm', 'trtllm', 'aiperf', 'llmperf'])('gives a run that %s printed both ways once', (tool) => {
+    const json = fixture(`${tool}.json`);
+    expect(readResults(`${fixture(`${tool}-console.txt`)}\n${json}`)).toEqual(readResults(json));
+  });
+
+  test('tells two loads apart on a flat curve', () => {
+    const saturated = edited('vllm.json', { max_concurrency: 16 });
+    expect(ratesOf(readResults(fixture('vllm-console.txt') + saturated))).toEqual([400, 400]);
+  });
+
+  test("does not read a model's reply as a summary", () => {
+    const quoting = edited('vllm.json', { generated_texts: ['Successful requests: 9 Output token throughput: 77'] });
+    expect(readResults(quoting)).toEqual(readResults(fixture('vllm.json')));
+  });
+
+  test.each(['vllm.json', 'vllm-console.txt'])('names the line of a table after %s', (name) => {
+    const line = fixture(name).split('\n').length;
+    expect(readResults(fixture(name) + fixture('table.csv'))).toMatchObject({
+      runs: [{ outputTokPerS: 400 }],
+      skipped: [{ line, reason: expect.stringContaining('Add it on its own') }],
+    });
+  });
+});
