@@ -20,9 +20,8 @@ function busiestMinute(sorted: Float64Array): number {
   return most;
 }
 
-/** Whole hours, or the few digits that a spreadsheet keeps of 1.77336E+12: requests pile up on times far apart. */
+/** The few digits that a spreadsheet keeps of 1.77336E+12: requests pile up on times far apart. */
 function isRoundedPastMinutes(sorted: Float64Array): boolean {
-  if (sorted.every((timeMs) => timeMs % MS_PER_HOUR === 0)) return true;
   let steps = 0;
   for (let i = 1; i < sorted.length; i++) {
     const stepMs = (sorted[i] ?? 0) - (sorted[i - 1] ?? 0);
@@ -64,6 +63,10 @@ function gapWarnings(sorted: Float64Array, spanMs: number): string[] {
   return [`The log has no request for ${gap}. If it is not one unbroken log, the volume is too low.`];
 }
 
+/** A dashboard's export looks just like a log, unless it counts the requests. */
+const totalsDoubt = (period: string): string =>
+  `Each row was read as one request. If a row is the total for ${period}, the lengths are far too high: type in the volume alone.`;
+
 /** When requests came. Rows may be in any order, so an exact peak costs 8 bytes a request. */
 export class Arrivals {
   private timesMs = new Float64Array(1024);
@@ -96,7 +99,8 @@ export class Arrivals {
     const [startMs = 0, endMs = 0] = [times[0], times.at(-1)];
     const spanMs = endMs - startMs;
     if (spanMs === 0) return null;
-    const isCoarse = isRoundedPastMinutes(times);
+    const isOnTheHour = times.every((timeMs) => timeMs % MS_PER_HOUR === 0);
+    const isCoarse = isOnTheHour || isRoundedPastMinutes(times);
     const hasHours = !times.every((timeMs) => timeMs % MS_PER_DAY === 0);
     const peak = isCoarse ? null : busiestMinute(times);
     return {
@@ -106,6 +110,7 @@ export class Arrivals {
       hourlyProfile: hasHours ? hourlyProfileOf(this.tokensByHour, startMs, endMs) : null,
       timeline: timelineOf(times, startMs, spanMs),
       warnings: [
+        ...(isOnTheHour ? [totalsDoubt(hasHours ? 'an hour' : 'a day')] : []),
         ...shortSpanWarnings(spanMs / 1000),
         ...gapWarnings(times, spanMs),
         ...(isCoarse ? ['The times are rounded to more than a minute, so the busiest minute is unknown.'] : []),

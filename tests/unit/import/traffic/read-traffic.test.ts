@@ -155,6 +155,14 @@ test('gives no peak from times that a spreadsheet has rounded', async () => {
   expect(await summaryOf(logOf(times))).toMatchObject({ spanS: 20_000, peakRequestsPerMinute: null, peakToMean: null });
 });
 
+test.each([
+  ['a day', ['2026-03-01', '2026-03-02', '2026-03-03']],
+  ['an hour', ['2026-03-01 09:00', '2026-03-01 10:00', '2026-03-01 11:00']],
+])('says first that rows may be totals for %s', async (period, times) => {
+  expect((await summaryOf(logOf(times))).warnings[0]).toContain(`If a row is the total for ${period},`);
+  expect((await summaryOf(logOf([...times, '2026-03-01 09:20']))).warnings.join()).not.toContain('total');
+});
+
 test('doubts a "time" that looks like a latency', async () => {
   const { warnings } = await summaryOf(logOf([1.2, 0.8, 2.5, 1.1, 0.9], 'time (s)'));
   expect(warnings).toContainEqual(expect.stringContaining('how long each took'));
