@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { LinkError } from '../link/address';
 import { newerDataNotice } from '../link/benchmarks-date';
 import { readLink } from '../link/read-link';
-import { parseLooseJson, scenarioIn } from '../scenario/file';
+import { scenarioIn } from '../scenario/file';
+import { parseLooseJson } from '../scenario/loose-json';
 import { ScenarioError } from '../scenario/parse';
 import type { Scenario } from '../scenario/schema';
 

@@ -24,8 +24,9 @@ export class ScenarioError extends InputError {
   }
 }
 
+export const fieldAt = (path: PropertyKey[]): string => path.map(String).join('.').slice(0, 120) || 'scenario';
+
 function faultsOf(issue: z.core.$ZodIssue): FieldFault[] {
-  const fieldAt = (path: PropertyKey[]) => path.map(String).join('.').slice(0, 120) || 'scenario';
   if (issue.code !== 'unrecognized_keys') return [{ field: fieldAt(issue.path), message: issue.message }];
   return issue.keys.map((key) => ({ field: fieldAt([...issue.path, key]), message: 'unknown field' }));
 }

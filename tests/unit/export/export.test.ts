@@ -40,10 +40,17 @@ describe('a scenario file', () => {
     }
   });
 
+  it('may repeat a key in a comment or in a name', async () => {
+    const text = '{ /* "gpus": [] */ "gpus": ["h200"], "fineTune": { "name": "} \\"gpus\\": {" } }';
+    expect(await open(text)).toMatchObject({ gpus: ['h200'], fineTune: { name: '} "gpus": {' } });
+  });
+
   it.each([
     ['', 'is empty'],
     ['{“model”: 1}', 'straight quotes'],
     ['// ours\n{\n"a": 1\n"b": 2}', 'on line 4'],
+    ['{"traffic": {"inputTokens": 9},\n"traffic": {"peakToMean": 3}}', 'traffic: is given again on line 2'],
+    ['{"target": {"ttftMs": 500, "ttft\\u004ds" : 900}}', 'target.ttftMs: is given again on line 1'],
     ['{"version": 2}', 'reads version 1 only'],
     [' '.repeat(MAX_SCENARIO_BYTES + 1), 'limit of 1 MB'],
   ])('is refused with its cause (%#)', async (text, cause) => {
