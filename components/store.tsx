@@ -103,7 +103,7 @@ function createScenarioStore(initial: LoadedLink): StoreApi<ScenarioState> {
 }
 
 const StoreContext = createContext<StoreApi<ScenarioState> | null>(null);
-const PlanContext = createContext<Plan | null>(null);
+export const PlanContext = createContext<Plan | null>(null);
 
 function useProvided<Value>(context: Context<Value | null>): Value {
   const value = useContext(context);

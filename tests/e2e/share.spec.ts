@@ -111,6 +111,18 @@ test('reload, Back and Forward work, and a drag is one step', async ({ page }) =
   expect([await entries(), refetched]).toEqual([atFirst + 3, []]);
 });
 
+test('a working that is open keeps to its own figures when Back changes the page', async ({ page }) => {
+  await open(page);
+  await edit(page, () => volumeOf(page).fill('7B'));
+  await expect(verdictOf(page)).toContainText('$16,369');
+  await button(verdictOf(page), 'Show the working').click();
+  const working = page.getByRole('dialog');
+  await expect(working).toContainText('$16,369 ÷ 7B tokens');
+  await page.goBack();
+  await expect(page.locator('#verdict')).toContainText('$8,184');
+  await expect(working).toContainText('$16,369 ÷ 7B tokens');
+});
+
 test('a call to the server leaves the address as it is', async ({ page }) => {
   await open(page);
   await edit(page, () => volumeOf(page).fill('7B'));
