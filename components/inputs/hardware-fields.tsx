@@ -3,7 +3,7 @@ import { KV_PRECISIONS } from '@/lib/catalog/precision';
 import { unique } from '@/lib/collections';
 import { withSection } from '@/lib/scenario/edit';
 import { LIMITS } from '@/lib/scenario/limits';
-import { usePlan, usePublishedCurves, useScenarioPart, useUpdate } from '../store';
+import { usePlan, usePrecision, usePublishedCurves, useScenarioPart, useUpdate } from '../store';
 import { Button } from '../ui/button';
 import { Checkbox } from '../ui/checkbox';
 import { SelectField } from '../ui/select-field';
@@ -55,6 +55,7 @@ export function HardwareFields() {
   const kvPrecision = useScenarioPart('kvPrecision');
   const allow = useScenarioPart('allow');
   const pin = useScenarioPart('pin');
+  const precision = usePrecision();
   const plan = usePlan();
   const update = useUpdate();
   const sources = unique([...usePublishedCurves().map(({ source }) => source), ...(pin.source ? [pin.source] : [])]);
@@ -68,9 +69,9 @@ export function HardwareFields() {
         <SelectField
           label="Precision"
           term="precision"
-          value={plan.scenario.precision}
+          value={precision}
           choices={PRECISION_CHOICES}
-          onChange={(precision) => update((scenario) => ({ ...scenario, precision }))}
+          onChange={(chosen) => update((scenario) => ({ ...scenario, precision: chosen }))}
         />
         <SelectField
           label="KV cache"

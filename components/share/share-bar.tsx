@@ -1,5 +1,5 @@
 import dynamic from 'next/dynamic';
-import { usePinned, usePlan, useScenarioState } from '../store';
+import { usePinned, usePrecision, useScenario, useScenarioState } from '../store';
 import { Button } from '../ui/button';
 import { OpenFile } from './open-file';
 import { ShareButton } from './share-button';
@@ -7,11 +7,18 @@ import { ShareButton } from './share-button';
 const AddressSync = dynamic(() => import('./address-sync').then((module) => module.AddressSync), { ssr: false });
 
 function PinButton() {
-  const { scenario } = usePlan();
+  const scenario = useScenario();
+  const precision = usePrecision();
+  const hasCurves = useScenarioState((state) => state.answered === state.scenario);
   const pinned = usePinned();
   const pin = useScenarioState((state) => state.pin);
   return (
-    <Button look="quiet" className="min-w-26" onClick={() => pin(pinned ? null : scenario)}>
+    <Button
+      look="quiet"
+      className="min-w-26"
+      disabled={!pinned && !hasCurves}
+      onClick={() => pin(pinned ? null : { ...scenario, precision })}
+    >
       {pinned ? 'Unpin' : 'Pin to compare'}
     </Button>
   );

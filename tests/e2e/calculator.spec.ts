@@ -134,6 +134,7 @@ test('a typed curve is recorded under the inputs, even while the results are beh
   await open(page);
   await page.getByRole('combobox', { name: 'Model', exact: true }).selectOption('llama-3.1-8b');
   await fieldOf(page, 'Tokens in').fill('2000');
+  await expect(page.getByRole('button', { name: 'Pin to compare' })).toBeDisabled();
   await typeCurve(page, { engine: 'vllm', gpu: 'h200', concurrency: 32, outputTokPerS: 3000 });
   release();
   await expect(verdictOf(page)).toContainText('Llama 3.1 8B');
