@@ -34,7 +34,10 @@ const LAYOUT = { openers: [/\binter_token_latency_s\n/, /\bttft_s\n/, /number of
 /** Each metric's name stands alone on a line, above lines such as `p50 = 0.21`. */
 function readBlock(text: string): Reading {
   const { number } = labelledValues(text);
-  const below = (metric: string) => labelledValues((text.split(`${metric}\n`)[1] ?? '').replaceAll(' = ', ': '));
+  const below = (metric: string) => {
+    const [upToNextName = ''] = (text.split(`${metric}\n`)[1] ?? '').split(/_(?:s|tokens)\n/, 1);
+    return labelledValues(upToNextName.replaceAll(' = ', ': '));
+  };
   return {
     ...distributions((metric, name) => below(metric).number(name)),
     completed: number('number of completed requests'),

@@ -8,12 +8,12 @@ import { readAiperfTable } from './aiperf-table';
 import { readGuidellmCsv, readGuidellmJson } from './guidellm';
 import { readGuidellmConsole } from './guidellm-console';
 import { readLlmperfConsole, readLlmperfJson } from './llmperf';
-import { isSummaryOfAny, withoutRecords } from './mixed-output';
+import { isSummaryOfAny, unreadToolCsvs, unreadTypedTable, withoutRecords } from './mixed-output';
 import { readProbe } from './probe';
 import { type Entry, jsonReader, refuseTooManyRuns, type Skipped, type Source } from './reader';
 import { readServingConsole } from './serving-console';
 import { readSglangJson, readVllmJson } from './serving-json';
-import { readTable, skipTable } from './table';
+import { readTable } from './table';
 import { readTrtllmConsole, readTrtllmJson } from './trtllm';
 import { type ImportedRun, vetRun } from './vet-run';
 
@@ -41,13 +41,12 @@ const JSON_READERS = [
   readVllmJson,
   refuseOfflineJson,
 ];
-const TEXT_READERS = [
+const CONSOLE_READERS = [
   readServingConsole,
   readTrtllmConsole,
   readAiperfTable,
   readGuidellmConsole,
   readLlmperfConsole,
-  readGuidellmCsv,
 ];
 
 function recordsOf(text: string): JsonRecord[] {
@@ -58,26 +57,34 @@ function recordsOf(text: string): JsonRecord[] {
   return records;
 }
 
+const unread = ({ line, value }: JsonRecord): Skipped => ({
+  line,
+  reason: value === undefined ? 'the JSON that starts here is cut off or malformed' : 'it is not a benchmark result',
+});
+
+/** Consoles print their settings as JSON too, and those are not worth a mention. */
+const isBrokenResult = ({ text, value }: JsonRecord): boolean => value === undefined && /throughput/i.test(text);
+
 function entriesOf(source: Source): Entry[] {
-  const broken = source.records.flatMap(({ line, value }) =>
-    value === undefined ? [{ line, reason: 'the JSON that starts here is cut off or malformed' }] : [],
-  );
   const fromJson = JSON_READERS.flatMap((read) => read(source));
-  const resultLines = new Set(fromJson.map(({ line }) => line));
-  const rest = withoutRecords(source, resultLines);
-  const entries = TEXT_READERS.flatMap((read) => read(rest)).filter((entry) => !isSummaryOfAny(entry, fromJson));
-  if (fromJson.length > 0) {
-    refuseTooManyRuns(source.records.length);
-    const strangers = rest.records.filter(({ value }) => value !== undefined);
-    entries.push(
+  const rest = withoutRecords(source, new Set(fromJson.map(({ line }) => line)));
+  const fromConsole = CONSOLE_READERS.flatMap((read) => read(rest));
+  if (fromJson.length > 0) refuseTooManyRuns(source.records.length);
+  if (fromJson.length + fromConsole.length > 0) {
+    return [
       ...fromJson,
-      ...broken,
-      ...strangers.map(({ line }) => ({ line, reason: 'it is not a benchmark result' })),
-    );
+      ...fromConsole.filter((entry) => !isSummaryOfAny(entry, fromJson)),
+      ...(fromJson.length > 0 ? rest.records : rest.records.filter(isBrokenResult)).map(unread),
+      ...unreadToolCsvs(rest, fromConsole),
+      ...unreadTypedTable(rest),
+    ];
   }
-  if (entries.length > 0) return [...entries, ...skipTable(rest)];
+  // These two read to the end of the text, so each must have it to itself.
+  const fromCsv = readGuidellmCsv(source);
+  if (fromCsv.length > 0) return [...fromCsv, ...unreadTypedTable(source)];
   const fromTable = readTable(source);
   if (fromTable.length > 0) return fromTable;
+  const broken = source.records.filter(({ value }) => value === undefined).map(unread);
   throw new UnknownFormatError(
     broken[0] && /^\s*[[{]/.test(source.text)
       ? `line ${broken[0].line}: ${broken[0].reason}`

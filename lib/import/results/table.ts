@@ -19,7 +19,7 @@ const MERGEABLE: Column[] = [
   'outputTokens',
 ];
 
-function isHeader(cells: string[]): boolean {
+export function isTableHeader(cells: string[]): boolean {
   const columns = cells.map(columnOf);
   return columns.includes('concurrency') && RATES.some((rate) => columns.includes(rate));
 }
@@ -28,7 +28,7 @@ function isHeader(cells: string[]): boolean {
 function tablesIn(rows: Row[], delimiter: string): Header[] {
   const tables: Header[] = [];
   for (const row of rows) {
-    if (isHeader(row.cells)) tables.push({ ...row, delimiter, sample: [] });
+    if (isTableHeader(row.cells)) tables.push({ ...row, delimiter, sample: [] });
     else tables.at(-1)?.sample.push(row);
   }
   return tables;
@@ -59,7 +59,7 @@ function withDoubtOfFalling(entries: Entry[]): Entry[] {
 
 function entriesOf(table: Header): Entry[] {
   const joined = withSecondRow(table);
-  const header = isHeader(joined.cells) ? joined : table;
+  const header = isTableHeader(joined.cells) ? joined : table;
   const rows = unmerged(
     joined.sample.filter(({ cells }) => !isAside(cells, table.cells)),
     header,
@@ -73,17 +73,11 @@ function entriesOf(table: Header): Entry[] {
 
 /** Tables from a spreadsheet: one run a row, with at least a concurrency and a throughput. */
 export const readTable: Reader = ({ text }) => {
-  const first = findHeader(text, isHeader);
+  const first = findHeader(text, isTableHeader);
   if (!first) return [];
   const rows = rowsOf(text, first.delimiter).filter(({ line }) => line >= first.line);
   refuseTooManyRuns(rows.length - 1);
   const entries = tablesIn(rows, first.delimiter).flatMap(entriesOf);
   if (entries.length === 0) throw new InputError(`the table has a header on line ${first.line} and no rows`);
   return entries;
-};
-
-/** Beside a tool's own output, a table may be a script's digest of the same runs or other runs, so it is only named. */
-export const skipTable: Reader = ({ text }) => {
-  const header = findHeader(text, isHeader);
-  return header ? [{ line: header.line, reason: "a table beside a tool's output is not read. Add it on its own" }] : [];
 };

@@ -175,21 +175,39 @@ describe('a paste of several formats', () => {
     expect(readResults(`${fixture(`${tool}-console.txt`)}\n${json}`)).toEqual(readResults(json));
   });
 
-  test('tells two loads apart on a flat curve', () => {
-    const saturated = edited('vllm.json', { max_concurrency: 16 });
-    expect(ratesOf(readResults(fixture('vllm-console.txt') + saturated))).toEqual([400, 400]);
-  });
+  test.each([{ max_concurrency: 16 }, { max_concurrency: null, median_ttft_ms: 900 }])(
+    'tells two runs apart on a flat curve: %o',
+    (changes) => {
+      const saturated = edited('vllm.json', changes);
+      expect(ratesOf(readResults(fixture('vllm-console.txt') + saturated))).toEqual([400, 400]);
+    },
+  );
 
   test("does not read a model's reply as a summary", () => {
     const quoting = edited('vllm.json', { generated_texts: ['Successful requests: 9 Output token throughput: 77'] });
     expect(readResults(quoting)).toEqual(readResults(fixture('vllm.json')));
   });
 
-  test.each(['vllm.json', 'vllm-console.txt'])('names the line of a table after %s', (name) => {
-    const line = fixture(name).split('\n').length;
-    expect(readResults(fixture(name) + fixture('table.csv'))).toMatchObject({
-      runs: [{ outputTokPerS: 400 }],
-      skipped: [{ line, reason: expect.stringContaining('Add it on its own') }],
-    });
+  test.each([
+    ['table.csv', 'vllm.json'],
+    ['table.csv', 'vllm-console.txt'],
+    ['guidellm-0.3.csv', 'guidellm-0.3-console.txt'],
+    ['guidellm-0.4.csv', 'guidellm.json'],
+    ['aiperf.csv', 'aiperf-console.txt'],
+  ])('names the line of %s after %s', (table, first) => {
+    const line = fixture(first).split('\n').length;
+    const results = readResults(fixture(first) + fixture(table));
+    expect(ratesOf(results)).toEqual([400]);
+    expect(results.skipped[0]).toEqual({ line, reason: expect.stringContaining('Add it on its own') });
   });
+
+  test('names a result in JSON that was cut off after a summary', () => {
+    const { skipped } = readResults(fixture('vllm-console.txt') + faster.slice(0, -1));
+    expect(skipped).toMatchObject([{ reason: expect.stringContaining('cut off') }]);
+  });
+});
+
+test("takes no figure of LLMPerf's from the metric below", () => {
+  const text = fixture('llmperf-console.txt').replace(/(ttft_s\n[\s\S]*?) *p99 = .*\n/, '$1');
+  expect(runOf(`${text}\nother_metric_s\n    p99 = 12`)).toMatchObject({ ttftP50Ms: 200, ttftP99Ms: null });
 });
