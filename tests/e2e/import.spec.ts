@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
 import { expect, type Page, test } from '@playwright/test';
+import { scenarioInAddress } from '../support/address';
 
 const fixture = (name: string) => readFileSync(new URL(`../fixtures/import/${name}`, import.meta.url), 'utf8');
 const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
@@ -93,8 +94,6 @@ test("two engines' results and a log give a verdict that travels in the link", a
   await expectAccessible(page);
 
   await button(page, 'Use 2 curves').click();
-  await expect(page).toHaveURL(/\?s=/);
-  const withCurvesAlone = page.url();
   await button(page, 'Use this traffic').click();
   await expect(traffic).toContainText('Applied. The verdict now: Run SGLang');
   // With 20% headroom, 2,000 tok/s take two replicas at 1,400 and three at 900.
@@ -102,7 +101,7 @@ test("two engines' results and a log give a verdict that travels in the link", a
   await expect(verdict(page)).toContainText('Measured (your imported curve)');
   expect(uploads).toEqual([]);
 
-  await expect(page).not.toHaveURL(withCurvesAlone);
+  await expect.poll(() => scenarioInAddress(page)).toMatchObject({ traffic: { inputTokens: 1000, outputTokens: 500 } });
   await page.reload();
   await expect(verdict(page)).toContainText(/Run SGLang on 2 × H200.*Measured \(your imported curve\)/);
 });

@@ -6,6 +6,7 @@ const jump = (page, name) => page.getByRole('navigation', { name: 'On this page'
 
 async function open(page) {
   await page.goto('/');
+  await expect(page.getByRole('heading', { name: 'Your own numbers' })).toBeVisible();
   await expect(page).toHaveURL(/\?s=/);
 }
 

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect, type Page } from '@playwright/test';
+import { scenarioInAddress } from '../support/address';
 import { type MockOptions, startMockEngine } from '../support/mock-engine';
 
 const KEY = 'sk-browser-test-0123456789';
@@ -88,7 +89,7 @@ test('the curve grows, Stop closes the connections, and the result changes the b
   await button(page, 'Use this result').click();
   await expect(bill).not.toHaveText(billBefore);
   await expect(verdict(page)).toContainText('Measured (your probed curve');
-  await expect(page).toHaveURL(/\?s=/);
+  await expect.poll(() => scenarioInAddress(page)).toMatchObject({ curves: [{ origin: 'probed' }] });
   const stored = await page.evaluate(() =>
     JSON.stringify([location.href, localStorage, sessionStorage, document.cookie]),
   );
