@@ -1,6 +1,8 @@
 import { engineById, gpuById } from '@/lib/catalog/catalog';
 import { precisionName } from '@/lib/catalog/precision';
 import { formatCount } from '@/lib/format';
+import { asCurve } from '@/lib/plan/evidence';
+import { whyUnused } from '@/lib/plan/own-curve-use';
 import type { Plan } from '@/lib/plan/plan';
 import { withTraffic } from '@/lib/scenario/edit';
 import type { OwnCurve } from '@/lib/scenario/own-curve';
@@ -10,14 +12,11 @@ import { Button } from '../ui/button';
 import { DataTable } from '../ui/data-table';
 import { EngineName } from '../ui/engine-name';
 
-/** Why a curve is not behind any bill, if it is not. */
-function obstacleOf(curve: OwnCurve, { scenario, ruledOut, engines, gpus }: Plan): string | null {
+/** Why the scenario does not consider a curve at all, if it does not. */
+function mismatchOf(curve: OwnCurve, { scenario }: Plan): string | null {
   if (curve.model !== scenario.model) return `For ${curve.model}`;
   if (curve.precision !== scenario.precision) return `For ${precisionName(curve.precision)}`;
-  if (scenario.pin.source) return 'Set aside by the pinned source';
-  if (!engines.some(({ id }) => id === curve.engine)) return 'Its engine is switched off';
-  if (!gpus.some(({ id }) => id === curve.gpu)) return 'Its GPU is switched off';
-  return ruledOut.find(({ key }) => key === `${curve.engine}/${curve.gpu}/${curve.gpus}`)?.reason ?? null;
+  return scenario.pin.source ? 'Set aside by the pinned source' : null;
 }
 
 function Status({ curve }: { curve: OwnCurve }) {
@@ -28,11 +27,13 @@ function Status({ curve }: { curve: OwnCurve }) {
   const isAsMeasured = (Object.keys(shape) as (keyof typeof shape)[]).every(
     (name) => plan.scenario.traffic[name] === shape[name],
   );
-  const obstacle = obstacleOf(curve, plan);
-  if (obstacle || isAsMeasured) return obstacle ?? 'Applies';
+  const mismatch = mismatchOf(curve, plan);
+  if (mismatch) return mismatch;
+  const obstacle = whyUnused(asCurve(curve), plan);
+  if (isAsMeasured) return obstacle ?? 'Applies';
   return (
     <>
-      Measured at another shape.{' '}
+      {obstacle ?? 'Measured at another shape.'}{' '}
       <Button look="quiet" className="-my-1" onClick={() => update((scenario) => withTraffic(scenario, shape))}>
         Price its shape
       </Button>
@@ -59,6 +60,7 @@ export function OwnCurveList() {
         </span>,
       ]}
       leftColumns={[0, 1, 2, 3]}
+      isWide
       rows={curves.map((curve) => [
         <EngineName key="engine" engine={engineById(curve.engine)} />,
         `${curve.gpus} × ${gpuById(curve.gpu).name}`,

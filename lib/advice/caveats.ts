@@ -1,11 +1,10 @@
-import type { Engine } from '../catalog/schema';
+import type { Curve, Engine } from '../catalog/schema';
 import { monthlyBill } from '../cost/bill';
 import { ESTIMATOR } from '../performance/estimator';
-import { TARGET_MISSED } from '../performance/operating-point';
 import { scaledPrediction } from '../performance/scaled-prediction';
 import { timingOf } from '../performance/timing';
-import type { Setup } from '../performance/types';
 import { isOwn } from '../plan/evidence';
+import { whyUnused } from '../plan/own-curve-use';
 import type { Plan } from '../plan/plan';
 import { billableOptions, cautiousUsd, type Option, TIE_LEAD } from '../plan/pricing';
 import { isSized, sizeOption } from '../plan/sizing';
@@ -74,19 +73,12 @@ function uncomparedEngines({ engines, options, comparison }: Plan): { engine: En
 export const ownRivals = (plan: Plan, billed: Option): Option[] =>
   uncomparedEngines(plan).flatMap(({ engine, own }) => (engine === billed.setup.engine ? [] : (own ?? [])));
 
-/** For each engine that the user ran and that still rests on other evidence, a set-up of theirs that misses the target. */
-export function ownMisses(plan: Plan): Setup[] {
-  const ownCurves = plan.curves.filter(isOwn);
-  const wasRun = ({ engine, gpu, gpusPerReplica, precision }: Setup) =>
-    ownCurves.some(
-      (curve) =>
-        curve.engine === engine.id &&
-        curve.gpu === gpu.id &&
-        curve.gpus === gpusPerReplica &&
-        curve.precision === precision,
-    );
-  const missed = plan.ruledOut.flatMap(({ setup, code }) => (code === TARGET_MISSED && wasRun(setup) ? setup : []));
-  return uncomparedEngines(plan).flatMap(({ engine, own }) =>
-    own ? [] : (missed.find((setup) => setup.engine === engine) ?? []),
-  );
+/** For each engine that the user ran and that still rests on other evidence, their latest curve and what stops it. */
+export function unusedOwnCurves(plan: Plan): { curve: Curve; reason: string }[] {
+  const ownCurves = plan.curves.filter((curve) => isOwn(curve) && curve.precision === plan.scenario.precision);
+  return uncomparedEngines(plan).flatMap(({ engine, own }) => {
+    const curve = own ? undefined : ownCurves.find((each) => each.engine === engine.id);
+    const reason = curve && whyUnused(curve, plan);
+    return curve && reason ? [{ curve, reason }] : [];
+  });
 }

@@ -16,7 +16,7 @@ export function isFlagged(curve: Curve, model: Model): boolean {
   return hardwareLimitWarning(curve, hardware) !== null;
 }
 
-function asCurve({ label, speculative, points, ...conditions }: OwnCurve): Curve {
+export function asCurve({ label, speculative, points, ...conditions }: OwnCurve): Curve {
   return {
     ...conditions,
     source: OWN_SOURCE,

@@ -27,7 +27,7 @@ export interface RuledOut extends Unavailable {
   setup: Setup;
 }
 
-const keyOf = ({ engine, gpu, gpusPerReplica }: Setup): string => `${engine.id}/${gpu.id}/${gpusPerReplica}`;
+export const keyOf = ({ engine, gpu, gpusPerReplica }: Setup): string => `${engine.id}/${gpu.id}/${gpusPerReplica}`;
 
 export const ruleOut = (setup: Setup, why: Unavailable): RuledOut => ({ key: keyOf(setup), setup, ...why });
 

@@ -1,4 +1,4 @@
-import { cheaperOutside, measuredAlternative, ownMisses, ownRivals, sweepCutShortAt } from '../advice/caveats';
+import { cheaperOutside, measuredAlternative, ownRivals, sweepCutShortAt, unusedOwnCurves } from '../advice/caveats';
 import type { Doubt } from '../advice/confidence';
 import { leadOver, type Standing } from '../advice/contest';
 import type { Flip } from '../advice/flips';
@@ -158,14 +158,14 @@ function caveatsFor(plan: Plan, billed: Option, money: Money): string[] {
   return [
     bill.billedGpus > bill.replicas * setup.gpusPerReplica &&
       `You pay for ${formatNumber(bill.billedGpus)} GPUs: they come in machines of ${price.gpusPerMachine}.`,
-    ...ownMisses(plan).map(
-      (missed) =>
-        `Your own ${missed.engine.name} curve on ${describeReplica(missed)} misses the target, so this bill does not use it.`,
+    ...unusedOwnCurves(plan).map(
+      ({ curve, reason }) => `Your own ${nameOf(curve.engine)} curve is not used. ${reason}`,
     ),
     lastLoad &&
       `The measurements stop at ${formatNumber(lastLoad)} concurrent, short of your limits, so the bill may be too high.`,
     measured && `${offer(measured)}, a surer figure.`,
-    ...outside.map((option) => `${offer(option)}, but that is not like for like, so it cannot pick the engine.`),
+    outside.length > 0 &&
+      `${formatList(outside.map(offer))}, but that is not like for like, so it cannot pick the engine.`,
     verdict.decidedBy === 'money' &&
       rule &&
       !rule.engines.includes(setup.engine.id) &&

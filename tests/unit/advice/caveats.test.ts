@@ -84,7 +84,7 @@ describe("a bill that is not the comparison's", () => {
 
   it("says that the user's own run missed the target", () => {
     const { caveats } = textOf(FIRST, { curves: [ownCurve('vllm', [[8, 300, 3000]])] });
-    expect(caveats[0]).toBe('Your own vLLM curve on 1 × H200 SXM misses the target, so this bill does not use it.');
+    expect(caveats[0]).toMatch(/^Your own vLLM curve is not used\. It misses your target\. .*3,000 ms/);
   });
 });
 
@@ -106,10 +106,29 @@ describe("the user's curve of an engine that the verdict does not choose", () =>
     expect(caveats).toEqual([expect.stringMatching(/^SGLang on 1 × H200 SXM would be \$4,242 \(your typed curve\)/)]);
   });
 
+  it('shares one sentence with another such curve', () => {
+    const curves = [ownCurve('sglang', SLOW_ROWS), ownCurve('trtllm', SLOW_ROWS, { gpus: 2 })];
+    expect(aboutOwn({ curves })).toEqual([expect.stringMatching(/^SGLang on 4 .* and TensorRT-LLM on 8 .* but that/)]);
+  });
+
   it('is said to miss the target', () => {
     expect(aboutOwn({ curves: [ownCurve('sglang', [[8, 300, 3000]])] })).toEqual([
-      'Your own SGLang curve on 1 × H200 SXM misses the target, so this bill does not use it.',
+      expect.stringMatching(/^Your own SGLang curve is not used\. It misses your target\. .*3,000 ms/),
     ]);
+  });
+
+  it.each([
+    ['It has no p99 TTFT to check your limit against.', { target: { ttftPercentile: 99, ttftMs: 500 } }, {}],
+    [
+      'Its prompts are too short to scale to your request shape.',
+      { target: { tokPerSPerUser: 60 } },
+      { inputTokens: 100 },
+    ],
+    ['Its prompts are too short to scale to your request shape.', {}, { inputTokens: 100 }],
+    ['Its GPU is switched off.', {}, { gpu: 'b200' }],
+  ])("is not blamed for other evidence's miss: %s", (reason, scenario, conditions) => {
+    const curves = [ownCurve('trtllm', [[8, 600, 50]], conditions)];
+    expect(aboutOwn(scenario, { curves })).toEqual([`Your own TensorRT-LLM curve is not used. ${reason}`]);
   });
 
   it.each([
