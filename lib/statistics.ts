@@ -12,3 +12,6 @@ export const median = (values: readonly number[]): number | null => quantile(val
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
 export const mean = (values: readonly number[]): number | null => (values.length ? sum(values) / values.length : null);
+
+/** Rounded to significant digits. */
+export const toDigits = (value: number, digits: number): number => Number(value.toPrecision(digits));

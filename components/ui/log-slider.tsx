@@ -1,3 +1,5 @@
+import { toDigits } from '@/lib/statistics';
+
 interface Props {
   label: string;
   value: number;
@@ -15,8 +17,8 @@ const stepOf = (value: number): number => Math.round(Math.log10(value) * STEPS_P
 /** Two digits where that still moves the slider, and three where it would not. */
 function valueAt(step: number): number {
   const exact = 10 ** (step / STEPS_PER_DECADE);
-  const short = Number(exact.toPrecision(2));
-  return stepOf(short) === step ? short : Number(exact.toPrecision(3));
+  const short = toDigits(exact, 2);
+  return stepOf(short) === step ? short : toDigits(exact, 3);
 }
 
 /** For a quantity that spans orders of magnitude. */

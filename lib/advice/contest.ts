@@ -6,6 +6,7 @@ import type { Context } from '../plan/context';
 import { handicapOf, type Option, TIE_LEAD } from '../plan/pricing';
 import { slowTokPerSOf } from '../plan/sizing';
 import { tokensPerMonthPer } from '../scenario/volume';
+import { toDigits } from '../statistics';
 import { chooseByRule, matchingRules } from './decision-table';
 
 /** The options that an engine is chosen from. They do not depend on volume or cadence, so what-ifs are cheap. */
@@ -85,7 +86,7 @@ function cautiousChoice(options: readonly Option[], usage: Usage): Pick<Standing
 /** Little's law at the peak, with the speed of a lightly loaded replica. */
 function requestsAtOnce({ scenario }: Context, usage: Usage, option: Option | undefined): number | null {
   if (scenario.traffic.concurrentUsers !== undefined) {
-    return Number((usage.outputTokensPerMonth / tokensPerMonthPer('concurrentUsers', scenario)).toPrecision(12));
+    return toDigits(usage.outputTokensPerMonth / tokensPerMonthPer('concurrentUsers', scenario), 12);
   }
   const lightest = option?.curve.points[0];
   return lightest ? meanTokPerS(usage) * usage.peakToMean * secondsPerToken(lightest) : null;

@@ -1,4 +1,5 @@
 import { InputError } from '../input-error';
+import { toDigits } from '../statistics';
 import type { Fields, SizeField } from './hf-config-fields';
 import type { Model } from './schema';
 
@@ -140,7 +141,7 @@ export function shapeOf(fields: Fields): Shape {
   const { total, active, shape } = feedForward(fields, layers, hiddenSize);
   const embeddings = vocabSize * hiddenSize * (fields.tie_word_embeddings ? 1 : 2);
   const common = embeddings + (layers - linear) * attention.params + linear * (linearLayer?.params ?? 0);
-  const billions = (params: number) => Number(((common + params) / 1e9).toPrecision(5));
+  const billions = (params: number) => toDigits((common + params) / 1e9, 5);
   return {
     totalParamsB: billions(total),
     activeParamsB: billions(active),

@@ -1,3 +1,5 @@
+import { toDigits } from '../statistics';
+
 /** Round values that enclose a range on a logarithmic axis: 1, 2, 5 over a short range, and powers of ten over a long one. */
 export function logTicks(min: number, max: number): number[] {
   const mantissas = max / min > 150 ? [1] : max / min > 30 ? [1, 3] : [1, 2, 5];
@@ -14,7 +16,5 @@ export function logTicks(min: number, max: number): number[] {
 export function linearTicks(max: number): number[] {
   const power = 10 ** Math.floor(Math.log10(max / 5 || 1));
   const step = power * ([1, 2, 2.5, 5].find((mantissa) => mantissa * power * 5 >= max) ?? 10);
-  return Array.from({ length: Math.max(1, Math.ceil(max / step - 1e-9)) + 1 }, (_, i) =>
-    Number((i * step).toPrecision(12)),
-  );
+  return Array.from({ length: Math.max(1, Math.ceil(max / step - 1e-9)) + 1 }, (_, i) => toDigits(i * step, 12));
 }

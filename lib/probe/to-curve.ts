@@ -1,7 +1,7 @@
 import type { LatencyMs } from '../catalog/schema';
 import { formatList } from '../format';
 import type { OwnCurve } from '../scenario/own-curve';
-import { mean } from '../statistics';
+import { mean, toDigits } from '../statistics';
 import { heldConcurrency, isEvidence, type ProbeResult, type ProbeRun } from './result';
 
 /** What no endpoint can tell us, so the user must. */
@@ -12,7 +12,7 @@ export const isAsAsked = (tokens: number, askedTokens: number): boolean =>
   Math.abs(tokens - askedTokens) <= Math.max(3, 0.02 * askedTokens);
 
 /** Further digits are noise, and would only lengthen the link. */
-const rounded = (value: number): number => Number(value.toPrecision(4));
+const DIGITS = 4;
 
 export function ttftOfRun(run: ProbeRun): LatencyMs {
   const figures = {
@@ -22,7 +22,9 @@ export function ttftOfRun(run: ProbeRun): LatencyMs {
     p95: run.ttftP95Ms,
     p99: run.ttftP99Ms,
   };
-  return Object.fromEntries(Object.entries(figures).flatMap(([name, ms]) => (ms ? [[name, rounded(ms)]] : [])));
+  return Object.fromEntries(
+    Object.entries(figures).flatMap(([name, ms]) => (ms ? [[name, toDigits(ms, DIGITS)]] : [])),
+  );
 }
 
 function lengthOf(measured: (number | null)[], askedTokens: number): number {
@@ -59,7 +61,11 @@ export function curveOfResult(result: ProbeResult, deployment: Deployment): OwnC
     sharedPrefixShare: result.sharedPrefixShare,
     speculative: false,
     points: [...byLoad]
-      .map(([concurrency, run]) => ({ concurrency, outputTokPerS: rounded(run.outputTokPerS), ttftMs: ttftOfRun(run) }))
+      .map(([concurrency, run]) => ({
+        concurrency,
+        outputTokPerS: toDigits(run.outputTokPerS, DIGITS),
+        ttftMs: ttftOfRun(run),
+      }))
       .sort((a, b) => a.concurrency - b.concurrency),
   };
 }

@@ -1,6 +1,7 @@
 import { ENGINES } from '../catalog/catalog';
 import { unique } from '../collections';
 import { InputError } from '../input-error';
+import { toDigits } from '../statistics';
 import { UNNAMED_FINE_TUNE } from './defaults';
 import { LIMITS, MAX_OWN_CURVES } from './limits';
 import type { OwnCurve } from './own-curve';
@@ -72,6 +73,6 @@ export function withOwnCurves(scenario: Scenario, added: readonly OwnCurve[]): S
 /** The same traffic in another unit, to three digits. */
 export function withVolumeUnit(scenario: Scenario, unit: VolumeUnit): Scenario {
   if (volumeOf(scenario).unit === unit) return scenario;
-  const amount = Number((outputTokensPerMonthOf(scenario) / tokensPerMonthPer(unit, scenario)).toPrecision(3));
+  const amount = toDigits(outputTokensPerMonthOf(scenario) / tokensPerMonthPer(unit, scenario), 3);
   return withTraffic(scenario, { [unit]: Math.min(LIMITS[unit].max, Math.max(LIMITS[unit].min, amount)) });
 }

@@ -1,4 +1,5 @@
 import { formatCompact } from '../format';
+import { toDigits } from '../statistics';
 import type { Limit } from './limits';
 
 const EXPONENTS: Record<string, number> = {
@@ -64,7 +65,7 @@ export function readField(text: string, { limit, unit }: FieldRules): { value: n
   const hasUnit = unit !== undefined && trimmed.toLowerCase().endsWith(unit.toLowerCase());
   const typed = parseTypedNumber(hasUnit ? trimmed.slice(0, -unit.length) : trimmed);
   if (typed === null) return { error: 'That is not a number. Try 1,850, 2.5 or 3k.' };
-  const value = unit === '%' ? Number((typed / 100).toPrecision(12)) : typed;
+  const value = unit === '%' ? toDigits(typed / 100, 12) : typed;
   if (value < limit.min || value > limit.max) return { error: `Must be ${range}.` };
   return limit.whole && !Number.isInteger(value) ? { error: 'Must be a whole number.' } : { value };
 }

@@ -15,7 +15,7 @@ import { workloadOf } from '@/lib/performance/scale';
 import { modelledSecondsPerToken, modelledTtftSeconds, timingOf } from '@/lib/performance/timing';
 import type { Setup } from '@/lib/performance/types';
 import { calibratedCosts, physicalCosts, stretched, type UnitCosts } from '@/lib/performance/unit-costs';
-import { quantile } from '@/lib/statistics';
+import { quantile, toDigits } from '@/lib/statistics';
 import { fitFactors, NormalEquations, type Observation } from './least-squares';
 
 /** Where the fit starts, and where a coefficient stays if no measurement speaks about it. */
@@ -102,7 +102,7 @@ function fitCoefficients<Values extends Record<string, number>>(
   const terms = Object.keys(prior).map((_, term) => mapValues(prior, (value, index) => (index === term ? value : 0)));
   const observations = observeTerms(terms).flatMap((observed) => observed.observations);
   const factors = fitFactors(observations, terms.length, PRIOR_STIFFNESS);
-  return mapValues(prior, (value, index) => Number((value * (factors[index] ?? 1)).toPrecision(3)));
+  return mapValues(prior, (value, index) => toDigits(value * (factors[index] ?? 1), 3));
 }
 
 /** Ridge regression by backfitting: each group in turn explains what the others leave. Gives logarithms of factors. */

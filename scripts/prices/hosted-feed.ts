@@ -5,6 +5,7 @@ import { minBy } from '@/lib/collections';
 import { InputError } from '@/lib/input-error';
 import { LIMITS } from '@/lib/scenario/limits';
 import type { HostedRates } from '@/lib/scenario/prices';
+import { toDigits } from '@/lib/statistics';
 
 const SOURCE = { name: 'genai-prices', url: 'https://github.com/pydantic/genai-prices', licence: 'MIT' };
 
@@ -64,7 +65,7 @@ function ratesOn(date: string, periods: z.infer<typeof periodSchema>[]): HostedR
   const startOf = (period: (typeof periods)[number]) => period.constraint?.start_date ?? '';
   const begun = periods.filter((period) => startOf(period) <= date);
   const latestStart = begun.map(startOf).sort().at(-1);
-  const tidy = (usd: number) => Number(usd.toPrecision(6));
+  const tidy = (usd: number) => toDigits(usd, 6);
   const inForce = begun
     .filter((period) => startOf(period) === latestStart)
     .map(({ prices }) => ({

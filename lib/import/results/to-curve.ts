@@ -4,7 +4,7 @@ import { InputError, inputFault } from '../../input-error';
 import { heldConcurrency } from '../../probe/result';
 import { MAX_POINTS_PER_CURVE } from '../../scenario/limits';
 import { type OwnCurve, ownCurveSchema } from '../../scenario/own-curve';
-import { mean } from '../../statistics';
+import { mean, toDigits } from '../../statistics';
 import { gpuIdOf, modelIdOf } from '../names';
 import type { Sweep } from './group-runs';
 import { PROBE_TOOL } from './probe';
@@ -20,8 +20,6 @@ export interface CurveFacts {
   inputTokens: number | null;
   outputTokens: number | null;
 }
-
-const rounded = (value: number, digits: number): number => Number(value.toPrecision(digits));
 
 function meanLength(lengths: (number | null)[]): number | null {
   const length = mean(lengths.filter((each) => each !== null));
@@ -50,15 +48,15 @@ export function loadConcurrency({ tool, concurrency, meanConcurrency, requestRat
   if (meanConcurrency === null) return concurrency;
   if (tool === PROBE_TOOL && concurrency !== null) return heldConcurrency({ concurrency, meanConcurrency });
   const wasCapReached = concurrency !== null && meanConcurrency >= concurrency * (requestRate === null ? 0.5 : 0.9);
-  return wasCapReached ? concurrency : rounded(meanConcurrency, 3);
+  return wasCapReached ? concurrency : toDigits(meanConcurrency, 3);
 }
 
 function pointOf(run: ImportedRun) {
   const statistics = { mean: run.ttftMeanMs, p50: run.ttftP50Ms, p95: run.ttftP95Ms, p99: run.ttftP99Ms };
-  const known = Object.entries(statistics).flatMap(([name, ms]) => (ms === null ? [] : [[name, rounded(ms, 5)]]));
+  const known = Object.entries(statistics).flatMap(([name, ms]) => (ms === null ? [] : [[name, toDigits(ms, 5)]]));
   return {
     concurrency: loadConcurrency(run) ?? 0,
-    outputTokPerS: rounded(run.servedTokPerS, 6),
+    outputTokPerS: toDigits(run.servedTokPerS, 6),
     ...(known.length > 0 && { ttftMs: Object.fromEntries(known) }),
   };
 }

@@ -1,9 +1,10 @@
 import { LIMITS } from '../../scenario/limits';
 import type { Scenario } from '../../scenario/schema';
+import { toDigits } from '../../statistics';
 import type { TrafficSummary } from './summary';
 
 /** Further digits are noise, and would only lengthen the link. */
-const rounded = (value: number): number => Number(value.toPrecision(3));
+const DIGITS = 3;
 
 /** The part of a scenario's traffic that a summary gives. What it does not know is left out, and so stays as it is. */
 export function trafficOf(summary: TrafficSummary): Partial<Scenario['traffic']> {
@@ -15,11 +16,11 @@ export function trafficOf(summary: TrafficSummary): Partial<Scenario['traffic']>
     ...within('inputTokens', Math.round(summary.meanInputTokens)),
     ...within('outputTokens', Math.round(summary.meanOutputTokens)),
     ...(outputTokensPerMonth !== null && {
-      ...within('outputTokensPerMonth', rounded(outputTokensPerMonth)),
+      ...within('outputTokensPerMonth', toDigits(outputTokensPerMonth, DIGITS)),
       // The hours of an earlier log do not go with this volume.
       hourlyProfile: hourlyProfile?.map((load) => Number(load.toFixed(2))) ?? null,
     }),
-    ...(peakToMean !== null && within('peakToMean', rounded(peakToMean))),
+    ...(peakToMean !== null && within('peakToMean', toDigits(peakToMean, DIGITS))),
     ...(sharedPrefixShare !== null && within('sharedPrefixShare', Number(sharedPrefixShare.toFixed(2)))),
   };
 }
