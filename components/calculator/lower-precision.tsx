@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { lowerPrecisionSaving } from '@/lib/advice/lower-precision';
 import { precisionName } from '@/lib/catalog/precision';
-import { describeFleet, describeTotal } from '@/lib/wording/option';
+import { describeChoice, describeTotal } from '@/lib/wording/option';
 import { useMoney, usePlan, usePublishedCurves, useUpdate } from '../store';
 import { Button } from '../ui/button';
 import { Notice } from '../ui/notice';
@@ -13,11 +13,11 @@ export function LowerPrecision() {
   const update = useUpdate();
   const option = useMemo(() => lowerPrecisionSaving(plan, published), [plan, published]);
   if (!option) return null;
-  const { precision, engine } = option.setup;
+  const { precision } = option.setup;
   return (
     <Notice>
-      At {precisionName(precision)} the bill would be {describeTotal(option, money)} a month ({engine.name} on{' '}
-      {describeFleet(option)}, {option.evidence}). Fewer bits change the model's answers, so test them first.
+      At {precisionName(precision)} the bill would be {describeTotal(option, money)} a month ({describeChoice(option)},{' '}
+      {option.evidence}). Fewer bits change the model's answers, so test them first.
       <Button look="quiet" onClick={() => update((scenario) => ({ ...scenario, precision }))}>
         Price it at {precisionName(precision)}
       </Button>

@@ -1,7 +1,7 @@
 'use client';
 
+import { hostingNotice } from '@/lib/hosting/notice';
 import { LIMITS } from '@/lib/scenario/limits';
-import { describeVerdict } from '@/lib/wording/verdict';
 import { Results } from '../calculator/stale';
 import { Basis, BillFigures } from '../calculator/verdict-card';
 import { SectionField } from '../inputs/section-field';
@@ -14,7 +14,7 @@ import { Controls, Headline, Reasons } from './parts';
 export function CostWidget() {
   const plan = usePlan();
   const { option, confidence } = plan.verdict;
-  const { hostingNotice } = describeVerdict(plan);
+  const notice = hostingNotice(plan);
   return (
     <>
       <Controls>
@@ -34,7 +34,7 @@ export function CostWidget() {
           <Reasons />
         )}
         <Warnings option={option} />
-        {hostingNotice && <Notice>{hostingNotice}</Notice>}
+        {notice && <Notice>{notice}</Notice>}
       </Results>
     </>
   );

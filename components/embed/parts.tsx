@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { describeVerdict } from '@/lib/wording/verdict';
+import { describeVerdict, headlineOf } from '@/lib/wording/verdict';
 import { TrafficField } from '../inputs/traffic-field';
 import { usePlan } from '../store';
 import { Badge } from '../ui/badge';
@@ -20,7 +20,7 @@ export function Controls({ children, below }: { children: ReactNode; below?: Rea
 export function Headline() {
   return (
     <h2 aria-live="polite" className="text-lg font-semibold tracking-tight">
-      {describeVerdict(usePlan()).headline}
+      {headlineOf(usePlan())}
     </h2>
   );
 }

@@ -1,5 +1,5 @@
 import { describeTotal } from '@/lib/wording/option';
-import { describeVerdict } from '@/lib/wording/verdict';
+import { headlineOf } from '@/lib/wording/verdict';
 import { useIsStale, useMoney, usePlan } from '../store';
 import { Button } from '../ui/button';
 
@@ -9,7 +9,7 @@ function VerdictNow() {
   const money = useMoney();
   const { option } = plan.verdict;
   if (useIsStale()) return null;
-  return `The verdict now: ${describeVerdict(plan).headline}${option ? `, ${describeTotal(option, money)} a month` : ''}.`;
+  return `The verdict now: ${headlineOf(plan)}${option ? `, ${describeTotal(option, money)} a month` : ''}.`;
 }
 
 interface Props {

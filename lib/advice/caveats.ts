@@ -1,4 +1,4 @@
-import type { Curve, Engine } from '../catalog/schema';
+import type { Curve } from '../catalog/schema';
 import { monthlyBill } from '../cost/bill';
 import { ESTIMATOR } from '../performance/estimator';
 import { scaledPrediction } from '../performance/scaled-prediction';
@@ -58,27 +58,28 @@ export function sweepCutShortAt(plan: Plan, billed: Option): number | null {
   return bill.gpusUsd < billed.bill.gpusUsd * (1 - TIE_LEAD) ? point.concurrency : null;
 }
 
-/** The engines that the user did not compare like for like, each with the option that the user's own runs give it. */
-function uncomparedEngines({ engines, options, comparison }: Plan): { engine: Engine; own: Option | undefined }[] {
+/** For each engine that the user ran but did not compare like for like: their latest curve, and any option on their runs. */
+function uncomparedRuns(plan: Plan): { curve: Curve; option: Option | undefined }[] {
+  const { scenario, curves, engines, options, comparison } = plan;
+  const ownCurves = curves.filter((curve) => isOwn(curve) && curve.precision === scenario.precision);
   const compared =
     comparison && isOwn(comparison.sample)
       ? [...comparison.entries.map(({ setup }) => setup.engine.id), ...comparison.missedTarget]
       : [];
-  return engines
-    .filter(({ id }) => !compared.includes(id))
-    .map((engine) => ({ engine, own: billableOptions(options, engine).find(({ curve }) => isOwn(curve.basis)) }));
+  return engines.flatMap((engine) => {
+    const curve = ownCurves.find((each) => each.engine === engine.id);
+    if (!curve || compared.includes(engine.id)) return [];
+    return [{ curve, option: options.find((each) => each.setup.engine === engine && isOwn(each.curve.basis)) }];
+  });
 }
 
 /** What the user measured for other engines. It ranks nothing, but may contradict the figures that did. */
 export const ownRivals = (plan: Plan, billed: Option): Option[] =>
-  uncomparedEngines(plan).flatMap(({ engine, own }) => (engine === billed.setup.engine ? [] : (own ?? [])));
+  uncomparedRuns(plan).flatMap(({ option }) => (option && option.setup.engine !== billed.setup.engine ? option : []));
 
 /** For each engine that the user ran and that still rests on other evidence, their latest curve and what stops it. */
-export function unusedOwnCurves(plan: Plan): { curve: Curve; reason: string }[] {
-  const ownCurves = plan.curves.filter((curve) => isOwn(curve) && curve.precision === plan.scenario.precision);
-  return uncomparedEngines(plan).flatMap(({ engine, own }) => {
-    const curve = own ? undefined : ownCurves.find((each) => each.engine === engine.id);
-    const reason = curve && whyUnused(curve, plan);
-    return curve && reason ? [{ curve, reason }] : [];
+export const unusedOwnCurves = (plan: Plan): { curve: Curve; reason: string }[] =>
+  uncomparedRuns(plan).flatMap(({ curve, option }) => {
+    const reason = !option && whyUnused(curve, plan);
+    return reason ? [{ curve, reason }] : [];
   });
-}

@@ -4,7 +4,7 @@ import { type Money, moneyIn } from '../money';
 import type { Plan } from '../plan/plan';
 import type { Option } from '../plan/pricing';
 import { assumptionsOf } from './assumptions';
-import { about, describeFleet, describeTotal } from './option';
+import { about, describeChoice, describeTotal } from './option';
 
 /** A name, what was pinned, what it is now, and for a figure the difference. */
 type ComparedRow = [name: string, pinned: string, now: string, difference: string];
@@ -30,7 +30,7 @@ export function compareBills(pinned: Plan, now: Plan): ComparedRow[] {
   const price = (name: string, usd: (option: Option) => number) =>
     row(name, (option) => about(option) + money(usd(option)), usd);
   return [
-    row('Set-up', (option) => `${option.setup.engine.name} on ${describeFleet(option)}`),
+    row('Set-up', describeChoice),
     row('Evidence', ({ evidence, warnings }) => (warnings.length > 0 ? `${evidence}, with a warning` : evidence)),
     row(
       'A month',

@@ -13,6 +13,10 @@ export const describeReplica = ({ gpu, gpusPerReplica }: Setup): string => `${gp
 export const describeFleet = ({ setup, replicas }: SizedOption): string =>
   `${formatNumber(replicas * setup.gpusPerReplica)} × ${setup.gpu.name}`;
 
+/** "vLLM on 2 × H200 SXM". */
+export const describeChoice = (option: SizedOption): string =>
+  `${option.setup.engine.name} on ${describeFleet(option)}`;
+
 /** "2 replicas of 1 GPU". */
 export const describeLayout = ({ setup, replicas }: SizedOption): string =>
   `${formatCount(replicas, 'replica')} of ${formatCount(setup.gpusPerReplica, 'GPU')}`;

@@ -9,7 +9,7 @@ import type { Plan } from '../plan/plan';
 import type { Option } from '../plan/pricing';
 import { VOLUME_UNIT_NAMES, volumeOf } from '../scenario/volume';
 import { describeShape, describeSource, describeTotal } from './option';
-import { describeVerdict } from './verdict';
+import { describeVerdict, headlineOf } from './verdict';
 
 // A plan in few words, for wherever it is shown away from its inputs.
 
@@ -31,7 +31,7 @@ export const describeWorkload = (plan: Plan): string =>
 
 /** "Run vLLM on 2 × H200 SXM: $8,184 a month". */
 export function titleOf(plan: Plan): string {
-  const { headline } = describeVerdict(plan);
+  const headline = headlineOf(plan);
   const { option } = plan.verdict;
   if (!option) return headline;
   const evidence = option.billRange ? ` (${option.evidence})` : '';

@@ -13,7 +13,15 @@ import type { Plan } from '../plan/plan';
 import { cautiousUsd, type Option } from '../plan/pricing';
 import type { RuledOut } from '../plan/sizing';
 import { tokensPerMonthPer, VOLUME_UNIT_NAMES, volumeOf } from '../scenario/volume';
-import { about, describeFleet, describeReplica, describeShape, describeSource, describeTotal } from './option';
+import {
+  about,
+  describeChoice,
+  describeFleet,
+  describeReplica,
+  describeShape,
+  describeSource,
+  describeTotal,
+} from './option';
 
 export interface VerdictText {
   /** "Run vLLM on 2 × H200 SXM". */
@@ -149,7 +157,7 @@ function caveatsFor(plan: Plan, billed: Option, money: Money): string[] {
   const { verdict, comparison } = plan;
   const { bill, setup, price } = billed;
   const offer = (option: Option) =>
-    `${option.setup.engine.name} on ${describeFleet(option)} would be ${describeTotal(option, money)} (${groundsOf(option)})`;
+    `${describeChoice(option)} would be ${describeTotal(option, money)} (${groundsOf(option)})`;
   const lastLoad = sweepCutShortAt(plan, billed);
   // A comparison already gives the engine's measured bill.
   const measured = !comparison && measuredAlternative(plan, billed);
@@ -206,12 +214,16 @@ function describeNoVerdict({ unpriced, ruledOut, scenario }: Plan): VerdictText 
   return { headline: `No set-up ${remedy ? 'is known to meet' : 'meets'} your limits`, reasons, ...rest };
 }
 
+/** For where the rest is not shown: the caveats take real work. */
+export const headlineOf = (plan: Plan): string =>
+  plan.verdict.option ? `Run ${describeChoice(plan.verdict.option)}` : describeNoVerdict(plan).headline;
+
 export function describeVerdict(plan: Plan): VerdictText {
   const { option, flips } = plan.verdict;
   if (!option) return describeNoVerdict(plan);
   const money = moneyIn(plan.scenario.currency);
   return {
-    headline: `Run ${option.setup.engine.name} on ${describeFleet(option)}`,
+    headline: headlineOf(plan),
     hostingNotice: hostingNotice(plan),
     reasons: reasonsFor(plan, money),
     confidence: confidenceOf(plan),
