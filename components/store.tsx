@@ -130,15 +130,23 @@ export const useMoney = (): Money => moneyIn(usePlan().scenario.currency);
 export const usePrecision = (): Precision =>
   useScenarioState(({ scenario, curvesByModel }) => precisionOf(scenario, curvesByModel[scenario.model] ?? []));
 
+/** The scenario as a plan would have it, with its precision settled, and never behind the inputs. */
+export const useInputs = (): Plan['scenario'] => ({ ...useScenario(), precision: usePrecision() });
+
 /** The published curves behind `usePlan()`. */
 export function usePublishedCurves(): readonly Curve[] {
   const { model } = usePlan().scenario;
   return useScenarioState((state) => state.curvesByModel[model]) ?? [];
 }
 
+const isLoading = ({ answered, scenario }: ScenarioState): boolean => answered !== scenario;
+
+/** The chosen model's curves have not arrived. */
+export const useIsLoading = (): boolean => useScenarioState(isLoading);
+
 /** The results no longer answer what the fields say. */
 export const useIsStale = (): boolean =>
-  useScenarioState((state) => state.answered !== state.scenario || Object.keys(state.invalidFields).length > 0);
+  useScenarioState((state) => isLoading(state) || Object.keys(state.invalidFields).length > 0);
 
 export function ScenarioProvider({ link, children }: { link: LoadedLink; children: ReactNode }) {
   const [store] = useState(() => createScenarioStore(link));

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useIsStale, useScenarioState, useUpdate } from '../store';
+import { useIsLoading, useIsStale, useScenarioState, useUpdate } from '../store';
 import { Button } from '../ui/button';
 
 /** Greys out results that no longer answer the inputs. */
@@ -19,7 +19,7 @@ export function Results({ className = '', children }: { className?: string; chil
 export function StaleNotice() {
   const isStale = useIsStale();
   const loadError = useScenarioState((state) => state.loadError);
-  const isLoading = useScenarioState((state) => state.answered !== state.scenario);
+  const isLoading = useIsLoading();
   const update = useUpdate();
   const cause = isLoading ? "loading this model's benchmarks" : 'a field needs fixing';
   return (

@@ -9,7 +9,7 @@ import { modelOf } from '@/lib/scenario/model';
 import { type TypedRow, typedPoints } from '@/lib/scenario/typed-curve';
 import { describeShape } from '@/lib/wording/option';
 import { UNCHOSEN } from '../inputs/choices';
-import { usePrecision, useScenario, useUpdate } from '../store';
+import { useInputs, useUpdate } from '../store';
 import { Button } from '../ui/button';
 import { DataTable } from '../ui/data-table';
 import { FieldScope } from '../ui/field-scope';
@@ -28,8 +28,8 @@ const COLUMNS = [
 ] as const;
 
 export function CurveForm() {
-  const scenario = useScenario();
-  const precision = usePrecision();
+  const scenario = useInputs();
+  const { model, precision } = scenario;
   const update = useUpdate();
   const { scope, isValid } = useFormScope();
   const [engine, setEngine] = useState<string | null>(null);
@@ -42,7 +42,7 @@ export function CurveForm() {
   function add() {
     if (!setup) return;
     try {
-      const conditions = { model: scenario.model, precision, speculative: false, ...workloadOf(scenario) };
+      const conditions = { model, precision, speculative: false, ...workloadOf(scenario) };
       const points = typedPoints(rows);
       update((current) => withOwnCurves(current, [{ origin: 'typed', ...conditions, ...setup, points }]));
       setRows(EMPTY_ROWS);

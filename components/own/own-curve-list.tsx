@@ -1,6 +1,7 @@
 import { engineById, gpuById } from '@/lib/catalog/catalog';
 import { precisionName } from '@/lib/catalog/precision';
 import { formatCount } from '@/lib/format';
+import { isMeasuredAt } from '@/lib/performance/choose-curve';
 import { asCurve } from '@/lib/plan/evidence';
 import { whyUnused } from '@/lib/plan/own-curve-use';
 import type { Plan } from '@/lib/plan/plan';
@@ -24,13 +25,11 @@ function Status({ curve }: { curve: OwnCurve }) {
   const update = useUpdate();
   const { inputTokens, outputTokens, sharedPrefixShare } = curve;
   const shape = { inputTokens, outputTokens, sharedPrefixShare };
-  const isAsMeasured = (Object.keys(shape) as (keyof typeof shape)[]).every(
-    (name) => plan.scenario.traffic[name] === shape[name],
-  );
   const mismatch = mismatchOf(curve, plan);
   if (mismatch) return mismatch;
-  const obstacle = whyUnused(asCurve(curve), plan);
-  if (isAsMeasured) return obstacle ?? 'Applies';
+  const measured = asCurve(curve);
+  const obstacle = whyUnused(measured, plan);
+  if (isMeasuredAt(measured, plan.workload)) return obstacle ?? 'Applies';
   return (
     <>
       {obstacle ?? 'Measured at another shape.'}{' '}

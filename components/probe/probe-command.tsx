@@ -1,10 +1,10 @@
 import { linkTo } from '@/lib/link/link';
-import { usePrecision, useScenario } from '../store';
+import { useInputs } from '../store';
 import { CopyBox } from '../ui/copy-box';
 
 /** The same probe from a terminal, for the scenario on the page. */
 export function ProbeCommand() {
-  const link = location.origin + linkTo({ ...useScenario(), precision: usePrecision() });
+  const link = location.origin + linkTo(useInputs());
   return (
     <>
       <CopyBox

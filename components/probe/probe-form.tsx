@@ -5,7 +5,7 @@ import { budgetOf, parseLevels } from '@/lib/probe/schedule';
 import type { Deployment } from '@/lib/probe/to-curve';
 import { describeBudget, describeProgress } from '@/lib/probe/wording';
 import { describeShape } from '@/lib/wording/option';
-import { usePrecision, useScenario } from '../store';
+import { useInputs } from '../store';
 import { Button } from '../ui/button';
 import { FieldScope } from '../ui/field-scope';
 import { useFormScope } from '../ui/form-scope';
@@ -26,8 +26,7 @@ interface Subject {
 }
 
 export function ProbeForm({ urlHint }: { urlHint: string }) {
-  const scenario = useScenario();
-  const precision = usePrecision();
+  const scenario = useInputs();
   const { scope, isValid } = useFormScope();
   const probe = useProbe<Subject>();
   const [connected, setConnected] = useState<Connected | null>(null);
@@ -37,7 +36,7 @@ export function ProbeForm({ urlHint }: { urlHint: string }) {
 
   const draft: DeploymentDraft = {
     model: modelIdOf(model) ?? scenario.model,
-    precision: precisionOf(model) ?? precision,
+    precision: precisionOf(model) ?? scenario.precision,
     engine: connected?.engine ?? null,
     gpu: null,
     gpus: 1,

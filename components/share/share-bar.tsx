@@ -1,5 +1,5 @@
 import dynamic from 'next/dynamic';
-import { usePinned, usePrecision, useScenario, useScenarioState } from '../store';
+import { useInputs, useIsLoading, usePinned, useScenarioState } from '../store';
 import { Button } from '../ui/button';
 import { OpenFile } from './open-file';
 import { ShareButton } from './share-button';
@@ -7,17 +7,16 @@ import { ShareButton } from './share-button';
 const AddressSync = dynamic(() => import('./address-sync').then((module) => module.AddressSync), { ssr: false });
 
 function PinButton() {
-  const scenario = useScenario();
-  const precision = usePrecision();
-  const hasCurves = useScenarioState((state) => state.answered === state.scenario);
+  const scenario = useInputs();
+  const isLoading = useIsLoading();
   const pinned = usePinned();
   const pin = useScenarioState((state) => state.pin);
   return (
     <Button
       look="quiet"
       className="min-w-26"
-      disabled={!pinned && !hasCurves}
-      onClick={() => pin(pinned ? null : { ...scenario, precision })}
+      disabled={!pinned && isLoading}
+      onClick={() => pin(pinned ? null : scenario)}
     >
       {pinned ? 'Unpin' : 'Pin to compare'}
     </Button>

@@ -7,13 +7,14 @@ import { usePlan } from '../store';
 export interface OpenFigure {
   option: TableRow;
   step: StepId;
+  /** The option's own plan: the page may move on to another while the working is open. */
+  plan: Plan;
 }
 
-/** The plan comes along: the page may move on to another while the working is open. */
-export const ShowWorking = createContext<((shown: { figure: OpenFigure; plan: Plan }) => void) | null>(null);
+export const ShowWorking = createContext<((figure: OpenFigure) => void) | null>(null);
 
 /** A figure that opens to its working. Plain text where nothing shows workings, as in a widget. */
-export function Figure({ option, step, children }: OpenFigure & { children: ReactNode }) {
+export function Figure({ option, step, children }: Omit<OpenFigure, 'plan'> & { children: ReactNode }) {
   const show = useContext(ShowWorking);
   const plan = usePlan();
   if (!show) return children;
@@ -23,7 +24,7 @@ export function Figure({ option, step, children }: OpenFigure & { children: Reac
       title="Show the working"
       aria-haspopup="dialog"
       className="[text-align:inherit] tabular-nums decoration-dotted decoration-1 underline-offset-4 hover:text-accent hover:underline"
-      onClick={() => show({ figure: { option, step }, plan })}
+      onClick={() => show({ option, step, plan })}
     >
       {children}
     </button>

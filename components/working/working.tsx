@@ -1,7 +1,7 @@
-import { describeFleet } from '@/lib/wording/option';
+import { describeChoice } from '@/lib/wording/option';
 import type { TableRow } from '@/lib/wording/option-table';
 import { type StepId, workingOf } from '@/lib/wording/working';
-import { usePlan } from '../store';
+import { PlanContext, usePlan } from '../store';
 import { Dialog } from '../ui/dialog';
 import { Fold } from '../ui/fold';
 import { Section } from '../ui/section';
@@ -39,13 +39,13 @@ function Steps({ option, step }: { option: TableRow; step?: StepId }) {
   );
 }
 
-const titleOf = (option: TableRow): string => `${option.setup.engine.name} on ${describeFleet(option)}`;
-
-export function WorkingDialog({ option, step, onClose }: OpenFigure & { onClose(): void }) {
+export function WorkingDialog({ option, step, plan, onClose }: OpenFigure & { onClose(): void }) {
   return (
-    <Dialog title={titleOf(option)} onClose={onClose}>
-      <Steps option={option} step={step} />
-      <Launch option={option} />
+    <Dialog title={describeChoice(option)} onClose={onClose}>
+      <PlanContext value={plan}>
+        <Steps option={option} step={step} />
+        <Launch option={option} />
+      </PlanContext>
     </Dialog>
   );
 }
@@ -54,7 +54,7 @@ export function WorkingSection() {
   const { option } = usePlan().verdict;
   if (!option) return null;
   return (
-    <Section id="working" title={`Launch ${titleOf(option)}`}>
+    <Section id="working" title={`Launch ${describeChoice(option)}`}>
       <Launch option={option} />
       <Fold title="The working" summary="Each step of the bill, and its source" className="-mb-3 border-t border-line">
         <Steps option={option} />

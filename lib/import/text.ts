@@ -13,6 +13,8 @@ export function countLineEnds(text: string, from = 0, to = text.length): number 
   return count;
 }
 
+export const lineAt = (text: string, position: number): number => 1 + countLineEnds(text, 0, position);
+
 const MAX_LABEL_LENGTH = 200;
 
 /** A header or key as plain words: `outputTok/s (P50)` becomes `output tok per s p50`. */

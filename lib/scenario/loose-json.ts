@@ -1,3 +1,4 @@
+import { lineAt } from '../import/text';
 import { fieldAt, ScenarioError } from './parse';
 
 const STRING = String.raw`"(?:[^"\\\n]|\\.)*"?`;
@@ -8,8 +9,6 @@ const MARKDOWN_FENCE = /^ {0,3}```.*/gm;
 
 /** Blanks rather than removes, so that a syntax error keeps its position. */
 const blankUnlessString = (match: string): string => (match.startsWith('"') ? match : match.replace(/./g, ' '));
-
-const lineAt = (text: string, position: number): number => text.slice(0, position).split('\n').length;
 
 function parseJson(text: string): unknown {
   try {

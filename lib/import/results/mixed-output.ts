@@ -1,5 +1,5 @@
 import { findHeader } from '../delimited';
-import { countLineEnds } from '../text';
+import { countLineEnds, lineAt } from '../text';
 import type { Entry, Skipped, Source } from './reader';
 import { isTableHeader } from './table';
 
@@ -55,5 +55,5 @@ export function unreadTypedTable({ text }: Source): Skipped[] {
 export const unreadToolCsvs = ({ text }: Source, read: readonly Entry[]): Skipped[] =>
   TOOL_CSV_HEADERS.map((header) => text.search(header))
     .filter((position) => position >= 0)
-    .map((position) => unreadAt(1 + countLineEnds(text, 0, position)))
+    .map((position) => unreadAt(lineAt(text, position)))
     .filter(({ line }) => !read.some((entry) => entry.line === line));
