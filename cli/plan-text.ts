@@ -1,14 +1,14 @@
+import { rentOrOwn } from '@/lib/analysis/rent-or-own';
+import { unique } from '@/lib/base/collections';
+import { formatNumber, formatPercent, formatSeconds } from '@/lib/base/format';
+import { moneyIn } from '@/lib/base/money';
 import { precisionName } from '@/lib/catalog/precision';
-import { unique } from '@/lib/collections';
-import { formatNumber, formatPercent, formatSeconds } from '@/lib/format';
-import { followLoad, loadOf, POLICIES } from '@/lib/hosting/follow-load';
-import { profileOf } from '@/lib/hosting/profiles';
-import { rentOrOwn } from '@/lib/hosting/rent-or-own';
-import { describeWays, PEAKIER_PROFILE, POLICY_NAMES } from '@/lib/hosting/wording';
-import { moneyIn } from '@/lib/money';
+import { followLoad, loadOf, POLICIES } from '@/lib/cost/follow-load';
+import { profileOf } from '@/lib/cost/profiles';
 import { ttftAt } from '@/lib/performance/load-points';
 import type { Plan } from '@/lib/plan/plan';
 import { describeCompileTax } from '@/lib/wording/compile-tax';
+import { describeWays, PEAKIER_PROFILE, POLICY_NAMES } from '@/lib/wording/hosting';
 import {
   describeBillRange,
   describeEvidence,

@@ -1,6 +1,6 @@
-import { formatList } from '@/lib/format';
+import { formatList } from '@/lib/base/format';
+import { InputError } from '@/lib/base/input-error';
 import { modelIdOf, precisionOf } from '@/lib/import/names';
-import { InputError } from '@/lib/input-error';
 import { linkTo } from '@/lib/link/link';
 import type { ProbeResult } from '@/lib/probe/result';
 import type { ProbeSettings } from '@/lib/probe/settings';

@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
-import { formatCompact } from '@/lib/format';
-import { InputError } from '@/lib/input-error';
-import { decodeText } from '@/lib/text';
+import { formatCompact } from '@/lib/base/format';
+import { InputError } from '@/lib/base/input-error';
+import { decodeText } from '@/lib/base/text';
 
 const STANDARD_INPUT = 0;
 const CAUSES: Record<string, string> = {

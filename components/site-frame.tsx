@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { PRICE_LIST } from '@/lib/cost/gpu-price';
+import { PRICE_LIST } from '@/lib/catalog/price-lists';
 
 // Plain anchors: each page stands alone, and Back then reopens the calculator from its link.
 const PAGES = [

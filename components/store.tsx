@@ -11,11 +11,11 @@ import {
   useState,
 } from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
+import { type Money, moneyIn } from '@/lib/base/money';
 import type { Precision } from '@/lib/catalog/precision';
 import type { Curve } from '@/lib/catalog/schema';
 import type { LoadedLink } from '@/lib/link/opening';
-import { type Money, moneyIn } from '@/lib/money';
-import { precisionOf } from '@/lib/plan/evidence';
+import { precisionOf } from '@/lib/options/evidence';
 import { type Plan, plan } from '@/lib/plan/plan';
 import { withEntry } from '@/lib/scenario/edit';
 import type { Scenario } from '@/lib/scenario/schema';

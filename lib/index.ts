@@ -5,9 +5,9 @@ import { plan as planScenario } from './plan/plan';
 import { parseScenario } from './scenario/parse';
 import type { ScenarioInput } from './scenario/schema';
 
+export { InputError } from './base/input-error';
 export { ENGINES, GPUS, MODELS, SOURCES } from './catalog/catalog';
 export type { Curve, Engine, Gpu, Model, Source } from './catalog/schema';
-export { InputError } from './input-error';
 export { readLink } from './link/read-link';
 export { parseScenario } from './scenario/parse';
 export type { Scenario, ScenarioInput } from './scenario/schema';

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { renderTable } from '@/cli/output';
+import { groupBy } from '@/lib/base/collections';
 import type { Curve } from '@/lib/catalog/schema';
-import { groupBy } from '@/lib/collections';
 import { loadPointsOf } from '@/lib/performance/load-points';
 import { isTrusted } from '@/lib/performance/published';
 import type { Ranges } from '@/lib/performance/ranges';

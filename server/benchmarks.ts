@@ -2,9 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { groupBy } from '../lib/base/collections';
 import { SOURCES } from '../lib/catalog/catalog';
 import { type Curve, storedCurveSchema } from '../lib/catalog/schema';
-import { groupBy } from '../lib/collections';
 import { packageRoot } from './package-root';
 
 function readSource(source: string): Curve[] {

@@ -1,5 +1,5 @@
 import type { Metadata } from 'next';
-import { IMAGE_SIZE, imageUrl, oEmbedUrl } from '@/lib/embed/addresses';
+import { IMAGE_SIZE, imageUrl, oEmbedUrl } from '@/lib/link/embed/addresses';
 import { ABOUT, describePlan, titleOf } from '@/lib/wording/summary';
 import { openingFor, planOfLink } from './open-link';
 

@@ -1,4 +1,4 @@
-import { InputError } from '@/lib/input-error';
+import { InputError } from '@/lib/base/input-error';
 
 const originOf = (address: string): string | null => (URL.canParse(address) ? new URL(address).origin : null);
 

@@ -1,7 +1,7 @@
 'use server';
 
 import { headers } from 'next/headers';
-import { InputError } from '@/lib/input-error';
+import { InputError } from '@/lib/base/input-error';
 import { type ProbeAccess, probeAccess } from '@/lib/probe/access';
 import type { EndpointInput } from '@/lib/probe/endpoint';
 import { FaultError } from '@/lib/probe/faults';

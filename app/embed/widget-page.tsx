@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { SizedFrame } from '@/components/embed/sized-frame';
 import { WidgetView } from '@/components/embed/widget-view';
 import { LinkedScenario } from '@/components/share/linked-scenario';
-import { themeNamed, type Widget, widgetById } from '@/lib/embed/widgets';
+import { themeNamed, type Widget, widgetById } from '@/lib/link/embed/widgets';
 import { linkMetadata } from '@/server/link-metadata';
 import { firstOf, openingFor, type SearchParams } from '@/server/open-link';
 import { configuredPublicUrl, publicUrlFor } from '@/server/public-url';

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { formatNumber } from '@/lib/format';
+import { formatNumber } from '@/lib/base/format';
+import { QUERY_COLUMNS, readQueries } from '@/lib/import/read-queries';
 import type { LoadQuery } from '@/lib/performance/estimate-at-load';
 import { type EstimateReport, reportEstimate } from '@/lib/performance/estimate-report';
-import { QUERY_COLUMNS, readQueries } from '@/lib/performance/read-queries';
 import { curvesOfModel } from '@/server/benchmarks';
 import { printNote, printResult, renderTable } from '../output';
 import { readTextFile } from '../read-file';

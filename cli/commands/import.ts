@@ -1,13 +1,13 @@
 import { type Command, Option } from 'commander';
+import { unique } from '@/lib/base/collections';
+import { formatList, formatNumber } from '@/lib/base/format';
+import { inputFault } from '@/lib/base/input-error';
 import { ENGINES, GPUS, MODELS } from '@/lib/catalog/catalog';
 import { PRECISIONS } from '@/lib/catalog/precision';
-import { unique } from '@/lib/collections';
-import { formatList, formatNumber } from '@/lib/format';
 import { MAX_RESULT_BYTES } from '@/lib/import/limits';
 import { type FileRun, groupingDoubt, groupRuns } from '@/lib/import/results/group-runs';
 import { readResults } from '@/lib/import/results/read-results';
 import { type CurveFacts, draftCurve, joinCurves, missingFacts } from '@/lib/import/results/to-curve';
-import { inputFault } from '@/lib/input-error';
 import { LIMITS } from '@/lib/scenario/limits';
 import type { OwnCurve } from '@/lib/scenario/own-curve';
 import { idOption, within } from '../options';

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { answerFor } from '@/lib/api/answer';
-import { MAX_CONFIG_BYTES, readModelConfig } from '@/lib/catalog/hf-config';
+import { MAX_CONFIG_BYTES, readModelConfig } from '@/lib/import/model-config/read-config';
+import { curvesDisplacedBy, withOwnModel } from '@/lib/import/model-config/to-scenario';
 import { plan } from '@/lib/plan/plan';
-import { curvesDisplacedBy, withOwnModel } from '@/lib/scenario/own-model';
 import type { Scenario } from '@/lib/scenario/schema';
 import { curvesOfModel } from '@/server/benchmarks';
 import { configuredPublicUrl } from '@/server/public-url';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { InputError } from '@/lib/input-error';
+import { InputError } from '@/lib/base/input-error';
 import { parseEndpoint } from '@/lib/probe/endpoint';
 import { settingsOfScenario } from '@/lib/probe/from-scenario';
 import type { ProbeEvent, ProbeResult } from '@/lib/probe/result';

@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
-import { InputError } from '@/lib/input-error';
+import { InputError } from '@/lib/base/input-error';
 import { packageRoot } from '@/server/package-root';
 import { configuredPublicUrl } from '@/server/public-url';
 import { printResult } from '../output';

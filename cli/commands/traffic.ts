@@ -1,5 +1,6 @@
 import { createReadStream, statSync } from 'node:fs';
 import { type Command, Option } from 'commander';
+import { InputError } from '@/lib/base/input-error';
 import { SCRAPE_SECONDS } from '@/lib/import/limits';
 import { LOG_TIME_UNITS } from '@/lib/import/traffic/clock';
 import { type LogMapping, MappingError } from '@/lib/import/traffic/columns';
@@ -7,7 +8,6 @@ import { describeTraffic } from '@/lib/import/traffic/describe';
 import { type ScrapeOptions, summariseScrapes } from '@/lib/import/traffic/prometheus';
 import { readTraffic, refuseHugeLog, type TrafficFile } from '@/lib/import/traffic/read-traffic';
 import type { TrafficSummary } from '@/lib/import/traffic/summary';
-import { InputError } from '@/lib/input-error';
 import { within } from '../options';
 import { printNote, printResult, renderTable } from '../output';
 import { unreadableFile } from '../read-file';

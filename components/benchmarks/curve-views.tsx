@@ -1,11 +1,11 @@
+import { unique } from '@/lib/base/collections';
+import { formatCount, formatNumber } from '@/lib/base/format';
 import { engineById, gpuById, modelById } from '@/lib/catalog/catalog';
 import { precisionName } from '@/lib/catalog/precision';
 import type { Curve } from '@/lib/catalog/schema';
-import { unique } from '@/lib/collections';
-import { formatCount, formatNumber } from '@/lib/format';
+import { isFlagged } from '@/lib/options/evidence';
 import { isSpeculative } from '@/lib/performance/hardware-limit';
 import { loadPointsOf, ttftAt } from '@/lib/performance/load-points';
-import { isFlagged } from '@/lib/plan/evidence';
 import { describeShape, describeSource } from '@/lib/wording/option';
 import { CONCURRENCY_AXIS, THROUGHPUT_AXIS, TTFT_AXIS } from '../charts/axes';
 import { LineChart, type Point, type Series } from '../charts/line-chart';

@@ -1,8 +1,8 @@
 'use client';
 
 import { useRef, useState } from 'react';
+import { unique } from '@/lib/base/collections';
 import type { Curve } from '@/lib/catalog/schema';
-import { unique } from '@/lib/collections';
 import { LIMITS } from '@/lib/scenario/limits';
 import { fetchCurves } from '../fetch-curves';
 import { Notice } from '../ui/notice';

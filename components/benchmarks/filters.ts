@@ -1,9 +1,9 @@
+import { groupBy, minBy } from '@/lib/base/collections';
+import { sum } from '@/lib/base/statistics';
 import { engineById, gpuById, modelById, sourceById } from '@/lib/catalog/catalog';
 import { precisionName } from '@/lib/catalog/precision';
 import type { Curve } from '@/lib/catalog/schema';
-import { groupBy, minBy } from '@/lib/collections';
-import { isFlagged } from '@/lib/plan/evidence';
-import { sum } from '@/lib/statistics';
+import { isFlagged } from '@/lib/options/evidence';
 import { describeShape } from '@/lib/wording/option';
 
 /** Each filter's choices are the words that `read` gives for the model's curves. */

@@ -1,6 +1,6 @@
+import { formatList, formatNumber } from '@/lib/base/format';
 import { ENGINES, GPUS, MODELS } from '@/lib/catalog/catalog';
 import type { Curve } from '@/lib/catalog/schema';
-import { formatList, formatNumber } from '@/lib/format';
 import { Section } from '../ui/section';
 
 /** Worked out from the data, so that it cannot fall behind it. */

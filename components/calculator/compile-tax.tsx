@@ -1,5 +1,5 @@
 import type { CompileTax, TaxSide } from '@/lib/advice/compile-tax';
-import { formatCompact, formatPercent, formatSeconds } from '@/lib/format';
+import { formatCompact, formatPercent, formatSeconds } from '@/lib/base/format';
 import { LIMITS } from '@/lib/scenario/limits';
 import { describeBreakEvenCadence, describeBreakEvenVolume, NEVER } from '@/lib/wording/compile-tax';
 import { SectionField } from '../inputs/section-field';

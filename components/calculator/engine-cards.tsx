@@ -1,8 +1,8 @@
 import type { EngineSummary } from '@/lib/advice/verdict';
-import { formatNumber } from '@/lib/format';
+import { formatNumber } from '@/lib/base/format';
+import type { Option } from '@/lib/options/pricing';
 import { EXCEEDS_HARDWARE_LIMIT } from '@/lib/performance/hardware-limit';
 import { ttftAt } from '@/lib/performance/load-points';
-import type { Option } from '@/lib/plan/pricing';
 import { about, describeFleet, describeTotal } from '@/lib/wording/option';
 import { mainObstacle } from '@/lib/wording/verdict';
 import { useMoney, usePlan } from '../store';

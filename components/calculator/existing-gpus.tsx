@@ -1,6 +1,6 @@
+import { type Capacity, capacityOfExisting } from '@/lib/analysis/existing-gpus';
+import { formatCompact, formatCount, formatNumber } from '@/lib/base/format';
 import { GPUS } from '@/lib/catalog/catalog';
-import { formatCompact, formatCount, formatNumber } from '@/lib/format';
-import { type Capacity, capacityOfExisting } from '@/lib/plan/existing-gpus';
 import { withSection } from '@/lib/scenario/edit';
 import { LIMITS } from '@/lib/scenario/limits';
 import { describeLayout } from '@/lib/wording/option';

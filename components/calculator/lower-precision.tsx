@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { lowerPrecisionSaving } from '@/lib/advice/lower-precision';
+import { lowerPrecisionSaving } from '@/lib/analysis/lower-precision';
 import { precisionName } from '@/lib/catalog/precision';
 import { describeChoice, describeTotal } from '@/lib/wording/option';
 import { useMoney, usePlan, usePublishedCurves, useUpdate } from '../store';

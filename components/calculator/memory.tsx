@@ -1,11 +1,11 @@
 import { useState } from 'react';
 import { DEFAULT_ENGINE } from '@/lib/advice/decision-table';
+import { unique } from '@/lib/base/collections';
+import { formatCount, formatNumber } from '@/lib/base/format';
 import { engineById } from '@/lib/catalog/catalog';
 import { precisionName } from '@/lib/catalog/precision';
-import { unique } from '@/lib/collections';
-import { formatCount, formatNumber } from '@/lib/format';
+import { setupOf } from '@/lib/options/context';
 import { type MemoryFit, memoryFit } from '@/lib/performance/memory';
-import { setupOf } from '@/lib/plan/context';
 import { usePlan } from '../store';
 import { Button } from '../ui/button';
 import { Swatch } from '../ui/engine-name';

@@ -1,6 +1,6 @@
 import { useState } from 'react';
-import { groupBy, unique } from '@/lib/collections';
-import type { RuledOut } from '@/lib/plan/sizing';
+import { groupBy, unique } from '@/lib/base/collections';
+import type { RuledOut } from '@/lib/options/sizing';
 import { describeReplica } from '@/lib/wording/option';
 import { type Column, optionColumns, sortRows, type TableRow, TOTAL_COLUMN } from '@/lib/wording/option-table';
 import { SaveTable } from '../share/save-table';

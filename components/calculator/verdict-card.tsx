@@ -1,6 +1,6 @@
+import { formatPercent } from '@/lib/base/format';
 import { precisionName } from '@/lib/catalog/precision';
-import { formatPercent } from '@/lib/format';
-import type { Option } from '@/lib/plan/pricing';
+import type { Option } from '@/lib/options/pricing';
 import { describeBillRange, describeEvidence, describeLayout, describeTotal } from '@/lib/wording/option';
 import { describeVerdict } from '@/lib/wording/verdict';
 import { useMoney, usePlan } from '../store';

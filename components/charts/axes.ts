@@ -1,5 +1,5 @@
-import { formatCompact, formatNumber } from '@/lib/format';
-import { type Currency, moneyIn } from '@/lib/money';
+import { formatCompact, formatNumber } from '@/lib/base/format';
+import { type Currency, moneyIn } from '@/lib/base/money';
 import type { Axis } from './line-chart';
 
 export const CONCURRENCY_AXIS: Axis = { title: 'Concurrent requests a replica', format: formatNumber, isLog: true };

@@ -1,11 +1,11 @@
-import { staircase } from '@/lib/charts/staircase';
-import { linearTicks } from '@/lib/charts/ticks';
-import { formatCompact } from '@/lib/format';
-import { hostedBillOf } from '@/lib/hosting/hosted';
-import { hostedProviderName } from '@/lib/hosting/hosted-price';
-import { rentOrOwn } from '@/lib/hosting/rent-or-own';
+import { staircase } from '@/lib/analysis/bill-steps';
+import { hostedBillOf } from '@/lib/analysis/hosted';
+import { rentOrOwn } from '@/lib/analysis/rent-or-own';
+import { formatCompact } from '@/lib/base/format';
+import { linearTicks } from '@/lib/base/ticks';
+import { hostedProviderName } from '@/lib/catalog/price-lists';
+import type { Option } from '@/lib/options/pricing';
 import type { Plan } from '@/lib/plan/plan';
-import type { Option } from '@/lib/plan/pricing';
 import { usePlan } from '../store';
 import { colourOf } from '../ui/engine-name';
 import { moneyAxis } from './axes';

@@ -1,9 +1,9 @@
+import { formatNumber } from '@/lib/base/format';
 import { replicaUsdPerHour } from '@/lib/cost/bill';
 import { usdPerMillionAtFullLoad } from '@/lib/cost/unit-prices';
-import { formatNumber } from '@/lib/format';
+import type { Option } from '@/lib/options/pricing';
 import { ttftAt } from '@/lib/performance/load-points';
 import type { LoadPoint } from '@/lib/performance/types';
-import type { Option } from '@/lib/plan/pricing';
 import { describeReplica } from '@/lib/wording/option';
 import { usePlan } from '../store';
 import { colourOf } from '../ui/engine-name';

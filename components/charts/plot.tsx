@@ -1,5 +1,5 @@
 import { CartesianGrid, Line, LineChart, ReferenceDot, ReferenceLine, XAxis, YAxis } from 'recharts';
-import { linearTicks, logTicks } from '@/lib/charts/ticks';
+import { linearTicks, logTicks } from '@/lib/base/ticks';
 import type { Axis, PlotProps, Point } from './line-chart';
 
 const TEXT = { fontSize: 11, fill: 'var(--muted)' };

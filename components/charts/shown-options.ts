@@ -1,6 +1,6 @@
-import { unique } from '@/lib/collections';
+import { unique } from '@/lib/base/collections';
+import type { Option } from '@/lib/options/pricing';
 import type { Plan } from '@/lib/plan/plan';
-import type { Option } from '@/lib/plan/pricing';
 import { describeSource } from '@/lib/wording/option';
 
 /** Few curves at once: an estimate is drawn only if it is the verdict, or if nothing was measured. */

@@ -1,8 +1,8 @@
 import { useMemo } from 'react';
+import { type WinnerMap, winnerMap } from '@/lib/analysis/winner-map';
+import { unique } from '@/lib/base/collections';
+import { formatCompact, formatNumber } from '@/lib/base/format';
 import { engineById } from '@/lib/catalog/catalog';
-import { type WinnerMap, winnerMap } from '@/lib/charts/winner-map';
-import { unique } from '@/lib/collections';
-import { formatCompact, formatNumber } from '@/lib/format';
 import { usePlan } from '../store';
 import { DataTable } from '../ui/data-table';
 import { colourOf } from '../ui/engine-name';

@@ -1,7 +1,7 @@
 'use client';
 
-import { hostingNotice } from '@/lib/hosting/notice';
 import { LIMITS } from '@/lib/scenario/limits';
+import { hostingNotice } from '@/lib/wording/hosting-notice';
 import { Results } from '../calculator/stale';
 import { Basis, BillFigures } from '../calculator/verdict-card';
 import { SectionField } from '../inputs/section-field';

@@ -1,7 +1,7 @@
 'use client';
 
 import { type ReactNode, useEffect, useRef } from 'react';
-import type { Theme } from '@/lib/embed/widgets';
+import type { Theme } from '@/lib/link/embed/widgets';
 
 /** Tells the page around it how tall its content is. `public/embed.js` is the other end. */
 export function SizedFrame({ theme, children }: { theme: Theme; children: ReactNode }) {

@@ -1,7 +1,7 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import type { Widget } from '@/lib/embed/widgets';
+import type { Widget } from '@/lib/link/embed/widgets';
 import { describeShape } from '@/lib/wording/option';
 import { describeModel } from '@/lib/wording/summary';
 import { StaleNotice } from '../calculator/stale';

@@ -1,6 +1,6 @@
 import { useState } from 'react';
-import { unique } from '@/lib/collections';
-import type { Currency } from '@/lib/money';
+import { unique } from '@/lib/base/collections';
+import type { Currency } from '@/lib/base/money';
 import { LIMITS } from '@/lib/scenario/limits';
 import { useScenarioPart, useUpdate } from '../store';
 import { NumberField } from '../ui/number-field';

@@ -1,11 +1,11 @@
-import { formatNumber, formatSeconds } from '@/lib/format';
-import { followLoad, loadOf, POLICIES } from '@/lib/hosting/follow-load';
-import { PROFILES } from '@/lib/hosting/profiles';
-import { pricedAs } from '@/lib/hosting/rent-or-own';
-import { PEAKIER_PROFILE, POLICY_NAMES } from '@/lib/hosting/wording';
+import { pricedAs } from '@/lib/analysis/rent-or-own';
+import { formatNumber, formatSeconds } from '@/lib/base/format';
+import { followLoad, loadOf, POLICIES } from '@/lib/cost/follow-load';
+import { PROFILES } from '@/lib/cost/profiles';
 import { withSection } from '@/lib/scenario/edit';
 import { LIMITS } from '@/lib/scenario/limits';
 import type { Scaling } from '@/lib/scenario/prices';
+import { PEAKIER_PROFILE, POLICY_NAMES } from '@/lib/wording/hosting';
 import { about } from '@/lib/wording/option';
 import { SectionField } from '../inputs/section-field';
 import { useMoney, usePlan, useScenarioPart, useUpdate } from '../store';

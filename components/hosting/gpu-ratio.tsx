@@ -1,9 +1,9 @@
 import { useState } from 'react';
+import { yieldOf } from '@/lib/analysis/rent';
+import { unique } from '@/lib/base/collections';
+import { formatNumber } from '@/lib/base/format';
 import { GPUS, gpuById } from '@/lib/catalog/catalog';
-import { unique } from '@/lib/collections';
-import { formatNumber } from '@/lib/format';
-import { yieldOf } from '@/lib/hosting/rent';
-import { describeRatios } from '@/lib/hosting/wording';
+import { describeRatios } from '@/lib/wording/hosting';
 import { describeSource } from '@/lib/wording/option';
 import { useMoney, usePlan } from '../store';
 import { Badge } from '../ui/badge';

@@ -1,7 +1,8 @@
 import { useState } from 'react';
-import { unique } from '@/lib/collections';
-import { hostedMonthlyUsd } from '@/lib/hosting/hosted';
-import { HOSTED_LIST, hostedOffersFor, hostedProviderName } from '@/lib/hosting/hosted-price';
+import { hostedMonthlyUsd } from '@/lib/analysis/hosted';
+import { unique } from '@/lib/base/collections';
+import { HOSTED_LIST, hostedProviderName } from '@/lib/catalog/price-lists';
+import { hostedOffersFor } from '@/lib/cost/hosted-price';
 import { withEntry, withSection } from '@/lib/scenario/edit';
 import { LIMITS } from '@/lib/scenario/limits';
 import { useMoney, usePlan, useScenario, useScenarioPart, useScenarioState, useUpdate } from '../store';

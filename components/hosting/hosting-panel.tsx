@@ -1,6 +1,6 @@
-import { describeWays } from '@/lib/hosting/wording';
 import { UNNAMED_FINE_TUNE } from '@/lib/scenario/defaults';
 import { withSection } from '@/lib/scenario/edit';
+import { describeWays } from '@/lib/wording/hosting';
 import { usePlan, useScenarioPart, useUpdate } from '../store';
 import { Checkbox } from '../ui/checkbox';
 import { Fold } from '../ui/fold';

@@ -1,4 +1,4 @@
-import { isOld, OLD_AFTER_DAYS } from '@/lib/hosting/rent';
+import { isOld, OLD_AFTER_DAYS } from '@/lib/analysis/rent';
 
 /** It reads the clock, so it belongs only in parts of the page that the server does not render. */
 export function OldMark({ date }: { date: string | null }) {

@@ -1,12 +1,12 @@
+import { cardSaving, rentOrOwn } from '@/lib/analysis/rent-or-own';
+import { formatNumber } from '@/lib/base/format';
+import { HOURS_PER_MONTH } from '@/lib/base/units';
 import type { Gpu } from '@/lib/catalog/schema';
-import { formatNumber } from '@/lib/format';
-import { assumedPerGpu, ownedUsdPerGpuHour, serverCosts, serverOf } from '@/lib/hosting/ownership';
-import { cardSaving, rentOrOwn } from '@/lib/hosting/rent-or-own';
-import { describeCardSaving } from '@/lib/hosting/wording';
+import { assumedPerGpu, ownedUsdPerGpuHour, serverCosts, serverOf } from '@/lib/cost/ownership';
 import { OWNERSHIP_ASSUMPTIONS } from '@/lib/scenario/default-prices';
 import { withEntry, withSection } from '@/lib/scenario/edit';
 import { LIMITS } from '@/lib/scenario/limits';
-import { HOURS_PER_MONTH } from '@/lib/units';
+import { describeCardSaving } from '@/lib/wording/hosting';
 import { SectionField } from '../inputs/section-field';
 import { useMoney, usePlan, useScenarioPart, useUpdate } from '../store';
 import { DataTable } from '../ui/data-table';

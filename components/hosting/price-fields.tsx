@@ -1,6 +1,6 @@
-import { unique } from '@/lib/collections';
-import { GPU_PROVIDERS, listPriceOf, PRICE_LIST, providerName } from '@/lib/cost/gpu-price';
-import { HOSTED_LIST } from '@/lib/hosting/hosted-price';
+import { unique } from '@/lib/base/collections';
+import { GPU_PROVIDERS, HOSTED_LIST, PRICE_LIST, providerName } from '@/lib/catalog/price-lists';
+import { listPriceOf } from '@/lib/cost/gpu-price';
 import { withEntry, withSection } from '@/lib/scenario/edit';
 import { LIMITS } from '@/lib/scenario/limits';
 import type { Prices } from '@/lib/scenario/prices';

@@ -1,6 +1,7 @@
-import { medianRate, PRICE_LIST, providerName } from '@/lib/cost/gpu-price';
-import { formatNumber } from '@/lib/format';
-import { spreadOf } from '@/lib/hosting/rent';
+import { spreadOf } from '@/lib/analysis/rent';
+import { formatNumber } from '@/lib/base/format';
+import { PRICE_LIST, providerName } from '@/lib/catalog/price-lists';
+import { medianRate } from '@/lib/cost/gpu-price';
 import { useMoney, usePlan } from '../store';
 import { DataTable } from '../ui/data-table';
 import { SourceNote } from './source-note';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { formatDate } from '@/lib/format';
+import { formatDate } from '@/lib/base/format';
 import { OldMark } from './old-mark';
 
 interface Props {

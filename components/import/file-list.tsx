@@ -1,5 +1,5 @@
-import { groupBy, unique } from '@/lib/collections';
-import { formatCount, formatList, formatNumber } from '@/lib/format';
+import { groupBy, unique } from '@/lib/base/collections';
+import { formatCount, formatList, formatNumber } from '@/lib/base/format';
 import type { Outcome } from '@/lib/import/read-any';
 import { Button } from '../ui/button';
 import type { BroughtFile } from './use-files';

@@ -1,4 +1,4 @@
-import { unique } from '@/lib/collections';
+import { unique } from '@/lib/base/collections';
 import type { LogTimeUnit } from '@/lib/import/traffic/clock';
 import type { LogLayout, LogMapping } from '@/lib/import/traffic/columns';
 import type { DateOrder } from '@/lib/import/traffic/dates';

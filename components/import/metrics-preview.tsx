@@ -1,8 +1,8 @@
 import { useState } from 'react';
-import { unique } from '@/lib/collections';
+import { unique } from '@/lib/base/collections';
+import { inputFault } from '@/lib/base/input-error';
 import { SCRAPE_SECONDS } from '@/lib/import/limits';
 import { type Scrape, type ScrapeOptions, servedModels, summariseScrapes } from '@/lib/import/traffic/prometheus';
-import { inputFault } from '@/lib/input-error';
 import { Button } from '../ui/button';
 import { FieldScope } from '../ui/field-scope';
 import { useFormScope } from '../ui/form-scope';

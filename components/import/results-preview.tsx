@@ -1,8 +1,8 @@
 import { useMemo, useState } from 'react';
-import { formatCount } from '@/lib/format';
+import { formatCount } from '@/lib/base/format';
+import { inputFault } from '@/lib/base/input-error';
 import { type FileRun, groupingDoubt, groupRuns, type Sweep } from '@/lib/import/results/group-runs';
 import { type CurveFacts, draftCurve, joinCurves } from '@/lib/import/results/to-curve';
-import { inputFault } from '@/lib/input-error';
 import { withOwnCurves } from '@/lib/scenario/edit';
 import { MAX_OWN_CURVES } from '@/lib/scenario/limits';
 import { ApplyRow } from '../own/apply-row';

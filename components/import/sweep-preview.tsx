@@ -1,7 +1,7 @@
+import { unique } from '@/lib/base/collections';
+import { formatCount, formatNumber } from '@/lib/base/format';
 import { engineById, gpuById, MODELS } from '@/lib/catalog/catalog';
 import { precisionName } from '@/lib/catalog/precision';
-import { unique } from '@/lib/collections';
-import { formatCount, formatNumber } from '@/lib/format';
 import type { FileRun, Sweep } from '@/lib/import/results/group-runs';
 import { type CurveDraft, type CurveFacts, factsOf, loadConcurrency } from '@/lib/import/results/to-curve';
 import { LIMITS } from '@/lib/scenario/limits';

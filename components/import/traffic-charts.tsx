@@ -1,7 +1,7 @@
 import { memo } from 'react';
-import { formatCompact, formatNumber, formatSeconds } from '@/lib/format';
+import { formatCompact, formatNumber, formatSeconds } from '@/lib/base/format';
+import { SECONDS_PER_HOUR } from '@/lib/base/units';
 import { SECONDS_PER_DAY, type TrafficSummary } from '@/lib/import/traffic/summary';
-import { SECONDS_PER_HOUR } from '@/lib/units';
 import { LineChart } from '../charts/line-chart';
 
 const COLOUR = 'var(--accent)';

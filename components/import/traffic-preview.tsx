@@ -1,4 +1,4 @@
-import { UNKNOWN } from '@/lib/format';
+import { UNKNOWN } from '@/lib/base/format';
 import { describeChanges, describeTraffic } from '@/lib/import/traffic/describe';
 import type { TrafficSummary } from '@/lib/import/traffic/summary';
 import { trafficOf } from '@/lib/import/traffic/to-scenario';

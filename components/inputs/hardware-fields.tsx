@@ -1,6 +1,6 @@
+import { unique } from '@/lib/base/collections';
 import { ENGINES, GPUS, sourceById } from '@/lib/catalog/catalog';
 import { KV_PRECISIONS } from '@/lib/catalog/precision';
-import { unique } from '@/lib/collections';
 import { withSection } from '@/lib/scenario/edit';
 import { LIMITS } from '@/lib/scenario/limits';
 import { usePlan, usePrecision, usePublishedCurves, useScenarioPart, useUpdate } from '../store';

@@ -1,7 +1,7 @@
 import dynamic from 'next/dynamic';
+import { formatNumber, formatPercent } from '@/lib/base/format';
+import { moneyIn } from '@/lib/base/money';
 import { precisionName } from '@/lib/catalog/precision';
-import { formatNumber, formatPercent } from '@/lib/format';
-import { moneyIn } from '@/lib/money';
 import { LIMITS } from '@/lib/scenario/limits';
 import { usePlan } from '../store';
 import { Fold } from '../ui/fold';

@@ -1,5 +1,5 @@
-import { groupBy } from '@/lib/collections';
-import { formatNumber } from '@/lib/format';
+import { groupBy } from '@/lib/base/collections';
+import { formatNumber } from '@/lib/base/format';
 import { isMeasuredAt, shapeRatio } from '@/lib/performance/choose-curve';
 import { withTraffic } from '@/lib/scenario/edit';
 import { describeShape } from '@/lib/wording/option';

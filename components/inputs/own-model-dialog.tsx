@@ -1,10 +1,10 @@
 import { type DragEvent, useEffect, useId, useMemo, useRef, useState } from 'react';
-import { MAX_CONFIG_BYTES, type ModelConfigReading, readModelConfig } from '@/lib/catalog/hf-config';
+import { formatCount, formatNumber } from '@/lib/base/format';
+import { inputFault } from '@/lib/base/input-error';
+import { decodeText } from '@/lib/base/text';
 import { precisionName } from '@/lib/catalog/precision';
-import { formatCount, formatNumber } from '@/lib/format';
-import { inputFault } from '@/lib/input-error';
-import { curvesDisplacedBy, withOwnModel } from '@/lib/scenario/own-model';
-import { decodeText } from '@/lib/text';
+import { MAX_CONFIG_BYTES, type ModelConfigReading, readModelConfig } from '@/lib/import/model-config/read-config';
+import { curvesDisplacedBy, withOwnModel } from '@/lib/import/model-config/to-scenario';
 import { useScenario, useUpdate } from '../store';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';

@@ -1,5 +1,5 @@
+import { formatNumber } from '@/lib/base/format';
 import { sourceById } from '@/lib/catalog/catalog';
-import { formatNumber } from '@/lib/format';
 import { withSection } from '@/lib/scenario/edit';
 import { useScenarioPart, useUpdate } from '../store';
 import { Button } from '../ui/button';

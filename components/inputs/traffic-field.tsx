@@ -1,4 +1,4 @@
-import { formatCompact } from '@/lib/format';
+import { formatCompact } from '@/lib/base/format';
 import { withTraffic, withVolumeUnit } from '@/lib/scenario/edit';
 import { LIMITS } from '@/lib/scenario/limits';
 import {

@@ -1,5 +1,5 @@
+import { formatNumber } from '@/lib/base/format';
 import { MODELS } from '@/lib/catalog/catalog';
-import { formatNumber } from '@/lib/format';
 import { CALIBRATION } from '@/lib/performance/calibration';
 import { Section } from '../ui/section';
 

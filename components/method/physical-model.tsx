@@ -1,4 +1,4 @@
-import { formatNumber } from '@/lib/format';
+import { formatNumber } from '@/lib/base/format';
 import { CALIBRATION, type Coefficients, type TtftCoefficients } from '@/lib/performance/calibration';
 import { DataTable } from '../ui/data-table';
 import { Section } from '../ui/section';

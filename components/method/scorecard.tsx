@@ -1,4 +1,4 @@
-import { formatNumber, formatPercent } from '@/lib/format';
+import { formatNumber, formatPercent } from '@/lib/base/format';
 import { SCORECARD, type ScorecardRow } from '@/lib/performance/scorecard';
 import { DataTable } from '../ui/data-table';
 import { Section } from '../ui/section';

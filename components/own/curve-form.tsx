@@ -1,8 +1,8 @@
 import { useState } from 'react';
+import { inputFault } from '@/lib/base/input-error';
 import { ENGINES, GPUS } from '@/lib/catalog/catalog';
 import { precisionName } from '@/lib/catalog/precision';
-import { inputFault } from '@/lib/input-error';
-import { workloadOf } from '@/lib/plan/context';
+import { workloadOf } from '@/lib/options/context';
 import { withOwnCurves } from '@/lib/scenario/edit';
 import { LIMITS, MAX_POINTS_PER_CURVE } from '@/lib/scenario/limits';
 import { modelOf } from '@/lib/scenario/model';

@@ -1,9 +1,9 @@
+import { whyUnused } from '@/lib/analysis/own-curve-use';
+import { formatCount } from '@/lib/base/format';
 import { engineById, gpuById } from '@/lib/catalog/catalog';
 import { precisionName } from '@/lib/catalog/precision';
-import { formatCount } from '@/lib/format';
+import { asCurve } from '@/lib/options/evidence';
 import { isMeasuredAt } from '@/lib/performance/choose-curve';
-import { asCurve } from '@/lib/plan/evidence';
-import { whyUnused } from '@/lib/plan/own-curve-use';
 import type { Plan } from '@/lib/plan/plan';
 import { withTraffic } from '@/lib/scenario/edit';
 import type { OwnCurve } from '@/lib/scenario/own-curve';

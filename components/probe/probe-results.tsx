@@ -1,5 +1,5 @@
 import { memo, useMemo, useState } from 'react';
-import { inputFault } from '@/lib/input-error';
+import { inputFault } from '@/lib/base/input-error';
 import type { ProbeResult } from '@/lib/probe/result';
 import { curveOfResult, type Deployment } from '@/lib/probe/to-curve';
 import { isRepeatOf, withProbedCurve } from '@/lib/probe/to-scenario';

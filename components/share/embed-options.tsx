@@ -1,8 +1,8 @@
 import Script from 'next/script';
 import { useState } from 'react';
-import { type Embed, widgetUrl } from '@/lib/embed/addresses';
-import { frameSnippet, imageSnippet, pictureUrl, scriptSnippet } from '@/lib/embed/snippets';
-import { type Theme, WIDGETS, type Widget, widgetById } from '@/lib/embed/widgets';
+import { type Embed, widgetUrl } from '@/lib/link/embed/addresses';
+import { frameSnippet, imageSnippet, pictureUrl, scriptSnippet } from '@/lib/link/embed/snippets';
+import { type Theme, WIDGETS, type Widget, widgetById } from '@/lib/link/embed/widgets';
 import { titleOf } from '@/lib/wording/summary';
 import { usePlan } from '../store';
 import { CopyBox } from '../ui/copy-box';

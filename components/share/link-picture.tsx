@@ -1,4 +1,4 @@
-import type { PictureText } from '@/lib/embed/picture';
+import type { PictureText } from '@/lib/link/embed/picture';
 
 // Drawn on the server by `next/og`, which knows flex boxes and inline styles, and no style sheet.
 

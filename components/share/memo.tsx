@@ -1,4 +1,4 @@
-import { formatDate } from '@/lib/format';
+import { formatDate } from '@/lib/base/format';
 import { BENCHMARKS_DATE } from '@/lib/link/benchmarks-date';
 import { linkTo } from '@/lib/link/link';
 import { assumptionsOf } from '@/lib/wording/assumptions';

@@ -4,7 +4,7 @@ import { SaveButton } from './save-button';
 export function SaveTable({ header, rows }: { header: string[]; rows: string[][] }) {
   if (rows.length === 0) return null;
   async function make() {
-    const { toCsv } = await import('@/lib/export/csv');
+    const { toCsv } = await import('@/lib/wording/csv');
     return new Blob([toCsv(header, rows)], { type: 'text/csv' });
   }
   return (

@@ -1,6 +1,6 @@
 import dynamic from 'next/dynamic';
 import { type ComponentProps, useState } from 'react';
-import type { Widget } from '@/lib/embed/widgets';
+import type { Widget } from '@/lib/link/embed/widgets';
 import { Button } from '../ui/button';
 
 const ShareDialog = dynamic(() => import('./share-dialog').then((module) => module.ShareDialog), { ssr: false });

@@ -1,8 +1,8 @@
 import { useMemo } from 'react';
-import type { Widget } from '@/lib/embed/widgets';
-import { toScenarioFile } from '@/lib/export/scenario-file';
 import { queryFor } from '@/lib/link/address';
+import type { Widget } from '@/lib/link/embed/widgets';
 import { tokenFor } from '@/lib/link/link';
+import { toScenarioFile } from '@/lib/link/scenario-file';
 import { isLoopback } from '@/lib/probe/address-policy';
 import { useIsStale, usePinned, usePlan } from '../store';
 import { Button } from '../ui/button';

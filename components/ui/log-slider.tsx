@@ -1,4 +1,4 @@
-import { toDigits } from '@/lib/statistics';
+import { toDigits } from '@/lib/base/statistics';
 
 interface Props {
   label: string;

@@ -1,4 +1,4 @@
-import type { SizedOption } from '@/lib/plan/sizing';
+import type { SizedOption } from '@/lib/options/sizing';
 import { Notice } from './notice';
 
 export function Warnings({ option }: { option: SizedOption | null }) {

@@ -1,8 +1,8 @@
+import { formatDate } from '@/lib/base/format';
 import { engineById, sourceById } from '@/lib/catalog/catalog';
 import { precisionName } from '@/lib/catalog/precision';
 import type { Curve } from '@/lib/catalog/schema';
-import { formatDate } from '@/lib/format';
-import { isOwn } from '@/lib/plan/evidence';
+import { isOwn } from '@/lib/options/evidence';
 import { describeShape } from '@/lib/wording/option';
 
 function describeConditions(curve: Curve): string {

@@ -1,6 +1,6 @@
-import { launchCommand } from '@/lib/advice/launch-command';
-import { formatNumber } from '@/lib/format';
-import type { SizedOption } from '@/lib/plan/sizing';
+import { formatNumber } from '@/lib/base/format';
+import type { SizedOption } from '@/lib/options/sizing';
+import { launchCommand } from '@/lib/wording/launch-command';
 import { usePlan } from '../store';
 import { CopyBox } from '../ui/copy-box';
 

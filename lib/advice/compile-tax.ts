@@ -2,8 +2,8 @@ import { ENGINES, engineById } from '../catalog/catalog';
 import type { Engine } from '../catalog/schema';
 import { type Bill, changeEffortOf, monthlyBill, type Replica, waitSeconds } from '../cost/bill';
 import { type BreakEven, breakEven, type RequiredSpeedup, requiredSpeedup } from '../cost/break-even';
-import type { Context } from '../plan/context';
-import type { Option } from '../plan/pricing';
+import type { Context } from '../options/context';
+import type { Option } from '../options/pricing';
 import { DEFAULT_ENGINE } from './decision-table';
 import type { Verdict } from './verdict';
 

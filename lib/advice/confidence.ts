@@ -1,9 +1,9 @@
+import type { Option } from '../options/pricing';
 import { shapeRatio } from '../performance/choose-curve';
 import { EXCEEDS_HARDWARE_LIMIT } from '../performance/hardware-limit';
 import { pointAt } from '../performance/interpolate';
 import { loadPointsOf } from '../performance/load-points';
 import type { Workload } from '../performance/types';
-import type { Option } from '../plan/pricing';
 import { type Contest, leadOver, type Outcome, standingsAt } from './contest';
 
 export type Confidence = 'clear' | 'slight' | 'tie' | 'unranked';

@@ -1,12 +1,12 @@
+import { toDigits } from '../base/statistics';
 import type { Rule } from '../catalog/schema';
 import { type Bill, billForReplicas, monthlyBill, replicaUsdPerHour, type Usage } from '../cost/bill';
 import { meanTokPerS, replicasFor } from '../cost/fleet';
+import type { Context } from '../options/context';
+import { handicapOf, type Option, TIE_LEAD } from '../options/pricing';
+import { slowTokPerSOf } from '../options/sizing';
 import { secondsPerToken } from '../performance/interpolate';
-import type { Context } from '../plan/context';
-import { handicapOf, type Option, TIE_LEAD } from '../plan/pricing';
-import { slowTokPerSOf } from '../plan/sizing';
 import { tokensPerMonthPer } from '../scenario/volume';
-import { toDigits } from '../statistics';
 import { chooseByRule, matchingRules } from './decision-table';
 
 /** The options that an engine is chosen from. They do not depend on volume or cadence, so what-ifs are cheap. */

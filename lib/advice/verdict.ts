@@ -1,8 +1,8 @@
 import type { Engine } from '../catalog/schema';
-import type { Comparison } from '../plan/comparison';
-import type { Context } from '../plan/context';
-import { isOwn } from '../plan/evidence';
-import { billableOptions, cautiousUsd, inCents, type Option } from '../plan/pricing';
+import type { Comparison } from '../options/comparison';
+import type { Context } from '../options/context';
+import { isOwn } from '../options/evidence';
+import { billableOptions, cautiousUsd, inCents, type Option } from '../options/pricing';
 import { type Confidence, confidenceIn, type Doubt } from './confidence';
 import { type Contest, contenders, type Outcome, outcomeAt, standingsAt } from './contest';
 import { type Flip, findFlips } from './flips';

@@ -1,7 +1,7 @@
 import { withFrozenPrices } from '../cost/gpu-price';
 import { linkTo } from '../link/link';
 import type { Plan } from '../plan/plan';
-import { reportPlan } from '../plan/report';
+import { reportPlan } from './report';
 
 /** What `plan --json` prints and the HTTP API returns. Its `scenario` is the one that its `link` opens. */
 export function answerFor(plan: Plan, notices: string[] = []) {

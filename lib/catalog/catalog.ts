@@ -2,7 +2,7 @@ import engineRows from '../../data/engines.json';
 import gpuRows from '../../data/gpus.json';
 import modelRows from '../../data/models.json';
 import sourceRows from '../../data/sources.json';
-import { InputError } from '../input-error';
+import { InputError } from '../base/input-error';
 import type { Engine, Gpu, Model, Source } from './schema';
 
 // The unit tests check these files against their schemas, which keeps zod out of the first page load.

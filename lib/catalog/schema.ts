@@ -1,6 +1,6 @@
-import '../zod-config';
+import '../base/zod-config';
 import { z } from 'zod';
-import { BILLING_KINDS } from '../scenario/default-prices';
+import { BILLING_KINDS } from './billing';
 import { KV_PRECISIONS, PRECISIONS } from './precision';
 
 const id = z.string().regex(/^[a-z0-9][a-z0-9.-]*$/);

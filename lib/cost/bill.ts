@@ -1,7 +1,7 @@
+import { HOURS_PER_MONTH, SECONDS_PER_HOUR } from '../base/units';
 import type { Engine } from '../catalog/schema';
 import type { Scenario } from '../scenario/schema';
 import { outputTokensPerMonthOf } from '../scenario/volume';
-import { HOURS_PER_MONTH, SECONDS_PER_HOUR } from '../units';
 import { billedGpus, type Demand, type Packing, replicasFor } from './fleet';
 
 /** What a new model version takes on one engine. */

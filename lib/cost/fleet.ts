@@ -1,4 +1,4 @@
-import { SECONDS_PER_MONTH } from '../units';
+import { SECONDS_PER_MONTH } from '../base/units';
 
 export interface Demand {
   outputTokensPerMonth: number;

@@ -1,28 +1,14 @@
-import priceList from '../../data/gpu-prices.json';
+import { groupBy } from '../base/collections';
+import { formatDate } from '../base/format';
+import { median } from '../base/statistics';
+import type { BillingKind } from '../catalog/billing';
 import { GPUS } from '../catalog/catalog';
+import { PRICE_LIST, providerName } from '../catalog/price-lists';
 import type { PriceList } from '../catalog/schema';
-import { groupBy, unique } from '../collections';
-import { formatDate } from '../format';
-import { frozenHostedPrice } from '../hosting/hosted-price';
-import { frozenServers, ownedUsdPerGpuHour, serverOf } from '../hosting/ownership';
-import type { BillingKind } from '../scenario/default-prices';
 import type { Prices } from '../scenario/prices';
 import type { Scenario } from '../scenario/schema';
-import { median } from '../statistics';
-
-export const PRICE_LIST = priceList as PriceList;
-
-const PROVIDER_NAMES = new Map(
-  ['AWS', 'CoreWeave', 'DataCrunch', 'DigitalOcean', 'GMI Cloud', 'Hot Aisle', 'Massed Compute', 'RunPod'].map(
-    (name) => [name.toLowerCase().replace(' ', ''), name],
-  ),
-);
-
-export const providerName = (id: string): string => PROVIDER_NAMES.get(id) ?? id.charAt(0).toUpperCase() + id.slice(1);
-
-export const GPU_PROVIDERS = unique(PRICE_LIST.offers.map(({ provider }) => provider))
-  .sort()
-  .map((id) => ({ id, name: providerName(id) }));
+import { frozenHostedPrice } from './hosted-price';
+import { frozenServers, ownedUsdPerGpuHour, serverOf } from './ownership';
 
 export interface GpuPrice {
   usdPerGpuHour: number;

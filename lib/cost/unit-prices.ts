@@ -1,4 +1,4 @@
-import { SECONDS_PER_HOUR } from '../units';
+import { SECONDS_PER_HOUR } from '../base/units';
 
 export interface Split {
   inputTokens: number;

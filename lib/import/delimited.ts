@@ -1,8 +1,9 @@
 import Papa from 'papaparse';
-import { minBy } from '../collections';
-import { InputError } from '../input-error';
+import { minBy } from '../base/collections';
+import { InputError } from '../base/input-error';
+import { countLineEnds } from '../base/text';
 import { isBlank, isFigure } from './numbers';
-import { countLineEnds, withoutTerminalCodes } from './text';
+import { withoutTerminalCodes } from './text';
 
 export interface Row {
   line: number;

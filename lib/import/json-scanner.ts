@@ -1,6 +1,6 @@
-import { InputError } from '../input-error';
+import { InputError } from '../base/input-error';
+import { countLineEnds } from '../base/text';
 import { MAX_JSON_DEPTH } from './limits';
-import { countLineEnds } from './text';
 
 /** `value` is undefined where the object is cut off or malformed. */
 export interface JsonRecord {

@@ -1,4 +1,4 @@
-import { isRecord } from '../collections';
+import { isRecord } from '../base/collections';
 import { isBlank, isFigure, parseQuantity } from './numbers';
 
 const bareKey = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, '');

@@ -1,4 +1,4 @@
-import { InputError } from '../input-error';
+import { InputError } from '../base/input-error';
 import { quoted, wordsOf } from './text';
 
 export type DecimalMark = '.' | ',';

@@ -1,5 +1,5 @@
-import { InputError, inputFault } from '../input-error';
-import { decodeText } from '../text';
+import { InputError, inputFault } from '../base/input-error';
+import { decodeText } from '../base/text';
 import { MAX_RESULT_BYTES } from './limits';
 import type { FileRun } from './results/group-runs';
 import { readResults } from './results/read-results';

@@ -1,4 +1,4 @@
-import { decoderFor } from '../text';
+import { decoderFor } from '../base/text';
 import { withUnixLineEnds } from './text';
 
 /** Large enough that a long line is not scanned over and over, small enough that its rows die young. */

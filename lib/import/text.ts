@@ -1,4 +1,4 @@
-import { InputError } from '../input-error';
+import { InputError } from '../base/input-error';
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: terminal codes begin with ESC
 const TERMINAL_CODE = /\x1b\[[0-9;?]*[a-z]/gi;
@@ -6,14 +6,6 @@ const TERMINAL_CODE = /\x1b\[[0-9;?]*[a-z]/gi;
 export const withoutTerminalCodes = (text: string): string => text.replace(TERMINAL_CODE, '');
 
 export const withUnixLineEnds = (text: string): string => text.replace(/\r\n?/g, '\n');
-
-export function countLineEnds(text: string, from = 0, to = text.length): number {
-  let count = 0;
-  for (let i = from; i < to; i++) if (text.charCodeAt(i) === 10) count++;
-  return count;
-}
-
-export const lineAt = (text: string, position: number): number => 1 + countLineEnds(text, 0, position);
 
 const MAX_LABEL_LENGTH = 200;
 

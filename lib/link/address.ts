@@ -1,4 +1,4 @@
-import { InputError } from '../input-error';
+import { InputError } from '../base/input-error';
 
 type LinkFault = 'empty' | 'cut' | 'damaged' | 'oversized' | 'too-new' | 'invalid';
 

@@ -1,4 +1,4 @@
-import { formatDate } from '../format';
+import { formatDate } from '../base/format';
 
 /** When `data/benchmarks` last changed. Links carry it, and a test fails if the data changes without it. */
 export const BENCHMARKS_DATE = '2026-12-25';

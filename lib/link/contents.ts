@@ -1,4 +1,4 @@
-import { isRecord } from '../collections';
+import { isRecord } from '../base/collections';
 import { type Contents, MIGRATIONS, type Migration } from './migrations';
 import { patched, patchFrom } from './patch';
 import { damagedLink } from './token';

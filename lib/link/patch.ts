@@ -1,4 +1,4 @@
-import { isRecord } from '../collections';
+import { isRecord } from '../base/collections';
 
 /** What `value` adds to `base` or changes in it; undefined if nothing. A patch cannot remove a key. */
 export function patchFrom(base: unknown, value: unknown): unknown {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { isRecord } from '../base/collections';
 import { ENGINES } from '../catalog/catalog';
-import { isRecord } from '../collections';
 import { withSection } from '../scenario/edit';
 import { parseScenario, ScenarioError } from '../scenario/parse';
 import type { Scenario } from '../scenario/schema';

@@ -1,5 +1,5 @@
+import { minBy } from '../base/collections';
 import type { Curve } from '../catalog/schema';
-import { minBy } from '../collections';
 import { loadPointsOf } from './load-points';
 import type { Workload } from './types';
 

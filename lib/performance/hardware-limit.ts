@@ -1,6 +1,6 @@
+import { formatNumber } from '../base/format';
 import { BYTES_PER_VALUE } from '../catalog/precision';
 import type { Curve } from '../catalog/schema';
-import { formatNumber } from '../format';
 import { loadPointsOf } from './load-points';
 import type { Setup, Warning } from './types';
 

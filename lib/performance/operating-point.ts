@@ -1,4 +1,4 @@
-import { formatNumber } from '../format';
+import { formatNumber } from '../base/format';
 import { between, pointAt, secondsPerToken } from './interpolate';
 import { ttftAt } from './load-points';
 import { type LoadPoint, type TtftPercentile, type Unavailable, unavailable } from './types';

@@ -1,4 +1,4 @@
-import { formatNumber } from '../format';
+import { formatNumber } from '../base/format';
 import type { Estimator } from './estimator';
 import type { Reach } from './ranges';
 import { contextObstacle, doesNotFit } from './support';

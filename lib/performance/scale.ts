@@ -1,5 +1,5 @@
+import { groupBy } from '../base/collections';
 import type { Curve, LatencyMs } from '../catalog/schema';
-import { groupBy } from '../collections';
 import { preferredCurve } from './choose-curve';
 import { pointAt, secondsPerToken, TTFT_STATISTICS } from './interpolate';
 import { loadPointsOf } from './load-points';

@@ -1,5 +1,5 @@
+import { minBy } from '../base/collections';
 import type { Curve } from '../catalog/schema';
-import { minBy } from '../collections';
 import type { Estimator } from './estimator';
 import { hardwareLimitWarning, isSpeculative } from './hardware-limit';
 import { longPromptWarnings, type Prediction } from './prediction';

@@ -1,6 +1,6 @@
+import { minBy } from '../base/collections';
 import { SOURCES } from '../catalog/catalog';
 import type { Curve } from '../catalog/schema';
-import { minBy } from '../collections';
 import { isMeasuredAt, preferredCurve, shapeRatio } from './choose-curve';
 import { ESTIMATOR, type Estimator } from './estimator';
 import { hardwareLimitWarning, isSpeculative } from './hardware-limit';

@@ -1,7 +1,7 @@
 import supportFile from '../../data/engine-support.json';
+import { formatCount, formatNumber } from '../base/format';
 import type { EngineSupport } from '../catalog/engine-support-schema';
 import { precisionName } from '../catalog/precision';
-import { formatCount, formatNumber } from '../format';
 import { weightBytes } from './footprint';
 import { BYTES_PER_GB, headsSplitOver, leastGpus } from './memory';
 import { type Setup, type Unavailable, unavailable, type Warning, type Workload } from './types';

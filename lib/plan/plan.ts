@@ -2,12 +2,12 @@ import { type CompileTax, compileTaxOf } from '../advice/compile-tax';
 import { type EngineSummary, reachVerdict, summariseEngines, type Verdict } from '../advice/verdict';
 import type { Curve } from '../catalog/schema';
 import { priceOf } from '../cost/gpu-price';
+import { evaluateCandidates } from '../options/candidates';
+import { type Comparison, findComparison } from '../options/comparison';
+import { type Context, contextOf } from '../options/context';
+import { byCautiousBill, type Option, priceOption } from '../options/pricing';
+import { isSized, type RuledOut, type SizedOption } from '../options/sizing';
 import type { Scenario } from '../scenario/schema';
-import { evaluateCandidates } from './candidates';
-import { type Comparison, findComparison } from './comparison';
-import { type Context, contextOf } from './context';
-import { byCautiousBill, type Option, priceOption } from './pricing';
-import { isSized, type RuledOut, type SizedOption } from './sizing';
 
 /** An answer, with every input that produced it. */
 export interface Plan extends Context {

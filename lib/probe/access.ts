@@ -1,4 +1,4 @@
-import { InputError } from '../input-error';
+import { InputError } from '../base/input-error';
 import { bareHostname, isLoopback } from './address-policy';
 
 /** Whether this app may open connections for the person who sent a request. */

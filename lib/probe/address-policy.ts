@@ -1,5 +1,5 @@
 import ipaddr from 'ipaddr.js';
-import { InputError } from '../input-error';
+import { InputError } from '../base/input-error';
 
 /** Every address of a host name. */
 export type Resolver = (hostname: string) => Promise<string[]>;

@@ -1,4 +1,4 @@
-import { InputError } from '../input-error';
+import { InputError } from '../base/input-error';
 import type { Redact } from './faults';
 
 /** Where to measure, as the user typed it. Never logged, stored or sent back. */

@@ -1,8 +1,8 @@
 import { engineById, gpuById } from '../catalog/catalog';
 import type { Curve } from '../catalog/schema';
+import { contextOf, setupOf } from '../options/context';
 import { servingCurveFor } from '../performance/serving-curve';
 import type { ServingCurve } from '../performance/types';
-import { contextOf, setupOf } from '../plan/context';
 import type { OwnCurve } from '../scenario/own-curve';
 import type { Scenario } from '../scenario/schema';
 

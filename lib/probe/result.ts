@@ -1,6 +1,6 @@
 import type { Warning } from '../performance/types';
-import { MAX_FAILED_SHARE, type PROBE_FORMAT, type Run } from '../run';
 import type { Fault } from './faults';
+import { MAX_FAILED_SHARE, type PROBE_FORMAT, type Run } from './run';
 import type { ProbeSettings } from './settings';
 
 /** One level of a sweep. */

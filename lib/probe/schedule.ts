@@ -1,5 +1,5 @@
-import { unique } from '../collections';
-import { sum } from '../statistics';
+import { unique } from '../base/collections';
+import { sum } from '../base/statistics';
 import { MAX_LEVELS, PROBE_LIMITS } from './limits';
 import { failedShare, isEvidence, type ProbeRun } from './result';
 import type { ProbeSettings } from './settings';

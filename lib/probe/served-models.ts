@@ -1,4 +1,4 @@
-import { unique } from '../collections';
+import { unique } from '../base/collections';
 import { FaultError, faultOf, isHtml } from './faults';
 import { fieldsOf, parseFields, textOf } from './json';
 

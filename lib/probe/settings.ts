@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { unique } from '../base/collections';
+import { formatCompact } from '../base/format';
+import { InputError } from '../base/input-error';
 import { ENGINES } from '../catalog/catalog';
-import { unique } from '../collections';
-import { formatCompact } from '../format';
-import { InputError } from '../input-error';
 import { idOf, numberWithin } from '../scenario/fields';
 import { LIMITS } from '../scenario/limits';
 import {

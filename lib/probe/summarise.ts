@@ -1,6 +1,6 @@
-import { groupBy } from '../collections';
+import { groupBy } from '../base/collections';
+import { mean, median, quantile, sum } from '../base/statistics';
 import { ttftAt } from '../performance/load-points';
-import { mean, median, quantile, sum } from '../statistics';
 import { outputTokensOf, type Reply, type ServedReply, tpotMsOf, ttftMsOf } from './reply';
 import { heldConcurrency, isEvidence, type ProbeRun } from './result';
 import type { ProbeSettings, ProbeTarget } from './settings';

@@ -1,7 +1,7 @@
+import { formatList } from '../base/format';
+import { mean, toDigits } from '../base/statistics';
 import type { LatencyMs } from '../catalog/schema';
-import { formatList } from '../format';
 import type { OwnCurve } from '../scenario/own-curve';
-import { mean, toDigits } from '../statistics';
 import { heldConcurrency, isEvidence, type ProbeResult, type ProbeRun } from './result';
 
 /** What no endpoint can tell us, so the user must. */

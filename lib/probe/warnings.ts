@@ -1,7 +1,7 @@
-import { formatCount, formatNumber, formatPercent } from '../format';
+import { formatCount, formatNumber, formatPercent } from '../base/format';
 import type { Warning } from '../performance/types';
-import { MAX_FAILED_SHARE } from '../run';
 import { failedShare, heldConcurrency, type ProbeRun, requestsOf } from './result';
+import { MAX_FAILED_SHARE } from './run';
 import { MIN_TRUSTED_REQUESTS } from './schedule';
 import type { Asked, LevelRecord } from './summarise';
 import { isAsAsked } from './to-curve';

@@ -1,7 +1,7 @@
+import { groupBy } from '../base/collections';
+import { formatCompact, formatCount, formatList, formatNumber, formatSeconds } from '../base/format';
 import { engineById, gpuById, MODELS } from '../catalog/catalog';
 import { precisionName } from '../catalog/precision';
-import { groupBy } from '../collections';
-import { formatCompact, formatCount, formatList, formatNumber, formatSeconds } from '../format';
 import { isEvidence, type ProbeResult, type ProbeRun, type Progress } from './result';
 import type { budgetOf } from './schedule';
 import type { Deployment } from './to-curve';

@@ -1,8 +1,5 @@
 import type { Ownership, Prices, Scaling } from './prices';
 
-export const BILLING_KINDS = ['on-demand', 'spot', 'reserved', 'marketplace'] as const;
-export type BillingKind = (typeof BILLING_KINDS)[number];
-
 export const DEFAULT_PRICES: Prices = {
   provider: null,
   billing: 'on-demand',

@@ -1,7 +1,7 @@
+import { unique } from '../base/collections';
+import { InputError } from '../base/input-error';
+import { toDigits } from '../base/statistics';
 import { ENGINES } from '../catalog/catalog';
-import { unique } from '../collections';
-import { InputError } from '../input-error';
-import { toDigits } from '../statistics';
 import { UNNAMED_FINE_TUNE } from './defaults';
 import { LIMITS, MAX_OWN_CURVES } from './limits';
 import type { OwnCurve } from './own-curve';

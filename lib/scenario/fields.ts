@@ -1,7 +1,7 @@
-import '../zod-config';
+import '../base/zod-config';
 import { z } from 'zod';
+import { formatCompact } from '../base/format';
 import { unknownIdMessage } from '../catalog/catalog';
-import { formatCompact } from '../format';
 import type { Limit } from './limits';
 
 export function numberWithin({ min, max, whole }: Limit): z.ZodNumber {

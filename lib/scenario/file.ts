@@ -1,6 +1,6 @@
-import { formatCompact } from '../format';
-import { InputError } from '../input-error';
-import { decodeText } from '../text';
+import { formatCompact } from '../base/format';
+import { InputError } from '../base/input-error';
+import { decodeText } from '../base/text';
 import { parseLooseJson } from './loose-json';
 import { MAX_SCENARIO_BYTES, parseScenario } from './parse';
 import type { Scenario } from './schema';

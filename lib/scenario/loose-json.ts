@@ -1,4 +1,4 @@
-import { lineAt } from '../import/text';
+import { lineAt } from '../base/text';
 import { fieldAt, ScenarioError } from './parse';
 
 const STRING = String.raw`"(?:[^"\\\n]|\\.)*"?`;

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
-import { formatNumber } from '../format';
-import { InputError } from '../input-error';
+import { formatNumber } from '../base/format';
+import { InputError } from '../base/input-error';
 import { type Scenario, scenarioSchema } from './schema';
 
 /** Room for the most curves that a scenario may hold, as the page saves them. */

@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { BILLING_KINDS } from '../catalog/billing';
 import { GPUS, unknownIdMessage } from '../catalog/catalog';
-import { GPU_PROVIDERS } from '../cost/gpu-price';
-import { HOSTED_PROVIDERS } from '../hosting/hosted-price';
-import { BILLING_KINDS, DEFAULT_PRICES, DEFAULT_SCALING, OWNERSHIP_ASSUMPTIONS } from './default-prices';
+import { GPU_PROVIDERS, HOSTED_PROVIDERS } from '../catalog/price-lists';
+import { DEFAULT_PRICES, DEFAULT_SCALING, OWNERSHIP_ASSUMPTIONS } from './default-prices';
 import { numberWithin, recordOf } from './fields';
 import { LIMITS, MAX_LABEL_LENGTH } from './limits';
 

@@ -1,4 +1,4 @@
-import { InputError } from '../input-error';
+import { InputError } from '../base/input-error';
 import type { OwnCurve } from './own-curve';
 
 export interface TypedRow {

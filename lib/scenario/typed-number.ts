@@ -1,5 +1,5 @@
-import { formatCompact } from '../format';
-import { toDigits } from '../statistics';
+import { formatCompact } from '../base/format';
+import { toDigits } from '../base/statistics';
 import type { Limit } from './limits';
 
 const EXPONENTS: Record<string, number> = {

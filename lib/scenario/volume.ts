@@ -1,4 +1,4 @@
-import { DAYS_PER_MONTH, SECONDS_PER_MONTH } from '../units';
+import { DAYS_PER_MONTH, SECONDS_PER_MONTH } from '../base/units';
 import { DEFAULTS } from './defaults';
 import type { Scenario } from './schema';
 

@@ -1,9 +1,9 @@
+import { formatCount, formatNumber, formatPercent } from '../base/format';
+import { moneyIn } from '../base/money';
 import { sourceById } from '../catalog/catalog';
 import { precisionName } from '../catalog/precision';
 import type { Engine } from '../catalog/schema';
 import { changeEffortOf } from '../cost/bill';
-import { formatCount, formatNumber, formatPercent } from '../format';
-import { moneyIn } from '../money';
 import type { Plan } from '../plan/plan';
 import type { Scenario } from '../scenario/schema';
 import { describeShape } from './option';

@@ -1,6 +1,6 @@
 import type { CompileTax } from '../advice/compile-tax';
-import { formatCompact, formatNumber, formatPercent } from '../format';
-import type { Money } from '../money';
+import { formatCompact, formatNumber, formatPercent } from '../base/format';
+import type { Money } from '../base/money';
 
 export const NEVER = 'never';
 

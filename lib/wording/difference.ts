@@ -1,8 +1,8 @@
-import { unique } from '../collections';
-import { formatPercent } from '../format';
-import { type Money, moneyIn } from '../money';
+import { unique } from '../base/collections';
+import { formatPercent } from '../base/format';
+import { type Money, moneyIn } from '../base/money';
+import type { Option } from '../options/pricing';
 import type { Plan } from '../plan/plan';
-import type { Option } from '../plan/pricing';
 import { assumptionsOf } from './assumptions';
 import { about, describeChoice, describeTotal } from './option';
 

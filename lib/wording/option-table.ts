@@ -1,8 +1,8 @@
-import { formatNumber, formatPercent } from '../format';
-import { moneyIn } from '../money';
+import { formatNumber, formatPercent } from '../base/format';
+import { moneyIn } from '../base/money';
+import { cautiousUsd, type Option } from '../options/pricing';
+import type { SizedOption } from '../options/sizing';
 import { ttftAt } from '../performance/load-points';
-import { cautiousUsd, type Option } from '../plan/pricing';
-import type { SizedOption } from '../plan/sizing';
 import type { Scenario } from '../scenario/schema';
 import { describeReplica, describeTotal } from './option';
 import type { StepId } from './working';

@@ -1,11 +1,11 @@
+import { formatCount, formatDate, formatNumber } from '../base/format';
+import type { Money } from '../base/money';
 import { sourceById } from '../catalog/catalog';
 import type { Curve } from '../catalog/schema';
-import { formatCount, formatDate, formatNumber } from '../format';
-import type { Money } from '../money';
+import { isOwn } from '../options/evidence';
+import type { Option } from '../options/pricing';
+import type { SizedOption } from '../options/sizing';
 import type { Setup, TtftPercentile } from '../performance/types';
-import { isOwn } from '../plan/evidence';
-import type { Option } from '../plan/pricing';
-import type { SizedOption } from '../plan/sizing';
 
 export const describeReplica = ({ gpu, gpusPerReplica }: Setup): string => `${gpusPerReplica} × ${gpu.name}`;
 

@@ -1,12 +1,12 @@
+import { groupBy } from '../base/collections';
+import { formatCompact } from '../base/format';
+import { moneyIn } from '../base/money';
 import { sourceById } from '../catalog/catalog';
 import { precisionName } from '../catalog/precision';
-import { groupBy } from '../collections';
-import { PRICE_LIST } from '../cost/gpu-price';
-import { formatCompact } from '../format';
-import { moneyIn } from '../money';
-import { isOwn } from '../plan/evidence';
+import { PRICE_LIST } from '../catalog/price-lists';
+import { isOwn } from '../options/evidence';
+import type { Option } from '../options/pricing';
 import type { Plan } from '../plan/plan';
-import type { Option } from '../plan/pricing';
 import { VOLUME_UNIT_NAMES, volumeOf } from '../scenario/volume';
 import { describeShape, describeSource, describeTotal } from './option';
 import { describeVerdict, headlineOf } from './verdict';

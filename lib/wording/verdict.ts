@@ -1,18 +1,18 @@
-import { cheaperOutside, measuredAlternative, ownRivals, sweepCutShortAt, unusedOwnCurves } from '../advice/caveats';
 import type { Doubt } from '../advice/confidence';
 import { leadOver, type Standing } from '../advice/contest';
 import type { Flip } from '../advice/flips';
+import { cheaperOutside, measuredAlternative, ownRivals, sweepCutShortAt, unusedOwnCurves } from '../analysis/caveats';
+import { groupBy, minBy, unique } from '../base/collections';
+import { formatCompact, formatList, formatNumber, formatPercent } from '../base/format';
+import { type Money, moneyIn } from '../base/money';
 import { engineById } from '../catalog/catalog';
-import { groupBy, minBy, unique } from '../collections';
-import { formatCompact, formatList, formatNumber, formatPercent } from '../format';
-import { hostingNotice } from '../hosting/notice';
-import { type Money, moneyIn } from '../money';
+import { isOwn } from '../options/evidence';
+import { cautiousUsd, type Option } from '../options/pricing';
+import type { RuledOut } from '../options/sizing';
 import { TARGET_MISSED } from '../performance/operating-point';
-import { isOwn } from '../plan/evidence';
 import type { Plan } from '../plan/plan';
-import { cautiousUsd, type Option } from '../plan/pricing';
-import type { RuledOut } from '../plan/sizing';
 import { tokensPerMonthPer, VOLUME_UNIT_NAMES, volumeOf } from '../scenario/volume';
+import { hostingNotice } from './hosting-notice';
 import {
   about,
   describeChoice,

@@ -1,13 +1,13 @@
+import { formatCompact, formatCount, formatNumber, formatPercent } from '../base/format';
+import { type Money, moneyIn } from '../base/money';
+import { HOURS_PER_MONTH } from '../base/units';
 import { replicaUsdPerHour } from '../cost/bill';
 import { meanTokPerS } from '../cost/fleet';
 import type { UnitPrices } from '../cost/unit-prices';
-import { formatCompact, formatCount, formatNumber, formatPercent } from '../format';
-import { type Money, moneyIn } from '../money';
+import type { Context } from '../options/context';
+import type { Option } from '../options/pricing';
+import type { SizedOption } from '../options/sizing';
 import { ttftAt } from '../performance/load-points';
-import type { Context } from '../plan/context';
-import type { Option } from '../plan/pricing';
-import type { SizedOption } from '../plan/sizing';
-import { HOURS_PER_MONTH } from '../units';
 import { describeBillRange, describeEvidence, describeLimit, describeTtftStatistic } from './option';
 
 export type StepId =

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
+import { groupBy } from '@/lib/base/collections';
 import type { Curve } from '@/lib/catalog/schema';
-import { groupBy } from '@/lib/collections';
 import { estimateAtLoad } from '@/lib/performance/estimate-at-load';
 import { loadPointsOf } from '@/lib/performance/load-points';
 import { setupOfCurve } from '@/lib/performance/published';

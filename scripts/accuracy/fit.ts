@@ -1,5 +1,6 @@
+import { groupBy, unique } from '@/lib/base/collections';
+import { quantile, toDigits } from '@/lib/base/statistics';
 import type { Curve } from '@/lib/catalog/schema';
-import { groupBy, unique } from '@/lib/collections';
 import {
   type Calibration,
   type Coefficients,
@@ -15,7 +16,6 @@ import { workloadOf } from '@/lib/performance/scale';
 import { modelledSecondsPerToken, modelledTtftSeconds, timingOf } from '@/lib/performance/timing';
 import type { Setup } from '@/lib/performance/types';
 import { calibratedCosts, physicalCosts, stretched, type UnitCosts } from '@/lib/performance/unit-costs';
-import { quantile, toDigits } from '@/lib/statistics';
 import { fitFactors, NormalEquations, type Observation } from './least-squares';
 
 /** Where the fit starts, and where a coefficient stays if no measurement speaks about it. */

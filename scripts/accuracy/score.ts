@@ -1,7 +1,7 @@
-import { groupBy, unique } from '@/lib/collections';
+import { groupBy, unique } from '@/lib/base/collections';
+import { mean, median, quantile } from '@/lib/base/statistics';
 import { type Gap, type Ranges, type Reach, throughputRange } from '@/lib/performance/ranges';
 import type { ScorecardRow } from '@/lib/performance/scorecard';
-import { mean, median, quantile } from '@/lib/statistics';
 import type { Outcome } from './trials';
 
 const rounded = (value: number | null): number => Number((value ?? Number.NaN).toFixed(4));

@@ -1,5 +1,5 @@
+import { groupBy } from '@/lib/base/collections';
 import type { Curve } from '@/lib/catalog/schema';
-import { groupBy } from '@/lib/collections';
 import { groupsOf } from '@/lib/performance/calibration';
 import { estimateAtLoad } from '@/lib/performance/estimate-at-load';
 import { Estimator } from '@/lib/performance/estimator';

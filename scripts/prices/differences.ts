@@ -1,6 +1,6 @@
+import { groupBy, unique } from '@/lib/base/collections';
+import { formatPercent } from '@/lib/base/format';
 import type { HostedList, PriceList } from '@/lib/catalog/schema';
-import { groupBy, unique } from '@/lib/collections';
-import { formatPercent } from '@/lib/format';
 
 /** Prices by a name that says what each one buys. */
 export type NamedPrices = Map<string, number>;

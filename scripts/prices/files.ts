@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { rename, rm, writeFile } from 'node:fs/promises';
-import { InputError } from '@/lib/input-error';
-import { decodeText } from '@/lib/text';
+import { InputError } from '@/lib/base/input-error';
+import { decodeText } from '@/lib/base/text';
 
 const MAX_FEED_BYTES = 20_000_000;
 const TIMEOUT_MS = 30_000;

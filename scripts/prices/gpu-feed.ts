@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { unique } from '@/lib/base/collections';
+import { InputError } from '@/lib/base/input-error';
+import type { BillingKind } from '@/lib/catalog/billing';
 import { GPUS } from '@/lib/catalog/catalog';
 import { type PriceList, priceListSchema } from '@/lib/catalog/schema';
-import { unique } from '@/lib/collections';
-import { InputError } from '@/lib/input-error';
-import type { BillingKind } from '@/lib/scenario/default-prices';
 import { numberWithin } from '@/lib/scenario/fields';
 import { LIMITS } from '@/lib/scenario/limits';
 

@@ -1,11 +1,11 @@
 import { z } from 'zod';
+import { minBy } from '@/lib/base/collections';
+import { InputError } from '@/lib/base/input-error';
+import { toDigits } from '@/lib/base/statistics';
 import { MODELS } from '@/lib/catalog/catalog';
 import { type HostedList, hostedListSchema } from '@/lib/catalog/schema';
-import { minBy } from '@/lib/collections';
-import { InputError } from '@/lib/input-error';
 import { LIMITS } from '@/lib/scenario/limits';
 import type { HostedRates } from '@/lib/scenario/prices';
-import { toDigits } from '@/lib/statistics';
 
 const SOURCE = { name: 'genai-prices', url: 'https://github.com/pydantic/genai-prices', licence: 'MIT' };
 

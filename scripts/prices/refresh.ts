@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { waitForUpdate } from '@pydantic/genai-prices';
 import { z } from 'zod';
+import { formatCount } from '@/lib/base/format';
+import { InputError } from '@/lib/base/input-error';
 import { hostedListSchema, priceListSchema } from '@/lib/catalog/schema';
-import { formatCount } from '@/lib/format';
-import { InputError } from '@/lib/input-error';
 import { differences, gpuPricesByName, hostedPricesByName, type NamedPrices } from './differences';
 import { formatJson, isUrl, readJson, replaceFiles } from './files';
 import { readGpuFeed } from './gpu-feed';

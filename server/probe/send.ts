@@ -1,6 +1,6 @@
 import { StringDecoder } from 'node:string_decoder';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { formatSeconds } from '@/lib/format';
+import { formatSeconds } from '@/lib/base/format';
 import { type Fault, faultOf, faultOfNetworkError } from '@/lib/probe/faults';
 import { FIRST_TOKEN_PATIENCE, maxStreamBytes } from '@/lib/probe/limits';
 import type { Reply } from '@/lib/probe/reply';

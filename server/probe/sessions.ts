@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { InputError } from '@/lib/input-error';
+import { InputError } from '@/lib/base/input-error';
 import { assertMayProbe, type ProbeAccess } from '@/lib/probe/access';
 import { type Endpoint, parseEndpoint } from '@/lib/probe/endpoint';
 import { MAX_SIMULTANEOUS_PROBES } from '@/lib/probe/limits';

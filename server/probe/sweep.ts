@@ -3,6 +3,7 @@ import { type FaultCause, FaultError, faultOf } from '@/lib/probe/faults';
 import { MAX_PROBE_SECONDS } from '@/lib/probe/limits';
 import type { Reply } from '@/lib/probe/reply';
 import type { Ending, ProbeEvent, ProbeResult } from '@/lib/probe/result';
+import { PROBE_FORMAT } from '@/lib/probe/run';
 import {
   haveFailuresMounted,
   isSaturated,
@@ -14,7 +15,6 @@ import {
 } from '@/lib/probe/schedule';
 import type { ProbeSettings } from '@/lib/probe/settings';
 import { type LevelRecord, summariseLevel } from '@/lib/probe/summarise';
-import { PROBE_FORMAT } from '@/lib/run';
 import { BodyBuffers } from './body-buffers';
 import type { Connection } from './connection';
 import { holdLevel, withDeadline } from './level';

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { Pool } from 'undici';
+import { median } from '@/lib/base/statistics';
 import { plan } from '@/lib/plan/plan';
 import { parseScenario } from '@/lib/scenario/parse';
-import { median } from '@/lib/statistics';
 import { curvesOfModel } from '@/server/benchmarks';
 import { medianMs, row } from './timing';
 

@@ -1,5 +1,5 @@
 import { chromium } from '@playwright/test';
-import { quantile } from '@/lib/statistics';
+import { quantile } from '@/lib/base/statistics';
 import { launchOptions } from '../../scripts/chromium.mjs';
 import { BYTE_BUDGETS_KB, firstLoadKb } from '../support/first-load';
 import { row } from './timing';

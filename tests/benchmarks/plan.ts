@@ -1,8 +1,8 @@
-import { groupBy, minBy } from '@/lib/collections';
+import { groupBy, minBy } from '@/lib/base/collections';
+import { sum } from '@/lib/base/statistics';
 import { plan } from '@/lib/plan/plan';
 import { withTraffic } from '@/lib/scenario/edit';
 import { parseScenario } from '@/lib/scenario/parse';
-import { sum } from '@/lib/statistics';
 import { allCurves } from '@/server/benchmarks';
 import { medianMs, row } from './timing';
 

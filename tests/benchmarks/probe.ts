@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { join } from 'node:path';
 import { renderTable } from '@/cli/output';
-import { formatNumber, formatPercent } from '@/lib/format';
+import { formatNumber, formatPercent } from '@/lib/base/format';
 import type { Figures, Job } from './probe-client';
 
 const LOAD = { streams: 512, outputTokens: 250 };

@@ -1,4 +1,4 @@
-import { median } from '@/lib/statistics';
+import { median } from '@/lib/base/statistics';
 
 /** Median milliseconds of each job. The jobs take turns, so that a noisy moment costs them all alike. */
 export function medianMs(jobs, rounds = 400) {

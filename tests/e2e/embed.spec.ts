@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { gzipSync } from 'node:zlib';
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
-import { WIDGETS } from '@/lib/embed/widgets';
+import { WIDGETS } from '@/lib/link/embed/widgets';
 
 const test = base.extend({
   /** Serves a post from a second loopback origin, and opens it. */

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
+import { BILLING_KINDS } from '@/lib/catalog/billing';
 import { ENGINES, GPUS, MODELS, SOURCES } from '@/lib/catalog/catalog';
 import { PRECISIONS } from '@/lib/catalog/precision';
-import { GPU_PROVIDERS } from '@/lib/cost/gpu-price';
-import { BILLING_KINDS } from '@/lib/scenario/default-prices';
+import { GPU_PROVIDERS } from '@/lib/catalog/price-lists';
 import { LIMITS, MAX_OWN_CURVES, MAX_POINTS_PER_CURVE } from '@/lib/scenario/limits';
 import { parseScenario } from '@/lib/scenario/parse';
 import { VOLUME_UNITS } from '@/lib/scenario/volume';

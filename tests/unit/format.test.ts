@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { formatCompact, formatDate, formatNumber, formatPercent, formatSeconds } from '@/lib/format';
-import { moneyIn } from '@/lib/money';
+import { formatCompact, formatDate, formatNumber, formatPercent, formatSeconds } from '@/lib/base/format';
+import { moneyIn } from '@/lib/base/money';
 
 const usd = moneyIn(null);
 

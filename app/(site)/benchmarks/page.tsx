@@ -3,8 +3,8 @@ import { Explorer } from '@/components/benchmarks/explorer';
 import { Findings } from '@/components/benchmarks/findings';
 import { Gaps } from '@/components/benchmarks/gaps';
 import { Sources } from '@/components/benchmarks/sources';
+import { formatNumber } from '@/lib/base/format';
 import { MODELS, SOURCES } from '@/lib/catalog/catalog';
-import { formatNumber } from '@/lib/format';
 import { DEFAULTS } from '@/lib/scenario/defaults';
 import { allCurves, curvesOfModel } from '@/server/benchmarks';
 

@@ -1,5 +1,5 @@
-import { isRecord, unique } from '../../collections';
-import { sum } from '../../statistics';
+import { isRecord, unique } from '../../base/collections';
+import { sum } from '../../base/statistics';
 import { at, listAt, numberAt, textAt } from '../json';
 import { toMs } from '../numbers';
 import { dayOf, jsonReader } from './reader';

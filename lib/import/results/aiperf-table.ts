@@ -1,5 +1,5 @@
-import { InputError } from '../../input-error';
-import { sum } from '../../statistics';
+import { InputError } from '../../base/input-error';
+import { sum } from '../../base/statistics';
 import { findHeader, type Row, refuseExtraCells, rowsOf } from '../delimited';
 import { type DecimalMark, decimalMarkOf, isBlank, parseQuantity, ratio, toMs } from '../numbers';
 import { wordsOf } from '../text';

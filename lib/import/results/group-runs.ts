@@ -1,4 +1,4 @@
-import { groupBy } from '../../collections';
+import { groupBy } from '../../base/collections';
 import { SGLANG_TOOL, VLLM_TOOL } from './serving-json';
 import type { ImportedRun } from './vet-run';
 

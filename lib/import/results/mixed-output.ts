@@ -1,5 +1,5 @@
+import { countLineEnds, lineAt } from '../../base/text';
 import { findHeader } from '../delimited';
-import { countLineEnds, lineAt } from '../text';
 import type { Entry, Skipped, Source } from './reader';
 import { isTableHeader } from './table';
 

@@ -1,5 +1,5 @@
-import { InputError } from '../../input-error';
-import { PROBE_FORMAT, type Run } from '../../run';
+import { InputError } from '../../base/input-error';
+import { PROBE_FORMAT, type Run } from '../../probe/run';
 import { at, listAt, numberAt, textAt } from '../json';
 import { engineIdOf, precisionOf } from '../names';
 import { dayOf, jsonReader } from './reader';

@@ -1,4 +1,4 @@
-import { InputError, inputFault } from '../../input-error';
+import { InputError, inputFault } from '../../base/input-error';
 import { at } from '../json';
 import { type JsonRecord, JsonScanner } from '../json-scanner';
 import { MAX_RUNS_PER_FILE } from '../limits';

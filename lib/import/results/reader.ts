@@ -1,7 +1,7 @@
+import { formatNumber } from '../../base/format';
+import { InputError, inputFault } from '../../base/input-error';
 import type { Precision } from '../../catalog/precision';
-import { formatNumber } from '../../format';
-import { InputError, inputFault } from '../../input-error';
-import type { Run } from '../../run';
+import type { Run } from '../../probe/run';
 import type { JsonRecord } from '../json-scanner';
 import { MAX_RUNS_PER_FILE } from '../limits';
 

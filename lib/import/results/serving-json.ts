@@ -1,4 +1,4 @@
-import { sum } from '../../statistics';
+import { sum } from '../../base/statistics';
 import { at, listAt, numberAt, textAt } from '../json';
 import { engineIdOf, precisionOf } from '../names';
 import { ratio } from '../numbers';

@@ -1,4 +1,4 @@
-import { InputError, inputFault } from '../../input-error';
+import { InputError, inputFault } from '../../base/input-error';
 import { type Header, refuseExtraCells } from '../delimited';
 import { engineIdOf, precisionOf } from '../names';
 import { decimalMarkOf, isBlank, isFigure, parseQuantity, ratio, timeUnitIn, toMs } from '../numbers';

@@ -1,5 +1,5 @@
-import { groupBy } from '../../collections';
-import { InputError } from '../../input-error';
+import { groupBy } from '../../base/collections';
+import { InputError } from '../../base/input-error';
 import { findHeader, type Header, isAside, type Row, rowsOf, withSecondRow } from '../delimited';
 import { type Entry, entriesAt, type Reader, refuseTooManyRuns } from './reader';
 import { type Column, columnOf, columnsOf } from './table-columns';

@@ -1,10 +1,10 @@
+import { groupBy } from '../../base/collections';
+import { InputError, inputFault } from '../../base/input-error';
+import { mean, toDigits } from '../../base/statistics';
 import type { Precision } from '../../catalog/precision';
-import { groupBy } from '../../collections';
-import { InputError, inputFault } from '../../input-error';
 import { heldConcurrency } from '../../probe/result';
 import { MAX_POINTS_PER_CURVE } from '../../scenario/limits';
 import { type OwnCurve, ownCurveSchema } from '../../scenario/own-curve';
-import { mean, toDigits } from '../../statistics';
 import { gpuIdOf, modelIdOf } from '../names';
 import type { Sweep } from './group-runs';
 import { PROBE_TOOL } from './probe';

@@ -1,6 +1,6 @@
-import { formatCount, formatNumber, formatPercent } from '../../format';
-import { InputError } from '../../input-error';
-import { MAX_FAILED_SHARE, type Run } from '../../run';
+import { formatCount, formatNumber, formatPercent } from '../../base/format';
+import { InputError } from '../../base/input-error';
+import { MAX_FAILED_SHARE, type Run } from '../../probe/run';
 import { gpuCountOf, precisionOf } from '../names';
 import { ratio } from '../numbers';
 import type { Reading, Setup } from './reader';

@@ -1,6 +1,6 @@
-import { formatPercent, formatSeconds } from '../../format';
-import { sum } from '../../statistics';
-import { MS_PER_DAY } from '../../units';
+import { formatPercent, formatSeconds } from '../../base/format';
+import { sum } from '../../base/statistics';
+import { MS_PER_DAY } from '../../base/units';
 import { shortSpanWarnings, type TimelinePoint } from './summary';
 
 const MS_PER_MINUTE = 60_000;

@@ -1,5 +1,5 @@
-import { InputError } from '../../input-error';
-import { MS_PER_DAY } from '../../units';
+import { InputError } from '../../base/input-error';
+import { MS_PER_DAY } from '../../base/units';
 import { type DecimalMark, isFigure, MS_PER_TIME_UNIT, parseQuantity, type TimeUnit, timeUnitIn } from '../numbers';
 import { quoted } from '../text';
 import { type DateOrder, parseWrittenDate, timeOf, type WrittenDate } from './dates';

@@ -1,4 +1,4 @@
-import { InputError } from '../../input-error';
+import { InputError } from '../../base/input-error';
 import { type TimeUnit, timeUnitIn } from '../numbers';
 import { quoted, wordsOf } from '../text';
 import type { LogTimeUnit } from './clock';

@@ -1,4 +1,4 @@
-import { formatCompact, formatList, formatNumber, formatPercent, formatSeconds } from '../../format';
+import { formatCompact, formatList, formatNumber, formatPercent, formatSeconds } from '../../base/format';
 import type { Scenario } from '../../scenario/schema';
 import type { Spread, TrafficSummary } from './summary';
 

@@ -1,5 +1,5 @@
-import { isRecord } from '../../collections';
-import { InputError } from '../../input-error';
+import { isRecord } from '../../base/collections';
+import { InputError } from '../../base/input-error';
 import { findHeader, type Header, isAside, RowScanner, refuseExtraCells, withSecondRow } from '../delimited';
 import { JsonScanner } from '../json-scanner';
 import { isFigure } from '../numbers';

@@ -1,4 +1,4 @@
-import { InputError } from '../../input-error';
+import { InputError } from '../../base/input-error';
 import { ratio } from '../numbers';
 import { quoted } from '../text';
 import { shortSpanWarnings, type TrafficSummary, volumeOf } from './summary';

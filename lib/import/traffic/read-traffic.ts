@@ -1,7 +1,8 @@
-import { formatCompact } from '../../format';
-import { InputError } from '../../input-error';
+import { formatCompact } from '../../base/format';
+import { InputError } from '../../base/input-error';
+import { countLineEnds } from '../../base/text';
 import { MAX_LINE_LENGTH, MAX_LOG_BYTES, MAX_METRICS_LENGTH } from '../limits';
-import { countLineEnds, refuseBinary, withoutTerminalCodes } from '../text';
+import { refuseBinary, withoutTerminalCodes } from '../text';
 import { textPieces } from '../text-pieces';
 import type { LogLayout, LogMapping } from './columns';
 import { delimitedRows, jsonRows, knownHeader, type LogRows } from './log-rows';

@@ -1,4 +1,4 @@
-import { InputError } from '../../input-error';
+import { InputError } from '../../base/input-error';
 import { type DecimalMark, decimalMarkOf, parseQuantity } from '../numbers';
 import { quoted } from '../text';
 import {

@@ -1,4 +1,4 @@
-import { InputError } from '../../input-error';
+import { InputError } from '../../base/input-error';
 import type { LogRows } from './log-rows';
 
 export const asText = (cell: unknown): string =>

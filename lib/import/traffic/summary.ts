@@ -1,5 +1,5 @@
-import { formatSeconds } from '../../format';
-import { SECONDS_PER_HOUR, SECONDS_PER_MONTH } from '../../units';
+import { formatSeconds } from '../../base/format';
+import { SECONDS_PER_HOUR, SECONDS_PER_MONTH } from '../../base/units';
 
 export interface Spread {
   standardDeviation: number;

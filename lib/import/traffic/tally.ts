@@ -1,5 +1,5 @@
-import { formatCompact, formatCount } from '../../format';
-import { InputError, inputFault } from '../../input-error';
+import { formatCompact, formatCount } from '../../base/format';
+import { InputError, inputFault } from '../../base/input-error';
 import { LIMITS } from '../../scenario/limits';
 import { MAX_LOG_REQUESTS } from '../limits';
 import { ratio } from '../numbers';

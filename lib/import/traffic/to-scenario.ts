@@ -1,6 +1,6 @@
+import { toDigits } from '../../base/statistics';
 import { LIMITS } from '../../scenario/limits';
 import type { Scenario } from '../../scenario/schema';
-import { toDigits } from '../../statistics';
 import type { TrafficSummary } from './summary';
 
 /** Further digits are noise, and would only lengthen the link. */

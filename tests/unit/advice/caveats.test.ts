@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { planAsText } from '@/cli/plan-text';
-import { winnerMap } from '@/lib/charts/winner-map';
-import { describeWays } from '@/lib/hosting/wording';
-import { moneyIn } from '@/lib/money';
+import { winnerMap } from '@/lib/analysis/winner-map';
+import { moneyIn } from '@/lib/base/money';
 import { describeCompileTax } from '@/lib/wording/compile-tax';
+import { describeWays } from '@/lib/wording/hosting';
 import { describeVerdict } from '@/lib/wording/verdict';
 import { FIRST, ownCurve, planOf } from '../../support/plans';
 

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { launchCommand } from '@/lib/advice/launch-command';
+import { launchCommand } from '@/lib/wording/launch-command';
 import { setupOf } from '../performance/support';
 
 const LIMITS = { maxContextTokens: 8192, maxConcurrentRequests: 63.2 };

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { matchingRules } from '@/lib/advice/decision-table';
-import { lowerPrecisionSaving } from '@/lib/advice/lower-precision';
-import { winnerMap } from '@/lib/charts/winner-map';
+import { lowerPrecisionSaving } from '@/lib/analysis/lower-precision';
+import { winnerMap } from '@/lib/analysis/winner-map';
 import { describeVerdict } from '@/lib/wording/verdict';
 import { curvesOfModel } from '@/server/benchmarks';
 import { ARTICLE, FIRST, ownCurve, planOf } from '../../support/plans';

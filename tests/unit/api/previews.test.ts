@@ -1,9 +1,9 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { GET as image } from '@/app/api/v1/image/route';
 import { GET as oEmbed } from '@/app/api/v1/oembed/route';
-import { drawable, pictureTextOf } from '@/lib/embed/picture';
-import { imageSnippet } from '@/lib/embed/snippets';
-import { WIDGETS } from '@/lib/embed/widgets';
+import { drawable, pictureTextOf } from '@/lib/link/embed/picture';
+import { imageSnippet } from '@/lib/link/embed/snippets';
+import { WIDGETS } from '@/lib/link/embed/widgets';
 import { linkTo, tokenFor } from '@/lib/link/link';
 import { titleOf } from '@/lib/wording/summary';
 import { linkMetadata } from '@/server/link-metadata';

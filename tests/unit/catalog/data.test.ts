@@ -17,8 +17,8 @@ import {
   ruleSchema,
   sourceSchema,
 } from '@/lib/catalog/schema';
+import { isFlagged } from '@/lib/options/evidence';
 import { loadPointsOf } from '@/lib/performance/load-points';
-import { isFlagged } from '@/lib/plan/evidence';
 import { allCurves } from '@/server/benchmarks';
 
 describe('data/', () => {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { MAX_CONFIG_BYTES, readModelConfig } from '@/lib/catalog/hf-config';
-import { InputError } from '@/lib/input-error';
-import { withOwnModel } from '@/lib/scenario/own-model';
+import { InputError } from '@/lib/base/input-error';
+import { MAX_CONFIG_BYTES, readModelConfig } from '@/lib/import/model-config/read-config';
+import { withOwnModel } from '@/lib/import/model-config/to-scenario';
 import { parseScenario } from '@/lib/scenario/parse';
 import { FINE_TUNE_CONFIG, SMALL_CONFIG } from '../../support/model-configs';
 import { FIRST, ownCurve, planOf } from '../../support/plans';

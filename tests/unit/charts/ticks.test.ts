@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { linearTicks, logTicks } from '@/lib/charts/ticks';
+import { linearTicks, logTicks } from '@/lib/base/ticks';
 
 it.each([
   [4, 64, [2, 5, 10, 20, 50, 100]],

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { staircase } from '@/lib/charts/staircase';
+import { staircase } from '@/lib/analysis/bill-steps';
 import { monthlyBill, waitSeconds } from '@/lib/cost/bill';
 import { breakEven, requiredSpeedup } from '@/lib/cost/break-even';
 import { crossovers } from '@/lib/cost/crossovers';

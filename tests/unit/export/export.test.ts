@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, it } from 'vitest';
 import { withFrozenPrices } from '@/lib/cost/gpu-price';
-import { toCsv } from '@/lib/export/csv';
-import { toScenarioFile } from '@/lib/export/scenario-file';
+import { toScenarioFile } from '@/lib/link/scenario-file';
 import { readScenarioFile } from '@/lib/scenario/file';
 import { MAX_SCENARIO_BYTES } from '@/lib/scenario/parse';
+import { toCsv } from '@/lib/wording/csv';
 import { anyScenario, LARGEST_SCENARIO } from '../../support/scenarios';
 
 describe('CSV', () => {

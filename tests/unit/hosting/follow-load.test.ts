@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { followLoad, loadOf } from '@/lib/hosting/follow-load';
-import { PROFILES } from '@/lib/hosting/profiles';
+import { followLoad, loadOf } from '@/lib/cost/follow-load';
+import { PROFILES } from '@/lib/cost/profiles';
 import { parseScenario } from '@/lib/scenario/parse';
 import { FIRST, planOf } from '../../support/plans';
 

@@ -1,17 +1,18 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { compareHosted } from '@/lib/analysis/hosted';
+import { reportPlan } from '@/lib/api/report';
 import { MODELS } from '@/lib/catalog/catalog';
+import { HOSTED_LIST } from '@/lib/catalog/price-lists';
 import { hostedListSchema } from '@/lib/catalog/schema';
+import { apiBreakEven } from '@/lib/cost/api-break-even';
 import { billForReplicas } from '@/lib/cost/bill';
-import { apiBreakEven } from '@/lib/hosting/api-break-even';
-import { compareHosted } from '@/lib/hosting/hosted';
-import { HOSTED_LIST, hostedOfferOf, hostedOffersFor, hostedUsdPerMillionOutput } from '@/lib/hosting/hosted-price';
-import { hostingNotice } from '@/lib/hosting/notice';
-import { describeWays } from '@/lib/hosting/wording';
-import { reportPlan } from '@/lib/plan/report';
+import { hostedOfferOf, hostedOffersFor, hostedUsdPerMillionOutput } from '@/lib/cost/hosted-price';
 import { UNNAMED_FINE_TUNE } from '@/lib/scenario/defaults';
 import { withModel } from '@/lib/scenario/edit';
 import { parseScenario } from '@/lib/scenario/parse';
+import { describeWays } from '@/lib/wording/hosting';
+import { hostingNotice } from '@/lib/wording/hosting-notice';
 import { ARTICLE, FIRST, ownCurve, planOf } from '../../support/plans';
 
 const NO_CHANGES = { engines: ['vllm'], operations: { modelChangesPerMonth: 0 } };

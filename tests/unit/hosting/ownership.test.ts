@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { ownedUsdPerGpuHour, serverCosts, serverOf } from '@/lib/hosting/ownership';
-import { cardSaving, paybackMonth, rentOrOwn } from '@/lib/hosting/rent-or-own';
-import { describeCardSaving, describeWays } from '@/lib/hosting/wording';
-import { moneyIn } from '@/lib/money';
-import { reportPlan } from '@/lib/plan/report';
+import { cardSaving, paybackMonth, rentOrOwn } from '@/lib/analysis/rent-or-own';
+import { reportPlan } from '@/lib/api/report';
+import { moneyIn } from '@/lib/base/money';
+import { ownedUsdPerGpuHour, serverCosts, serverOf } from '@/lib/cost/ownership';
 import { DEFAULT_OWNERSHIP } from '@/lib/scenario/default-prices';
 import { PRESETS } from '@/lib/scenario/presets';
+import { describeCardSaving, describeWays } from '@/lib/wording/hosting';
 import { describeBillRange } from '@/lib/wording/option';
 import { ARTICLE, FIRST, planOf } from '../../support/plans';
 

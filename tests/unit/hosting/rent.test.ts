@@ -1,9 +1,9 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
+import { isOld, ratiosOf, yieldOf } from '@/lib/analysis/rent';
+import { moneyIn } from '@/lib/base/money';
 import { engineById } from '@/lib/catalog/catalog';
-import { isOld, ratiosOf, yieldOf } from '@/lib/hosting/rent';
-import { describeRatios } from '@/lib/hosting/wording';
 import { linkTo } from '@/lib/link/link';
-import { moneyIn } from '@/lib/money';
+import { describeRatios } from '@/lib/wording/hosting';
 import { ARTICLE, FIRST, merged, ownCurve, planOf } from '../../support/plans';
 
 const offer = (provider, gpusPerMachine, usdPerGpuHour, billing = 'on-demand', gpu = 'h100-sxm') => ({
@@ -40,7 +40,7 @@ async function releaseWith({
   }));
   return {
     ...(await import('@/lib/cost/gpu-price')),
-    ...(await import('@/lib/hosting/rent')),
+    ...(await import('@/lib/analysis/rent')),
     ...(await import('@/lib/api/answer')),
     ...(await import('@/lib/link/read-link')),
     ...(await import('@/lib/scenario/parse')),

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { InputError } from '@/lib/base/input-error';
 import { groupRuns } from '@/lib/import/results/group-runs';
 import { readResults } from '@/lib/import/results/read-results';
 import { factsOf, toCurve } from '@/lib/import/results/to-curve';
 import { summariseScrapes } from '@/lib/import/traffic/prometheus';
 import { readTraffic } from '@/lib/import/traffic/read-traffic';
-import { InputError } from '@/lib/input-error';
 import { fixture, inChunks, ONE_RUN_FIXTURES } from './support';
 
 const SPLINTERS = [

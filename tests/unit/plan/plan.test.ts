@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { capacityOfExisting } from '@/lib/analysis/existing-gpus';
+import { reportPlan } from '@/lib/api/report';
+import { moneyIn } from '@/lib/base/money';
 import { GPUS, MODELS } from '@/lib/catalog/catalog';
-import { moneyIn } from '@/lib/money';
 import { preferredCurve } from '@/lib/performance/choose-curve';
-import { capacityOfExisting } from '@/lib/plan/existing-gpus';
-import { reportPlan } from '@/lib/plan/report';
 import { LIMITS } from '@/lib/scenario/limits';
 import { PRESETS } from '@/lib/scenario/presets';
 import { describeCompileTax } from '@/lib/wording/compile-tax';

@@ -1,8 +1,8 @@
 import { ImageResponse } from 'next/og';
 import { LinkPicture } from '@/components/share/link-picture';
-import { IMAGE_SIZE } from '@/lib/embed/addresses';
-import { PICTURE_OF_TOKENBILL, pictureTextOf } from '@/lib/embed/picture';
-import { widgetById } from '@/lib/embed/widgets';
+import { IMAGE_SIZE } from '@/lib/link/embed/addresses';
+import { PICTURE_OF_TOKENBILL, pictureTextOf } from '@/lib/link/embed/picture';
+import { widgetById } from '@/lib/link/embed/widgets';
 import { refusal } from '@/server/http';
 import { openingFor, planOfLink } from '@/server/open-link';
 

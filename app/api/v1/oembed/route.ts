@@ -1,7 +1,7 @@
-import { IMAGE_SIZE, imageUrl } from '@/lib/embed/addresses';
-import { frameSnippet } from '@/lib/embed/snippets';
-import { themeNamed, WIDGETS } from '@/lib/embed/widgets';
 import { fitsInQuery, tokenIn } from '@/lib/link/address';
+import { IMAGE_SIZE, imageUrl } from '@/lib/link/embed/addresses';
+import { frameSnippet } from '@/lib/link/embed/snippets';
+import { themeNamed, WIDGETS } from '@/lib/link/embed/widgets';
 import { tokenFor } from '@/lib/link/link';
 import { titleOf } from '@/lib/wording/summary';
 import { refusal } from '@/server/http';

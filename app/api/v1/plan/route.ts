@@ -1,8 +1,8 @@
 import { answerFor } from '@/lib/api/answer';
 import { requestInJson } from '@/lib/api/request';
+import { decodeText } from '@/lib/base/text';
 import { plan } from '@/lib/plan/plan';
 import { MAX_SCENARIO_BYTES, ScenarioError } from '@/lib/scenario/parse';
-import { decodeText } from '@/lib/text';
 import { curvesOfModel } from '@/server/benchmarks';
 import { readBody, refusal } from '@/server/http';
 

@@ -1,0 +1,53 @@
+import { groupBy, minBy } from '../base/collections';
+import { MS_PER_DAY } from '../base/units';
+import type { BillingKind } from '../catalog/billing';
+import { gpuById } from '../catalog/catalog';
+import type { Engine } from '../catalog/schema';
+import { offersFor, priceOf } from '../cost/gpu-price';
+import { evaluateCandidates } from '../options/candidates';
+import type { Context } from '../options/context';
+import { isOwn } from '../options/evidence';
+import { isSized, type SizedOption } from '../options/sizing';
+
+export const OLD_AFTER_DAYS = 90;
+
+export const isOld = (isoDate: string, nowMs: number): boolean =>
+  Math.floor((nowMs - Date.parse(isoDate)) / MS_PER_DAY) > OLD_AFTER_DAYS;
+
+/** Each provider's cheapest offer of a GPU, cheapest first. */
+export function spreadOf(gpu: string, billing: BillingKind) {
+  return [...groupBy(offersFor(gpu, billing), ({ provider }) => provider).values()]
+    .flatMap((offers) => minBy(offers, (offer) => [offer.usdPerGpuHour, offer.gpusPerMachine ?? 1]) ?? [])
+    .sort((a, b) => a.usdPerGpuHour - b.usdPerGpuHour);
+}
+
+export interface GpuYield {
+  option: SizedOption;
+  tokPerSPerGpu: number;
+  usdPerGpuHour: number | null;
+}
+
+/** The most that an engine gets from each card within the target, on the best evidence. Null if it misses the target. */
+export function yieldOf(gpu: string, engine: Engine, context: Context): GpuYield | null {
+  const layouts = evaluateCandidates({ ...context, engines: [engine], gpus: [gpuById(gpu)] }).filter(isSized);
+  const option = minBy(layouts, ({ curve, evidence, point, setup }) => [
+    Number(!isOwn(curve.basis)),
+    Number(evidence === 'estimated'),
+    -point.outputTokPerS / setup.gpusPerReplica,
+  ]);
+  if (!option) return null;
+  const { gpusPerReplica } = option.setup;
+  return {
+    option,
+    tokPerSPerGpu: option.point.outputTokPerS / gpusPerReplica,
+    usdPerGpuHour: priceOf(gpu, context.scenario)?.(gpusPerReplica).usdPerGpuHour ?? null,
+  };
+}
+
+/** The second GPU over the first. It is the cheaper per token when `throughput` exceeds `price`. */
+export function ratiosOf(first: GpuYield, second: GpuYield): { throughput: number; price: number | null } {
+  return {
+    throughput: second.tokPerSPerGpu / first.tokPerSPerGpu,
+    price: first.usdPerGpuHour && second.usdPerGpuHour && second.usdPerGpuHour / first.usdPerGpuHour,
+  };
+}

@@ -1,0 +1,44 @@
+import { compareHosted, type HostedComparison } from '../analysis/hosted';
+import { rentOrOwn } from '../analysis/rent-or-own';
+import { followLoad, loadOf } from '../cost/follow-load';
+import type { Plan } from '../plan/plan';
+
+function reportHosted({ offer, monthlyUsd, breakEven, ruledOutBy, isCheaper }: HostedComparison) {
+  const setup = breakEven?.option.setup;
+  return {
+    monthlyUsd,
+    breakEvenOutputTokensPerMonth: breakEven?.first ?? null,
+    lastingBreakEvenOutputTokensPerMonth: breakEven?.lasting ?? null,
+    breakEvenSetup: setup ? { engine: setup.engine.id, gpu: setup.gpu.id, gpusPerReplica: setup.gpusPerReplica } : null,
+    isCheaper,
+    ruledOutBy,
+    provider: offer.provider ?? null,
+    date: offer.date ?? null,
+    usdPerMillion: { input: offer.input, cachedInput: offer.cachedInput ?? null, output: offer.output },
+  };
+}
+
+/** The other ways to serve the verdict's traffic. Each is null where its price is unknown. */
+export function reportHosting(plan: Plan) {
+  const hosted = compareHosted(plan);
+  const { rented, owned, purchase } = rentOrOwn(plan);
+  return {
+    hosted: hosted && reportHosted(hosted),
+    rented: rented && {
+      monthlyUsd: rented.bill.totalUsd,
+      usdPerGpuHour: rented.price.usdPerGpuHour,
+      basis: rented.price.basis,
+      scaling: followLoad(rented.replica, plan.usage, loadOf(plan.scenario)),
+    },
+    owned: owned &&
+      purchase && {
+        monthlyUsd: owned.bill.totalUsd,
+        usdPerGpuHour: owned.price.usdPerGpuHour,
+        servers: purchase.servers,
+        purchaseUsd: purchase.usd,
+        savingUsdPerMonth: purchase.savingUsdPerMonth,
+        paybackMonth: purchase.paybackMonth,
+        paybackMonthsAtEnds: purchase.paybackMonthsAtEnds,
+      },
+  };
+}

@@ -1,0 +1,36 @@
+import { HOSTED_LIST } from '../catalog/price-lists';
+import type { Workload } from '../performance/types';
+import type { HostedRates, Prices } from '../scenario/prices';
+import type { Scenario } from '../scenario/schema';
+
+export type ListedOffer = NonNullable<Prices['listedHosted']>;
+/** Dollars per million tokens. The user's own quote has no provider or date. */
+export type HostedOffer = HostedRates & Partial<ListedOffer>;
+
+/** What an API charges for a million output tokens and the input that comes with them. */
+export function hostedUsdPerMillionOutput(rates: HostedRates, workload: Workload): number {
+  const { inputTokens, outputTokens, sharedPrefixShare } = workload;
+  const inputRate = (1 - sharedPrefixShare) * rates.input + sharedPrefixShare * (rates.cachedInput ?? rates.input);
+  return rates.output + (inputRate * inputTokens) / outputTokens;
+}
+
+/** Today's offers for the scenario's model, cheapest first at its request shape. */
+export function hostedOffersFor({ model, traffic }: Scenario): ListedOffer[] {
+  return Object.entries(HOSTED_LIST.offers[model] ?? {})
+    .map(([provider, rates]) => ({ date: HOSTED_LIST.date, model, provider, ...rates }))
+    .sort((a, b) => hostedUsdPerMillionOutput(a, traffic) - hostedUsdPerMillionOutput(b, traffic));
+}
+
+/** The chosen provider's offer, else the median one: the dearer, where two share the middle. */
+function listedOfferOf(scenario: Scenario): ListedOffer | null {
+  const { listedHosted: carried, hostedProvider: chosen } = scenario.prices;
+  if (carried?.model === scenario.model && carried.provider === (chosen ?? carried.provider)) return carried;
+  const offers = hostedOffersFor(scenario);
+  return (chosen ? offers.find(({ provider }) => provider === chosen) : offers[Math.floor(offers.length / 2)]) ?? null;
+}
+
+export const hostedOfferOf = (scenario: Scenario): HostedOffer | null =>
+  scenario.prices.hostedUsdPerMillion ?? listedOfferOf(scenario);
+
+export const frozenHostedPrice = (scenario: Scenario): Prices['listedHosted'] =>
+  scenario.prices.hostedUsdPerMillion && !scenario.prices.hostedProvider ? null : listedOfferOf(scenario);

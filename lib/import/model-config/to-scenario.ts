@@ -1,0 +1,29 @@
+import { architectureKey } from '../../catalog/architecture';
+import { CUSTOM_MODEL } from '../../scenario/defaults';
+import { withModel } from '../../scenario/edit';
+import type { Scenario } from '../../scenario/schema';
+import type { ModelConfigReading } from './read-config';
+
+/** Runs of the user's that were made on another custom model, and so cannot stay when this one replaces it. */
+export function curvesDisplacedBy(
+  { model, sameArchitectureAs }: ModelConfigReading,
+  scenario: Scenario,
+): Scenario['curves'] {
+  const isSame = scenario.customModel !== null && architectureKey(scenario.customModel) === architectureKey(model);
+  return sameArchitectureAs || isSame ? [] : scenario.curves.filter((curve) => curve.model === CUSTOM_MODEL);
+}
+
+/** A fine-tune takes its base model's curves, at its own precision. Any other model is estimated from its shape. */
+export function withOwnModel(scenario: Scenario, reading: ModelConfigReading): Scenario {
+  const { model, sameArchitectureAs } = reading;
+  if (sameArchitectureAs) {
+    return {
+      ...withModel(scenario, sameArchitectureAs),
+      fineTune: { name: model.name },
+      precision: model.defaultPrecision,
+    };
+  }
+  const displaced = curvesDisplacedBy(reading, scenario);
+  const curves = scenario.curves.filter((curve) => !displaced.includes(curve));
+  return { ...withModel(scenario, CUSTOM_MODEL), customModel: model, curves };
+}

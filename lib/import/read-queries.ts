@@ -1,0 +1,95 @@
+import { formatCompact } from '../base/format';
+import { InputError, inputFault } from '../base/input-error';
+import { ENGINES, GPUS, MODELS, unknownIdMessage } from '../catalog/catalog';
+import { PRECISIONS } from '../catalog/precision';
+import type { LoadQuery } from '../performance/estimate-at-load';
+import { LIMITS, type Limit } from '../scenario/limits';
+import { findHeader, isAside, refuseExtraCells, rowsOf } from './delimited';
+import { type DecimalMark, decimalMarkOf, parseQuantity } from './numbers';
+import { quoted, refuseBinary, withUnixLineEnds, wordsOf } from './text';
+
+export const QUERY_COLUMNS = [
+  'model',
+  'gpu',
+  'gpus',
+  'engine',
+  'precision',
+  'input_tokens',
+  'output_tokens',
+  'concurrency',
+] as const;
+type Column = (typeof QUERY_COLUMNS)[number];
+
+const NUMBER_COLUMNS: Column[] = ['gpus', 'input_tokens', 'output_tokens', 'concurrency'];
+const PRECISION_ROWS = PRECISIONS.map((id) => ({ id }));
+
+const bare = (name: string): string => wordsOf(name.toLowerCase()).replaceAll(' ', '');
+const columnOf = (title: string): Column | undefined => QUERY_COLUMNS.find((column) => bare(column) === bare(title));
+
+function rowNamed<Row extends { id: string; name?: string }>(kind: string, rows: readonly Row[], cell: string): Row {
+  const wanted = cell.normalize('NFKC').toLowerCase();
+  const row = rows.find(({ id, name }) => id === wanted || name?.toLowerCase() === wanted);
+  if (!row) throw new InputError(unknownIdMessage(kind, cell, rows));
+  return row;
+}
+
+function queryOf(cellOf: (column: Column) => string, mark: DecimalMark | null): LoadQuery {
+  const number = (column: Column, { min, max, whole }: Limit) => {
+    let quantity: ReturnType<typeof parseQuantity>;
+    try {
+      quantity = parseQuantity(cellOf(column), mark);
+    } catch (error) {
+      throw new InputError(`under ${column}, ${inputFault(error)}`);
+    }
+    const { value = Number.NaN, unit = '' } = quantity ?? {};
+    if (value >= min && value <= max && (!whole || Number.isInteger(value)) && /^(tok(ens)?)?$/.test(unit))
+      return value;
+    const range = `${whole ? 'whole ' : ''}number from ${formatCompact(min)} to ${formatCompact(max)}`;
+    throw new InputError(`${column} must be a ${range}, not ${quoted(cellOf(column))}`);
+  };
+  return {
+    setup: {
+      model: rowNamed('model', MODELS, cellOf('model')),
+      gpu: rowNamed('GPU', GPUS, cellOf('gpu')),
+      gpusPerReplica: number('gpus', LIMITS.gpusPerReplica),
+      engine: rowNamed('engine', ENGINES, cellOf('engine')),
+      precision: rowNamed('precision', PRECISION_ROWS, cellOf('precision')).id,
+      kvPrecision: null,
+    },
+    workload: {
+      inputTokens: number('input_tokens', LIMITS.inputTokens),
+      outputTokens: number('output_tokens', LIMITS.outputTokens),
+      sharedPrefixShare: 0,
+    },
+    concurrency: number('concurrency', { ...LIMITS.concurrency, min: 1 }),
+  };
+}
+
+/** The rows of a table with `QUERY_COLUMNS`, in any order. Other columns are passed over. */
+export function readQueries(rawText: string): LoadQuery[] {
+  refuseBinary(rawText);
+  const text = withUnixLineEnds(rawText);
+  const header = findHeader(text, (cells) => cells.filter(columnOf).length >= 2);
+  if (!header) throw new InputError(`there is no header row with the columns ${QUERY_COLUMNS.join(',')}`);
+  const columns = header.cells.map(columnOf);
+  for (const column of QUERY_COLUMNS) {
+    const count = columns.filter((other) => other === column).length;
+    if (count !== 1)
+      throw new InputError(`line ${header.line}: the column ${column} is ${count ? 'there twice' : 'missing'}`);
+  }
+
+  const rows = rowsOf(text, header.delimiter).filter(
+    ({ line, cells }) => line > header.line && !isAside(cells, header.cells),
+  );
+  const cellOf = (cells: string[], column: Column) => cells[columns.indexOf(column)]?.trim() ?? '';
+  const figures = NUMBER_COLUMNS.map((column) => rows.map(({ cells }) => cellOf(cells, column)));
+  const mark = decimalMarkOf(figures) ?? (header.delimiter === ',' ? '.' : null);
+  return rows.map(({ line, cells }) => {
+    try {
+      refuseExtraCells(cells, header.cells);
+      return queryOf((column) => cellOf(cells, column), mark);
+    } catch (error) {
+      throw new InputError(`line ${line}: ${inputFault(error)}`);
+    }
+  });
+}

@@ -1,0 +1,175 @@
+import { compareHosted, type HostedComparison, hostedMonthlyUsd } from '../analysis/hosted';
+import { type GpuYield, ratiosOf } from '../analysis/rent';
+import { type CardSaving, cardsOf, cheaperRental, type Purchase, rentOrOwn } from '../analysis/rent-or-own';
+import { unique } from '../base/collections';
+import { formatCompact, formatCount, formatDate, formatNumber, formatPercent, UNKNOWN } from '../base/format';
+import { type Money, moneyIn } from '../base/money';
+import { HOSTED_LIST, hostedProviderName } from '../catalog/price-lists';
+import type { Policy } from '../cost/follow-load';
+import { hostedOffersFor } from '../cost/hosted-price';
+import { MONTHS_PER_YEAR } from '../cost/ownership';
+import type { Option } from '../options/pricing';
+import type { Plan } from '../plan/plan';
+import { describeFleet, describeReplica, describeTotal } from './option';
+
+export const POLICY_NAMES: Record<Policy, string> = {
+  fixed: 'Fixed fleet',
+  autoscaled: 'Autoscaled',
+  scaleToZero: 'Scale to zero',
+};
+
+export const PEAKIER_PROFILE =
+  'This profile peaks above your peak-to-mean ratio, so it needs a larger fleet than the bills above.';
+
+/** One way to serve the traffic. */
+export interface Way {
+  name: string;
+  monthly: string;
+  /** What the bill means for the choice. */
+  finding: string;
+  basis: string;
+  /** The day of its list price. */
+  date: string | null;
+}
+
+const withoutPrice = (name: string, finding: string): Way => ({
+  name,
+  monthly: UNKNOWN,
+  finding,
+  basis: '',
+  date: null,
+});
+
+function rentWay(rented: Option, money: Money): Way {
+  const { bill, price, setup } = rented;
+  const spare = bill.billedGpus - cardsOf(rented);
+  const machines = spare > 0 ? `, ${spare} of them spare in machines of ${price.gpusPerMachine}` : '';
+  return {
+    name: 'Rent',
+    monthly: describeTotal(rented, money),
+    finding: `${formatNumber(bill.billedGpus)} × ${setup.gpu.name}${machines}.`,
+    basis: `${money(price.usdPerGpuHour)} a GPU-hour: ${price.basis}.`,
+    date: price.date,
+  };
+}
+
+function describePayback({ savingUsdPerMonth, paybackMonth }: Purchase, lifeYears: number): string {
+  if (savingUsdPerMonth === null) return 'Give a rental price to see when it pays back.';
+  if (paybackMonth === null) return 'It never pays back against renting.';
+  return paybackMonth > lifeYears * MONTHS_PER_YEAR
+    ? `It would pay back in month ${formatNumber(paybackMonth)}, after its ${formatNumber(lifeYears)}-year life.`
+    : `It pays back in month ${paybackMonth}.`;
+}
+
+/** A fleet that is scaled or estimated could be another size, and the payback moves with it. */
+function describePaybackRange({ paybackMonth, paybackMonthsAtEnds }: Purchase): string {
+  const others = unique(paybackMonthsAtEnds).filter((month) => month !== paybackMonth);
+  const words = others.map((month) => (month === null ? 'never' : `month ${formatNumber(month)}`));
+  return words.length > 0 ? ` Within the fleet's 80% range, it could be ${words.join(' or ')}.` : '';
+}
+
+function ownWay(owned: Option, purchase: Purchase, plan: Plan, money: Money): Way {
+  const { ownership } = plan.scenario;
+  const { server, servers, usd } = purchase;
+  const { gpu, gpusPerReplica } = owned.setup;
+  const source = ownership.serverUsd[gpu.id] ? 'your price' : 'an assumed price';
+  const split = gpusPerReplica > server.gpus ? ` A replica needs ${gpusPerReplica} GPUs in one server.` : '';
+  const cheaper = cheaperRental(plan, purchase);
+  const rival = cheaper
+    ? ` That is against the same GPU: ${describeFleet(cheaper)} rents for ${describeTotal(cheaper, money)} a month.`
+    : '';
+  const bought = `${formatCount(servers, 'server')} of ${server.gpus} × ${gpu.name}`;
+  return {
+    name: 'Own',
+    monthly: describeTotal(owned, money),
+    finding: describePayback(purchase, ownership.lifeYears) + describePaybackRange(purchase) + rival + split,
+    basis: `${money(owned.price.usdPerGpuHour)} a GPU-hour: ${bought}, ${formatNumber(cardsOf(owned))} in use, at ${source} of ${money(usd)}.`,
+    date: null,
+  };
+}
+
+function describeBreakEven({ breakEven, ruledOutBy }: HostedComparison, { verdict, scenario }: Plan): string {
+  if (ruledOutBy === 'on-site-data') return 'Ruled out: your data must stay on site.';
+  if (ruledOutBy === 'fine-tune') return "Ruled out: this is the base model's price. Give a quote for your fine-tune.";
+  if (!verdict.option) return 'There is no self-hosted bill to compare it with.';
+  const way = scenario.ownership.isChosen ? 'Owning' : 'Renting';
+  if (!breakEven) return `${way} a fixed fleet never breaks even with it, at your peak and headroom.`;
+  const { first, lasting, option } = breakEven;
+  const other =
+    option === verdict.option ? '' : `, with ${option.setup.engine.name} on ${describeReplica(option.setup)}`;
+  const setup = other + (option.billRange ? ` (${option.evidence})` : '');
+  const from = `${formatCompact(first)} output tokens a month`;
+  return lasting > first
+    ? `${way} is first cheaper at ${from}, and stays so from ${formatCompact(lasting)}${setup}.`
+    : `${way} is cheaper from ${from}${setup}.`;
+}
+
+/** The median stands for the market, but must not hide a provider that would change the answer. */
+function describeCheapest({ offer, ruledOutBy }: HostedComparison, plan: Plan, money: Money): string {
+  const [cheapest] = hostedOffersFor(plan.scenario);
+  if (ruledOutBy || !cheapest || cheapest.date !== offer.date || cheapest.provider === offer.provider) return '';
+  return ` The cheapest listed is ${money(hostedMonthlyUsd(cheapest, plan))}, at ${hostedProviderName(cheapest.provider)}.`;
+}
+
+function hostedWay(hosted: HostedComparison, plan: Plan, money: Money): Way {
+  const { input, cachedInput, output, provider, date } = hosted.offer;
+  const cached = cachedInput === undefined ? '' : `, ${money(cachedInput)} cached`;
+  const median = plan.scenario.prices.hostedProvider ? '' : ' (the median provider)';
+  const seller = provider
+    ? `${hostedProviderName(provider)}${median}, ${formatDate(date)}, ${HOSTED_LIST.source.name}`
+    : 'your price';
+  return {
+    name: 'Hosted API',
+    monthly: money(hosted.monthlyUsd),
+    finding: describeBreakEven(hosted, plan) + describeCheapest(hosted, plan, money),
+    basis: `${money(input)} in${cached} and ${money(output)} out per 1M: ${seller}.`,
+    date: date ?? null,
+  };
+}
+
+/** Rent, own and hosted, side by side. */
+export function describeWays(plan: Plan): Way[] {
+  const money = moneyIn(plan.scenario.currency);
+  const { rented, owned, purchase } = rentOrOwn(plan);
+  const hosted = compareHosted(plan);
+  const gpu = (plan.verdict.option ?? plan.unpriced[0])?.setup.gpu.name;
+  const ask = (price: string) => (gpu ? `Give ${price} for ${gpu}.` : 'No set-up meets your limits.');
+  const ways = [
+    rented ? rentWay(rented, money) : withoutPrice('Rent', ask('a rental price')),
+    owned && purchase ? ownWay(owned, purchase, plan, money) : withoutPrice('Own', ask("a server's price")),
+  ];
+  // Without a verdict, only the chosen way is known to lack a price.
+  const known = plan.verdict.option
+    ? ways
+    : ways.filter((_, index) => index === Number(plan.scenario.ownership.isChosen));
+  return [
+    ...known,
+    hosted ? hostedWay(hosted, plan, money) : withoutPrice('Hosted API', 'No list price: give your own.'),
+  ];
+}
+
+export function describeCardSaving(
+  { faster, slower, cards, fromTokensPerMonth }: CardSaving,
+  perServer: number,
+): string {
+  const [fast, slow] = [faster.setup.engine.name, slower.setup.engine.name];
+  if (cards === 0) {
+    const later = fromTokensPerMonth
+      ? ` The saving starts just past ${formatCompact(fromTokensPerMonth)} tokens a month.`
+      : '';
+    return `${fast} saves no card at your traffic: it and ${slow} both need ${formatNumber(cardsOf(faster))}.${later}`;
+  }
+  const servers = Math.ceil(cardsOf(slower) / perServer) - Math.ceil(cardsOf(faster) / perServer);
+  const whole = servers > 0 ? `That is ${formatCount(servers, 'server')} fewer.` : 'Both take as many servers.';
+  const needs = `${formatNumber(cardsOf(faster))} against ${formatNumber(cardsOf(slower))} for ${slow}`;
+  return `${fast} saves buying ${formatCount(cards, 'card')}: ${needs}, like for like. ${whole}`;
+}
+
+export function describeRatios(first: GpuYield, second: GpuYield): string {
+  const { throughput, price } = ratiosOf(first, second);
+  const gives = `${second.option.setup.gpu.name} gives ${formatNumber(throughput)}× the throughput of ${first.option.setup.gpu.name}`;
+  if (price === null) return `${gives}. Give both a price to compare their cost.`;
+  const change = price / throughput - 1;
+  const perToken = `${formatPercent(Math.abs(change))} ${change < 0 ? 'cheaper' : 'dearer'} a token at full load`;
+  return `${gives} for ${formatNumber(price)}× the price: ${perToken}.`;
+}
