@@ -9,7 +9,7 @@ const scaled = (value, isScaled) =>
   JSON.parse(JSON.stringify(value), (key, item) => (typeof item === 'number' && isScaled(key) ? item * 1.5 : item));
 
 function mockData(name, isScaled, change = (data) => data) {
-  const data = JSON.parse(readFileSync(`data/${name}.json`, 'utf8'));
+  const data = JSON.parse(readFileSync(`tests/frozen/data/${name}.json`, 'utf8'));
   vi.doMock(`@/data/${name}.json`, () => ({ default: change(scaled(data, isScaled)) }));
 }
 

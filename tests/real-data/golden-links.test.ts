@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { expect, it } from 'vitest';
 import { readLink } from '@/lib/link/read-link';
 import { BASE_SCENARIO, BASE_SURROUNDINGS, DICTIONARY } from '@/lib/link/version-1';
-import { planOf } from '../../support/plans';
+import { planOf } from '../support/plans';
 import GOLDEN from './golden-links.json';
 
 // These links are in posts and mailboxes. If one fails, add a migration; never change the link.

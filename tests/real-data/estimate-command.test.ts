@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { readQueries } from '@/lib/import/read-queries';
-import { FINE_TUNE_CONFIG } from '../../support/model-configs';
-import { FIRST } from '../../support/plans';
+import { FINE_TUNE_CONFIG } from '../support/model-configs';
+import { FIRST } from '../support/plans';
 
 const run = (args, input) => spawnSync(process.execPath, ['dist/cli.cjs', ...args], { input, encoding: 'utf8' });
 
