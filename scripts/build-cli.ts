@@ -9,6 +9,8 @@ buildSync({
   format: 'cjs',
   target: 'node20',
   external: ['next'],
+  // Its main file hides its require() calls from bundlers.
+  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   banner: { js: '#!/usr/bin/env node' },
   logLevel: 'warning',
 });

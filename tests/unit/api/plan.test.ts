@@ -40,7 +40,7 @@ it.each([
   ['a bad value', '{"traffic":{"inputTokens":-1}}', 'traffic.inputTokens', 'must be a number from 1'],
   ['an unknown field', '{"fleet":{"headrom":0}}', 'fleet.headrom', 'unknown field'],
   ['an unknown id', '{"gpus":["h900"]}', 'gpus.0', 'unknown GPU "h900"'],
-  ['deep nesting', `{"model":${'['.repeat(15_000)}${']'.repeat(15_000)}}`, 'model', "must be one model's id"],
+  ['deep nesting', `{"model":${'['.repeat(15_000)}${']'.repeat(15_000)}}`, 'scenario', 'limit of 64 levels'],
   ['a huge list', `{"gpus":[${'1,'.repeat(4e5)}1]}`, 'scenario', 'more than 20,000 values'],
   ['broken JSON', '{"model":', 'scenario', 'is not JSON'],
   ['an empty body', '', 'scenario', 'is empty'],
