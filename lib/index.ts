@@ -6,7 +6,8 @@ import { parseScenario } from './scenario/parse';
 import type { ScenarioInput } from './scenario/schema';
 
 export { InputError } from './base/input-error';
-export { ENGINES, GPUS, MODELS, SOURCES } from './catalog/catalog';
+export { ENGINES, SOURCES } from './catalog/catalog';
+export { CITED_GPUS as GPUS, CITED_MODELS as MODELS } from './catalog/provenance';
 export type { Curve, Engine, Gpu, Model, Source } from './catalog/schema';
 export { readLink } from './link/read-link';
 export { parseScenario } from './scenario/parse';

@@ -1,3 +1,4 @@
+import { layersOfKind } from './layer-groups';
 import type { Model } from './schema';
 
 /** Models with the same key do the same work a token, as a fine-tune and its base do. */
@@ -13,6 +14,7 @@ export function architectureKey(model: Model): string {
     model.experts ?? 0,
     model.expertsPerToken ?? 0,
     model.expertIntermediateSize ?? model.denseIntermediateSize,
+    layersOfKind(model, 'indexer'),
     // Fine-tunes often add a few tokens.
     Math.round(model.vocabSize / 10_000),
   ].join('-');

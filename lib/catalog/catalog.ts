@@ -5,10 +5,13 @@ import sourceRows from '../../data/sources.json';
 import { InputError } from '../base/input-error';
 import type { Engine, Gpu, Model, Source } from './schema';
 
+/** Citations and notes stay out of the first page load. `provenance.ts` puts them back. */
+const cited = <Row>(row: Row) => ({ ...row, source: 'data/provenance.json' });
+
 // The unit tests check these files against their schemas, which keeps zod out of the first page load.
 export const ENGINES = engineRows as readonly Engine[];
-export const GPUS = gpuRows as readonly Gpu[];
-export const MODELS = modelRows as readonly Model[];
+export const GPUS = gpuRows.map(cited) as readonly Gpu[];
+export const MODELS = modelRows.map(cited) as readonly Model[];
 export const SOURCES = sourceRows as readonly Source[];
 
 export function unknownIdMessage(kind: string, id: string, rows: readonly { id: string }[]): string {

@@ -35,7 +35,10 @@ export const gpuSchema = z.strictObject({
   name: text,
   vendor: text,
   architecture: text,
+  /** As advertised. */
   memoryGb: positive,
+  /** What the driver offers a process, in GiB. */
+  visibleMemoryGb: positive.optional(),
   bandwidthGbPerS: positive,
   /** Dense, not sparse. A missing format has no hardware support. */
   tflops: z.strictObject({ bf16: positive, fp8: positive.optional(), fp4: positive.optional() }),
@@ -46,6 +49,44 @@ export const gpuSchema = z.strictObject({
   computeCapability: positive.optional(),
   note: text.optional(),
   source: text,
+});
+
+/** What one layer keeps of the tokens that it has seen. */
+const cacheSchema = z.strictObject({
+  /** Values in one entry. */
+  elements: count,
+  /** The KV heads that tensor parallelism can split it into. Absent: every GPU holds all of it. */
+  heads: count.optional(),
+  /** Where it is not the model's. */
+  headDim: count.optional(),
+  /** It keeps only this many of the latest tokens. */
+  windowTokens: count.optional(),
+  /** Sparse attention reads only this many tokens. */
+  readTokens: count.optional(),
+  tokensPerEntry: count.optional(),
+  /** An entry's size by KV precision, where it has a format of its own. */
+  bytes: z.record(z.enum(KV_PRECISIONS), count).optional(),
+});
+
+/** Like blocks in several layers. A layer usually has two: one that mixes tokens, and a feed-forward one. */
+const layerGroupSchema = z.strictObject({
+  kind: z.enum(['attention', 'latent', 'indexer', 'linear', 'dense', 'experts']),
+  layers: count,
+  /** The weights of one block that every token uses. */
+  params: z.number().nonnegative(),
+  /** All routed experts of one block. */
+  routedParams: positive.optional(),
+  cache: cacheSchema.optional(),
+  /** What one block holds for a request, whatever its length. */
+  stateElements: positive.optional(),
+});
+
+const bytesPerWeight = positive.max(4);
+/** Mean bytes per weight, scales included. */
+export const storedBytesSchema = z.strictObject({
+  experts: bytesPerWeight,
+  otherLayers: bytesPerWeight,
+  embeddings: bytesPerWeight,
 });
 
 export const modelSchema = z.strictObject({
@@ -61,7 +102,17 @@ export const modelSchema = z.strictObject({
   attentionHeads: count,
   kvHeads: count,
   headDim: count.optional(),
-  attentionKind: z.enum(['GQA', 'GQA+chunked', 'GQA+sliding-window', 'hybrid-linear', 'MLA', 'MLA+sparse-index']),
+  attentionKind: z.enum([
+    'GQA',
+    'GQA+chunked',
+    'GQA+sliding-window',
+    'hybrid-linear',
+    'MLA',
+    'MLA+sparse-index',
+    'GQA+sparse-index',
+    'MLA+hybrid-linear',
+    'compressed+sparse-index',
+  ]),
   fullAttentionLayers: countOrZero,
   windowedLayers: countOrZero,
   linearLayers: countOrZero,
@@ -81,10 +132,15 @@ export const modelSchema = z.strictObject({
   sharedExpertIntermediateSize: count.optional(),
   denseLayers: countOrZero,
   denseIntermediateSize: count.optional(),
+  /** The layers, where the flat fields above only summarise them. */
+  layerGroups: z.array(layerGroupSchema).min(1).max(200).optional(),
   vocabSize: count,
+  tiedEmbeddings: z.boolean().optional(),
   maxContextTokens: count,
   nativePrecision: precisionSchema.optional(),
   nativeFormat: text.optional(),
+  /** The checkpoint in its native precision, where it is not stored as that precision usually is. */
+  storedBytes: storedBytesSchema.optional(),
   /** The native precision, unless only lower ones were measured: then the highest of those. */
   defaultPrecision: precisionSchema,
   note: text.optional(),
@@ -221,6 +277,8 @@ export type Rule = z.infer<typeof ruleSchema>;
 export type Source = z.infer<typeof sourceSchema>;
 export type Gpu = z.infer<typeof gpuSchema>;
 export type Model = z.infer<typeof modelSchema>;
+export type LayerGroup = z.infer<typeof layerGroupSchema>;
+export type StoredBytes = z.infer<typeof storedBytesSchema>;
 export type Engine = z.infer<typeof engineSchema>;
 export type LatencyMs = z.infer<typeof latencyMsSchema>;
 export type MeasuredPoint = z.infer<typeof pointSchema>;

@@ -1,5 +1,6 @@
+import { headDimOf, layerGroupsOf, tableParamsOf } from '../catalog/layer-groups';
 import { BYTES_PER_VALUE, type KvPrecision, type Precision } from '../catalog/precision';
-import type { Model } from '../catalog/schema';
+import type { Model, StoredBytes } from '../catalog/schema';
 import type { Setup } from './types';
 
 /** Four-bit formats store a scale for each block of values: half a bit a value at most. */
@@ -14,22 +15,24 @@ export interface WeightBytes {
   everyStep: number;
 }
 
-export const expertLayersOf = (model: Model): number => (model.experts ? model.layers - model.denseLayers : 0);
-
 /** Quantised checkpoints keep the embeddings in 16 bits, and four-bit expert models everything but their experts. */
-export function weightBytes(model: Model, precision: Precision): WeightBytes {
-  const params = model.totalParamsB * 1e9;
-  const expertParams = Math.min(
-    params,
-    expertLayersOf(model) * (model.experts ?? 0) * 3 * model.hiddenSize * (model.expertIntermediateSize ?? 0),
-  );
-  const tableParams = Math.min(model.vocabSize * model.hiddenSize, (params - expertParams) / 2);
+function storedBytesOf(model: Model, precision: Precision): StoredBytes {
+  if (model.storedBytes && precision === model.nativePrecision) return model.storedBytes;
   const bytes = STORED_BYTES[precision];
-  const otherBytes = expertParams > 0 && bytes < 1 ? BYTES_PER_VALUE.bf16 : bytes;
-  const table = tableParams * BYTES_PER_VALUE.bf16;
-  const experts = expertParams * bytes;
-  const everyStep = (params - expertParams - 2 * tableParams) * otherBytes + table;
-  return { total: everyStep + experts + table, experts, everyStep };
+  const otherLayers = model.experts && bytes < 1 ? BYTES_PER_VALUE.bf16 : bytes;
+  return { experts: bytes, otherLayers, embeddings: BYTES_PER_VALUE.bf16 };
+}
+
+export function weightBytes(model: Model, precision: Precision): WeightBytes {
+  const stored = storedBytesOf(model, precision);
+  let experts = 0;
+  let everyStep = tableParamsOf(model) * stored.embeddings;
+  const inputTable = model.tiedEmbeddings ? 0 : everyStep;
+  for (const { layers, params, routedParams = 0 } of layerGroupsOf(model)) {
+    experts += layers * routedParams * stored.experts;
+    everyStep += layers * params * stored.otherLayers;
+  }
+  return { total: everyStep + experts + inputTable, experts, everyStep };
 }
 
 /** Unless the user chose: FP8 beside FP8 or FP4 weights on a GPU with FP8 units, as tuned benchmarks run. Else BF16. */
@@ -38,32 +41,59 @@ export function kvPrecisionOf({ kvPrecision, precision, gpu }: Setup): KvPrecisi
 }
 
 /** Tensor parallelism splits KV heads until each GPU has one, then repeats them. A latent cache is on every GPU. */
-export function kvCopies({ model, gpusPerReplica }: Setup): number {
-  return model.kvLoraRank ? gpusPerReplica : Math.max(1, gpusPerReplica / model.kvHeads);
+const copiesOf = (heads: number | undefined, gpus: number): number => Math.max(1, gpus / (heads ?? 1));
+
+/** Of the cache that is repeated most. */
+export const kvCopies = ({ model, gpusPerReplica }: Setup): number =>
+  Math.max(1, ...layerGroupsOf(model).map(({ cache }) => (cache ? copiesOf(cache.heads, gpusPerReplica) : 1)));
+
+/** The cache of one group of layers, over all of a replica's GPUs. */
+interface CacheLayout {
+  bytesPerToken: number;
+  /** The most tokens of one request that it keeps, and that one step reads. */
+  keptTokens: number;
+  readTokens: number;
+  /** Its work on one pair of prompt tokens, where a plain layer's is 1. */
+  pairWeight: number;
 }
 
-/** What a replica's cache holds, over all its GPUs. */
 export interface KvLayout {
-  /** One token in one attention layer. */
-  entryBytes: number;
-  /** The keys that a sparse-attention indexer adds to that, at one byte a value. */
-  indexBytes: number;
+  caches: CacheLayout[];
   /** One request's linear-attention state, whatever its length. */
   stateBytes: number;
 }
 
 export function kvLayoutOf(setup: Setup): KvLayout {
-  const { model } = setup;
-  const copies = kvCopies(setup);
-  return {
-    entryBytes: model.kvElementsPerTokenPerLayer * BYTES_PER_VALUE[kvPrecisionOf(setup)] * copies,
-    indexBytes: (model.indexHeadDim ?? 0) * copies,
-    stateBytes: (model.linearStateElementsPerRequest ?? 0) * LINEAR_STATE_BYTES,
-  };
+  const { model, gpusPerReplica } = setup;
+  const precision = kvPrecisionOf(setup);
+  const layout: KvLayout = { caches: [], stateBytes: 0 };
+  for (const { kind, layers, cache, stateElements = 0 } of layerGroupsOf(model)) {
+    layout.stateBytes += layers * stateElements * LINEAR_STATE_BYTES;
+    if (!cache) continue;
+    const {
+      elements,
+      heads,
+      bytes,
+      headDim,
+      tokensPerEntry = 1,
+      windowTokens = Infinity,
+      readTokens = windowTokens,
+    } = cache;
+    const entries = layers / tokensPerEntry;
+    const entryBytes = bytes?.[precision] ?? elements * BYTES_PER_VALUE[precision];
+    layout.caches.push({
+      bytesPerToken: entries * entryBytes * copiesOf(heads, gpusPerReplica),
+      keptTokens: windowTokens,
+      readTokens,
+      pairWeight: kind === 'indexer' ? 0 : entries * (headDim ? headDim / headDimOf(model) : 1),
+    });
+  }
+  return layout;
 }
 
-/** The cache of one request of this many tokens. A windowed layer keeps its window alone. */
-export function kvBytes(model: Model, layout: KvLayout, tokens: number): number {
-  const windowed = model.windowedLayers * Math.min(tokens, model.windowTokens ?? tokens);
-  return (model.fullAttentionLayers * tokens + windowed) * (layout.entryBytes + layout.indexBytes) + layout.stateBytes;
+/** The cache of one request of this many tokens. */
+export function kvBytes({ caches, stateBytes }: KvLayout, tokens: number): number {
+  let bytes = stateBytes;
+  for (const { bytesPerToken, keptTokens } of caches) bytes += bytesPerToken * Math.min(tokens, keptTokens);
+  return bytes;
 }

@@ -40,16 +40,25 @@ export function kvPoolBytes(setup: Setup): number {
   return Math.max(0, usableGb * BYTES_PER_GB - weightBytes(setup.model, setup.precision).total);
 }
 
-export function kvDemand(model: Model, layout: KvLayout, workload: Workload): { shared: number; perRequest: number } {
+export function kvDemand(layout: KvLayout, workload: Workload): { shared: number; perRequest: number } {
   const tokens = workload.inputTokens + workload.outputTokens;
-  const perRequest = kvBytes(model, layout, tokens - workload.inputTokens * workload.sharedPrefixShare);
-  return { shared: kvBytes(model, layout, tokens) - perRequest, perRequest };
+  const perRequest = kvBytes(layout, tokens - workload.inputTokens * workload.sharedPrefixShare);
+  return { shared: kvBytes(layout, tokens) - perRequest, perRequest };
 }
 
 function requestsThatFit(setup: Setup, workload: Workload): number {
-  const { shared, perRequest } = kvDemand(setup.model, kvLayoutOf(setup), workload);
+  const { shared, perRequest } = kvDemand(kvLayoutOf(setup), workload);
   return Math.max(0, Math.floor((kvPoolBytes(setup) - shared) / perRequest));
 }
+
+/** One replica's pool, in tokens of requests like this one. */
+export function kvPoolTokens(setup: Setup, { inputTokens, outputTokens }: Workload): number {
+  const tokens = inputTokens + outputTokens;
+  return Math.floor((kvPoolBytes(setup) / kvBytes(kvLayoutOf(setup), tokens)) * tokens);
+}
+
+/** The value of the engine's memory flag that the plan assumes. */
+export const memoryFractionOf = (_setup: Setup): number => 1 - UNUSED_SHARE;
 
 export function headsSplitOver({ attentionHeads, kvHeads }: Model, gpus: number): boolean {
   return attentionHeads % gpus === 0 && (kvHeads % gpus === 0 || gpus % kvHeads === 0);
@@ -62,7 +71,7 @@ export function leastGpus(setup: Setup, workload: Workload): number | null {
 }
 
 export function memoryFit(setup: Setup, workload: Workload): MemoryFit {
-  const { shared, perRequest } = kvDemand(setup.model, kvLayoutOf(setup), workload);
+  const { shared, perRequest } = kvDemand(kvLayoutOf(setup), workload);
   const maxConcurrentRequests = requestsThatFit(setup, workload);
   return {
     totalGb: setup.gpusPerReplica * setup.gpu.memoryGb,

@@ -50,7 +50,7 @@ function provenPoolBytes(curve: Curve, costs: UnitCosts): number {
     const waiting = ((outputTokPerS / curve.outputTokens) * (ttftMs.mean ?? ttftMs.p50 ?? 0)) / 1000;
     running = Math.max(running, concurrency - waiting);
   }
-  const { shared, perRequest } = kvDemand(costs.model, costs.kv, workloadOf(curve));
+  const { shared, perRequest } = kvDemand(costs.kv, workloadOf(curve));
   return shared + running * perRequest;
 }
 

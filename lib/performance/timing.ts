@@ -21,20 +21,18 @@ function pairsIn(tokens: number, reach: number): number {
 }
 
 export function timingOf(costs: UnitCosts, workload: Workload, kvPoolBytes = costs.kvPoolBytes): Timing {
-  const { model, kv } = costs;
+  const { kv } = costs;
   const { inputTokens, outputTokens } = workload;
   const cachedTokens = inputTokens * workload.sharedPrefixShare;
   const context = inputTokens + outputTokens / 2;
-  const reach = model.indexTopK ?? Infinity;
-  const window = model.windowTokens ?? Infinity;
-  const entriesRead =
-    model.fullAttentionLayers * Math.min(context, reach) + model.windowedLayers * Math.min(context, window);
   // Linear-attention state is read and written back.
-  const bytesRead = entriesRead * kv.entryBytes + model.layers * context * kv.indexBytes + 2 * kv.stateBytes;
-  const pairs =
-    model.fullAttentionLayers * (pairsIn(inputTokens, reach) - pairsIn(cachedTokens, reach)) +
-    model.windowedLayers * (pairsIn(inputTokens, window) - pairsIn(cachedTokens, window));
-  const { shared, perRequest } = kvDemand(model, kv, workload);
+  let bytesRead = 2 * kv.stateBytes;
+  let pairs = 0;
+  for (const { bytesPerToken, readTokens, pairWeight } of kv.caches) {
+    bytesRead += bytesPerToken * Math.min(context, readTokens);
+    pairs += pairWeight * (pairsIn(inputTokens, readTokens) - pairsIn(cachedTokens, readTokens));
+  }
+  const { shared, perRequest } = kvDemand(kv, workload);
   return {
     costs,
     outputTokens,

@@ -1,7 +1,8 @@
+import { depthOf, headDimOf, layersOfKind } from '../catalog/layer-groups';
 import { BYTES_PER_VALUE } from '../catalog/precision';
 import type { Model } from '../catalog/schema';
 import { type Calibration, type Coefficients, groupsOf, type TtftCoefficients } from './calibration';
-import { expertLayersOf, type KvLayout, kvLayoutOf, kvPrecisionOf, weightBytes } from './footprint';
+import { type KvLayout, kvLayoutOf, kvPrecisionOf, weightBytes } from './footprint';
 import { maxTokPerSPerStream } from './hardware-limit';
 import { kvPoolBytes } from './memory';
 import type { Setup } from './types';
@@ -47,10 +48,9 @@ function linkBytesPerS({ gpu, gpusPerReplica }: Setup): number {
 function fixedSeconds({ model, gpusPerReplica }: Setup, k: Coefficients): number {
   const perLayer = k.layerUs + (k.layerWidthUs * model.hiddenSize) / 4096 + k.allReduceUs * Math.log2(gpusPerReplica);
   // Linear attention, latent attention and a sparse indexer each add kernels to a layer.
-  const attentionStages =
-    model.linearLayers + (model.kvLoraRank ? model.layers : 0) + (model.indexTopK ? model.layers : 0);
+  const attentionStages = layersOfKind(model, 'linear', 'latent', 'indexer');
   const layers =
-    model.layers * perLayer + expertLayersOf(model) * k.expertLayerUs + attentionStages * k.attentionStageUs;
+    depthOf(model) * perLayer + layersOfKind(model, 'experts') * k.expertLayerUs + attentionStages * k.attentionStageUs;
   return (k.stepUs + layers) * MICROSECOND;
 }
 
@@ -63,8 +63,9 @@ function tokenSeconds(setup: Setup, k: Coefficients): number {
   // Every GPU passes over the token's activations, and sends them in two ring all-reduces a layer.
   const activationBytes = model.hiddenSize * ACTIVATION_BYTES;
   const passes =
-    model.layers * k.activationPasses + expertLayersOf(model) * (model.expertsPerToken ?? 0) * k.routingPasses;
-  const sentBytes = (4 * model.layers * activationBytes * (gpus - 1)) / gpus;
+    depthOf(model) * k.activationPasses +
+    layersOfKind(model, 'experts') * (model.expertsPerToken ?? 0) * k.routingPasses;
+  const sentBytes = (4 * depthOf(model) * activationBytes * (gpus - 1)) / gpus;
   return (
     k.computeFactor * compute +
     k.lostSavingShare * (computeAt(gpu.tflops.bf16) - compute) +
@@ -82,7 +83,6 @@ export function physicalCosts(setup: Setup, k: Coefficients, ttft: TtftCoefficie
   const readSeconds = (factor: number, bytes: number, wideBytes: number) =>
     (factor * bytes + k.lostSavingShare * (wideBytes - bytes)) / (gpus * gpu.bandwidthGbPerS * 1e9);
   const token = tokenSeconds(setup, k);
-  const headDim = model.headDim ?? model.vHeadDim ?? model.hiddenSize / model.attentionHeads;
   return {
     model,
     kv: kvLayoutOf(setup),
@@ -90,12 +90,12 @@ export function physicalCosts(setup: Setup, k: Coefficients, ttft: TtftCoefficie
     fixed: fixedSeconds(setup, k),
     weights: readSeconds(k.weightReadFactor, weights.everyStep, wideWeights.everyStep),
     experts: readSeconds(k.expertReadFactor, weights.experts, wideWeights.experts),
-    batchGrowth: model.layers * k.batchGrowthUs * MICROSECOND,
+    batchGrowth: depthOf(model) * k.batchGrowthUs * MICROSECOND,
     decodeToken: token + k.sequenceUs * MICROSECOND,
     kvByte: readSeconds(k.kvReadFactor, 1, BYTES_PER_VALUE.bf16 / BYTES_PER_VALUE[kvPrecisionOf(setup)]),
-    prefillRequest: model.layers * k.prefillLayerUs * MICROSECOND,
+    prefillRequest: depthOf(model) * k.prefillLayerUs * MICROSECOND,
     prefillToken: token,
-    attentionPair: (k.attentionFactor * 4 * model.attentionHeads * headDim) / (gpus * gpu.tflops.bf16 * 1e12),
+    attentionPair: (k.attentionFactor * 4 * model.attentionHeads * headDimOf(model)) / (gpus * gpu.tflops.bf16 * 1e12),
     floor: 1 / maxTokPerSPerStream(setup),
     ttft,
     ttftFactor: 1,

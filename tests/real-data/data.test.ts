@@ -4,8 +4,9 @@ import support from '@/data/engine-support.json';
 import findings from '@/data/findings.json';
 import prices from '@/data/gpu-prices.json';
 import ownership from '@/data/ownership.json';
+import { ENGINES, GPUS, MODELS, SOURCES } from '@/lib';
 import { RULES } from '@/lib/advice/decision-table';
-import { ENGINES, GPUS, MODELS, modelById, SOURCES } from '@/lib/catalog/catalog';
+import { modelById } from '@/lib/catalog/catalog';
 import { engineSupportFileSchema } from '@/lib/catalog/engine-support-schema';
 import {
   engineSchema,
