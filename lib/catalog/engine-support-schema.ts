@@ -4,7 +4,7 @@ import { precisionSchema } from './schema';
 
 const words = z.array(z.string().min(1));
 /** GPU architectures, by weight format. `fp4` is NVFP4 on NVIDIA; `mxfp4` is for models released in that format. */
-const architecturesByFormat = z.partialRecord(z.enum([...PRECISIONS, 'mxfp4']), words);
+const architecturesByFormat = z.partialRecord(z.enum([...PRECISIONS, 'mxfp4', 'sparseAttention']), words);
 
 const engineSupportSchema = z.strictObject({
   lacks: architecturesByFormat,

@@ -13,11 +13,24 @@ function isListed(list: 'lacks' | 'unconfirmed', { model, engine, gpu, precision
   return ENGINE_SUPPORT[engine.id]?.[list][format]?.includes(gpu.architecture) ?? false;
 }
 
+const lacksSparseKernels = ({ model, engine, gpu }: Setup): boolean =>
+  model.attentionKind.endsWith('sparse-index') &&
+  (ENGINE_SUPPORT[engine.id]?.lacks.sparseAttention?.includes(gpu.architecture) ?? false);
+
+/** Sparse attention over plain KV heads has a Triton fallback. Over a latent or compressed cache it has none. */
+const hasSparseFallback = ({ model }: Setup): boolean => model.attentionKind.startsWith('GQA');
+
 /** Why no workload could run on this set-up. */
 export function setupObstacle(setup: Setup): Unavailable | null {
   const { model, engine, gpu, gpusPerReplica, precision } = setup;
   if (engine.nvidiaOnly && gpu.vendor !== 'NVIDIA') {
     return unavailable('gpu-unsupported', `${engine.name} runs on NVIDIA GPUs only.`);
+  }
+  if (lacksSparseKernels(setup) && !hasSparseFallback(setup)) {
+    return unavailable(
+      'attention-unsupported',
+      `${engine.name} cannot run the sparse attention of ${model.name} on ${gpu.architecture} GPUs.`,
+    );
   }
   if (isListed('lacks', setup)) {
     return unavailable(
@@ -65,6 +78,12 @@ export function supportWarnings(setup: Setup): Warning[] {
     warnings.push({
       code: 'support-unconfirmed',
       message: `The ${engine.name} documentation does not say whether ${name} runs on the ${gpu.name}.`,
+    });
+  }
+  if (lacksSparseKernels(setup)) {
+    warnings.push({
+      code: 'sparse-fallback',
+      message: `No ${engine.name} recipe runs this model on ${gpu.architecture} GPUs, where its sparse attention has only a fallback kernel.`,
     });
   }
   if (precision !== 'int4' && !gpu.tflops[precision]) {
