@@ -1,8 +1,9 @@
 import { useState } from 'react';
 import { hostedMonthlyUsd } from '@/lib/analysis/hosted';
 import { unique } from '@/lib/base/collections';
+import { formatDate } from '@/lib/base/format';
 import { HOSTED_LIST, hostedProviderName } from '@/lib/catalog/price-lists';
-import { hostedOffersFor } from '@/lib/cost/hosted-price';
+import { checkDateOf, hostedOffersFor } from '@/lib/cost/hosted-price';
 import { withEntry, withSection } from '@/lib/scenario/edit';
 import { LIMITS } from '@/lib/scenario/limits';
 import { useMoney, usePlan, useScenario, useScenarioPart, useScenarioState, useUpdate } from '../store';
@@ -73,6 +74,7 @@ export function HostedPrices() {
     offer.cachedInput === undefined ? '–' : money(offer.cachedInput),
     money(offer.output),
     money(hostedMonthlyUsd(offer, plan)),
+    formatDate(checkDateOf(offer)),
   ]);
   return (
     <>
@@ -84,11 +86,16 @@ export function HostedPrices() {
         <>
           <DataTable
             label="Hosted prices"
-            header={['Provider', '1M input', '1M cached', '1M output', 'A month']}
+            header={['Provider', 'Per 1M input', 'Per 1M cached', 'Per 1M output', 'Per month', 'Price checked']}
             rows={rows}
           />
           <SourceNote list={HOSTED_LIST}>
-            A listing can be out of date, and says nothing of precision, speed or rate limits: check with the provider.
+            Offers that{' '}
+            <a className="link" href="https://models.dev">
+              models.dev
+            </a>{' '}
+            no longer lists are left out. A price says nothing of precision, speed or rate limits: check with the
+            provider.
           </SourceNote>
         </>
       )}

@@ -232,19 +232,28 @@ export const priceListSchema = z.strictObject({
       usdPerGpuHour: positive,
       feedLabel: text,
       note: text.optional(),
+      /** Only on a price that is not from the list's feed. */
+      source: text.optional(),
+      date: z.iso.date().optional(),
     }),
   ),
+});
+
+const hostedOfferSchema = z.strictObject({
+  input: positive,
+  cachedInput: positive.optional(),
+  output: positive,
+  /** The day that the source last compared this price with the provider's own. */
+  checked: z.iso.date().optional(),
 });
 
 /** Dollars per million tokens, by model and then by provider. */
 export const hostedListSchema = z.strictObject({
   date: z.iso.date(),
   source: z.strictObject({ name: text, url: z.url(), licence: text }),
+  /** All that were ever listed, since stored scenarios may name them. */
   providers: z.record(id, text),
-  offers: z.record(
-    id,
-    z.record(id, z.strictObject({ input: positive, cachedInput: positive.optional(), output: positive })),
-  ),
+  offers: z.record(id, z.record(id, hostedOfferSchema)),
 });
 
 const sourcedByGpu = z.strictObject({ source: text, byGpu: z.record(id, positive) });

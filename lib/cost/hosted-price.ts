@@ -17,7 +17,7 @@ export function hostedUsdPerMillionOutput(rates: HostedRates, workload: Workload
 /** Today's offers for the scenario's model, cheapest first at its request shape. */
 export function hostedOffersFor({ model, traffic }: Scenario): ListedOffer[] {
   return Object.entries(HOSTED_LIST.offers[model] ?? {})
-    .map(([provider, rates]) => ({ date: HOSTED_LIST.date, model, provider, ...rates }))
+    .map(([provider, { checked, ...rates }]) => ({ date: HOSTED_LIST.date, model, provider, ...rates }))
     .sort((a, b) => hostedUsdPerMillionOutput(a, traffic) - hostedUsdPerMillionOutput(b, traffic));
 }
 
@@ -31,6 +31,20 @@ function listedOfferOf(scenario: Scenario): ListedOffer | null {
 
 export const hostedOfferOf = (scenario: Scenario): HostedOffer | null =>
   scenario.prices.hostedUsdPerMillion ?? listedOfferOf(scenario);
+
+/** When the list's source last checked this very price with its provider. Null if that is not known. */
+export function checkDateOf({ model = '', provider = '', input, cachedInput, output }: HostedOffer): string | null {
+  const listed = HOSTED_LIST.offers[model]?.[provider];
+  const isSamePrice = listed?.input === input && listed.cachedInput === cachedInput && listed.output === output;
+  return (isSamePrice && listed.checked) || null;
+}
+
+/** The provider that the scenario chose, or that its link carries, if it does not offer the model today. */
+export function withdrawnProviderOf(scenario: Scenario): string | null {
+  if (scenario.prices.hostedUsdPerMillion) return null;
+  const named = listedOfferOf(scenario)?.provider ?? scenario.prices.hostedProvider;
+  return hostedOffersFor(scenario).some(({ provider }) => provider === named) ? null : named;
+}
 
 export const frozenHostedPrice = (scenario: Scenario): Prices['listedHosted'] =>
   scenario.prices.hostedUsdPerMillion && !scenario.prices.hostedProvider ? null : listedOfferOf(scenario);

@@ -19,7 +19,7 @@ export function gpuPricesByName({ offers }: PriceList): NamedPrices {
 export function hostedPricesByName({ offers }: HostedList): NamedPrices {
   return new Map(
     Object.entries(offers).flatMap(([model, byProvider]) =>
-      Object.entries(byProvider).flatMap(([provider, rates]) =>
+      Object.entries(byProvider).flatMap(([provider, { checked, ...rates }]) =>
         Object.entries(rates).map(([kind, usd]) => [`${provider} ${model} ${kind}`, usd] as const),
       ),
     ),

@@ -16,7 +16,7 @@ async function open(location: string): Promise<AsyncIterable<Uint8Array>> {
 }
 
 /** From a URL or a file. */
-export async function readJson(location: string): Promise<unknown> {
+export async function readText(location: string): Promise<string> {
   const chunks: Uint8Array[] = [];
   let bytes = 0;
   for await (const chunk of await open(location)) {
@@ -24,8 +24,13 @@ export async function readJson(location: string): Promise<unknown> {
     if (bytes > MAX_FEED_BYTES) throw new InputError('it is over the limit of 20 MB');
     chunks.push(chunk);
   }
+  return decodeText(Buffer.concat(chunks));
+}
+
+export async function readJson(location: string): Promise<unknown> {
+  const text = await readText(location);
   try {
-    return JSON.parse(decodeText(Buffer.concat(chunks)));
+    return JSON.parse(text);
   } catch {
     throw new InputError('it is not JSON, or it was cut short');
   }

@@ -33,17 +33,21 @@ const BILLING_BY_KIND = new Map<string, BillingKind>([
 
 const GPU_BY_LABEL = new Map([...GPUS.map(({ id }) => [id, id] as const), ['rtx-pro-6000-server', 'rtx-pro-6000']]);
 
-/** The offers of the providers that `current` follows and of `addedProviders`, and what was left out. */
+/**
+ * The offers of the providers that `current` follows and of `addedProviders`, and what was left out.
+ * A price from another source stays until the feed has its own.
+ */
 export function readGpuFeed(feed: unknown, current: PriceList, addedProviders: readonly string[] = []) {
   const parsed = feedSchema.safeParse(feed);
   if (!parsed.success) throw new InputError('it does not hold a date and a list of offers');
-  const followed = new Set([...current.offers.map(({ provider }) => provider), ...addedProviders]);
+  const fromFeed = current.offers.filter(({ source }) => !source);
+  const followed = new Set([...fromFeed.map(({ provider }) => provider), ...addedProviders]);
   const rows = parsed.data.offers.flatMap((row) => offerSchema.safeParse(row).data ?? []);
   const offers: Offer[] = [];
   const unknownLabels: string[] = [];
   for (const row of rows.filter(({ provider }) => followed.has(provider))) {
     // A bare "h100" may be any of three cards. It counts only where the list already says which this provider means.
-    const known = current.offers.find(({ provider, feedLabel }) => provider === row.provider && feedLabel === row.gpu);
+    const known = fromFeed.find(({ provider, feedLabel }) => provider === row.provider && feedLabel === row.gpu);
     const gpu = known?.gpu ?? GPU_BY_LABEL.get(row.gpu);
     const billing = BILLING_BY_KIND.get(row.kind);
     if (!gpu) unknownLabels.push(row.gpu);
@@ -60,6 +64,11 @@ export function readGpuFeed(feed: unknown, current: PriceList, addedProviders: r
       note: known?.note,
     });
   }
+  const isInFeed = (other: Offer) =>
+    offers.some(
+      ({ provider, gpu, billing }) => provider === other.provider && gpu === other.gpu && billing === other.billing,
+    );
+  offers.push(...current.offers.filter((offer) => offer.source && !isInFeed(offer)));
   const { name, url, licence } = current.source;
   return {
     list: priceListSchema.parse({ date: parsed.data.date, source: { name, url, licence }, offers }),

@@ -1,13 +1,25 @@
 import { z } from 'zod';
-import { minBy } from '@/lib/base/collections';
+import { groupBy, minBy } from '@/lib/base/collections';
 import { InputError } from '@/lib/base/input-error';
 import { toDigits } from '@/lib/base/statistics';
-import { MODELS } from '@/lib/catalog/catalog';
-import { type HostedList, hostedListSchema } from '@/lib/catalog/schema';
 import { LIMITS } from '@/lib/scenario/limits';
 import type { HostedRates } from '@/lib/scenario/prices';
+import { modelNamed } from './model-names';
 
-const SOURCE = { name: 'genai-prices', url: 'https://github.com/pydantic/genai-prices', licence: 'MIT' };
+/** One provider's price for one catalogue model. */
+export interface Listing {
+  /** The feed's ids for the seller and for its entry. */
+  seller: string;
+  id: string;
+  provider: string;
+  /** Absent where the seller only routes to the provider. */
+  providerName?: string;
+  model: string;
+  /** What the entry calls this model. */
+  names: string[];
+  rates: HostedRates;
+  checked?: string;
+}
 
 /** A tiered price counts at its first tier. */
 const rate = z
@@ -22,43 +34,28 @@ const periodSchema = z.object({
   constraint: z.object({ start_date: z.string().optional() }).nullish(),
   prices: ratesSchema,
 });
-const listingSchema = z.object({
+/** The names in an entry's `match` rule. A pattern or a conjunction spells out none. */
+const matchSchema: z.ZodType<string[]> = z
+  .union([
+    z.object({ or: z.array(z.lazy(() => matchSchema)) }).transform(({ or }) => or.flat()),
+    z.partialRecord(z.enum(['equals', 'starts_with', 'ends_with', 'contains']), z.string()).transform(Object.values),
+  ])
+  .catch([]);
+const entrySchema = z.object({
   id: z.string(),
+  match: matchSchema.optional(),
   deprecated: z.boolean().nullish(),
+  prices_checked: z.iso.date().optional().catch(undefined),
   price_comments: z.string().nullish(),
   prices: z.union([z.array(periodSchema), ratesSchema.transform((prices) => [{ constraint: null, prices }])]),
 });
 const feedSchema = z.array(z.object({ id: z.string(), name: z.string(), models: z.array(z.unknown()) }));
 
-/** Other names for a catalogue model, and its dated checkpoints. */
-const ALIASES: Record<string, string[]> = {
-  'llama-4-scout': ['llama-4-scout-17b', 'llama-4-scout-17b-16e'],
-  'qwen3-coder-480b-a35b': ['qwen3-coder', 'qwen3-coder-480b'],
-  'deepseek-v3': ['deepseek-v3-0324', 'deepseek-chat-v3-0324'],
-  'deepseek-r1': ['deepseek-r1-0528'],
-  'kimi-k2': ['kimi-k2-0905'],
-};
-
 /** The feed fills some gaps with OpenRouter's price, which is then not that provider's own. */
-const isOnSale = ({ deprecated, price_comments: comment }: z.infer<typeof listingSchema>, provider: string): boolean =>
+const isOnSale = ({ deprecated, price_comments: comment }: z.infer<typeof entrySchema>, provider: string): boolean =>
   !deprecated && (provider === 'openrouter' || !comment?.startsWith('Imported from OpenRouter'));
 
-/** `meta.llama3-3-70b-instruct-v1:0` and `Llama-3.3-70B-Instruct-Turbo` both become `llama3370b`. */
-function keyOf(name: string): string {
-  return name
-    .toLowerCase()
-    .replace(/^.*\/|^(databricks-|(meta|google|mistral|openai|qwen)\.)/, '')
-    .replace(/^meta-/, '')
-    .replace(/^llama-v/, 'llama-')
-    .replace(/(?<=\d)p(?=\d)/g, '.')
-    .replace(/-(v0\.\d|v?\d:\d)$/, '')
-    .replace(/-(instruct(-turbo)?|it|fp8(-fast)?|bf16|versatile|instant)(?=-|$)/g, '')
-    .replace(/[^a-z0-9]/g, '');
-}
-
-const MODEL_BY_KEY = new Map(MODELS.flatMap(({ id }) => [id, ...(ALIASES[id] ?? [])].map((name) => [keyOf(name), id])));
-
-const pairUsd = ({ input, output }: HostedRates): number => input + output;
+export const pairUsd = ({ input, output }: HostedRates): number => input + output;
 
 /** The rates in force on a date. Where they vary with the hour, the dearest. */
 function ratesOn(date: string, periods: z.infer<typeof periodSchema>[]): HostedRates | undefined {
@@ -76,31 +73,30 @@ function ratesOn(date: string, periods: z.infer<typeof periodSchema>[]): HostedR
   return minBy(inForce, (rates) => [-pairUsd(rates)]);
 }
 
-const sorted = <Value>(record: Record<string, Value>): Record<string, Value> =>
-  Object.fromEntries(Object.entries(record).sort(([a], [b]) => (a < b ? -1 : 1)));
+/** These meter a subscription to an editor, and sell no API. */
+const SUBSCRIPTIONS = ['cursor', 'github-copilot'];
 
-/** Each provider's cheapest paid, current listing of each catalogue model. */
-export function readHostedFeed(feed: unknown, date: string): HostedList {
+/** Every paid listing of a catalogue model that the feed does not itself call deprecated. */
+export function readHostedFeed(feed: unknown, date: string): Listing[] {
   const parsed = feedSchema.safeParse(feed);
   if (!parsed.success) throw new InputError('it is not a list of providers, each with an id, a name and models');
-  const providers: HostedList['providers'] = {};
-  const offers: HostedList['offers'] = {};
-  for (const seller of parsed.data) {
-    // Hugging Face routes to other providers at their own prices, and none of them may count twice.
-    const provider = seller.id
-      .replace(/^huggingface_/, '')
-      .replace(/-ai$/, '')
-      .replaceAll('_', '-');
-    for (const entry of seller.models) {
-      const listing = listingSchema.safeParse(entry).data;
-      const model = listing && isOnSale(listing, provider) && MODEL_BY_KEY.get(keyOf(listing.id));
-      const rates = model && ratesOn(date, listing.prices);
-      if (!rates) continue;
-      const known = offers[model]?.[provider];
-      if (!known || pairUsd(rates) < pairUsd(known)) offers[model] = sorted({ ...offers[model], [provider]: rates });
-      if (seller.id === provider) providers[provider] = seller.name;
-      else providers[provider] ??= provider.charAt(0).toUpperCase() + provider.slice(1);
-    }
-  }
-  return hostedListSchema.parse({ date, source: SOURCE, providers: sorted(providers), offers: sorted(offers) });
+  return parsed.data
+    .filter(({ id }) => !SUBSCRIPTIONS.includes(id))
+    .flatMap(({ id: seller, name, models }) => {
+      // Hugging Face routes to other providers at their own prices, and none of them may count twice.
+      const provider = seller
+        .replace(/^huggingface_/, '')
+        .replace(/-ai$/, '')
+        .replaceAll('_', '-');
+      const providerName = seller === provider ? name : undefined;
+      return models.flatMap((row) => {
+        const entry = entrySchema.safeParse(row).data;
+        const rates = entry && isOnSale(entry, provider) && ratesOn(date, entry.prices);
+        if (!rates) return [];
+        const { id, match = [], prices_checked: checked } = entry;
+        return [...groupBy([id, ...match], modelNamed)].flatMap(([model, names]) =>
+          model ? { seller, id, provider, providerName, model, names, rates, checked } : [],
+        );
+      });
+    });
 }

@@ -4,10 +4,13 @@ import { z } from 'zod';
 import { formatCount } from '@/lib/base/format';
 import { InputError } from '@/lib/base/input-error';
 import { hostedListSchema, priceListSchema } from '@/lib/catalog/schema';
+import { checkDatesIn } from './check-dates';
 import { differences, gpuPricesByName, hostedPricesByName, type NamedPrices } from './differences';
 import { formatJson, isUrl, readJson, replaceFiles } from './files';
 import { readGpuFeed } from './gpu-feed';
 import { readHostedFeed } from './hosted-feed';
+import { hostedListOf } from './hosted-list';
+import { isWithdrawn, storedWithdrawals, withdrawalsIn } from './withdrawals';
 
 export interface RefreshOptions {
   /** A URL or a file. */
@@ -15,6 +18,10 @@ export interface RefreshOptions {
   /** A URL, a file, or `package` for the copy inside the installed @pydantic/genai-prices. */
   hostedFeed: string;
   hostedDate?: string;
+  /** A URL or a file in the format of models.dev. Left out: what was withdrawn stays so. */
+  liveFeed?: string;
+  /** A URL or a folder with genai-prices' provider files. Left out: an unchanged price keeps its check date. */
+  checkDates?: string;
   addProvider?: string[];
   only?: 'gpu' | 'hosted';
   dataDir: string;
@@ -22,10 +29,11 @@ export interface RefreshOptions {
 }
 
 interface Update {
-  path: string;
-  text: string;
+  files: { path: string; text: string }[];
   report: string[];
 }
+
+const jsonFile = (path: string, value: unknown) => ({ path, text: `${formatJson(value)}\n` });
 
 const today = (): string => new Date().toISOString().slice(0, 10);
 
@@ -42,7 +50,7 @@ function updateOf<List extends { date: string }>(
   }
   const changes = differences(before, after);
   const heading = `${path}, ${current.date} to ${next.date}: ${formatCount(changes.length, 'difference')}`;
-  return { path, text: `${formatJson(next)}\n`, report: [heading, ...changes] };
+  return { files: [jsonFile(path, next)], report: [heading, ...changes] };
 }
 
 async function gpuUpdate({ gpuFeed, addProvider, dataDir }: RefreshOptions): Promise<Update> {
@@ -58,26 +66,49 @@ async function gpuUpdate({ gpuFeed, addProvider, dataDir }: RefreshOptions): Pro
   return { ...update, report: [...update.report, ...notes.flatMap((note) => note || [])] };
 }
 
-async function hostedUpdate({ hostedFeed, hostedDate, dataDir }: RefreshOptions): Promise<Update> {
-  const date = z.iso.date().safeParse(hostedDate ?? (isUrl(hostedFeed) ? today() : undefined)).data;
-  if (!date) throw new InputError('it holds no date, so give the day that it was made as --hosted-date YYYY-MM-DD');
-  const path = join(dataDir, 'hosted-prices.json');
-  const current = hostedListSchema.parse(await readJson(path));
-  const feed = hostedFeed === 'package' ? await waitForUpdate() : await readJson(hostedFeed);
-  return updateOf(path, [current, readHostedFeed(feed, date)], hostedPricesByName);
+/** Names the source in whatever goes wrong while it is used. */
+async function using<Result>(source: string, read: () => Result | Promise<Result>): Promise<Result> {
+  try {
+    return await read();
+  } catch (error) {
+    const { message, cause } = error as Error;
+    throw new InputError(`Cannot use ${source}: ${message}${cause instanceof Error ? ` (${cause.message})` : ''}.`);
+  }
 }
 
-const failIn = (feed: string) => (error: Error) => {
-  const cause = error.cause instanceof Error ? ` (${error.cause.message})` : '';
-  throw new InputError(`Cannot use ${feed}: ${error.message}${cause}.`);
-};
+async function readListings({ hostedFeed, hostedDate }: RefreshOptions) {
+  const date = z.iso.date().safeParse(hostedDate ?? (isUrl(hostedFeed) ? today() : undefined)).data;
+  if (!date) throw new InputError('it holds no date, so give the day that it was made as --hosted-date YYYY-MM-DD');
+  const feed = hostedFeed === 'package' ? await waitForUpdate() : await readJson(hostedFeed);
+  return { date, listings: readHostedFeed(feed, date) };
+}
+
+async function hostedUpdate(options: RefreshOptions): Promise<Update> {
+  const { hostedFeed, liveFeed, checkDates, dataDir } = options;
+  const path = join(dataDir, 'hosted-prices.json');
+  const withdrawalsPath = join(dataDir, 'hosted-withdrawals.json');
+  const current = await using(path, async () => hostedListSchema.parse(await readJson(path)));
+  const { date, listings } = await using(hostedFeed, () => readListings(options));
+  const withdrawals = liveFeed
+    ? await using(liveFeed, async () => withdrawalsIn(await readJson(liveFeed), listings))
+    : await using(withdrawalsPath, () => storedWithdrawals(withdrawalsPath));
+  const live = listings.filter((listing) => !isWithdrawn(listing, withdrawals));
+  const dated = checkDates ? await using(checkDates, () => checkDatesIn(checkDates, live, date)) : live;
+  const next = hostedListOf(dated, date, current);
+  const { files, report } = await using(hostedFeed, () => updateOf(path, [current, next], hostedPricesByName));
+  const judge = liveFeed ?? 'the last refresh (give --live-feed to check again)';
+  return {
+    files: liveFeed ? [...files, jsonFile(withdrawalsPath, withdrawals)] : files,
+    report: [...report, `Left out: ${formatCount(listings.length - live.length, 'withdrawn listing')}, by ${judge}.`],
+  };
+}
 
 /** Writes only once every feed has been read and checked. Returns the differences, for review. */
 export async function refreshPrices(options: RefreshOptions): Promise<string> {
   const updates: Update[] = [];
-  if (options.only !== 'hosted') updates.push(await gpuUpdate(options).catch(failIn(options.gpuFeed)));
-  if (options.only !== 'gpu') updates.push(await hostedUpdate(options).catch(failIn(options.hostedFeed)));
-  if (!options.dryRun) await replaceFiles(updates);
+  if (options.only !== 'hosted') updates.push(await using(options.gpuFeed, () => gpuUpdate(options)));
+  if (options.only !== 'gpu') updates.push(await hostedUpdate(options));
+  if (!options.dryRun) await replaceFiles(updates.flatMap(({ files }) => files));
   const outcome = options.dryRun ? 'A dry run: nothing was written.' : 'Written. Review it before you commit.';
   return [...updates.map(({ report }) => report.join('\n')), outcome].join('\n\n');
 }

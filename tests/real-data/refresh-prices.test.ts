@@ -5,7 +5,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
+import { stringify } from 'yaml';
 import { readHostedFeed } from '@/scripts/prices/hosted-feed';
+import { hostedListOf } from '@/scripts/prices/hosted-list';
 import { refreshPrices } from '@/scripts/prices/refresh';
 
 const source = { name: 'a feed', url: 'https://example.com', licence: 'MIT' };
@@ -95,6 +97,67 @@ describe('refreshing prices', () => {
     expect((await refreshPrices(options)).match(/: 0 differences/g)).toHaveLength(2);
   });
 
+  it('keeps live offers only, also in a later refresh that cannot ask', async () => {
+    routes['/hosted'] = json([
+      seller('groq', listing('llama-3.3-70b-versatile', 1, 1), listing('openai/gpt-oss-20b', 1, 1)),
+      seller('huggingface_together', listing('openai/gpt-oss-20b', 1, 1), listing('deepseek-ai/DeepSeek-R1', 1, 1)),
+      seller('together', listing('deepseek-ai/DeepSeek-R1-0528', 2, 2)),
+      seller('unheard-of', listing('gpt-oss-20b', 1, 1)),
+    ]);
+    routes['/live'] = json({
+      groq: {
+        models: { 'llama-3.3-70b-versatile': { status: 'deprecated' }, 'openai/gpt-oss-20b': { status: 'beta' } },
+      },
+      togetherai: { models: { 'deepseek-ai/DeepSeek-R1-0528': {} } },
+    });
+    const live = {
+      'deepseek-r1': { together: { input: 2, output: 2 } },
+      'gpt-oss-20b': { groq: { input: 1, output: 1 }, 'unheard-of': { input: 1, output: 1 } },
+    };
+    for (const asked of [{ liveFeed: options.hostedFeed.replace('hosted', 'live') }, {}]) {
+      expect(await refreshPrices({ ...options, ...asked })).toContain('Left out: 3 withdrawn listings');
+      expect((await onDisk())['hosted-prices.json'].offers).toEqual(live);
+    }
+  });
+
+  it('still names a provider that has no offer left', async () => {
+    routes['/hosted'] = json([seller('nebius', listing('qwen3-8b', 1, 1))]);
+    await refreshPrices(options);
+    expect((await onDisk())['hosted-prices.json'].providers).toEqual({ groq: 'Groq', nebius: 'nebius' });
+  });
+
+  it.each([
+    ['not a record of providers', []],
+    ['knows 0 of the 1 providers', { other: { models: {} } }],
+  ])('refuses a list of live offers that is %s', async (cause, body) => {
+    routes['/live'] = json(body);
+    const liveFeed = options.hostedFeed.replace('hosted', 'live');
+    await expect(refreshPrices({ ...options, liveFeed })).rejects.toThrow(new RegExp(`live: it .*${cause}`));
+    expect(await onDisk()).toEqual(DATA);
+  });
+
+  it('keeps a check date for as long as the price that was checked', async () => {
+    const entry = { ...HOSTED_FEED[0].models[0], prices_checked: '2025-01-20' };
+    await writeFile(join(dataDir, 'groq.yml'), stringify(seller('groq', entry)));
+    const checkedAfter = async (more) => {
+      await refreshPrices({ ...options, ...more });
+      return (await onDisk())['hosted-prices.json'].offers['llama-3.3-70b'].groq.checked;
+    };
+    expect(await checkedAfter({ checkDates: dataDir })).toBe('2025-01-20');
+    expect(await checkedAfter()).toBe('2025-01-20');
+    routes['/hosted'] = json([seller('groq', listing('llama-3.3-70b-versatile', 0.6, 0.9))]);
+    expect(await checkedAfter({ checkDates: dataDir })).toBeUndefined();
+  });
+
+  it('keeps a GPU price from another source until the feed has its own', async () => {
+    const seen = { source: 'a price page', date: '2025-01-15' };
+    const others = [stored('b300', 'B300', 9), stored('h200', 'H200', 7)].map((offer) => ({ ...offer, ...seen }));
+    const list = DATA['gpu-prices.json'];
+    await writeFile(join(dataDir, 'gpu-prices.json'), JSON.stringify({ ...list, offers: [list.offers[0], ...others] }));
+    await refreshPrices(options);
+    expect((await onDisk())['gpu-prices.json'].offers.filter((offer) => offer.source)).toEqual([others[0]]);
+  });
+
   it('reads a local file, however it was saved, and follows a new provider', async () => {
     const gpuFeed = join(dataDir, 'feed.json');
     await writeFile(gpuFeed, Buffer.from(`\uFEFF${JSON.stringify(GPU_FEED)}\r\n`, 'utf16le'));
@@ -149,7 +212,8 @@ describe('refreshing prices', () => {
 });
 
 describe('the hosted feed', () => {
-  const offersIn = (...sellers) => readHostedFeed(sellers, '2026-06-01').offers;
+  const offersIn = (...sellers) =>
+    hostedListOf(readHostedFeed(sellers, '2026-06-01'), '2026-06-01', { providers: {}, offers: {} }).offers;
 
   it.each([
     ['meta.llama3-3-70b-instruct-v1:0', 'llama-3.3-70b'],
@@ -163,6 +227,11 @@ describe('the hosted feed', () => {
     ['llama-3.3-70b-instruct:free', undefined],
   ])('reads %s as %s', (id, model) => {
     expect(Object.keys(offersIn(seller('groq', listing(id, 1, 2))))[0]).toBe(model);
+  });
+
+  it('finds a model by the names that an entry matches', () => {
+    const match = { or: [{ equals: 'reasoner' }, { or: [{ starts_with: 'deepseek-r1' }] }, { regex: 'qwen3-8b' }] };
+    expect(Object.keys(offersIn(seller('groq', { ...listing('reasoner', 1, 2), match })))).toEqual(['deepseek-r1']);
   });
 
   it('leaves out free, withdrawn and borrowed listings', () => {
