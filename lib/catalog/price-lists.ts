@@ -6,9 +6,18 @@ import type { HostedList, PriceList } from './schema';
 export const PRICE_LIST = priceList as PriceList;
 
 const PROVIDER_NAMES = new Map(
-  ['AWS', 'CoreWeave', 'DataCrunch', 'DigitalOcean', 'GMI Cloud', 'Hot Aisle', 'Massed Compute', 'RunPod'].map(
-    (name) => [name.toLowerCase().replace(' ', ''), name],
-  ),
+  [
+    'AWS',
+    'CoreWeave',
+    'DataCrunch',
+    'DigitalOcean',
+    'GMI Cloud',
+    'Hot Aisle',
+    'Massed Compute',
+    'OCI',
+    'RunPod',
+    'TensorDock',
+  ].map((name) => [name.toLowerCase().replace(' ', ''), name]),
 );
 
 export const providerName = (id: string): string => PROVIDER_NAMES.get(id) ?? id.charAt(0).toUpperCase() + id.slice(1);

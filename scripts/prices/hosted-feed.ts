@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { groupBy, minBy } from '@/lib/base/collections';
 import { InputError } from '@/lib/base/input-error';
@@ -31,7 +32,7 @@ const ratesSchema = z.object({
   output_mtok: rate,
 });
 const periodSchema = z.object({
-  constraint: z.object({ start_date: z.string().optional() }).nullish(),
+  constraint: z.object({ start_date: z.string().optional(), start_time: z.string().optional() }).nullish(),
   prices: ratesSchema,
 });
 /** The names in an entry's `match` rule. A pattern or a conjunction spells out none. */
@@ -57,19 +58,17 @@ const isOnSale = ({ deprecated, price_comments: comment }: z.infer<typeof entryS
 
 export const pairUsd = ({ input, output }: HostedRates): number => input + output;
 
-/** The rates in force on a date. Where they vary with the hour, the dearest. */
+/** The rates in force on a date. Where they vary with the hour, the most expensive. */
 function ratesOn(date: string, periods: z.infer<typeof periodSchema>[]): HostedRates | undefined {
-  const startOf = (period: (typeof periods)[number]) => period.constraint?.start_date ?? '';
-  const begun = periods.filter((period) => startOf(period) <= date);
-  const latestStart = begun.map(startOf).sort().at(-1);
+  const begun = periods.filter(({ constraint }) => (constraint?.start_date ?? '') <= date);
+  // A later period overrides earlier ones, all day or in its own hours.
+  const lastAllDay = begun.findLastIndex(({ constraint }) => !constraint?.start_time);
   const tidy = (usd: number) => toDigits(usd, 6);
-  const inForce = begun
-    .filter((period) => startOf(period) === latestStart)
-    .map(({ prices }) => ({
-      input: tidy(prices.input_mtok),
-      ...(prices.cache_read_mtok && { cachedInput: tidy(prices.cache_read_mtok) }),
-      output: tidy(prices.output_mtok),
-    }));
+  const inForce = begun.slice(Math.max(0, lastAllDay)).map(({ prices }) => ({
+    input: tidy(prices.input_mtok),
+    ...(prices.cache_read_mtok && { cachedInput: tidy(prices.cache_read_mtok) }),
+    output: tidy(prices.output_mtok),
+  }));
   return minBy(inForce, (rates) => [-pairUsd(rates)]);
 }
 
@@ -93,7 +92,8 @@ export function readHostedFeed(feed: unknown, date: string): Listing[] {
         const entry = entrySchema.safeParse(row).data;
         const rates = entry && isOnSale(entry, provider) && ratesOn(date, entry.prices);
         if (!rates) return [];
-        const { id, match = [], prices_checked: checked } = entry;
+        const { id, match = [], prices, prices_checked: day } = entry;
+        const checked = day && isDeepStrictEqual(ratesOn(day, prices), rates) ? day : undefined;
         return [...groupBy([id, ...match], modelNamed)].flatMap(([model, names]) =>
           model ? { seller, id, provider, providerName, model, names, rates, checked } : [],
         );

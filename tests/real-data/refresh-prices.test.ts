@@ -258,5 +258,14 @@ describe('the hosted feed', () => {
       2,
     );
     expect(inputOf(period(1), period(2, { start_time: '00:30:00Z', end_time: '16:30:00Z' }))).toBe(2);
+    const peak = period(4, { start_time: '01:00:00Z', end_time: '04:00:00Z' });
+    expect(inputOf(period(1), period(2, { start_date: '2026-01-01' }), peak)).toBe(4);
+  });
+
+  it('takes no check date from a later price', () => {
+    const prices = [listing('', 1, 2), { ...listing('', 3, 4), constraint: { start_date: '2026-07-01' } }];
+    const offerIf = (prices_checked) =>
+      offersIn(seller('groq', { id: 'qwen3-8b', prices, prices_checked }))['qwen3-8b'].groq;
+    expect([offerIf('2026-06-15').checked, offerIf('2026-07-15').checked]).toEqual(['2026-06-15', undefined]);
   });
 });
