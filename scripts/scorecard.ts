@@ -8,6 +8,7 @@ import type { Ranges } from '@/lib/performance/ranges';
 import type { Scorecard, ScorecardRow } from '@/lib/performance/scorecard';
 import { allCurves } from '@/server/benchmarks';
 import { fingerprintOf } from './accuracy/fingerprint';
+import { POOL_LOGS, scorePools } from './accuracy/reserve';
 import { figuresOf, rangeOf } from './accuracy/score';
 import { TRIALS } from './accuracy/scorecard-plan';
 import type { Outcome } from './accuracy/trials';
@@ -46,6 +47,7 @@ const scorecard: Scorecard = {
   curves: curves.length,
   points: curves.flatMap(loadPointsOf).length,
   rows,
+  kvPool: scorePools(POOL_LOGS),
 };
 writeFileSync('data/ranges.json', `${JSON.stringify(ranges, null, 2)}\n`);
 writeFileSync('data/scorecard.json', `${JSON.stringify(scorecard, null, 2)}\n`);
@@ -72,4 +74,7 @@ console.log(
     ],
     table,
   ),
+);
+console.log(
+  `KV pool, one log held out: median ${percent(scorecard.kvPool.medianError)}, worst ${percent(scorecard.kvPool.worstError)}`,
 );

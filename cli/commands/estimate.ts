@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { formatNumber } from '@/lib/base/format';
-import { QUERY_COLUMNS, readQueries } from '@/lib/import/read-queries';
+import { OPTIONAL_QUERY_COLUMNS, QUERY_COLUMNS, readQueries } from '@/lib/import/read-queries';
 import type { LoadQuery } from '@/lib/performance/estimate-at-load';
 import { type EstimateReport, reportEstimate } from '@/lib/performance/estimate-report';
 import { curvesOfModel } from '@/server/benchmarks';
@@ -19,12 +19,14 @@ const HEADER = [
   '80% range',
   'TPOT ms',
   'TTFT ms',
+  'KV pool tokens',
 ];
 
 function figuresOf(report: EstimateReport): string[] {
   if (report.evidence === 'unavailable') return [];
   const range = `${formatNumber(report.outputTokPerSLow)} to ${formatNumber(report.outputTokPerSHigh)}`;
-  return [formatNumber(report.outputTokPerS), range, formatNumber(report.tpotMs), formatNumber(report.ttftMs)];
+  const rest = [report.tpotMs, report.ttftMs, report.kvPoolTokens].map((figure) => formatNumber(figure));
+  return [formatNumber(report.outputTokPerS), range, ...rest];
 }
 
 function asText(answers: { query: LoadQuery; report: EstimateReport }[]): string {
@@ -45,7 +47,10 @@ export function addEstimateCommand(program: Command): void {
   program
     .command('estimate')
     .description('give throughput and latency, with a range, for each row of a table')
-    .argument('<queries>', `a CSV file with the columns ${QUERY_COLUMNS.join(',')}, or - for standard input`)
+    .argument(
+      '<queries>',
+      `a CSV file with the columns ${QUERY_COLUMNS.join(',')} and optionally ${OPTIONAL_QUERY_COLUMNS.join(',')}, or - for standard input`,
+    )
     .option('--json', 'print JSON')
     .action((path: string, options: { json?: boolean }) => {
       const answers = readQueries(readTextFile(path, MAX_QUERY_BYTES)).map((query) => ({

@@ -45,6 +45,7 @@ const cellsOf = (row: ScorecardRow) => [
 ];
 
 export function Scorecard() {
+  const { kvPool } = SCORECARD;
   return (
     <Section id="scorecard" title="Scorecard">
       <p className="max-w-3xl text-xs leading-relaxed">
@@ -57,6 +58,11 @@ export function Scorecard() {
         your server is not that benchmark. So ranges also allow for the difference between two runs of one set-up, which
         makes them wider than the first rows need. In the calculator that allowance fades to nothing at a measured
         request shape, and is never added to a curve of your own.
+      </p>
+      <p className="max-w-3xl text-xs leading-relaxed">
+        <strong className="font-medium">KV pool.</strong> We hide each of {kvPool.logs} real start-up logs, fit the
+        engine’s reserve to the others, and predict its pool. The median error is {percent(kvPool.medianError)},{' '}
+        {kvPool.logsWithinTenPercent} are within 10%, and the worst is off by {formatPercent(kvPool.worstError)}.
       </p>
     </Section>
   );

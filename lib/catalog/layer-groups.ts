@@ -43,9 +43,10 @@ function groupsOfFlatFields(model: Model): LayerGroup[] {
   const params = Math.max(0, otherParams) / (2 * layers);
   const kind = model.kvLoraRank ? 'latent' : 'attention';
   const cache = attentionCacheOf(model);
+  const copiedParams = model.kvLoraRank && model.hiddenSize * ((model.qLoraRank ?? 0) + cache.elements);
   const stateElements = (model.linearStateElementsPerRequest ?? 0) / linearLayers;
   const groups: LayerGroup[] = [
-    { kind, layers: model.fullAttentionLayers, params, cache },
+    { kind, layers: model.fullAttentionLayers, params, copiedParams, cache },
     { kind, layers: model.windowedLayers, params, cache: { ...cache, windowTokens: model.windowTokens } },
     { kind: 'linear', layers: linearLayers, params, stateElements },
     { kind: 'dense', layers: layers - expertLayers, params },

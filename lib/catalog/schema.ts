@@ -74,6 +74,8 @@ const layerGroupSchema = z.strictObject({
   layers: count,
   /** The weights of one block that every token uses. */
   params: z.number().nonnegative(),
+  /** Those of them that tensor parallelism puts on every GPU. */
+  copiedParams: positive.optional(),
   /** All routed experts of one block. */
   routedParams: positive.optional(),
   cache: cacheSchema.optional(),

@@ -1,7 +1,7 @@
 import { formatCompact } from '../base/format';
 import { InputError, inputFault } from '../base/input-error';
 import { ENGINES, GPUS, MODELS, unknownIdMessage } from '../catalog/catalog';
-import { PRECISIONS } from '../catalog/precision';
+import { KV_PRECISIONS, PRECISIONS } from '../catalog/precision';
 import type { LoadQuery } from '../performance/estimate-at-load';
 import { LIMITS, type Limit } from '../scenario/limits';
 import { findHeader, isAside, refuseExtraCells, rowsOf } from './delimited';
@@ -18,13 +18,18 @@ export const QUERY_COLUMNS = [
   'output_tokens',
   'concurrency',
 ] as const;
-type Column = (typeof QUERY_COLUMNS)[number];
+/** An empty cell leaves the default. */
+export const OPTIONAL_QUERY_COLUMNS = ['kv_precision', 'memory_fraction'] as const;
+const COLUMNS = [...QUERY_COLUMNS, ...OPTIONAL_QUERY_COLUMNS];
+type Column = (typeof COLUMNS)[number];
 
-const NUMBER_COLUMNS: Column[] = ['gpus', 'input_tokens', 'output_tokens', 'concurrency'];
+const NUMBER_COLUMNS: Column[] = ['gpus', 'input_tokens', 'output_tokens', 'concurrency', 'memory_fraction'];
 const PRECISION_ROWS = PRECISIONS.map((id) => ({ id }));
+const KV_PRECISION_ROWS = KV_PRECISIONS.map((id) => ({ id }));
+const MEMORY_FRACTION: Limit = { min: 0.1, max: 1 };
 
 const bare = (name: string): string => wordsOf(name.toLowerCase()).replaceAll(' ', '');
-const columnOf = (title: string): Column | undefined => QUERY_COLUMNS.find((column) => bare(column) === bare(title));
+const columnOf = (title: string): Column | undefined => COLUMNS.find((column) => bare(column) === bare(title));
 
 function rowNamed<Row extends { id: string; name?: string }>(kind: string, rows: readonly Row[], cell: string): Row {
   const wanted = cell.normalize('NFKC').toLowerCase();
@@ -54,7 +59,10 @@ function queryOf(cellOf: (column: Column) => string, mark: DecimalMark | null): 
       gpusPerReplica: number('gpus', LIMITS.gpusPerReplica),
       engine: rowNamed('engine', ENGINES, cellOf('engine')),
       precision: rowNamed('precision', PRECISION_ROWS, cellOf('precision')).id,
-      kvPrecision: null,
+      kvPrecision: cellOf('kv_precision')
+        ? rowNamed('KV precision', KV_PRECISION_ROWS, cellOf('kv_precision')).id
+        : null,
+      memoryFraction: cellOf('memory_fraction') ? number('memory_fraction', MEMORY_FRACTION) : undefined,
     },
     workload: {
       inputTokens: number('input_tokens', LIMITS.inputTokens),
@@ -72,9 +80,9 @@ export function readQueries(rawText: string): LoadQuery[] {
   const header = findHeader(text, (cells) => cells.filter(columnOf).length >= 2);
   if (!header) throw new InputError(`there is no header row with the columns ${QUERY_COLUMNS.join(',')}`);
   const columns = header.cells.map(columnOf);
-  for (const column of QUERY_COLUMNS) {
+  for (const column of COLUMNS) {
     const count = columns.filter((other) => other === column).length;
-    if (count !== 1)
+    if (count > 1 || (count === 0 && QUERY_COLUMNS.some((needed) => needed === column)))
       throw new InputError(`line ${header.line}: the column ${column} is ${count ? 'there twice' : 'missing'}`);
   }
 

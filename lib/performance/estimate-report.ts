@@ -1,8 +1,10 @@
+import type { KvPrecision } from '../catalog/precision';
 import type { Curve } from '../catalog/schema';
 import { estimateAtLoad, type LoadEstimate, type LoadQuery } from './estimate-at-load';
 import { maxTokPerSPerStream } from './hardware-limit';
 import { secondsPerToken } from './interpolate';
 import { ttftAt } from './load-points';
+import { kvPoolTokens } from './memory';
 import { isTrusted } from './published';
 import { throughputRange } from './ranges';
 import type { Evidence, Warning } from './types';
@@ -17,6 +19,8 @@ export interface EstimateReport {
   tpotMs: number | null;
   /** The median, else the mean. */
   ttftMs: number | null;
+  /** One replica's KV pool, in tokens of requests like this one. Null where the weights leave none. */
+  kvPoolTokens: number | null;
   /** The id of the source that was read or scaled. */
   source: string | null;
   reason: string | null;
@@ -50,6 +54,8 @@ export function reportEstimate(query: LoadQuery, ofModel: readonly Curve[]): Est
       isTrusted(curve),
   );
   const estimate = estimateAtLoad(query, ofSetup);
+  const poolTokensAt = (kvPrecision: KvPrecision | null) =>
+    kvPoolTokens({ ...setup, kvPrecision }, query.workload) || null;
   if (estimate.evidence === 'unavailable') {
     const figures = {
       outputTokPerS: null,
@@ -57,6 +63,7 @@ export function reportEstimate(query: LoadQuery, ofModel: readonly Curve[]): Est
       outputTokPerSHigh: null,
       tpotMs: null,
       ttftMs: null,
+      kvPoolTokens: poolTokensAt(setup.kvPrecision),
     };
     return { evidence: 'unavailable', ...figures, source: null, reason: estimate.reason, warnings: [] };
   }
@@ -70,6 +77,7 @@ export function reportEstimate(query: LoadQuery, ofModel: readonly Curve[]): Est
     outputTokPerSHigh: Math.min(point.outputTokPerS * high, limit),
     tpotMs: tpotMsOf(estimate, query),
     ttftMs: ttftAt(point.ttftMs, 'typical'),
+    kvPoolTokens: poolTokensAt(setup.kvPrecision ?? basis?.kvPrecision ?? null),
     source: basis?.source ?? null,
     reason: null,
     warnings,

@@ -1,6 +1,7 @@
 import type { KvPrecision } from '../catalog/precision';
 import type { Gpu, Model } from '../catalog/schema';
 import { CALIBRATION, type Calibration, groupsOf } from './calibration';
+import { memoryWarnings } from './memory';
 import type { Reach } from './ranges';
 import { setupObstacle, supportWarnings } from './support';
 import type { Setup, Unavailable, Warning } from './types';
@@ -39,7 +40,10 @@ export class Estimator {
     const { model, gpu, gpusPerReplica, engine, precision } = asked;
     const known = this.profiles.get(model)?.get(gpu) ?? [];
     for (const { setup, profile } of known) {
-      const isSameServer = setup.engine === engine && setup.gpusPerReplica === gpusPerReplica;
+      const isSameServer =
+        setup.engine === engine &&
+        setup.gpusPerReplica === gpusPerReplica &&
+        setup.memoryFraction === asked.memoryFraction;
       if (isSameServer && setup.precision === precision && setup.kvPrecision === kvPrecision) return profile;
     }
     const setup = { ...asked, kvPrecision };
@@ -47,7 +51,11 @@ export class Estimator {
       costs: calibratedCosts(setup, this.calibration),
       obstacle: setupObstacle(asked),
       reach: reachOf(asked, this.calibration),
-      warnings: [...supportWarnings(asked), ...(gpusPerReplica > GPUS_PER_MACHINE ? [MULTI_NODE] : [])],
+      warnings: [
+        ...supportWarnings(asked),
+        ...memoryWarnings(setup),
+        ...(gpusPerReplica > GPUS_PER_MACHINE ? [MULTI_NODE] : []),
+      ],
     };
     this.profiles.set(model, (this.profiles.get(model) ?? new Map()).set(gpu, [...known, { setup, profile }]));
     return profile;

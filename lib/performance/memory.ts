@@ -1,18 +1,21 @@
+import { formatNumber } from '../base/format';
+import { toDigits } from '../base/statistics';
 import type { KvPrecision } from '../catalog/precision';
 import type { Model } from '../catalog/schema';
-import { type KvLayout, kvBytes, kvCopies, kvLayoutOf, kvPrecisionOf, weightBytes } from './footprint';
-import type { Setup, Workload } from './types';
+import { kvPrecisionOf, loadedWeightBytes } from './footprint';
+import { type KvLayout, kvBytes, kvCopies, kvLayoutOf } from './kv-layout';
+import { BYTES_PER_GB, kvPoolBytes, visibleGbOf } from './pool';
+import type { Setup, Warning, Workload } from './types';
 
-/** GPU makers count memory in binary units: an "80 GB" H100 holds about 80 x 2^30 bytes. */
-export const BYTES_PER_GB = 2 ** 30;
-/** What vLLM leaves unused by default. */
-const UNUSED_SHARE = 0.08;
-/** Assumed, for activations and CUDA graphs. */
-const WORKSPACE_GB_PER_GPU = 2;
+export { memoryFractionOf } from './pool';
+
+/** With a smaller share of memory than this in the pool, a small error in the reserve is a large one in the pool. */
+const TIGHT_POOL_SHARE = 0.1;
 const GPU_COUNTS = [1, 2, 4, 8, 16, 32, 64];
 
 /** One replica's memory. When the weights fit, weights, reserve and pool add up to the total. */
 export interface MemoryFit {
+  /** What the driver offers, which is less than the GPUs' advertised size. */
   totalGb: number;
   weightsGb: number;
   reserveGb: number;
@@ -32,14 +35,6 @@ export interface MemoryFit {
   leastGpus: number | null;
 }
 
-const reserveGbOf = ({ gpu, gpusPerReplica }: Setup): number =>
-  gpusPerReplica * (gpu.memoryGb * UNUSED_SHARE + WORKSPACE_GB_PER_GPU);
-
-export function kvPoolBytes(setup: Setup): number {
-  const usableGb = setup.gpusPerReplica * setup.gpu.memoryGb - reserveGbOf(setup);
-  return Math.max(0, usableGb * BYTES_PER_GB - weightBytes(setup.model, setup.precision).total);
-}
-
 export function kvDemand(layout: KvLayout, workload: Workload): { shared: number; perRequest: number } {
   const tokens = workload.inputTokens + workload.outputTokens;
   const perRequest = kvBytes(layout, tokens - workload.inputTokens * workload.sharedPrefixShare);
@@ -57,8 +52,35 @@ export function kvPoolTokens(setup: Setup, { inputTokens, outputTokens }: Worklo
   return Math.floor((kvPoolBytes(setup) / kvBytes(kvLayoutOf(setup), tokens)) * tokens);
 }
 
-/** The value of the engine's memory flag that the plan assumes. */
-export const memoryFractionOf = (_setup: Setup): number => 1 - UNUSED_SHARE;
+/** The longest request that the model takes and the pool holds. An engine does not start with a longer context. */
+export function longestRequestTokens(setup: Setup): number {
+  const layout = kvLayoutOf(setup);
+  const pool = kvPoolBytes(setup);
+  let fitting = 0;
+  for (let step = 2 ** 30; step >= 1; step /= 2) if (kvBytes(layout, fitting + step) <= pool) fitting += step;
+  return Math.min(fitting, setup.model.maxContextTokens);
+}
+
+const totalGbOf = (setup: Setup): number => setup.gpusPerReplica * visibleGbOf(setup);
+
+const CACHE_IS_A_FLOOR: Warning = {
+  code: 'kv-cache-uncertain',
+  message: 'Start-up logs of this architecture show a KV cache up to 20 times the size that we work out. Check yours.',
+};
+
+/** What to know before trusting the pool of a set-up that was not measured. */
+export function memoryWarnings(setup: Setup): Warning[] {
+  const warnings = setup.model.attentionKind === 'compressed+sparse-index' ? [CACHE_IS_A_FLOOR] : [];
+  const poolGb = kvPoolBytes(setup) / BYTES_PER_GB;
+  if (poolGb === 0 || poolGb >= TIGHT_POOL_SHARE * totalGbOf(setup)) return warnings;
+  const longest = longestRequestTokens(setup);
+  const context =
+    longest < setup.model.maxContextTokens
+      ? `Keep the context under ${formatNumber(longest - (longest % (longest < 2000 ? 1 : 1000)))} tokens, and check`
+      : 'Check';
+  const message = `This is a tight fit, with about ${formatNumber(toDigits(poolGb, 2))} GB left for the KV cache. ${context} that it starts.`;
+  return [...warnings, { code: 'tight-fit', message }];
+}
 
 export function headsSplitOver({ attentionHeads, kvHeads }: Model, gpus: number): boolean {
   return attentionHeads % gpus === 0 && (kvHeads % gpus === 0 || gpus % kvHeads === 0);
@@ -73,11 +95,14 @@ export function leastGpus(setup: Setup, workload: Workload): number | null {
 export function memoryFit(setup: Setup, workload: Workload): MemoryFit {
   const { shared, perRequest } = kvDemand(kvLayoutOf(setup), workload);
   const maxConcurrentRequests = requestsThatFit(setup, workload);
+  const totalGb = totalGbOf(setup);
+  const weightsGb = loadedWeightBytes(setup) / BYTES_PER_GB;
+  const kvPoolGb = kvPoolBytes(setup) / BYTES_PER_GB;
   return {
-    totalGb: setup.gpusPerReplica * setup.gpu.memoryGb,
-    weightsGb: weightBytes(setup.model, setup.precision).total / BYTES_PER_GB,
-    reserveGb: reserveGbOf(setup),
-    kvPoolGb: kvPoolBytes(setup) / BYTES_PER_GB,
+    totalGb,
+    weightsGb,
+    reserveGb: Math.max(0, totalGb - weightsGb - kvPoolGb),
+    kvPoolGb,
     sharedPrefixGb: shared / BYTES_PER_GB,
     kvPerRequestGb: perRequest / BYTES_PER_GB,
     kvPrecision: kvPrecisionOf(setup),

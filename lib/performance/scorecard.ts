@@ -24,12 +24,21 @@ export interface ScorecardRow {
   target: { measure: string; atMost: number; isMet: boolean } | null;
 }
 
+/** How well the KV pool of a start-up log is predicted when the reserve is fitted to the other logs. */
+export interface PoolScore {
+  logs: number;
+  medianError: number;
+  worstError: number;
+  logsWithinTenPercent: number;
+}
+
 export interface Scorecard {
   /** Of the curves, the model and the ranges that were scored. A test compares it with today's. */
   fingerprint: string;
   curves: number;
   points: number;
   rows: ScorecardRow[];
+  kvPool: PoolScore;
 }
 
 /** Written by `npm run scorecard`. */

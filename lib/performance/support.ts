@@ -3,7 +3,8 @@ import { formatCount, formatNumber } from '../base/format';
 import type { EngineSupport } from '../catalog/engine-support-schema';
 import { precisionName } from '../catalog/precision';
 import { weightBytes } from './footprint';
-import { BYTES_PER_GB, headsSplitOver, leastGpus } from './memory';
+import { headsSplitOver, leastGpus } from './memory';
+import { BYTES_PER_GB, visibleGbOf } from './pool';
 import { type Setup, type Unavailable, unavailable, type Warning, type Workload } from './types';
 
 export const ENGINE_SUPPORT: Record<string, EngineSupport | undefined> = supportFile.engines;
@@ -57,14 +58,14 @@ export function contextObstacle({ model }: Setup, { inputTokens, outputTokens }:
 }
 
 export function doesNotFit(setup: Setup, workload: Workload): Unavailable {
-  const { model, gpu, gpusPerReplica, precision } = setup;
+  const { model, gpusPerReplica, precision } = setup;
   const least = leastGpus(setup, workload);
   // Plain rounding, because a plan words hundreds of these.
   const weightsGb = Math.round(weightBytes(model, precision).total / BYTES_PER_GB);
   return unavailable(
     'does-not-fit',
     `${weightsGb} GB of weights, the engine's reserve and one request's KV cache do not fit in ` +
-      `${gpusPerReplica * gpu.memoryGb} GB. ` +
+      `${Math.round(gpusPerReplica * visibleGbOf(setup))} GB. ` +
       (least === null ? 'No number of these GPUs is enough.' : `It needs at least ${formatCount(least, 'GPU')}.`),
   );
 }

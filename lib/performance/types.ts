@@ -10,6 +10,8 @@ export interface Setup {
   precision: Precision;
   /** Null leaves it to the measured curve, or else to the estimator's default. */
   kvPrecision: KvPrecision | null;
+  /** The value of the engine's memory flag. Absent: its default. */
+  memoryFraction?: number;
 }
 
 /** The mean request. */

@@ -2,9 +2,10 @@ import { depthOf, headDimOf, layersOfKind } from '../catalog/layer-groups';
 import { BYTES_PER_VALUE } from '../catalog/precision';
 import type { Model } from '../catalog/schema';
 import { type Calibration, type Coefficients, groupsOf, type TtftCoefficients } from './calibration';
-import { type KvLayout, kvLayoutOf, kvPrecisionOf, weightBytes } from './footprint';
+import { kvPrecisionOf, weightBytes } from './footprint';
 import { maxTokPerSPerStream } from './hardware-limit';
-import { kvPoolBytes } from './memory';
+import { type KvLayout, kvLayoutOf } from './kv-layout';
+import { kvPoolBytes } from './pool';
 import type { Setup } from './types';
 
 export const GPUS_PER_MACHINE = 8;

@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import memoryRules from '@/data/engine-memory.json';
 import support from '@/data/engine-support.json';
 import findings from '@/data/findings.json';
 import prices from '@/data/gpu-prices.json';
@@ -7,6 +8,7 @@ import ownership from '@/data/ownership.json';
 import { ENGINES, GPUS, MODELS, SOURCES } from '@/lib';
 import { RULES } from '@/lib/advice/decision-table';
 import { modelById } from '@/lib/catalog/catalog';
+import { engineMemorySchema } from '@/lib/catalog/engine-memory-schema';
 import { engineSupportFileSchema } from '@/lib/catalog/engine-support-schema';
 import {
   engineSchema,
@@ -41,6 +43,11 @@ describe('data/', () => {
     ['ownership defaults', ownershipDefaultsSchema, ownership],
   ])('has valid %s', (_name, schema, file) => {
     expect(schema.parse(file)).toEqual(file);
+  });
+
+  it.each(Object.entries(memoryRules))('has a valid memory rule for %s', (_engine, rule) => {
+    expect(engineMemorySchema.parse(rule)).toEqual(rule);
+    expect(MODELS.map(({ id }) => id)).toEqual(expect.arrayContaining(Object.keys(rule.byModel ?? {})));
   });
 
   it('has one benchmark file for each source', () => {

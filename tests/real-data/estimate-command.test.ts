@@ -44,7 +44,17 @@ it('estimates one result a row, in order, on every rung', () => {
   });
 });
 
+it('gives the KV pool for a cache precision and a memory fraction', () => {
+  const rows = [',', 'bf16,0.92', 'FP8,', 'bf16,0.8'].map((cells) => `qwen3-8b,l40s,1,vllm,bf16,900,100,1,${cells}`);
+  const { stdout } = run(['estimate', '-', '--json'], [`${HEADER},kv_precision,memory_fraction`, ...rows].join('\n'));
+  const [byDefault, stated, fp8, smaller] = JSON.parse(stdout).map(({ kvPoolTokens }) => kvPoolTokens);
+  expect(stated).toBe(byDefault);
+  expect(fp8 / byDefault).toBeCloseTo(2);
+  expect(smaller).toBeLessThan(byDefault);
+});
+
 it.each([
+  [`${HEADER},memory_fraction\n${ROW},90`, /line 2: memory_fraction.*0.1 to 1/],
   [`${HEADER}\n${ROW}\n${ROW.replace('h200', 'h300')}`, /line 3.*h300/],
   [`${HEADER}\n${ROW.replace(',64', ',0')}`, /line 2: concurrency/],
   [`${HEADER.replace(',engine', '')}\n${ROW}`, /engine is missing/],

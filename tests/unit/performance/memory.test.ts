@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { BYTES_PER_GB, memoryFit } from '@/lib/performance/memory';
+import { kvPoolTokens, memoryFit, memoryFractionOf } from '@/lib/performance/memory';
+import { BYTES_PER_GB, kvPoolBytes } from '@/lib/performance/pool';
 import { runOf, served, setupOf, shape } from './support';
 
 const kvBytes = (setup, tokens) => memoryFit(setup, shape(tokens - 1, 1)).kvPerRequestGb * BYTES_PER_GB;
@@ -43,20 +44,65 @@ it('counts every expert, not the active ones', () => {
 
 it('holds a shared prefix once', () => {
   const fit = memoryFit(setupOf('llama-3.1-8b', 'h100-sxm'), shape(8192, 2048, 0.75));
-  // 128 KiB a token: 6,144 tokens are shared and 4,096 are not. 80 - 14.96 - 8.4 leaves 56.64 GB.
+  // 128 KiB a token: 6,144 tokens are shared and 4,096 are not. 92% of 80, less 14.96 and 1.98, leaves 56.66 GB.
   expect(fit).toMatchObject({ sharedPrefixGb: 0.75, kvPerRequestGb: 0.5, maxConcurrentRequests: 111 });
 });
 
 // Llama 3.3 70B in FP8 weighs 70.55e9 bytes, and 2.1e9 more for 16-bit embeddings: 67.66 GB. A token takes 160 KiB.
-// An H100 has 80 - 8.4 - 67.66 = 3.94 GB left, and an H200 141 - 13.28 - 67.66 = 60.06.
+// The reserve is 1 GB and 8 x 1,024 x 128,256 bytes, so 92% of an H100 leaves 3.96 GB, and of an H200 60.08.
 it.each([
   [15_000, 1, 25],
   [30_000, 0, 12],
 ])('fits prompts of %i tokens %i times on an H100 and %i times on an H200', (tokens, onH100, onH200) => {
   const fitOn = (gpu) => memoryFit(setupOf('llama-3.3-70b', gpu, { precision: 'fp8' }), shape(tokens, 500));
-  expect(fitOn('h100-sxm').kvPoolGb).toBeCloseTo(3.94);
-  expect(fitOn('h200').kvPoolGb).toBeCloseTo(60.06);
+  expect(fitOn('h100-sxm').kvPoolGb).toBeCloseTo(3.96);
+  expect(fitOn('h200').kvPoolGb).toBeCloseTo(60.08);
   expect([fitOn('h100-sxm'), fitOn('h200')].map((fit) => fit.maxConcurrentRequests)).toEqual([onH100, onH200]);
+});
+
+describe("each engine's rule", () => {
+  const poolGb = (setup) => kvPoolBytes(setup) / BYTES_PER_GB;
+  const llama = (engine, changes = {}) => ({ ...setupOf('llama-3.1-8b', 'h100-sxm', { engine }), ...changes });
+  // 14.957 GB of weights, 1 of runtime and 0.979 for sampling.
+  it.each([
+    ['vllm', 0.92, 0.92 * 80 - 14.957 - 1.979],
+    // 512 + 1.5 x 8,192 + 128 + 2 x 256 + 464 MB are kept back.
+    ['sglang', 0.83, 0.83 * 79 - 14.957],
+    ['trtllm', 0.9, 0.9 * (80 - 14.957 - 1.979)],
+  ])('%s takes %d by default', (engine, fraction, gb) => {
+    expect(memoryFractionOf(llama(engine))).toBe(fraction);
+    expect(poolGb(llama(engine))).toBeCloseTo(gb);
+  });
+
+  it('takes a fraction that is given, of the memory that the driver offers', () => {
+    const setup = llama('vllm', { memoryFraction: 0.5, gpu: { ...llama('vllm').gpu, visibleMemoryGb: 70 } });
+    expect(poolGb(setup)).toBeCloseTo(35 - 14.957 - 1.979);
+    expect(kvPoolTokens(setup, shape(900, 100))).toBe(Math.floor(kvPoolBytes(setup) / 131_072));
+  });
+
+  it('keeps buffers for NVLink, and none for PCIe', () => {
+    const reserveGb = (gpu, gpus) => memoryFit(setupOf('llama-3.1-8b', gpu, { gpus }), shape(1, 1)).reserveGb / gpus;
+    expect(reserveGb('h100-sxm', 2) - reserveGb('h100-sxm', 1)).toBeCloseTo(2);
+    expect(reserveGb('l40s', 2)).toBeCloseTo(reserveGb('l40s', 1));
+  });
+
+  it.each([
+    ['0.8 of a token in windowed layers', 'gpt-oss-120b', 10_000, 2048 * 18 * 1.8 * 10_000],
+    ['every token in windows that it does not know', 'gemma-3-27b', 10_000, 8192 * 62 * 10_000],
+    ['three slots in the 47% that holds linear state', 'qwen3.5-27b', 1000, (3 * 48 * 48 * 128 * 128 * 4 * 1.9) / 0.9],
+    ['a long request in the other 53%', 'qwen3.5-27b', 100_000, 65_536 * 100_000 * 1.9],
+  ])('SGLang charges %s', (_, model, tokens, bytes) => {
+    expect(kvBytes(setupOf(model, 'h200', { engine: 'sglang' }), tokens)).toBeCloseTo(bytes, 0);
+  });
+});
+
+it('prices a tight fit, with a warning that names the context', () => {
+  const on = (gpus) => served(setupOf('llama-3.3-70b', 'rtx-4090', { gpus, precision: 'int4' }), shape(1000, 200), []);
+  expect(on(2)).toMatchObject({
+    evidence: 'estimated',
+    warnings: [{ code: 'tight-fit', message: expect.stringContaining('under 15,000 tokens') }],
+  });
+  expect(on(4).warnings).toEqual([]);
 });
 
 describe.each([

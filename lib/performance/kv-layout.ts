@@ -1,0 +1,88 @@
+import { headDimOf, layerGroupsOf } from '../catalog/layer-groups';
+import { BYTES_PER_VALUE } from '../catalog/precision';
+import { kvPrecisionOf } from './footprint';
+import { memoryRuleOf } from './pool';
+import type { Setup } from './types';
+
+const STATE_BYTES_PER_VALUE = 4;
+
+/** The cache of one group of layers, over all of a replica's GPUs. */
+interface CacheLayout {
+  bytesPerToken: number;
+  /** The most tokens of one request that a step reads. */
+  readTokens: number;
+  /** Its work on one pair of prompt tokens, where a plain layer's is 1. */
+  pairWeight: number;
+}
+
+/** What a request takes of the pool: so much a token, so much for each token in the window, and so much in any case. */
+interface Claim {
+  perToken: number;
+  perWindowToken: number;
+  fixed: number;
+}
+
+export interface KvLayout {
+  caches: CacheLayout[];
+  /** One request's linear-attention state, whatever its length. */
+  stateBytes: number;
+  windowTokens: number;
+  /** One for each part of the pool, scaled up to the whole. The part that fills first is the limit. */
+  claims: Claim[];
+}
+
+/** Tensor parallelism splits KV heads until each GPU has one, then repeats them. A latent cache is on every GPU. */
+const copiesOf = (heads: number | undefined, gpus: number): number => Math.max(1, gpus / (heads ?? 1));
+
+/** Of the cache that is repeated most. */
+export const kvCopies = ({ model, gpusPerReplica }: Setup): number =>
+  Math.max(1, ...layerGroupsOf(model).map(({ cache }) => (cache ? copiesOf(cache.heads, gpusPerReplica) : 1)));
+
+function claimsOf(setup: Setup, needed: Claim): Claim[] {
+  const { split, byModel } = memoryRuleOf(setup);
+  if (!split) return [needed];
+  const windowRatio = byModel?.[setup.model.id]?.windowRatio;
+  const stateRatio = needed.fixed ? split.stateRatio : 0;
+  const perToken = (needed.perToken + (windowRatio ?? 1) * needed.perWindowToken) * (1 + stateRatio);
+  const claims = [{ perToken, perWindowToken: 0, fixed: 0 }];
+  if (windowRatio) claims.push({ perToken: 0, perWindowToken: perToken / windowRatio, fixed: 0 });
+  if (stateRatio) {
+    const fixed = (needed.fixed * split.stateSlotsPerRequest * (1 + stateRatio)) / stateRatio;
+    claims.push({ perToken: 0, perWindowToken: 0, fixed });
+  }
+  return claims;
+}
+
+export function kvLayoutOf(setup: Setup): KvLayout {
+  const { model, gpusPerReplica } = setup;
+  const { indexerLayers, stateBytesPerValue = STATE_BYTES_PER_VALUE } = memoryRuleOf(setup).byModel?.[model.id] ?? {};
+  const precision = kvPrecisionOf(setup);
+  const caches: CacheLayout[] = [];
+  const needed: Claim = { perToken: 0, perWindowToken: 0, fixed: 0 };
+  let windowTokens = 0;
+  for (const { kind, layers, cache, stateElements = 0 } of layerGroupsOf(model)) {
+    needed.fixed += layers * stateElements * stateBytesPerValue;
+    if (!cache) continue;
+    const { elements, heads, bytes, headDim, tokensPerEntry = 1 } = cache;
+    const entryBytes = bytes?.[precision] ?? elements * BYTES_PER_VALUE[precision];
+    const layerBytes = (entryBytes / tokensPerEntry) * copiesOf(heads, gpusPerReplica);
+    const isIndexer = kind === 'indexer';
+    caches.push({
+      bytesPerToken: layers * layerBytes,
+      readTokens: cache.readTokens ?? cache.windowTokens ?? Infinity,
+      pairWeight: isIndexer ? 0 : (layers / tokensPerEntry) * (headDim ? headDim / headDimOf(model) : 1),
+    });
+    needed[cache.windowTokens ? 'perWindowToken' : 'perToken'] += ((isIndexer && indexerLayers) || layers) * layerBytes;
+    windowTokens = Math.max(windowTokens, cache.windowTokens ?? 0);
+  }
+  return { caches, stateBytes: needed.fixed, windowTokens, claims: claimsOf(setup, needed) };
+}
+
+/** What one request of this many tokens takes of the pool. */
+export function kvBytes({ claims, windowTokens }: KvLayout, tokens: number): number {
+  let bytes = 0;
+  for (const { perToken, perWindowToken, fixed } of claims) {
+    bytes = Math.max(bytes, perToken * tokens + perWindowToken * Math.min(tokens, windowTokens) + fixed);
+  }
+  return bytes;
+}
