@@ -7,11 +7,20 @@ import type { ProbeSettings } from '@/lib/probe/settings';
 import { LIMITS } from '@/lib/scenario/limits';
 import { idOption, within } from './options';
 
+export const PERCENTILES = { '50': 50, '90': 90, '95': 95, '99': 99 } as const;
+
 export interface ProbeOptions extends Pick<ProbeSettings, 'api' | 'ignoreEos' | 'levelSeconds' | 'stallSeconds'> {
   url: string;
   model?: string;
   concurrency?: number[];
   requests?: number;
+  /** `true` stands for the plan's. */
+  rate?: number | true;
+  search?: boolean;
+  maxInFlight?: number;
+  sessions?: number;
+  historyShare?: number;
+  ttftPercentile?: keyof typeof PERCENTILES;
   scenario?: string;
   inputTokens?: number;
   outputTokens?: number;
@@ -43,12 +52,12 @@ export const addProbeOptions = (command: Command): Command =>
     .option('--concurrency <levels>', `the levels (default: ${DEFAULT_CONCURRENCY}, until it saturates)`, levels)
     .option(
       '--requests <count>',
-      'measured requests a level (default: 4 a stream, and at least 8)',
+      'measured requests per level or run (default: enough for the load)',
       within(PROBE_LIMITS.requestsPerLevel),
     )
     .option(
       '--level-seconds <seconds>',
-      'cut a level off after this',
+      'cut a level or a run off after this',
       within(PROBE_LIMITS.levelSeconds),
       DEFAULT_LEVEL_SECONDS,
     )
@@ -60,6 +69,26 @@ export const addProbeOptions = (command: Command): Command =>
     )
     .option('--no-ignore-eos', 'let the model end its replies early')
 
+    .optionsGroup('Random arrivals, in place of the sweep:')
+    .addOption(
+      new Option('--rate [per-second]', 'requests/s (with no number: what the plan gives one replica at peak)')
+        .argParser(within(PROBE_LIMITS.requestsPerS))
+        .conflicts('concurrency'),
+    )
+    .option('--search', 'after a miss, find the rate that meets the target (default, unless --requests is given)')
+    .option('--no-search', 'make one run only')
+    .option(
+      '--max-in-flight <count>',
+      `hold further requests back (default: up to ${PROBE_LIMITS.concurrency.max})`,
+      within(PROBE_LIMITS.concurrency),
+    )
+    .option('--sessions <count>', 'send the turns of so many agent sessions', within(PROBE_LIMITS.sessions))
+    .option(
+      '--history-share <share>',
+      "the share of a turn that repeats its session's past",
+      within(PROBE_LIMITS.historyShare),
+    )
+
     .optionsGroup('The workload (default: that of the scenario):')
     .option('--scenario <file-or-link>', 'the scenario to probe for and price (default: the opening one)')
     .option('--input-tokens <count>', 'tokens a prompt', within(PROBE_LIMITS.inputTokens))
@@ -69,8 +98,11 @@ export const addProbeOptions = (command: Command): Command =>
       'the share of each prompt that all have in common',
       within(LIMITS.sharedPrefixShare),
     )
-    .option('--ttft-ms <limit>', 'the TTFT limit, for goodput', within(LIMITS.ttftMs))
-    .option('--tok-per-s-per-user <speed>', 'the least speed, for goodput', within(LIMITS.tokPerSPerUser))
+    .option('--ttft-ms <limit>', 'the TTFT limit', within(LIMITS.ttftMs))
+    .addOption(
+      new Option('--ttft-percentile <p>', 'the percentile that it applies to').choices(Object.keys(PERCENTILES)),
+    )
+    .option('--tok-per-s-per-user <speed>', 'the lowest speed allowed', within(LIMITS.tokPerSPerUser))
 
     .optionsGroup('For a link that prices the result:')
     .addOption(idOption('--gpu <id>', 'the kind of GPU', GPUS))

@@ -6,7 +6,7 @@ import { type ProbeAccess, probeAccess } from '@/lib/probe/access';
 import type { EndpointInput } from '@/lib/probe/endpoint';
 import { FaultError } from '@/lib/probe/faults';
 import type { ServedModels } from '@/lib/probe/served-models';
-import type { Answer, StartedProbe } from '@/lib/probe/service';
+import type { Answer, ProbeMode, StartedProbe } from '@/lib/probe/service';
 import type { ProbeSettingsInput } from '@/lib/probe/settings';
 import { inspectEndpoint, startSession, stopSession } from '@/server/probe/sessions';
 
@@ -23,8 +23,9 @@ async function answer<Value>(work: Promise<Value>): Promise<Answer<Value>> {
   }
 }
 
-export async function getProbeMode(): Promise<ProbeAccess['mode']> {
-  return (await callerAccess()).mode;
+export async function getProbeMode(): Promise<ProbeMode> {
+  const access = await callerAccess();
+  return access.mode === 'off' ? access.because : access.mode;
 }
 
 export async function listEndpointModels(endpoint: EndpointInput): Promise<Answer<ServedModels>> {

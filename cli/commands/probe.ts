@@ -1,25 +1,16 @@
+import { fstatSync, writeFileSync } from 'node:fs';
 import type { Command } from 'commander';
 import { InputError } from '@/lib/base/input-error';
 import { parseEndpoint } from '@/lib/probe/endpoint';
-import { settingsOfScenario } from '@/lib/probe/from-scenario';
-import type { ProbeEvent, ProbeResult } from '@/lib/probe/result';
-import { budgetOf } from '@/lib/probe/schedule';
-import { type ProbeSettings, parseProbeSettings } from '@/lib/probe/settings';
-import {
-  describeBudget,
-  describeDeployment,
-  describeProgress,
-  endingSentence,
-  levelTable,
-  warningSentences,
-} from '@/lib/probe/wording';
-import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
-import type { Scenario } from '@/lib/scenario/schema';
+import type { ProbeEvent } from '@/lib/probe/result';
+import { describeProgress, endingSentence, warningSentences } from '@/lib/probe/wording';
 import { type Connection, listModels, openConnection } from '@/server/probe/connection';
-import { runSweep } from '@/server/probe/sweep';
-import { printNote, printResult, renderTable } from '../output';
-import { type Destination, deploymentOf, destinationOf, priceResult } from '../probe-link';
+import { runProbe } from '@/server/probe/run-probe';
+import { printNote, printResult } from '../output';
+import { type Destination, destinationOf } from '../probe-link';
 import { addProbeOptions, type ProbeOptions } from '../probe-options';
+import { checkReport, sweepReport } from '../probe-report';
+import { plannedOf, settingsOf } from '../probe-settings';
 
 const MAX_MODELS_NAMED = 20;
 const LOG_INTERVAL_MS = 10_000;
@@ -33,31 +24,6 @@ async function identify(connection: Connection, { model, engine }: ProbeOptions)
   if (only && others.length === 0) return { model: only, engine: engine ?? served.engine };
   const listed = served.models.slice(0, MAX_MODELS_NAMED).join(', ') || 'none';
   throw new InputError(`name a model with --model. The server lists ${listed}`);
-}
-
-function settingsOf(
-  options: ProbeOptions,
-  served: Pick<ProbeSettings, 'model' | 'engine'>,
-  scenario: Scenario,
-): ProbeSettings {
-  const { target, ...shape } = settingsOfScenario(scenario);
-  return parseProbeSettings({
-    ...served,
-    api: options.api,
-    inputTokens: options.inputTokens ?? shape.inputTokens,
-    outputTokens: options.outputTokens ?? shape.outputTokens,
-    sharedPrefixShare: options.sharedPrefix ?? shape.sharedPrefixShare,
-    concurrency: options.concurrency,
-    requestsPerLevel: options.requests,
-    ignoreEos: options.ignoreEos,
-    levelSeconds: options.levelSeconds,
-    stallSeconds: options.stallSeconds,
-    target: {
-      ...target,
-      ttftMs: options.ttftMs ?? target.ttftMs,
-      tokPerSPerUser: options.tokPerSPerUser ?? target.tokPerSPerUser,
-    },
-  });
 }
 
 /** A terminal gets one line that keeps changing; a log gets a line at each level, and now and then between. */
@@ -76,25 +42,43 @@ function progressPrinter(): (event: ProbeEvent) => void {
   };
 }
 
-async function sweepUntilInterrupted(connection: Connection, settings: ProbeSettings): Promise<ProbeResult> {
+/** Aborts with the name of the signal. */
+function interruption(): AbortSignal {
   const interrupt = new AbortController();
   // Not `once`: npm passes Ctrl-C on, so it can arrive twice.
-  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => interrupt.abort());
-  return runSweep(connection, settings, { signal: interrupt.signal, onEvent: progressPrinter() });
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => interrupt.abort(signal));
+  // Progress must not crash the probe when its terminal has gone.
+  process.stderr.on('error', () => {});
+  return interrupt.signal;
 }
 
-async function probe(connection: Connection, options: ProbeOptions, { scenario, appUrl }: Destination): Promise<void> {
-  const settings = settingsOf(options, await identify(connection, options), scenario ?? DEFAULT_SCENARIO);
-  const { deployment, missing } = deploymentOf(options, settings, scenario);
-  printNote(`Probing ${settings.model}: ${describeBudget(budgetOf(settings))}. Ctrl-C keeps the finished levels.`);
-  printNote(deployment ? describeDeployment(deployment) : `For a link that prices the result, add ${missing}.`);
+/** After a hang-up nobody reads a terminal or a pipe, so the result goes where the user will find it. */
+function rescue(json: object): void {
+  if (fstatSync(process.stdout.fd).isFile()) return;
+  const path = `tokenbill-probe-${new Date().toISOString().replace(/:|\..*/g, '')}.json`;
+  try {
+    writeFileSync(path, `${JSON.stringify(json, null, 2)}\n`);
+    printNote(`Saved the result in ${path}.`);
+  } catch {
+    printNote(`warning: ${path} could not be written.`);
+  }
+}
 
-  const result = await sweepUntilInterrupted(connection, settings);
-  const priced = priceResult(result, deployment, scenario);
+async function probe(connection: Connection, options: ProbeOptions, destination: Destination): Promise<void> {
+  const planned = plannedOf(options, destination.scenario);
+  const settings = settingsOf(options, await identify(connection, options), destination.scenario, planned);
+  const report = settings.arrivals
+    ? checkReport(options, settings, settings.arrivals, planned)
+    : sweepReport(options, settings, destination);
+  printNote(`Probing ${connection.redactKey(settings.model)}: ${report.load}.`);
+  for (const note of report.notes) if (note) printNote(note);
+
+  const signal = interruption();
+  const result = await runProbe(connection, settings, { signal, onEvent: progressPrinter() });
   if (result.runs.length > 0) {
-    const { header, rows } = levelTable(result.runs);
-    const link = priced.link ? `\n\nLink: ${appUrl}${priced.link}` : '';
-    printResult(options, { ...result, ...priced }, () => renderTable(header, rows, []) + link);
+    const { json, text } = report.conclude(result);
+    if (signal.reason === 'SIGHUP') rescue(json);
+    printResult(options, json, () => text);
   }
   for (const sentence of warningSentences(result)) printNote(`warning: ${sentence}`);
   const ending = endingSentence(result);

@@ -5,10 +5,11 @@ import { PRECISION_CHOICES, UNCHOSEN, useModelChoices } from '../inputs/choices'
 import { NumberField } from '../ui/number-field';
 import { SelectField } from '../ui/select-field';
 
-export type DeploymentDraft = Omit<Deployment, 'engine' | 'gpu'> & { engine: string | null; gpu: string | null };
+export type DeploymentDraft = Pick<Deployment, 'precision' | 'gpus'> &
+  Record<'model' | 'engine' | 'gpu', string | null>;
 
-export const completeDeployment = ({ engine, gpu, ...rest }: DeploymentDraft): Deployment | null =>
-  engine && gpu ? { ...rest, engine, gpu } : null;
+export const completeDeployment = ({ model, engine, gpu, ...rest }: DeploymentDraft): Deployment | null =>
+  model && engine && gpu ? { model, ...rest, engine, gpu } : null;
 
 interface Props {
   draft: DeploymentDraft;
@@ -19,7 +20,12 @@ export function DeploymentFields({ draft, onChange }: Props) {
   const models = useModelChoices();
   return (
     <>
-      <SelectField label="Priced as" value={draft.model} choices={models} onChange={(model) => onChange({ model })} />
+      <SelectField
+        label="Priced as"
+        value={draft.model}
+        choices={[UNCHOSEN, ...models]}
+        onChange={(model) => onChange({ model })}
+      />
       <SelectField
         label="Precision served"
         value={draft.precision}

@@ -1,32 +1,21 @@
 import { type FormEvent, useState } from 'react';
-import type { EndpointInput } from '@/lib/probe/endpoint';
-import type { ServedModels } from '@/lib/probe/served-models';
 import { Button } from '../ui/button';
 import { Notice } from '../ui/notice';
+import { SelectField } from '../ui/select-field';
 import { listEndpointModels, SERVER_LOST } from './actions';
+import { chooseModel, connect, editDraft, useDraft } from './draft';
 import { TextField } from './text-field';
 
-export interface Connected extends ServedModels {
-  endpoint: EndpointInput;
-}
-
-interface Props {
-  hint: string;
-  /** Null as soon as the fields no longer name the endpoint that was listed. */
-  onConnect(connected: Connected | null): void;
-}
-
-/** The key lives in this state alone: never in the scenario, its link or the browser's storage. */
-export function EndpointForm({ hint, onConnect }: Props) {
-  const [endpoint, setEndpoint] = useState({ url: '', apiKey: '' });
+export function EndpointForm({ hint }: { hint: string }) {
+  const endpoint = useDraft((draft) => draft.endpoint);
   const [isListing, setIsListing] = useState(false);
   const [error, setError] = useState<string | null>(null);
 
   function edit(changes: Partial<typeof endpoint>) {
     if (isListing) return;
-    setEndpoint({ ...endpoint, ...changes });
+    editDraft('endpoint', changes);
     setError(null);
-    onConnect(null);
+    connect(null);
   }
 
   async function list(event: FormEvent) {
@@ -36,12 +25,12 @@ export function EndpointForm({ hint, onConnect }: Props) {
     const answer = await listEndpointModels(endpoint).catch(() => ({ error: SERVER_LOST }));
     setIsListing(false);
     setError('error' in answer ? answer.error : null);
-    onConnect('value' in answer ? { endpoint, ...answer.value } : null);
+    connect('value' in answer ? answer.value : null);
   }
 
   function skipList() {
     setError(null);
-    onConnect({ endpoint, models: [], engine: null });
+    connect({ models: [], engine: null });
   }
 
   return (
@@ -70,4 +59,12 @@ export function EndpointForm({ hint, onConnect }: Props) {
       )}
     </form>
   );
+}
+
+export function ServedModelField() {
+  const model = useDraft((draft) => draft.model);
+  const models = useDraft((draft) => draft.served?.models) ?? [];
+  if (models.length === 0) return <TextField label="Model served" value={model} onChange={chooseModel} />;
+  const choices = models.map((id) => ({ id, name: id }));
+  return <SelectField label="Model served" value={model} choices={choices} onChange={chooseModel} />;
 }

@@ -1,83 +1,71 @@
-import { memo, useMemo, useState } from 'react';
-import { inputFault } from '@/lib/base/input-error';
-import type { ProbeResult } from '@/lib/probe/result';
-import { curveOfResult, type Deployment } from '@/lib/probe/to-curve';
-import { isRepeatOf, withProbedCurve } from '@/lib/probe/to-scenario';
-import { describeDeployment, endingSentence, levelTable, warningSentences } from '@/lib/probe/wording';
-import type { OwnCurve } from '@/lib/scenario/own-curve';
-import { ApplyRow } from '../own/apply-row';
-import { usePlan, useUpdate } from '../store';
-import { DataTable } from '../ui/data-table';
+import { memo } from 'react';
+import { formatDate } from '@/lib/base/format';
+import { curveOfResult } from '@/lib/probe/to-curve';
+import { describeReplica } from '@/lib/probe/wording';
+import { describeShape } from '@/lib/wording/option';
+import { SaveButton } from '../share/save-button';
+import { Button } from '../ui/button';
+import { Fold } from '../ui/fold';
 import { Notice } from '../ui/notice';
-import { ProbeCharts } from './probe-charts';
+import { CheckResult } from './check-result';
+import { discardResult, type KeptResult, keepResult, useKeptResults } from './kept-results';
+import { useRunningProbe } from './running-probe';
+import { SweepResult } from './sweep-result';
 
-/** Why a probe ended, and what to doubt in it. */
-export function ProbeNotes({ result }: { result: ProbeResult }) {
-  const ending = endingSentence(result);
-  const warnings = warningSentences(result);
-  return (
-    <>
-      {ending && <Notice tone={result.ending?.reason === 'fault' ? 'error' : 'info'}>{ending}</Notice>}
-      {warnings.length > 0 && <Notice tone="warning">{warnings.join('\n')}</Notice>}
-    </>
-  );
+function titleOf(kept: KeptResult): string {
+  const { model, asked, date } = kept.result;
+  const subject = kept.kind === 'sweep' ? `Sweep of ${describeReplica(kept.deployment)}` : `Check of ${model}`;
+  return `${subject} · ${describeShape(asked)} · ${formatDate(date)}`;
 }
 
-function UseCurve({ curve }: { curve: OwnCurve }) {
-  const plan = usePlan();
-  const update = useUpdate();
-  const [error, setError] = useState<string | null>(null);
-  const isAdded = plan.scenario.curves.some((known) => JSON.stringify(known) === JSON.stringify(curve));
-  const isRepeat = plan.scenario.curves.some((known) => isRepeatOf(curve, known));
-
-  function add() {
-    try {
-      update((scenario) => withProbedCurve(scenario, curve));
-      setError(null);
-    } catch (fault) {
-      setError(inputFault(fault));
-    }
-  }
-
-  return (
-    <>
-      {error && <Notice tone="error">{error}</Notice>}
-      <ApplyRow
-        label="Use this result"
-        note={
-          isAdded
-            ? 'Added.'
-            : describeDeployment(curve) + (isRepeat ? ' It replaces your last probe of this set-up.' : '')
-        }
-        isApplied={isAdded}
-        isDisabled={isAdded}
-        onApply={add}
-      />
-    </>
-  );
+/** As the command writes it, so that `import` reads it. */
+async function fileOf(kept: KeptResult): Promise<Blob> {
+  const curve = kept.kind === 'sweep' ? curveOfResult(kept.result, kept.deployment) : null;
+  return new Blob([JSON.stringify({ ...kept.result, curve }, null, 2)], { type: 'application/json' });
 }
 
-interface Props {
-  result: ProbeResult;
-  deployment: Deployment;
-  isRunning: boolean;
-}
-
-/** Memoised, so that progress twice a second does not redraw the charts. */
-export const ProbeResults = memo(function ProbeResults({ result, deployment, isRunning }: Props) {
-  const curve = useMemo(() => curveOfResult(result, deployment), [result, deployment]);
+/** Memoised, so that a new level does not redraw the charts of earlier probes. */
+const Result = memo(function Result({ kept }: { kept: KeptResult }) {
+  const isRunning = useRunningProbe(({ progress, resultId }) => progress !== null && resultId === kept.id);
   return (
     <>
-      {curve && <ProbeCharts curve={curve} />}
-      <div className="[&_td]:whitespace-nowrap">
-        <DataTable label="Probed levels" {...levelTable(result.runs)} />
-      </div>
-      <p className="text-xs text-muted">
-        TPOT is the time per output token after the first. Goodput is the requests a second that met your target. In
-        brackets, the requests timed.
-      </p>
-      <ProbeNotes result={result} />
-      {curve && !isRunning && <UseCurve curve={curve} />}
+      {kept.kind === 'sweep' ? (
+        <SweepResult {...kept} isRunning={isRunning} onCorrect={(deployment) => keepResult({ ...kept, deployment })} />
+      ) : (
+        <CheckResult {...kept} />
+      )}
+      {!isRunning && !kept.result.ending && (
+        <Notice>This probe did not run to its end. What it finished is kept.</Notice>
+      )}
+      {!isRunning && (
+        <div className="flex gap-1">
+          <SaveButton fileName={`tokenbill-probe-${kept.result.date}.json`} make={() => fileOf(kept)}>
+            Save as a file
+          </SaveButton>
+          <Button look="quiet" onClick={() => discardResult(kept.id)}>
+            Discard
+          </Button>
+        </div>
+      )}
     </>
   );
 });
+
+/** The newest result of one kind, and the earlier ones folded away. */
+export function ProbeResults({ kind }: { kind: KeptResult['kind'] }) {
+  const [newest, ...earlier] = useKeptResults(({ results }) => results).filter((kept) => kept.kind === kind);
+  if (!newest) return null;
+  return (
+    <>
+      <div key={newest.id} className="space-y-3 border-t border-line pt-3">
+        <h3 className="text-xs font-medium wrap-anywhere">{titleOf(newest)}</h3>
+        <Result kept={newest} />
+      </div>
+      {earlier.map((kept) => (
+        <Fold key={kept.id} title={`Earlier: ${titleOf(kept)}`} className="border-t border-line">
+          <Result kept={kept} />
+        </Fold>
+      ))}
+    </>
+  );
+}

@@ -2,7 +2,9 @@ import { InputError } from '../base/input-error';
 import { bareHostname, isLoopback } from './address-policy';
 
 /** Whether this app may open connections for the person who sent a request. */
-export type ProbeAccess = { mode: 'local' } | { mode: 'listed'; hosts: string[] } | { mode: 'off' };
+export type ProbeAccess = { mode: 'local' } | { mode: 'listed'; hosts: string[] } | { mode: 'off'; because: WhyOff };
+
+export type WhyOff = 'public' | 'not-loopback' | 'proxied';
 
 type Environment = Readonly<Record<string, string | undefined>>;
 type RequestHeaders = Pick<Headers, 'get'>;
@@ -22,14 +24,17 @@ function partiesOf(headers: RequestHeaders): string[] {
   return [headers.get('host') ?? '', ...listed, ...forwarded.map(([, party = '']) => party)];
 }
 
+function whyNotLocal(environment: Environment, headers: RequestHeaders): WhyOff | null {
+  if (environment.TOKENBILL_PUBLIC_URL) return 'public';
+  if (!isLoopback(environment.TOKENBILL_LISTEN_HOST ?? '')) return 'not-loopback';
+  return partiesOf(headers).every((party) => isLoopback(splitAuthority(party.trim()).host)) ? null : 'proxied';
+}
+
 export function probeAccess(environment: Environment, headers: RequestHeaders): ProbeAccess {
-  const isLocal =
-    isLoopback(environment.TOKENBILL_LISTEN_HOST ?? '') &&
-    !environment.TOKENBILL_PUBLIC_URL &&
-    partiesOf(headers).every((party) => isLoopback(splitAuthority(party.trim()).host));
-  if (isLocal) return { mode: 'local' };
+  const because = whyNotLocal(environment, headers);
+  if (!because) return { mode: 'local' };
   const hosts = environment.TOKENBILL_PROBE_HOSTS?.split(/[\s,]+/).filter(Boolean) ?? [];
-  return hosts.length > 0 ? { mode: 'listed', hosts } : { mode: 'off' };
+  return hosts.length > 0 ? { mode: 'listed', hosts } : { mode: 'off', because };
 }
 
 function isListed(entry: string, url: URL): boolean {

@@ -1,5 +1,4 @@
 import { InputError } from '../base/input-error';
-import type { Redact } from './faults';
 
 /** Where to measure, as the user typed it. Never logged, stored or sent back. */
 export interface EndpointInput {
@@ -47,13 +46,4 @@ export function parseEndpoint({ url, apiKey = '' }: EndpointInput): Endpoint {
     throw new InputError('The API key is too long, or holds a character that a header cannot carry. Paste it again.');
   }
   return { baseUrl: parseBaseUrl(url), apiKey: key || null };
-}
-
-export function redactorFor({ baseUrl, apiKey }: Endpoint): Redact {
-  const spellings = apiKey ? [apiKey, JSON.stringify(apiKey).slice(1, -1), encodeURIComponent(apiKey)] : [];
-  return (text) =>
-    spellings
-      .reduce((redacted, key) => redacted.replaceAll(key, '[key]'), text)
-      .replaceAll(baseUrl.host, '[host]')
-      .replaceAll(baseUrl.hostname, '[host]');
 }

@@ -1,4 +1,5 @@
 import { type Fields, fieldsOf, parseFields, textOf } from './json';
+import type { Redact } from './redact';
 
 /** What went wrong, and what to do about it. None names the endpoint, because messages go into result files. */
 const ADVICE = {
@@ -13,10 +14,10 @@ const ADVICE = {
   redirect: 'The server answered with a redirect, which a probe never follows. Use the address that it leads to.',
   unauthorized: 'The server refused the API key. Check that the key is given, and is the one that it expects.',
   'not-found': 'The server has no such route or model. Check the URL and the model’s name, or try the other API.',
-  'rate-limited': 'The server is limiting the rate. Lower the concurrency, or probe the engine behind the gateway.',
+  'rate-limited': 'The server is limiting the rate. Lower the load, or probe the engine behind the gateway.',
   'context-overflow': 'The request does not fit the context. Shorten the request, or serve a longer context.',
   rejected: 'The server rejected the request. Check the model’s name, or try the other API.',
-  'server-error': 'The server failed. Check its log, and lower the concurrency if it is overloaded.',
+  'server-error': 'The server failed. Check its log, and lower the load if it is overloaded.',
   html: 'The reply is a web page. Use the URL of the OpenAI-compatible API, not of a dashboard or a sign-in page.',
   malformed: 'The reply is not an OpenAI-compatible stream. Check the URL, and that any gateway lets streams through.',
   'too-large': 'The reply is far larger than was asked for. Check that the URL is an OpenAI-compatible API.',
@@ -26,13 +27,33 @@ const ADVICE = {
 
 export type FaultCause = keyof typeof ADVICE;
 
+/** Each reads after a count: "3 stalled". */
+export const FAULT_NAMES: Record<FaultCause, string> = {
+  refused: 'refused a connection',
+  'unknown-host': 'to an unknown host',
+  unreachable: 'could not connect',
+  certificate: 'met an untrusted certificate',
+  'not-tls': 'met a port without TLS',
+  dropped: 'dropped',
+  stalled: 'stalled',
+  redirect: 'redirected',
+  unauthorized: 'not authorised',
+  'not-found': 'not found',
+  'rate-limited': 'rate limited',
+  'context-overflow': 'too long for the context',
+  rejected: 'rejected',
+  'server-error': 'with a server error',
+  html: 'answered with a web page',
+  malformed: 'malformed',
+  'too-large': 'too large',
+  empty: 'empty',
+  'too-slow': 'too slow',
+};
+
 export interface Fault {
   cause: FaultCause;
   message: string;
 }
-
-/** Takes the key and the address out of a server's words. */
-export type Redact = (text: string) => string;
 
 export const faultOf = (cause: FaultCause, detail = ''): Fault => ({
   cause,
@@ -49,7 +70,7 @@ export class FaultError extends Error {
 
 const MAX_QUOTE_LENGTH = 240;
 const CONTEXT_OVERFLOW =
-  /context[ _](length|size|window)|max(imum)?[ _](model|seq|input|num)[ _](len|tokens)|(prompt|input) is too long/i;
+  /context[ _](length|size|window)|max(imum)?[ _](model|seq|input|num)[ _](len|tokens)|(prompt|input) is too long|(prompt|input) length\b.{0,40}\bexceeds/i;
 
 /** The message, wherever this engine keeps it. */
 function errorTextOf({ error, message, detail }: Fields): string {
@@ -87,7 +108,7 @@ function causeOfStatus(status: number, body: string): FaultCause {
 export function faultOfStatus(status: number, body: string, redact: Redact): Fault {
   const cause = causeOfStatus(status, body);
   const fields = parseFields(body);
-  // Servers echo parts of a refused key, which redacting would miss.
+  // Servers echo the ends of a refused key, in runs too short to redact.
   const isQuotable = cause !== 'unauthorized' && cause !== 'redirect' && !isHtml(body);
   const said = isQuotable ? quote(fields ? errorTextOf(fields) : body, redact) : '';
   return faultOf(cause, said ? `HTTP ${status}: ${said}` : `HTTP ${status}`);

@@ -4,6 +4,9 @@ import type { Limit } from '../scenario/limits';
 export const PROBE_LIMITS = {
   concurrency: { min: 1, max: 1024, whole: true },
   requestsPerLevel: { min: 1, max: 20_000, whole: true },
+  requestsPerS: { min: 0.001, max: 2000 },
+  sessions: { min: 1, max: 5000, whole: true },
+  historyShare: { min: 0, max: 0.999 },
   inputTokens: { min: 1, max: 1_000_000, whole: true },
   outputTokens: { min: 1, max: 100_000, whole: true },
   levelSeconds: { min: 1, max: 3600 },

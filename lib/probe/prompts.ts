@@ -14,21 +14,29 @@ const ASK_FOR_LENGTH = 'Now write a very long story with all of those words and 
 /** Tokenizers split digits in a fixed way, so every serial number is as many tokens as the next. */
 const SERIAL_DIGITS = 12;
 
-const randomWords = (count: number): string[] =>
+export const randomWords = (count: number): string[] =>
   Array.from({ length: count }, () => WORDS[Math.floor(Math.random() * WORDS.length)] ?? '');
 
 /** Never seeded: a prompt that an earlier run sent would be served from the prefix cache. */
-const randomSerial = (): string => Array.from({ length: SERIAL_DIGITS }, () => Math.floor(Math.random() * 10)).join('');
+export const randomSerial = (): string =>
+  Array.from({ length: SERIAL_DIGITS }, () => Math.floor(Math.random() * 10)).join('');
 
-/** Drawn once a probe. */
-export const makeSharedPrefix = (words: number): string[] => randomWords(words);
+/** What sets a prompt apart. The turns of one session draw on the same, so each repeats the one before. */
+export interface OwnText {
+  serial: string;
+  words(count: number): string[];
+}
 
 /** A prompt of so many words, plus a serial number that makes it unique from the end of the shared prefix. */
-export function makePrompt(words: number, sharedPrefix: readonly string[] = []): string {
+export function makePrompt(
+  words: number,
+  sharedPrefix: readonly string[] = [],
+  own: OwnText = { serial: randomSerial(), words: randomWords },
+): string {
   const prefix = sharedPrefix.slice(0, words);
   const ownWords = words - prefix.length;
   const ask = ownWords >= 2 * ASK_FOR_LENGTH.length ? ASK_FOR_LENGTH : [];
-  return [...prefix, randomSerial(), ...randomWords(ownWords - ask.length), ...ask].join(' ');
+  return [...prefix, own.serial, ...own.words(ownWords - ask.length), ...ask].join(' ');
 }
 
 /** A prompt's length in words, and in tokens by the server's count. */

@@ -19,7 +19,8 @@ export interface Delivery {
   usage: Usage | null;
 }
 
-interface Span {
+export interface Span {
+  /** When it was sent or, at random arrivals, when it was due. */
   startedAtMs: number;
   endedAtMs: number;
 }
@@ -29,10 +30,44 @@ export type ServedReply = Span & Delivery & { status: 'completed' | 'cut-off' };
 type FailedReply = Span & { status: 'failed'; fault: Fault };
 export type Reply = ServedReply | FailedReply;
 
+export const NO_DELIVERY: Readonly<Delivery> = {
+  firstTokenAtMs: null,
+  lastTokenAtMs: null,
+  chunks: 0,
+  characters: 0,
+  hasStreamedReasoning: false,
+  finishReason: null,
+  usage: null,
+};
+
+/** A request that was still waiting for its turn when time ran out. */
+export const unsentReply = (span: Span): Reply => ({ status: 'cut-off', ...span, ...NO_DELIVERY });
+
+export const secondsOf = (span: Span): number => (span.endedAtMs - span.startedAtMs) / 1000;
+
 export const ttftMsOf = (reply: ServedReply): number | null =>
   reply.firstTokenAtMs === null ? null : reply.firstTokenAtMs - reply.startedAtMs;
 
 const streamingMsOf = (reply: Delivery): number => (reply.lastTokenAtMs ?? 0) - (reply.firstTokenAtMs ?? 0);
+
+/** Some Ollama releases ignore `max_tokens`. Up to here we wait for the server's count all the same. */
+export const runawayTokens = (askedTokens: number): number => askedTokens + Math.max(askedTokens, 256);
+
+/** A token is at least a byte, and a character at most four. */
+const MAX_TOKENS_PER_CHARACTER = 4;
+/** What a chat template or a gateway's system prompt may add. */
+const MAX_ADDED_INPUT_TOKENS = 16_384;
+
+/** The server's counts, unless they are more than the request and its reply could have held. */
+export function believableUsage(
+  { usage, characters }: Delivery,
+  request: { bytes: number; outputTokens: number },
+): Usage | null {
+  if (!usage) return null;
+  const maxOutput = Math.max(runawayTokens(request.outputTokens), MAX_TOKENS_PER_CHARACTER * characters);
+  const input = Math.max(usage.inputTokens ?? 0, usage.cachedInputTokens ?? 0);
+  return usage.outputTokens <= maxOutput && input <= request.bytes + MAX_ADDED_INPUT_TOKENS ? usage : null;
+}
 
 /** The server's count. Without one, a reply that hit the limit is taken to be that long, and any other a token a chunk. */
 export const outputTokensOf = (reply: Delivery, askedTokens: number): number =>

@@ -1,10 +1,30 @@
 import type { Warning } from '../performance/types';
 import type { Fault } from './faults';
 import { MAX_FAILED_SHARE, type PROBE_FORMAT, type Run } from './run';
-import type { ProbeSettings } from './settings';
+import type { ArrivalSettings, ProbeSettings } from './settings';
 
-/** One level of a sweep. */
+export type Miss = 'overload' | 'ttft' | 'speed' | 'failures' | 'unfinished';
+
+/** What is particular to a run at random arrivals. */
+export interface Arrivals {
+  askedPerS: number;
+  sessions: number | null;
+  /** Requests that had to wait for a place under the cap. */
+  heldBack: number;
+  /** How many more requests were waiting late in the run than early in it. */
+  queueGrowth: number;
+  /** Output tokens over the requests' whole time, as the plan counts it. */
+  tokPerSPerUser: number | null;
+  /** Empty if the target was met. */
+  misses: Miss[];
+}
+
+/** One level of a sweep, or one run at random arrivals. */
 export interface ProbeRun extends Run {
+  /** Null at a fixed concurrency. */
+  arrivals: Arrivals | null;
+  /** Finished requests. */
+  requestsPerS: number | null;
   concurrency: number;
   meanConcurrency: number;
   peakConcurrency: number;
@@ -32,6 +52,8 @@ export interface ProbeRun extends Run {
 export type Ending =
   { reason: 'finished' | 'saturated' | 'stopped' | 'out-of-time' } | { reason: 'fault'; fault: Fault };
 
+export const faultEnding = ({ cause, message }: Fault): Ending => ({ reason: 'fault', fault: { cause, message } });
+
 /** By the server's own count, warm-up included. */
 interface TokenTotals {
   requests: number;
@@ -45,9 +67,10 @@ export interface ProbeResult extends Pick<ProbeSettings, 'model' | 'engine' | 'a
   format: typeof PROBE_FORMAT;
   version: 1;
   date: string;
+  sessions: ArrivalSettings['sessions'];
   asked: { inputTokens: number; outputTokens: number };
   runs: ProbeRun[];
-  /** Null while the sweep is under way. */
+  /** Null while the probe is under way. */
   ending: Ending | null;
   totals: TokenTotals;
   warnings: Warning[];
@@ -55,7 +78,7 @@ export interface ProbeResult extends Pick<ProbeSettings, 'model' | 'engine' | 'a
 
 export interface Progress {
   /** Null during the opening warm-up. */
-  level: { concurrency: number; requests: number; answered: number } | null;
+  level: (({ concurrency: number } | { requestsPerS: number }) & { requests: number; answered: number }) | null;
   secondsLeft: number | null;
 }
 

@@ -9,7 +9,7 @@ export const MIN_TRUSTED_REQUESTS = 8;
 const DEFAULT_ROUNDS = 4;
 
 /** Two requests to learn the tokenizer, and one at the full shape. */
-const OPENING_REQUESTS = 3;
+export const OPENING_REQUESTS = 3;
 export const WARM_UP_OUTPUT_TOKENS = 8;
 
 export const MOUNTING_FAILED_SHARE = 0.25;
@@ -44,8 +44,14 @@ export const LEVELS_RULE = `Give up to ${MAX_LEVELS} whole numbers from 1 to ${P
 
 export const streamsOf = (level: Level): number => Math.min(level.concurrency, level.requests);
 
+export interface Budget {
+  requests: number;
+  inputTokens: number;
+  outputTokens: number;
+}
+
 /** What a sweep sends if it runs to the end, warm-up included and retries aside. */
-export function budgetOf(settings: Load & Pick<ProbeSettings, 'inputTokens' | 'outputTokens'>) {
+export function budgetOf(settings: Load & Pick<ProbeSettings, 'inputTokens' | 'outputTokens'>): Budget {
   const levels = levelsOf(settings);
   const measured = sum(levels.map((level) => level.requests));
   const warmUps = OPENING_REQUESTS + sum(levels.map(streamsOf));

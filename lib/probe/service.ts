@@ -1,6 +1,10 @@
+import type { WhyOff } from './access';
 import type { ProbeEvent } from './result';
 
 // What passes between the page and its server actions.
+
+/** Where probes may go, or why they are off. The hosts that an operator lists stay on the server. */
+export type ProbeMode = 'local' | 'listed' | WhyOff;
 
 export interface StartedProbe {
   /** Unguessable, and known only to the page that started the probe. */

@@ -1,8 +1,9 @@
 import { createParser, type EventSourceMessage, type ParseError } from 'eventsource-parser';
-import { type Fault, faultOf, faultOfErrorEvent, isHtml, type Redact, reportsError } from './faults';
+import { type Fault, faultOf, faultOfErrorEvent, isHtml, reportsError } from './faults';
 import { countOf, type Fields, fieldsOf, parseFields, textOf } from './json';
 import { MAX_LINE_CHARACTERS } from './limits';
-import type { Delivery, Usage } from './reply';
+import type { Redact } from './redact';
+import { type Delivery, NO_DELIVERY, type Usage } from './reply';
 
 const KEPT_OPENING_CHARACTERS = 8192;
 
@@ -23,15 +24,7 @@ const toolCallTextOf = ({ tool_calls: calls }: Fields): string =>
 
 /** Follows the body of one chat or completions reply. The caller says when each piece arrived. */
 export class StreamReader {
-  readonly delivery: Delivery = {
-    firstTokenAtMs: null,
-    lastTokenAtMs: null,
-    chunks: 0,
-    characters: 0,
-    hasStreamedReasoning: false,
-    finishReason: null,
-    usage: null,
-  };
+  readonly delivery: Delivery = { ...NO_DELIVERY };
   fault: Fault | null = null;
   isDone = false;
 

@@ -1,7 +1,7 @@
 import { groupBy } from '../base/collections';
 import { mean, median, quantile, sum } from '../base/statistics';
 import { ttftAt } from '../performance/load-points';
-import { outputTokensOf, type Reply, type ServedReply, tpotMsOf, ttftMsOf } from './reply';
+import { outputTokensOf, type Reply, type ServedReply, secondsOf, tpotMsOf, ttftMsOf } from './reply';
 import { heldConcurrency, isEvidence, type ProbeRun } from './result';
 import type { ProbeSettings, ProbeTarget } from './settings';
 import { ttftOfRun } from './to-curve';
@@ -19,8 +19,6 @@ export interface LevelRecord {
 export type Asked = Pick<ProbeSettings, 'inputTokens' | 'outputTokens' | 'target'>;
 
 const known = (values: (number | null | undefined)[]): number[] => values.filter((value) => typeof value === 'number');
-
-const secondsOf = (reply: Reply): number => (reply.endedAtMs - reply.startedAtMs) / 1000;
 
 function wallSecondsOf(replies: readonly Reply[]): number {
   const startMs = replies.reduce((earliest, reply) => Math.min(earliest, reply.startedAtMs), Infinity);
@@ -55,6 +53,8 @@ export function summariseLevel(record: LevelRecord, asked: Asked): ProbeRun {
   const tpots = known(completed.map((reply) => tpotMsOf(reply, tokensOf(reply))));
   const run: ProbeRun = {
     concurrency,
+    arrivals: null,
+    requestsPerS: completed.length / durationSeconds || null,
     meanConcurrency: sum(replies.map(secondsOf)) / durationSeconds || 0,
     peakConcurrency,
     durationSeconds,

@@ -17,6 +17,18 @@ const CONDITIONS = [
 export const isRepeatOf = (curve: OwnCurve, earlier: OwnCurve): boolean =>
   CONDITIONS.every((condition) => curve[condition] === earlier[condition]);
 
-/** A repeat replaces the earlier probe. Beside it, it would lose to the one with more levels, and change nothing. */
-export const withProbedCurve = (scenario: Scenario, curve: OwnCurve): Scenario =>
-  withOwnCurves({ ...scenario, curves: scenario.curves.filter((earlier) => !isRepeatOf(curve, earlier)) }, [curve]);
+const figuresOf = ({ origin, date, points }: OwnCurve): string =>
+  JSON.stringify([origin, date, points.map((point) => [point.concurrency, point.outputTokPerS, point.ttftMs?.p50])]);
+
+/** One measurement, whatever set-up each says that it was made on. */
+export const isSameMeasurement = (curve: OwnCurve, earlier: OwnCurve): boolean =>
+  figuresOf(curve) === figuresOf(earlier);
+
+/**
+ * A repeat replaces the earlier probe: beside it, it would lose to the one with more levels, and change nothing. So
+ * does a correction of the set-up.
+ */
+export function withProbedCurve(scenario: Scenario, curve: OwnCurve): Scenario {
+  const curves = scenario.curves.filter((earlier) => !isRepeatOf(curve, earlier) && !isSameMeasurement(curve, earlier));
+  return withOwnCurves({ ...scenario, curves }, [curve]);
+}

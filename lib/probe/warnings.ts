@@ -1,5 +1,6 @@
 import { formatCount, formatNumber, formatPercent } from '../base/format';
 import type { Warning } from '../performance/types';
+import { FAULT_NAMES } from './faults';
 import { failedShare, heldConcurrency, type ProbeRun, requestsOf } from './result';
 import { MAX_FAILED_SHARE } from './run';
 import { MIN_TRUSTED_REQUESTS } from './schedule';
@@ -18,7 +19,7 @@ const CHECKS: Record<string, Check> = {
     run.failed > 0 &&
     [
       `${formatNumber(run.failed)} of ${formatCount(requestsOf(run), 'request')} failed`,
-      ` (${run.failures.map(({ cause, count }) => `${formatNumber(count)} ${cause}`).join(', ')})`,
+      ` (${run.failures.map(({ cause, count }) => `${formatNumber(count)} ${FAULT_NAMES[cause]}`).join(', ')})`,
       failedShare(run) > MAX_FAILED_SHARE ? ', so the level is no evidence of capacity. ' : '. ',
       run.failures[0]?.message,
     ].join(''),
@@ -55,7 +56,7 @@ const CHECKS: Record<string, Check> = {
 
   'estimated-tokens': (_, { replies }) =>
     replies.some((reply) => reply.status === 'completed' && !reply.usage) &&
-    'The server did not report usage, so token counts, and the speeds that rest on them, are estimates.',
+    'The server reported no usage, or more tokens than a request could hold, so token counts, and the speeds that rest on them, are estimates.',
 
   'cut-off': (run) =>
     run.cutOff > 0 &&

@@ -3,23 +3,30 @@ import { formatCompact, formatCount, formatList, formatNumber, formatSeconds } f
 import { engineById, gpuById, MODELS } from '../catalog/catalog';
 import { precisionName } from '../catalog/precision';
 import { isEvidence, type ProbeResult, type ProbeRun, type Progress } from './result';
-import type { budgetOf } from './schedule';
+import type { Budget } from './schedule';
 import type { Deployment } from './to-curve';
 
 // The page and the terminal say the same things.
 
-export const describeBudget = (budget: ReturnType<typeof budgetOf>): string =>
+export const describeBudget = (budget: Budget): string =>
   `up to ${formatCount(budget.requests, 'request')}, with ${formatCompact(budget.inputTokens)} input and ${formatCompact(budget.outputTokens)} output tokens`;
 
-export function describeDeployment({ model, precision, engine, gpu, gpus }: Deployment): string {
-  const modelName = MODELS.find(({ id }) => id === model)?.name ?? 'your model';
-  return `Recorded as ${modelName}, ${precisionName(precision)}, with ${engineById(engine).name} on ${gpus} × ${gpuById(gpu).name}.`;
-}
+export const modelName = (model: string): string => MODELS.find(({ id }) => id === model)?.name ?? 'your model';
+
+export const describeReplica = ({ model, precision, engine, gpu, gpus }: Deployment): string =>
+  `${modelName(model)} in ${precisionName(precision)} with ${engineById(engine).name} on ${gpus} × ${gpuById(gpu).name}`;
+
+export const describeDeployment = (deployment: Deployment): string => `Recorded as ${describeReplica(deployment)}.`;
+
+export const describeRate = (requestsPerS: number | null): string => `${formatNumber(requestsPerS)} requests/s`;
+
+export const describeLoad = (load: { concurrency: number } | { requestsPerS: number }): string =>
+  'requestsPerS' in load ? describeRate(load.requestsPerS) : `Concurrency ${load.concurrency}`;
 
 export function describeProgress({ level, secondsLeft }: Progress): string {
   if (!level) return 'Warming up';
   const left = secondsLeft === null ? '' : `, about ${formatSeconds(Math.ceil(secondsLeft))} left at this pace`;
-  return `Concurrency ${level.concurrency}: ${formatNumber(level.answered)} of ${formatCount(level.requests, 'request')}${left}`;
+  return `${describeLoad(level)}: ${formatNumber(level.answered)} of ${formatCount(level.requests, 'request')}${left}`;
 }
 
 const percentiles = (samples: number, ...ms: (number | null)[]): string =>
@@ -31,7 +38,12 @@ function verdictOf(run: ProbeRun): string {
   return run.meetsTarget ? 'met' : 'missed';
 }
 
-export function levelTable(runs: readonly ProbeRun[]): { header: string[]; rows: string[][] } {
+export interface Table {
+  header: string[];
+  rows: string[][];
+}
+
+export function levelTable(runs: readonly ProbeRun[]): Table {
   return {
     header: [
       'Concurrency',
@@ -56,21 +68,24 @@ export function levelTable(runs: readonly ProbeRun[]): { header: string[]; rows:
 
 /** Every warning of a result as a sentence. One that several levels share is said once, with the last one's figures. */
 export function warningSentences(result: ProbeResult): string[] {
-  const ofLevels = result.runs.flatMap((run) => run.warnings.map((warning) => ({ ...warning, at: run.concurrency })));
+  const ofLevels = result.runs.flatMap(({ warnings, arrivals, concurrency }) => {
+    const at = arrivals ? describeRate(arrivals.askedPerS) : `concurrency ${concurrency}`;
+    return warnings.map((warning) => ({ ...warning, at, load: formatNumber(arrivals?.askedPerS ?? concurrency) }));
+  });
   const groups = groupBy(ofLevels, ({ code, at }) => (code === 'failures' ? `${code} ${at}` : code));
   const sentences = [...groups.values()].map((group) => {
     const [last, ...others] = group.toReversed();
-    const also = others.length > 0 ? ` (also ${formatList(others.toReversed().map(({ at }) => String(at)))})` : '';
-    return `At concurrency ${last?.at}${also}: ${last?.message}`;
+    const also = others.length > 0 ? ` (also ${formatList(others.toReversed().map(({ load }) => load))})` : '';
+    return `At ${last?.at}${also}: ${last?.message}`;
   });
   // The ending gives its own advice.
   const ending = result.ending?.reason === 'fault' ? ` ${result.ending.fault.message}` : '';
   return [...result.warnings.map(({ message }) => message), ...sentences.map((text) => text.replace(ending, ''))];
 }
 
-/** Why the sweep ended, unless it simply ran to its end. */
+/** Why the probe ended, unless it simply ran to its end. */
 export function endingSentence({ ending, runs }: ProbeResult): string | null {
-  const kept = runs.length > 0 ? ' The finished levels are kept.' : '';
+  const kept = runs.length > 0 ? ` The finished ${runs[0]?.arrivals ? 'runs' : 'levels'} are kept.` : '';
   switch (ending?.reason) {
     case 'saturated':
       return `The server saturated: concurrency ${runs.at(-1)?.concurrency} added less than 5% throughput.`;

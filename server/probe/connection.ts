@@ -2,9 +2,10 @@ import { lookup } from 'node:dns/promises';
 import { isIP, type LookupFunction } from 'node:net';
 import { Pool } from 'undici';
 import { checkedAddresses, type Resolver } from '@/lib/probe/address-policy';
-import { type Endpoint, redactorFor } from '@/lib/probe/endpoint';
-import { FaultError, faultOf, faultOfNetworkError, faultOfStatus, type Redact } from '@/lib/probe/faults';
+import type { Endpoint } from '@/lib/probe/endpoint';
+import { FaultError, faultOf, faultOfNetworkError, faultOfStatus } from '@/lib/probe/faults';
 import { MAX_DOCUMENT_BYTES } from '@/lib/probe/limits';
+import { hostRedactor, KEY_MARK, keyRedactor, type Redact } from '@/lib/probe/redact';
 import { parseServedModels, type ServedModels } from '@/lib/probe/served-models';
 import { exchange, type Receiver } from './exchange';
 
@@ -23,7 +24,10 @@ interface Request {
 /** The only holder of the key and the address. */
 export interface Connection {
   request(request: Request): Promise<void>;
+  /** Hides the key and the address. */
   redact: Redact;
+  /** For a model's name, which may well share a word with its host. */
+  redactKey: Redact;
   /** Closes every socket at once. */
   close(): Promise<void>;
 }
@@ -68,7 +72,8 @@ function throwAsFault(error: unknown): never {
 export async function openConnection(endpoint: Endpoint, resolve: Resolver = resolveWithSystem): Promise<Connection> {
   const { baseUrl, apiKey } = endpoint;
   const addresses = await checkedAddresses(baseUrl, (hostname) => resolve(hostname).catch(throwAsFault));
-  const redact = redactorFor(endpoint);
+  const redactKey = keyRedactor(apiKey);
+  const redact: Redact = (text) => hostRedactor(baseUrl)(redactKey(text));
   const headers = { 'content-type': 'application/json', ...(apiKey && { authorization: `Bearer ${apiKey}` }) };
   const keptSockets = new Pool(baseUrl.origin, poolOptions(addresses));
   const freshSockets = new Pool(baseUrl.origin, { ...poolOptions(addresses), pipelining: 0 });
@@ -101,12 +106,24 @@ export async function openConnection(endpoint: Endpoint, resolve: Resolver = res
     await Promise.all([keptSockets.destroy(), freshSockets.destroy()]);
   }
 
-  return { request, redact, close };
+  return { request, redact, redactKey, close };
 }
 
-export async function listModels(connection: Connection): Promise<ServedModels> {
+async function readModels(connection: Connection): Promise<ServedModels> {
   const list = new Document();
   const signal = AbortSignal.timeout(LIST_TIMEOUT_MS);
   await connection.request({ route: '/models', signal, onData: (part) => list.add(part) }).catch(throwAsFault);
   return parseServedModels(list.text());
+}
+
+/** Safe to show: a gateway may put the key in a model's name. */
+export async function listModels(connection: Connection): Promise<ServedModels> {
+  const { models, engine } = await readModels(connection);
+  return { models: models.map(connection.redactKey), engine };
+}
+
+/** The server's own name for a model, given the one that `listModels` showed. */
+export async function unredactedModel(connection: Connection, shown: string): Promise<string> {
+  if (!shown.includes(KEY_MARK)) return shown;
+  return (await readModels(connection)).models.find((model) => connection.redactKey(model) === shown) ?? shown;
 }

@@ -27,6 +27,19 @@ export async function withDeadline<Result>(
   }
 }
 
+/** How hard our own event loop worked until `work` was done. */
+export async function clientLoadDuring(work: () => Promise<unknown>): Promise<LevelRecord['client']> {
+  const delay = monitorEventLoopDelay();
+  const usageBefore = performance.eventLoopUtilization();
+  delay.enable();
+  await work();
+  delay.disable();
+  return {
+    busyShare: performance.eventLoopUtilization(usageBefore).utilization,
+    delayP99Ms: delay.percentile(99) / NS_PER_MS,
+  };
+}
+
 /** Holds a fixed number of requests in flight: each one that ends is replaced, until all are sent or time is up. */
 export async function holdLevel(
   level: Level,
@@ -50,14 +63,6 @@ export async function holdLevel(
     }
   }
 
-  const delay = monitorEventLoopDelay();
-  const usageBefore = performance.eventLoopUtilization();
-  delay.enable();
-  await Promise.all(Array.from({ length: streamsOf(level) }, keepOneInFlight));
-  delay.disable();
-  const client = {
-    busyShare: performance.eventLoopUtilization(usageBefore).utilization,
-    delayP99Ms: delay.percentile(99) / NS_PER_MS,
-  };
+  const client = await clientLoadDuring(() => Promise.all(Array.from({ length: streamsOf(level) }, keepOneInFlight)));
   return { concurrency: level.concurrency, peakConcurrency, replies, client };
 }

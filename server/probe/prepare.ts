@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Warning } from '@/lib/performance/types';
+import type { Turn } from '@/lib/probe/check/histories';
 import { type FaultCause, FaultError, faultOf } from '@/lib/probe/faults';
-import { makePrompt, makeSharedPrefix, type PromptSample, tokensPerWordOf, wordsFor } from '@/lib/probe/prompts';
-import type { ServedReply } from '@/lib/probe/reply';
+import { makePrompt, type PromptSample, randomWords, tokensPerWordOf, wordsFor } from '@/lib/probe/prompts';
+import { type ServedReply, secondsOf } from '@/lib/probe/reply';
 import type { CompletionRequest, Dialect } from '@/lib/probe/request-body';
 import { WARM_UP_OUTPUT_TOKENS } from '@/lib/probe/schedule';
 import type { ProbeSettings } from '@/lib/probe/settings';
@@ -14,8 +15,8 @@ const PASSING_CAUSES: FaultCause[] = ['server-error', 'rate-limited', 'dropped',
 const RETRY_DELAYS_MS = [100, 400];
 
 export interface Prepared {
-  /** A new request each time, of the length asked for. */
-  nextRequest(outputTokens: number): CompletionRequest;
+  /** A new request each time, of the length asked for, unless it is a session's turn. */
+  nextRequest(outputTokens: number, turn?: Turn): CompletionRequest;
   /** How long one request of the full shape took on the idle server. */
   requestSeconds: number;
   warnings: Warning[];
@@ -64,15 +65,17 @@ export async function prepare(send: Send, settings: ProbeSettings, signal: Abort
   const short = await sample(SAMPLE_WORDS.short);
   const long = await sample(SAMPLE_WORDS.long);
   const tokensPerWord = tokensPerWordOf(short, long);
-  const prefix = makeSharedPrefix(Math.round((settings.sharedPrefixShare * inputTokens) / tokensPerWord));
+  const prefix = randomWords(Math.round((settings.sharedPrefixShare * inputTokens) / tokensPerWord));
 
   const guess = wordsFor(inputTokens, long, tokensPerWord);
   const full = await insist(() => makePrompt(guess, prefix), outputTokens);
-  const words = wordsFor(inputTokens, { words: guess, tokens: full.usage?.inputTokens ?? inputTokens }, tokensPerWord);
+  const nearest = { words: guess, tokens: full.usage?.inputTokens ?? inputTokens };
+  const promptOf = (turn?: Turn) =>
+    makePrompt(wordsFor(turn?.inputTokens ?? inputTokens, nearest, tokensPerWord), prefix, turn?.text);
 
   return {
-    nextRequest: (outputTokens) => ({ dialect, writePrompt: () => makePrompt(words, prefix), outputTokens }),
-    requestSeconds: (full.endedAtMs - full.startedAtMs) / 1000,
+    nextRequest: (outputTokens, turn) => ({ dialect, writePrompt: () => promptOf(turn), outputTokens }),
+    requestSeconds: secondsOf(full),
     warnings,
   };
 }

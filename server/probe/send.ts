@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { formatSeconds } from '@/lib/base/format';
 import { type Fault, faultOf, faultOfNetworkError } from '@/lib/probe/faults';
 import { FIRST_TOKEN_PATIENCE, maxStreamBytes } from '@/lib/probe/limits';
-import type { Reply } from '@/lib/probe/reply';
+import { believableUsage, type Reply, runawayTokens } from '@/lib/probe/reply';
 import { bodyOf, type CompletionRequest, routeOf } from '@/lib/probe/request-body';
 import { StreamReader } from '@/lib/probe/stream-reader';
 import type { BodyBuffers } from './body-buffers';
@@ -14,9 +14,6 @@ export type Send = (request: CompletionRequest, signal: AbortSignal) => Promise<
 
 /** Waiting for the body to end after `[DONE]` lets the socket be used again. */
 const END_OF_BODY_GRACE_MS = 250;
-
-/** Some Ollama releases ignore `max_tokens`. Up to here we wait for the server's count all the same. */
-const runawayChunks = (outputTokens: number): number => outputTokens + Math.max(outputTokens, 256);
 
 type Outcome = Fault | 'completed' | 'cut-off';
 
@@ -57,7 +54,7 @@ export async function sendRequest(
     if (reader.fault) hangUp(reader.fault);
     else if (reader.isDone) hangUpAfter(END_OF_BODY_GRACE_MS, outcomeOfStream());
     else if (bytes > maxStreamBytes(request.outputTokens)) hangUp(faultOf('too-large'));
-    else if (delivery.chunks > runawayChunks(request.outputTokens)) hangUp('completed');
+    else if (delivery.chunks > runawayTokens(request.outputTokens)) hangUp('completed');
     else if (chunksBefore === 0 && delivery.chunks > 0) expectTokenWithin(stallSeconds);
     else if (delivery.chunks > chunksBefore) watchdog?.refresh();
   }
@@ -81,7 +78,7 @@ export async function sendRequest(
   await nextTurn();
   if (typeof outcome !== 'string') return { status: 'failed', startedAtMs, endedAtMs, fault: outcome };
   // Field by field, which makes a smaller object: a level keeps every reply.
-  const { firstTokenAtMs, lastTokenAtMs, chunks, characters, hasStreamedReasoning, finishReason, usage } = delivery;
+  const { firstTokenAtMs, lastTokenAtMs, chunks, characters, hasStreamedReasoning, finishReason } = delivery;
   return {
     status: outcome,
     startedAtMs,
@@ -92,6 +89,6 @@ export async function sendRequest(
     characters,
     hasStreamedReasoning,
     finishReason,
-    usage,
+    usage: believableUsage(delivery, { bytes: body.length, outputTokens: request.outputTokens }),
   };
 }

@@ -9,7 +9,7 @@ import type { ServedModels } from '@/lib/probe/served-models';
 import type { StartedProbe } from '@/lib/probe/service';
 import { parseProbeSettings } from '@/lib/probe/settings';
 import { listModels, openConnection } from './connection';
-import { runSweep } from './sweep';
+import { runProbe } from './run-probe';
 
 // Probes that this process runs for pages. Whatever a page sends is untrusted.
 
@@ -67,7 +67,7 @@ export async function startSession(
   const events = new ReadableStream<ProbeEvent>({
     start(stream) {
       const onEvent = (event: ProbeEvent) => hasReader && stream.enqueue(event);
-      runSweep(connection, settings, { signal: stop.signal, onEvent })
+      runProbe(connection, settings, { signal: stop.signal, onEvent })
         .finally(() => {
           running.delete(id);
           return connection.close();

@@ -3,7 +3,7 @@ import { parseEndpoint } from '@/lib/probe/endpoint';
 import type { ProbeEvent } from '@/lib/probe/result';
 import { parseProbeSettings } from '@/lib/probe/settings';
 import { openConnection } from '@/server/probe/connection';
-import { runSweep } from '@/server/probe/sweep';
+import { runProbe } from '@/server/probe/run-probe';
 
 // One client of the probe benchmark. Each has a process to itself, so that its memory is its own.
 
@@ -40,7 +40,7 @@ async function probe({ url, streams, rounds, outputTokens }: Job): Promise<numbe
     const answered = event.type === 'progress' ? (event.progress.level?.answered ?? 0) : 0;
     if (answered >= streams * (rounds - 1)) liveHeapMb ??= measureLiveHeapMb();
   }
-  const [run] = (await runSweep(connection, settings, { onEvent }).finally(connection.close)).runs;
+  const [run] = (await runProbe(connection, settings, { onEvent }).finally(connection.close)).runs;
   if (!run?.outputTokPerS || run.failed > 0) throw new Error(`The probe failed: ${JSON.stringify(run)}`);
   for (const { message } of run.warnings) console.log(message);
   return run.outputTokPerS;

@@ -3,11 +3,15 @@ import { join } from 'node:path';
 import { renderTable } from '@/cli/output';
 import { formatNumber, formatPercent } from '@/lib/base/format';
 import type { Figures, Job } from './probe-client';
+import { measureRate } from './probe-rate';
 
 const LOAD = { streams: 512, outputTokens: 250 };
 const TOKEN_MS = 20;
 const ROUNDS = 3;
 
+const REQUESTS_PER_S = 200;
+
+const MAX_RATE_GAP = 0.03;
 const MAX_THROUGHPUT_GAP = 0.03;
 const MAX_RSS_MB = 300;
 const MAX_MEMORY_GROWTH = 0.15;
@@ -26,10 +30,11 @@ const url = await answerOf<string>(mock);
 const measure = (client: Job['client'], rounds: number) =>
   answerOf<Figures>(start('probe-client.ts', { ...LOAD, url, client, rounds } satisfies Job));
 
-console.log(`${LOAD.streams} streams at ${1000 / TOKEN_MS} tok/s each. This takes about three minutes.`);
+console.log(`${LOAD.streams} streams at ${1000 / TOKEN_MS} tok/s each. This takes about four minutes.`);
 const drained = await measure('drain', ROUNDS);
 const short = await measure('probe', ROUNDS);
 const long = await measure('probe', 10 * ROUNDS);
+const arrivals = await measureRate(url, REQUESTS_PER_S, { inputTokens: 922, outputTokens: 100 });
 mock.disconnect();
 
 const rows = Object.entries({ 'Drain only': drained, Probe: short, 'Probe, 10 times as long': long });
@@ -38,8 +43,12 @@ const cells = rows.map(([name, row]) => [
   ...[row.outputTokPerS, row.peakRssMb, row.liveHeapMb].map(formatNumber),
 ]);
 console.log(renderTable(['Client', 'tok/s', 'Peak RSS, MB', 'Live heap, MB'], cells));
+console.log(
+  `Asked for ${REQUESTS_PER_S} requests/s, and ${arrivals.requestsPerS.toFixed(1)} finished. TTFT from the due time was ${formatNumber(arrivals.ttftP50Ms)} ms at p50 and ${formatNumber(arrivals.ttftP99Ms)} ms at p99, of which ${TOKEN_MS} is the mock's.`,
+);
 
 const targets = [
+  ['Rate gap', Math.abs(arrivals.requestsPerS / REQUESTS_PER_S - 1), MAX_RATE_GAP, formatPercent],
   ['Throughput gap', Math.abs(short.outputTokPerS / drained.outputTokPerS - 1), MAX_THROUGHPUT_GAP, formatPercent],
   ['Peak RSS, MB', Math.max(short.peakRssMb, long.peakRssMb), MAX_RSS_MB, formatNumber],
   ['RSS growth', long.peakRssMb / short.peakRssMb - 1, MAX_MEMORY_GROWTH, formatPercent],

@@ -70,7 +70,7 @@ test('the curve grows, Stop closes the connections, and the result changes the b
   await page.getByLabel('GPU probed').selectOption('h200');
   await page.getByText('Sweep settings').click();
   await page.getByLabel('Concurrency levels').fill('1, 4, 8');
-  await button(page, 'Start probe').click();
+  await button(page, 'Start probe').dblclick();
 
   await expect(dots(page)).toHaveCount(1);
   await expect(panel(page)).toContainText(/Concurrency 4: 0 of 16 requests, about .+ left/);
@@ -95,8 +95,15 @@ test('the curve grows, Stop closes the connections, and the result changes the b
   );
   expect(stored).not.toContain(KEY);
 
+  await page.getByLabel('Engine probed').selectOption('sglang');
+  await expect(panel(page).getByRole('heading', { level: 3, name: /^Sweep of/ })).toContainText('vLLM');
+
   await page.reload();
   await expect(verdict(page)).toContainText('Measured (your probed curve');
+  await button(page, 'Probe an endpoint').click();
+  await expect(dots(page)).toHaveCount(2);
+  await button(page, 'Discard').click();
+  await expect(dots(page)).toHaveCount(0);
 });
 
 test('a second engine on the same hardware gives a like-for-like verdict', async ({ page, mock }) => {
@@ -111,23 +118,26 @@ test('a second engine on the same hardware gives a like-for-like verdict', async
       await page.getByLabel('GPU probed').selectOption('h200');
       await page.getByText('Sweep settings').click();
       await page.getByLabel('Concurrency levels').fill('1, 2');
-      await page.getByLabel('Requests a level').fill('2');
+      await page.getByLabel('Requests per level').fill('2');
     }
     await button(page, 'Start probe').click();
     await button(page, 'Use this result').click();
   }
+  await expect(panel(page)).toContainText(/Earlier: Sweep of .* with vLLM/);
   await expect(verdict(page).getByRole('heading')).toContainText('SGLang');
   await expect(verdict(page)).toContainText('like for like (your probed curves');
 });
 
 test('a fault says what to do, and closing the tab ends a probe', async ({ page, mock }) => {
-  const engine = await mock({ holdsBack: () => true });
+  const engine = await mock({ model: 'house-model', holdsBack: () => true });
   await openPanel(page);
   await connect(page, engine, 'sk-wrong');
   await expect(panel(page).getByRole('alert')).toContainText('The server refused the API key');
 
   await connect(page, engine);
   await page.getByLabel('GPU probed').selectOption('h200');
+  await expect(panel(page)).toContainText('Choose the model to price first');
+  await page.getByLabel('Priced as').selectOption('llama-3.3-70b');
   await button(page, 'Start probe').click();
   await expect.poll(() => engine.seen.open).toBe(1);
   await page.close();
@@ -148,6 +158,7 @@ test('behind a proxy, probes are off and the page gives the command', async ({ p
   const command = panel(page).locator('code', { hasText: /^tokenbill probe --url .* --scenario "http/ });
   const linked = async () => scenarioOf((await command.innerText()).split('"')[1] ?? '');
   await expect.poll(linked).toMatchObject({ traffic: { outputTokens: 300 } });
+  await expect(panel(page)).toContainText('came through a proxy');
   await expect(page.getByLabel('Endpoint URL')).toHaveCount(0);
   await expectAccessible(page);
 });

@@ -1,19 +1,20 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { describeOutcome } from '@/lib/probe/check/wording';
 import { type EndpointInput, parseEndpoint } from '@/lib/probe/endpoint';
 import type { ProbeResult } from '@/lib/probe/result';
 import { type ProbeSettingsInput, parseProbeSettings } from '@/lib/probe/settings';
 import { isAsAsked } from '@/lib/probe/to-curve';
 import { listModels, openConnection } from '@/server/probe/connection';
-import { runSweep, type SweepOptions } from '@/server/probe/sweep';
+import { type ProbeControls, runProbe } from '@/server/probe/run-probe';
 import { LLAMA_CPP_KEY, LLAMA_CPP_SLOT_TOKENS, startLlamaCpp, startOllama } from './servers';
 
 const APIS = ['chat', 'completions'] as const;
 const SETTINGS = { model: 'tiny', inputTokens: 400, outputTokens: 64, concurrency: [1, 4, 8], requestsPerLevel: 16 };
 
-async function probe(endpoint: EndpointInput, settings: Partial<ProbeSettingsInput>, options?: SweepOptions) {
+async function probe(endpoint: EndpointInput, settings: Partial<ProbeSettingsInput>, options?: ProbeControls) {
   const connection = await openConnection(parseEndpoint(endpoint));
-  return runSweep(connection, parseProbeSettings({ ...SETTINGS, ...settings }), options).finally(connection.close);
+  return runProbe(connection, parseProbeSettings({ ...SETTINGS, ...settings }), options).finally(connection.close);
 }
 
 async function modelsOf(endpoint: EndpointInput) {
@@ -69,6 +70,28 @@ test('llama.cpp', async (t) => {
   await t.test('a shared prefix is served from the cache', async () => {
     const [run] = (await probe(endpoint, { concurrency: [1], sharedPrefixShare: 0.5 })).runs;
     assert.ok(Math.abs((run?.cachedInputTokens ?? 0) - 200) < 10, `${run?.cachedInputTokens} cached tokens`);
+  });
+
+  await t.test('a gentle rate meets the target, and one that it cannot serve is overload', async (t) => {
+    const [saturated] = (await probe(endpoint, { concurrency: [8] })).runs;
+    const most = saturated?.requestsPerS ?? 0;
+    const target = { ttftMs: 20_000 / most, ttftPercentile: 90 } as const;
+    const at = (share: number, requestsPerLevel: number) =>
+      probe(endpoint, { arrivals: { requestsPerS: share * most }, requestsPerLevel, target });
+    const [gentle, heavy] = [await at(0.2, 20), await at(5, 60)];
+    assertMeasured(gentle);
+    assert.deepEqual(gentle.runs[0]?.arrivals?.misses, []);
+    assert.deepEqual(heavy.runs[0]?.arrivals?.misses, ['overload', 'ttft']);
+    t.diagnostic(`${describeOutcome(gentle)} ${describeOutcome(heavy)}`);
+  });
+
+  await t.test('a session’s history is served from the cache', async (t) => {
+    const arrivals = { requestsPerS: 5, maxInFlight: 1, sessions: { count: 1, historyShare: 0.9 } };
+    const [run] = (await probe(endpoint, { arrivals, inputTokens: 1200, outputTokens: 8, requestsPerLevel: 13 })).runs;
+    const cachedShare = (run?.cachedInputTokens ?? 0) / (run?.inputTokens ?? 1);
+    // The request that closes each prompt is never cached, and this tokenizer makes much of it.
+    assert.ok(cachedShare > 0.8 && cachedShare < 0.92, `${cachedShare} cached`);
+    t.diagnostic(`${cachedShare} cached`);
   });
 
   await t.test('a wrong key and an overlong prompt are named', async () => {

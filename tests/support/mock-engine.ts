@@ -8,7 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 export interface MockRequest {
   path: string;
   prompt: string;
-  body: { max_tokens: number; ignore_eos?: boolean; stream_options?: object };
+  body: { model: string; max_tokens: number; ignore_eos?: boolean; stream_options?: object };
 }
 
 export interface MockOptions {
@@ -19,6 +19,8 @@ export interface MockOptions {
   tokenMs?: number;
   /** Many make a mock that is fast on any machine. */
   tokensPerChunk?: number;
+  /** Serves so many requests at once, and queues the rest. */
+  slots?: number;
   /** A stream waits for its first token while this is true of its place in line, counted from 1. */
   holdsBack?: (place: number) => boolean;
   countPromptTokens?: (prompt: string) => number;
@@ -41,6 +43,16 @@ export async function startMockEngine(options: MockOptions = {}) {
   const { tokensPerChunk = 1, countPromptTokens = (prompt) => prompt.split(' ').length + CHAT_TEMPLATE_TOKENS } =
     options;
   const seen = { requests: [] as MockRequest[], open: 0, sockets: 0, openSockets: 0 };
+
+  const queue: (() => void)[] = [];
+  let freeSlots = options.slots ?? Infinity;
+
+  async function inTurn(work: () => Promise<void>): Promise<void> {
+    if (freeSlots-- <= 0) await new Promise<void>((resolve) => queue.push(resolve));
+    await work();
+    freeSlots++;
+    queue.shift()?.();
+  }
 
   async function stream(request: MockRequest, response: ServerResponse): Promise<void> {
     const isChat = request.path.includes('/chat/');
@@ -89,7 +101,7 @@ export async function startMockEngine(options: MockOptions = {}) {
     seen.requests.push(request);
     if (options.intercept?.(request, response)) return;
     seen.open++;
-    await stream(request, response);
+    await inTurn(() => stream(request, response));
     seen.open--;
   }
 

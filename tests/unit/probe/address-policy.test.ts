@@ -82,6 +82,14 @@ describe('who may probe', () => {
     expect(() => assertMayProbe(access, new URL('http://localhost:8000'))).toThrow(/off/);
   });
 
+  test.each([
+    ['public', { ...loopback, TOKENBILL_PUBLIC_URL: 'https://bill.example' }, {}],
+    ['not-loopback', { TOKENBILL_LISTEN_HOST: '0.0.0.0' }, {}],
+    ['proxied', loopback, { host: 'bill.example' }],
+  ])('the page can say why not: %s', (because, environment, headers) => {
+    expect(accessOf(environment, headers)).toEqual({ mode: 'off', because });
+  });
+
   test('anybody may probe the hosts that the operator lists, and no others', () => {
     const access = accessOf({ TOKENBILL_PROBE_HOSTS: 'GPU.example, 10.0.0.5:8000 [fd12::1]:443' });
     const attempt = (url) => () => assertMayProbe(access, new URL(url));

@@ -21,9 +21,11 @@ function keepAliveForEver(_, response) {
 
 test.each([
   ['not-found', status(404, "model 'mock' not found"), /Check the URL.*model 'mock' not found/],
-  ['rate-limited', status(429, 'slow down'), /Lower the concurrency/],
+  ['rate-limited', status(429, 'slow down'), /Lower the load/],
   ['context-overflow', status(400, 'request (3001 tokens) exceeds the available context size'), /Shorten.*3001/],
   ['context-overflow', status(400, "This model's maximum context length is 4096 tokens"), /Shorten/],
+  ['context-overflow', status(400, 'Input length (9001 tokens) exceeds the maximum allowed length (8186)'), /Shorten/],
+  ['rejected', status(400, `no quota for ${KEY.slice(0, -3)}... or ${KEY.slice(5)}`), /for \[key\]\.\.\. or \[key\]\)/],
   ['server-error', status(500, `${'x'.repeat(230)} ${KEY} at 127.0.0.1`), /Check its log.*\[key\]/],
   ['server-error', (_, response) => response.end(event({ error: `${KEY} at 127.0.0.1` })), /\[key\] at \[host\]/],
   ['html', (_, response) => response.end('<html><body>Sign in</body></html>'), /Use the URL of the/],

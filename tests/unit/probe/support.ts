@@ -4,7 +4,7 @@ import { parseProbeSettings } from '@/lib/probe/settings';
 import { StreamReader } from '@/lib/probe/stream-reader';
 import { summariseLevel } from '@/lib/probe/summarise';
 import { openConnection } from '@/server/probe/connection';
-import { runSweep } from '@/server/probe/sweep';
+import { runProbe } from '@/server/probe/run-probe';
 import { event, startMockEngine } from '../../support/mock-engine';
 
 export const DONE = 'data: [DONE]\n\n';
@@ -50,5 +50,5 @@ export const SMALL_PROBE = { model: 'mock', inputTokens: 64, outputTokens: 12, c
 
 export async function probe(endpoint, settings = {}, options = {}) {
   const connection = await openConnection(parseEndpoint(endpoint));
-  return runSweep(connection, parseProbeSettings({ ...SMALL_PROBE, ...settings }), options).finally(connection.close);
+  return runProbe(connection, parseProbeSettings({ ...SMALL_PROBE, ...settings }), options).finally(connection.close);
 }

@@ -48,16 +48,17 @@ describe('a sweep', () => {
   });
 
   test('ends at saturation, unless the levels were named', async () => {
-    // After the opening and the first level, replies shrink a millionfold: throughput falls on any machine.
+    // After the opening and the first level, replies shrink from 100,000 tokens to 1: throughput falls on any machine.
     async function shrinkingEngine() {
-      const tokens = () => (engine.seen.requests.length <= 3 + 1 + 8 ? 1e6 : 1);
+      const tokens = () => (engine.seen.requests.length <= 3 + 1 + 8 ? 1e5 : 1);
       const intercept = (_, response) => response.end(delta({ content: 'a' }) + usage(tokens()) + DONE);
       const engine = await mockEngine({ intercept });
       return engine;
     }
-    const climbed = await probe(await shrinkingEngine(), { concurrency: null, requestsPerLevel: 8 });
+    const load = { outputTokens: 1e5, requestsPerLevel: 8 };
+    const climbed = await probe(await shrinkingEngine(), { ...load, concurrency: null });
     expect(climbed).toMatchObject({ ending: { reason: 'saturated' }, runs: [{ concurrency: 1 }, { concurrency: 4 }] });
-    const named = await probe(await shrinkingEngine(), { concurrency: [1, 4, 8], requestsPerLevel: 8 });
+    const named = await probe(await shrinkingEngine(), { ...load, concurrency: [1, 4, 8] });
     expect(named.runs).toHaveLength(3);
   });
 
@@ -74,6 +75,13 @@ describe('a sweep', () => {
   test('hangs up on a server that ignores the length limit', async () => {
     const { runs } = await probe(await mockEngine({ replyTokens: () => 1e9, tokenMs: 0.2 }));
     expect(codesOf(runs[0])).toEqual(expect.arrayContaining(['long-replies', 'estimated-tokens']));
+  });
+
+  test.each([usage(1e15), usage(12, { prompt_tokens: 1e15 })])('does not believe %s', async (claim) => {
+    const intercept = (_, response) => response.end(delta({ content: 'a' }, 'length') + claim + DONE);
+    const { runs, totals } = await probe(await mockEngine({ intercept }));
+    expect(runs).toMatchObject([{ outputTokens: 12, inputTokens: null, areTokensEstimated: true }]);
+    expect([codesOf(runs[0]), totals.outputTokens]).toEqual([expect.arrayContaining(['estimated-tokens']), 0]);
   });
 
   test('does not wait for a server that stays open after [DONE]', async () => {
@@ -116,6 +124,18 @@ describe('a probe for a page', () => {
     for await (const event of events) last = event;
     expect(last.result).toMatchObject({ ending: { reason: 'stopped' }, runs: [{ concurrency: 1, completed: 4 }] });
     await vi.waitUntil(() => engine.seen.openSockets === 0, 20_000);
+  });
+
+  test('never sees the key in a model’s name, though the server still gets the name', async () => {
+    const apiKey = 'sk-page-0123456789';
+    const engine = await mockEngine({ model: `${apiKey}/llama` });
+    const endpoint = { url: engine.url, apiKey };
+    const { models } = await inspectEndpoint(local, endpoint);
+    const { events } = await startSession(local, endpoint, { ...SMALL_PROBE, model: models[0] });
+    let last;
+    for await (const event of events) last = event;
+    expect([models, last.result.model]).toEqual([['[key]/llama'], '[key]/llama']);
+    expect(engine.seen.requests.at(-1).body.model).toBe(`${apiKey}/llama`);
   });
 
   test('is one of at most two, on different endpoints, and ends when its reader leaves', async () => {

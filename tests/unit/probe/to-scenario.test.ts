@@ -16,3 +16,9 @@ test('a repeated probe drives the bill, though the earlier one had more levels',
   expect(next.curves).toEqual([scenario.curves[1], repeat]);
   expect(planOf(next).verdict.option).toMatchObject({ evidence: 'measured', point: { outputTokPerS: 320 } });
 });
+
+test('a corrected GPU replaces the curve that had the wrong one', () => {
+  const { scenario } = planOf({ curves: [probed('vllm', [1, 4], 30), probed('sglang', [1, 4], 31)] });
+  const corrected = { ...scenario.curves[0], gpu: 'b200' };
+  expect(withProbedCurve(scenario, corrected).curves).toEqual([scenario.curves[1], corrected]);
+});

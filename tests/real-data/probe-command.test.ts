@@ -1,22 +1,26 @@
 import { execFile } from 'node:child_process';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { linkTo } from '@/lib/link/link';
 import { readLink } from '@/lib/link/read-link';
 import { MAX_OWN_CURVES } from '@/lib/scenario/limits';
-import { ownCurve, planOf } from '../../support/plans';
-import { mockEngine } from './support';
+import { ownCurve, planOf } from '../support/plans';
+import { mockEngine } from '../unit/probe/support';
 
+const COMMAND = resolve('dist/cli.cjs');
 const KEY = 'sk-command-0123456789';
 const MODEL = 'meta-llama/Llama-3.3-70B-Instruct-FP8';
 const SMALL = '--concurrency 1,4 --requests 8 --input-tokens 200 --output-tokens 12'.split(' ');
 const HARDWARE = '--gpu h200 --gpus 2'.split(' ');
 
 /** The built command. Not spawnSync, because the mock shares this process. */
-function start(args, input = '') {
+function start(args, input = '', cwd = '.') {
   const env = { ...process.env, TOKENBILL_API_KEY: KEY, TOKENBILL_PUBLIC_URL: '' };
   let child;
   const ended = new Promise((resolve) => {
-    child = execFile(process.execPath, ['dist/cli.cjs', ...args], { env }, (error, stdout, stderr) =>
+    child = execFile(process.execPath, [COMMAND, ...args], { env, cwd }, (error, stdout, stderr) =>
       resolve({ status: error?.code ?? 0, stdout, stderr }),
     );
   });
@@ -46,7 +50,8 @@ test('probes for the scenario in a link, and answers with a link to the same sit
   const { url } = await mockEngine({ ownedBy: 'sglang' });
   const traffic = { outputTokensPerMonth: 7e9, inputTokens: 150, outputTokens: 20 };
   const given = `https://bill.example${linkTo(planOf({ traffic, curves: [ownCurve('vllm', [[1, 50]])] }).scenario)}`;
-  const { stdout } = await run(['probe', '--url', url, '--concurrency', '2', ...HARDWARE, '--scenario', given]);
+  const { stdout, stderr } = await run(['probe', '--url', url, '--concurrency', '2', ...HARDWARE, '--scenario', given]);
+  expect(stderr).toContain('The server’s name does not confirm it');
   expect(stdout).toContain('Link: https://bill.example/?s=');
   expect(readLink(stdout).scenario).toMatchObject({
     traffic,
@@ -83,4 +88,48 @@ test.each([
   const engine = await mockEngine();
   const { status, stderr } = await run(['probe', '--url', engine.url, '--scenario', '-'], scenario);
   expect([status, stderr, engine.seen.sockets]).toEqual([1, expect.stringMatching(cause), 0]);
+});
+
+test.skipIf(process.platform === 'win32')(
+  'saves the finished levels in a file when its terminal hangs up',
+  async () => {
+    const folder = mkdtempSync(join(tmpdir(), 'tokenbill-hang-up-'));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    const engine = await mockEngine({ holdsBack: (place) => place > 12 });
+    const { child, ended } = start(['probe', '--url', engine.url, ...SMALL], '', folder);
+    await vi.waitUntil(() => engine.seen.open === 4, 30_000);
+    child.stdout.destroy();
+    child.stderr.destroy();
+    child.kill('SIGHUP');
+    await ended;
+    const [name] = readdirSync(folder);
+    expect(JSON.parse(readFileSync(join(folder, name), 'utf8')).runs).toMatchObject([{ concurrency: 1, completed: 8 }]);
+  },
+);
+
+test('--rate with no number checks the plan, and ends in a sentence', async () => {
+  const { url } = await mockEngine({ model: `${MODEL}-${KEY}`, ownedBy: 'llamacpp' });
+  const scenario = {
+    traffic: { requestsPerDay: 20 * 86_400, peakToMean: 2, inputTokens: 100, outputTokens: 10 },
+    target: { ttftMs: 1e6, tokPerSPerUser: 0.1 },
+  };
+  const args = ['probe', '--url', url, '--rate', '--requests', '4', '--scenario', '-', '--json'];
+  const { stdout, stderr } = await run(args, JSON.stringify(scenario));
+  const { runs, check } = JSON.parse(stdout);
+  expect(runs[0].arrivals.askedPerS * check.plan.planned.replicas).toBeCloseTo(40, 0);
+  expect(check.summary).toMatch(/^Target met at .* over 4 requests\. If this server is Llama .* the plan holds/);
+  expect(stderr).toContain('This server is not the plan’s: it runs llama.cpp');
+  expect(stdout + stderr).not.toContain(KEY);
+});
+
+test.each([
+  ['--rate', /needs a number, or a --scenario/],
+  ['--rate 5 --concurrency 4', /cannot be used with/],
+  ['--sessions 4', /--sessions needs --rate/],
+  ['--rate 5 --sessions 4', /go together/],
+  ['--rate 0.1 --requests 400', /take 66.7 min to arrive/],
+])('refuses %s', async (flags, cause) => {
+  const engine = await mockEngine();
+  const { status, stderr } = await run(['probe', '--url', engine.url, ...flags.split(' ')]);
+  expect([status, stderr, engine.seen.requests]).toEqual([1, expect.stringMatching(cause), []]);
 });

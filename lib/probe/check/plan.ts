@@ -1,0 +1,82 @@
+import { toDigits } from '../../base/statistics';
+import { monthlyBill } from '../../cost/bill';
+import { meanTokPerS } from '../../cost/fleet';
+import type { Option } from '../../options/pricing';
+import type { Plan } from '../../plan/plan';
+import { settingsOfScenario } from '../from-scenario';
+import { PROBE_LIMITS } from '../limits';
+import type { ProbeResult } from '../result';
+import type { ArrivalSettings, ProbeSettings } from '../settings';
+import type { Deployment } from '../to-curve';
+import { bracketOf, isRateRun } from './search';
+
+/** Slower than this, ten minutes bring too few requests to judge by. */
+const MIN_TELLING_PER_S = 0.1;
+const LIGHTER_LOAD_WARNINGS = ['short-replies', 'prompt-length'];
+
+export type CheckSettings = Pick<ProbeSettings, 'inputTokens' | 'outputTokens' | 'sharedPrefixShare' | 'target'> & {
+  arrivals: ArrivalSettings;
+};
+
+/** What one replica gets at the peak. */
+const peakPerReplica = ({ usage, scenario }: Plan, option: Option): number =>
+  toDigits((meanTokPerS(usage) * usage.peakToMean) / scenario.traffic.outputTokens / option.replicas, 3);
+
+/** All that a check takes from the plan. A trickle is raised to a rate worth timing, if the replica is planned for it. */
+export function settingsOfPlan(plan: Plan, option: Option): CheckSettings {
+  const plannedMostPerS = (option.capacityTokPerS * (1 - plan.usage.headroom)) / plan.scenario.traffic.outputTokens;
+  const leastPerS = toDigits(Math.min(MIN_TELLING_PER_S, plannedMostPerS), 3);
+  const requestsPerS = Math.min(PROBE_LIMITS.requestsPerS.max, Math.max(peakPerReplica(plan, option), leastPerS));
+  return {
+    ...settingsOfScenario(plan.scenario),
+    arrivals: { requestsPerS, maxInFlight: null, searches: true, sessions: null },
+  };
+}
+
+export const deploymentOfPlan = ({ scenario }: Plan, { setup }: Option): Deployment => ({
+  model: scenario.model,
+  precision: scenario.precision,
+  engine: setup.engine.id,
+  gpu: setup.gpu.id,
+  gpus: setup.gpusPerReplica,
+});
+
+export interface Fleet {
+  replicas: number;
+  monthlyUsd: number;
+}
+
+/** What a check means for the plan, if the endpoint is one of its replicas. */
+export interface PlanFinding {
+  deployment: Deployment;
+  planned: Fleet & { requestsPerS: number; headroom: number };
+  outcome:
+    | { kind: 'holds' | 'rate-not-reached' | 'other-lengths' | 'no-rate-found' }
+    | { kind: 'repriced'; fleet: Fleet };
+}
+
+function outcomeOf({ runs }: ProbeResult, plan: Plan, option: Option): PlanFinding['outcome'] {
+  const { met, missed } = bracketOf(runs);
+  if (!met) return { kind: 'no-rate-found' };
+  if (met.warnings.some(({ code }) => LIGHTER_LOAD_WARNINGS.includes(code))) return { kind: 'other-lengths' };
+  if (met.arrivals.askedPerS >= peakPerReplica(plan, option)) return { kind: 'holds' };
+  if (!missed) return { kind: 'rate-not-reached' };
+  const capacityTokPerS = met.arrivals.askedPerS * plan.scenario.traffic.outputTokens;
+  const bill = monthlyBill({ ...option.replica, capacityTokPerS }, plan.usage);
+  return { kind: 'repriced', fleet: { replicas: bill.replicas, monthlyUsd: bill.totalUsd } };
+}
+
+/** Null until a run has finished. */
+export function planFindingOf(result: ProbeResult, plan: Plan, option: Option): PlanFinding | null {
+  if (!result.runs.some(isRateRun)) return null;
+  return {
+    deployment: deploymentOfPlan(plan, option),
+    planned: {
+      replicas: option.replicas,
+      monthlyUsd: option.bill.totalUsd,
+      requestsPerS: peakPerReplica(plan, option),
+      headroom: plan.usage.headroom,
+    },
+    outcome: outcomeOf(result, plan, option),
+  };
+}

@@ -1,0 +1,117 @@
+import { type FaultCause, FaultError } from '@/lib/probe/faults';
+import { MAX_PROBE_SECONDS } from '@/lib/probe/limits';
+import type { Reply } from '@/lib/probe/reply';
+import { type Ending, faultEnding, type ProbeEvent, type ProbeResult } from '@/lib/probe/result';
+import { PROBE_FORMAT } from '@/lib/probe/run';
+import type { ProbeSettings } from '@/lib/probe/settings';
+import { LIMITS } from '@/lib/scenario/limits';
+import { BodyBuffers } from './body-buffers';
+import { check } from './check';
+import { type Connection, unredactedModel } from './connection';
+import { withDeadline } from './level';
+import { prepare } from './prepare';
+import type { Rig } from './rig';
+import { type Send, sendRequest } from './send';
+import { sweep } from './sweep';
+
+/** What forcing a model past the end of its reply can cause. */
+const IGNORE_EOS_CAUSES: FaultCause[] = ['server-error', 'empty', 'dropped'];
+
+export interface ProbeControls {
+  /** Stops the probe. The finished runs are kept. */
+  signal?: AbortSignal;
+  onEvent?: (event: ProbeEvent) => void;
+}
+
+function emptyResult(settings: ProbeSettings): ProbeResult {
+  const { model, engine, api, target, inputTokens, outputTokens } = settings;
+  const sessions = settings.arrivals?.sessions ?? null;
+  // A session's past is served from the cache too. Left out, these runs could be imported as if nothing were.
+  const repeatedShare = Math.max(settings.sharedPrefixShare, sessions?.historyShare ?? 0);
+  return {
+    format: PROBE_FORMAT,
+    version: 1,
+    date: new Date().toISOString().slice(0, 10),
+    model,
+    engine,
+    api,
+    sharedPrefixShare: Math.min(LIMITS.sharedPrefixShare.max, repeatedShare),
+    sessions,
+    asked: { inputTokens, outputTokens },
+    target,
+    runs: [],
+    ending: null,
+    totals: { requests: 0, inputTokens: 0, cachedInputTokens: 0, outputTokens: 0 },
+    warnings: [],
+  };
+}
+
+function addToTotals({ totals }: ProbeResult, reply: Reply): void {
+  totals.requests++;
+  if (reply.status === 'failed' || !reply.usage) return;
+  totals.inputTokens += reply.usage.inputTokens ?? 0;
+  totals.cachedInputTokens += reply.usage.cachedInputTokens ?? 0;
+  totals.outputTokens += reply.usage.outputTokens;
+}
+
+function suggestDroppingIgnoreEos({ ending, runs, warnings }: ProbeResult): void {
+  // A fault that comes only under load, after a clean level, has another cause.
+  const faults = runs[0]?.failures ?? (ending?.reason === 'fault' ? [ending.fault] : []);
+  if (faults.some(({ cause }) => IGNORE_EOS_CAUSES.includes(cause))) {
+    warnings.push({
+      code: 'try-without-ignore-eos',
+      message: 'Some models, such as gpt-oss, fail when forced to write on. Try again without ignore_eos.',
+    });
+  }
+}
+
+/** A sweep of concurrency, or a check at random arrivals. A fault does not reject: it is the result's ending. */
+export async function runProbe(
+  connection: Connection,
+  settings: ProbeSettings,
+  { signal: stop = new AbortController().signal, onEvent = () => {} }: ProbeControls = {},
+): Promise<ProbeResult> {
+  const result = emptyResult({ ...settings, model: connection.redactKey(settings.model) });
+  const emitResult = () => onEvent({ type: 'result', result: structuredClone(result) });
+  const buffers = new BodyBuffers();
+  let sendsIgnoreEos = false;
+
+  const send: Send = async (request, signal) => {
+    sendsIgnoreEos = request.dialect.ignoreEos;
+    const reply = await sendRequest(connection, request, { signal, stallSeconds: settings.stallSeconds, buffers });
+    addToTotals(result, reply);
+    return reply;
+  };
+
+  async function measure(signal: AbortSignal): Promise<Ending> {
+    onEvent({ type: 'progress', progress: { level: null, secondsLeft: null } });
+    const served = { ...settings, model: await unredactedModel(connection, settings.model) };
+    const prepared = await withDeadline(signal, settings.levelSeconds, (limit) => prepare(send, served, limit));
+    result.warnings.push(...prepared.warnings);
+    const rig: Rig = {
+      settings,
+      signal,
+      requestSeconds: prepared.requestSeconds,
+      send: (outputTokens, limit, turn) => send(prepared.nextRequest(outputTokens, turn), limit),
+      report: (progress) => onEvent({ type: 'progress', progress }),
+      runs: result.runs,
+      keep(run) {
+        signal.throwIfAborted();
+        result.runs.push(run);
+        emitResult();
+      },
+    };
+    return settings.arrivals ? check(rig, settings.arrivals) : sweep(rig);
+  }
+
+  result.ending = await withDeadline(stop, MAX_PROBE_SECONDS, (signal) =>
+    measure(signal).catch((error: unknown): Ending => {
+      if (signal.aborted) return { reason: stop.aborted ? 'stopped' : 'out-of-time' };
+      if (error instanceof FaultError) return faultEnding(error.fault);
+      throw error;
+    }),
+  );
+  if (sendsIgnoreEos) suggestDroppingIgnoreEos(result);
+  emitResult();
+  return result;
+}

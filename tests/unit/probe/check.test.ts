@@ -1,0 +1,230 @@
+import { describe, expect, test } from 'vitest';
+import { moneyIn } from '@/lib/base/money';
+import { mean, sum } from '@/lib/base/statistics';
+import { drawArrivals, requestsAt } from '@/lib/probe/check/arrivals';
+import { contextsOfSession } from '@/lib/probe/check/histories';
+import { planFindingOf, settingsOfPlan } from '@/lib/probe/check/plan';
+import { bracketOf, nextRate } from '@/lib/probe/check/search';
+import { summariseArrivals } from '@/lib/probe/check/summarise';
+import { describeOutcome, describePlanFinding } from '@/lib/probe/check/wording';
+import { faultOf } from '@/lib/probe/faults';
+import { NO_DELIVERY } from '@/lib/probe/reply';
+import { replyJson } from '../../support/mock-engine';
+import { ownCurve, planOf } from '../../support/plans';
+import { codesOf, mockEngine, NO_TARGET, probe } from './support';
+
+/** Lehmer's generator. */
+function seeded(seed) {
+  let state = seed * 7919;
+  return () => {
+    state = (state * 48_271) % 2_147_483_647;
+    return state / 2_147_483_647;
+  };
+}
+
+/** On paper: a server with so many slots, which takes 100 ms to the first token and a second in all. */
+function simulate(
+  requestsPerS,
+  { slots = 10, requests = 400, seed = 1, target = {}, failEvery = 0, tokens = 100 } = {},
+) {
+  const freeAtMs = Array(slots).fill(0);
+  const arrivals = drawArrivals({ requestsPerS, requests, leadSeconds: 2 }, seeded(seed));
+  const all = arrivals.map(({ dueMs }, index) => {
+    if (index % failEvery === 0) {
+      return { status: 'failed', startedAtMs: dueMs, endedAtMs: dueMs + 1, fault: faultOf('rate-limited') };
+    }
+    const beginMs = Math.max(dueMs, freeAtMs.shift());
+    freeAtMs.push(beginMs + 1000);
+    const times = { firstTokenAtMs: beginMs + 100, lastTokenAtMs: beginMs + 1000, endedAtMs: beginMs + 1000 };
+    const usage = { inputTokens: 100, outputTokens: tokens };
+    return { ...NO_DELIVERY, status: 'completed', startedAtMs: dueMs, ...times, chunks: tokens, usage };
+  });
+  const record = {
+    ...{ concurrency: 1024, peakConcurrency: 1, heldBack: 0, askedPerS: requestsPerS, sessions: null },
+    replies: all.filter((_, index) => arrivals[index].isMeasured),
+    leadIn: all.slice(0, (all.length - requests) / 2),
+    client: { busyShare: 0, delayP99Ms: 0 },
+  };
+  return summariseArrivals(record, { inputTokens: 100, outputTokens: 100, target: { ...NO_TARGET, ...target } });
+}
+
+const SEEDS = Array.from({ length: 20 }, (_, index) => index + 1);
+
+describe('arrivals', () => {
+  test('keep the rate exactly, with the gaps of a Poisson process', () => {
+    const times = drawArrivals({ requestsPerS: 50, requests: 5000, leadSeconds: 0 }, seeded(1)).map((at) => at.dueMs);
+    const gaps = times.slice(1).map((at, index) => at - times[index]);
+    expect(mean(gaps)).toBeCloseTo(20, 1);
+    expect(gaps.filter((gap) => gap > 20).length / gaps.length).toBeCloseTo(1 / Math.E, 1);
+  });
+
+  test.each([
+    ['30 seconds', 10, 'typical', 100, 300],
+    ['five replies’ time', 10, 'typical', 1000, 2500],
+    ['ten requests past p99', 10, 99, 100, 1000],
+    ['half the time limit', 0.5, 99, 100, 150],
+  ])('are as many as %s', (_, rate, ttftPercentile, outputTokens, requests) => {
+    const target = { ttftMs: 500, ttftPercentile, tokPerSPerUser: 20 };
+    expect(requestsAt(rate, { requestsPerLevel: null, outputTokens, levelSeconds: 600, target })).toBe(requests);
+  });
+});
+
+describe('a run', () => {
+  test.each([
+    ['at 85% of capacity', 8.5, {}, false],
+    ['that is over before the first reply', 100, { slots: 1000, requests: 50 }, false],
+    ['at 125% of capacity', 12.5, {}, true],
+    ['of 20 requests at 4 times capacity', 4, { slots: 1, requests: 20 }, true],
+  ])('%s is told apart', (_, rate, options, isOverloaded) => {
+    const found = SEEDS.map((seed) => simulate(rate, { ...options, seed }).arrivals.misses.includes('overload'));
+    expect(found).toEqual(SEEDS.map(() => isOverloaded));
+  });
+
+  test('reports the rate that was finished, not the one that was asked for', () => {
+    expect(simulate(5).requestsPerS).toBeCloseTo(5, 1);
+    expect(simulate(30).requestsPerS).toBeCloseTo(10, 0);
+  });
+
+  test('is judged at the user’s percentile, where a failure is slower than any limit', () => {
+    const missesAt = (ttftPercentile, rate, options = {}) =>
+      simulate(rate, { ...options, target: { ttftMs: 150, ttftPercentile } }).arrivals.misses;
+    expect([missesAt('typical', 7), missesAt(99, 7)]).toEqual([[], ['ttft']]);
+    expect([missesAt(95, 1, { failEvery: 50 }), missesAt(99, 1, { failEvery: 50 })]).toEqual([[], ['failures']]);
+  });
+
+  test('counts the wait in the speed per user', () => {
+    const target = { tokPerSPerUser: 95 };
+    expect([simulate(1, { target }).arrivals.misses, simulate(9, { target }).arrivals.misses]).toEqual([[], ['speed']]);
+  });
+
+  test('says when it is too small to trust', () => {
+    const target = { ttftMs: 500, ttftPercentile: 99 };
+    expect(codesOf(simulate(5, { requests: 20, target }))).toEqual(['too-short', 'few-requests']);
+    expect(codesOf(simulate(5, { requests: 500, target }))).toEqual([]);
+  });
+});
+
+describe('a plan', () => {
+  const target = { ttftMs: 500, ttftPercentile: 95, tokPerSPerUser: null };
+  const planAt = (peakPerS) =>
+    planOf({
+      traffic: { requestsPerDay: (peakPerS / 2) * 86_400, peakToMean: 2, inputTokens: 100, outputTokens: 100 },
+      target: { ...target, ttftPercentile: 'typical' },
+      fleet: { headroom: 0.2 },
+      // The curve promises 25 requests/s, and so 20 after headroom. The server on paper finishes 10.
+      pin: { concurrency: 25 },
+      curves: [ownCurve('vllm', [[25, 2500, 100]], { inputTokens: 100, outputTokens: 100 })],
+    });
+  const findingOf = (runs, plan) => planFindingOf({ runs }, plan, plan.verdict.option);
+  const rateOf = (plan) => settingsOfPlan(plan, plan.verdict.option).arrivals.requestsPerS;
+
+  test('gives each replica its share of the peak, and raises a trickle', () => {
+    expect([rateOf(planAt(54)), rateOf(planAt(0.001))]).toEqual([18, 0.1]);
+  });
+
+  test('that misses is priced again at the highest rate that meets the target', () => {
+    const plan = planAt(54);
+    const runs = [simulate(rateOf(plan), { target })];
+    for (let rate = nextRate(runs); rate; rate = nextRate(runs)) runs.push(simulate(rate, { target }));
+    const { met, missed } = bracketOf(runs);
+    expect(met.arrivals.askedPerS).toBeGreaterThan(7);
+    expect(missed.arrivals.askedPerS).toBeLessThan(Math.min(10, 1.1 * met.arrivals.askedPerS));
+
+    const finding = findingOf(runs, plan);
+    const replicas = Math.ceil(54 / (0.8 * met.arrivals.askedPerS));
+    expect(finding).toMatchObject({ planned: { replicas: 3 }, outcome: { fleet: { replicas } } });
+    expect(finding.outcome.fleet.monthlyUsd).toBeGreaterThan(2 * finding.planned.monthlyUsd);
+    expect(describePlanFinding(finding, moneyIn(null))).toMatch(`needs ${replicas} replicas, with your 20% headroom`);
+    expect(describeOutcome({ runs, target, ending: { reason: 'finished' } })).toMatch(
+      /^Target missed at 18 requests\/s: p95 TTFT [\d,]+ ms \(limit 500\).* over 400 requests\. That is overload/,
+    );
+  });
+
+  test.each([
+    ['holds', 5, {}],
+    ['rate-not-reached', 4, {}],
+    ['other-lengths', 5, { tokens: 40 }],
+    ['no-rate-found', 30, {}],
+  ])('%s', (kind, rate, options) => {
+    expect(findingOf([simulate(rate, { target, ...options })], planAt(5)).outcome).toEqual({ kind });
+  });
+});
+
+test.each([0, 0.5, 0.8, 0.97])('a session keeps the mean context, and repeats %d of it', (historyShare) => {
+  const contexts = contextsOfSession(historyShare);
+  expect(mean(contexts)).toBeCloseTo(1);
+  expect(1 - contexts.at(-1) / sum(contexts)).toBeCloseTo(historyShare);
+});
+
+describe('against a server', () => {
+  const at = (requestsPerS, more = {}) => ({ arrivals: { requestsPerS, ...more }, requestsPerLevel: 20 });
+
+  test('requests go out though none is answered', async () => {
+    // 3 requests open the probe, and 1 warms up.
+    const engine = await mockEngine({ holdsBack: (place) => place > 4 && engine.seen.requests.length < 24 });
+    const [run] = (await probe(engine, at(500))).runs;
+    expect(run).toMatchObject({ completed: 20, concurrency: 1024, arrivals: { heldBack: 0 } });
+    expect(run.peakConcurrency).toBeGreaterThanOrEqual(20);
+  });
+
+  test('the cap holds, is reported, and does not stop the clock', async () => {
+    const result = await probe(await mockEngine({ firstTokenMs: 25 }), at(1000, { maxInFlight: 1 }));
+    const [run] = result.runs;
+    expect(run).toMatchObject({ completed: 20, concurrency: 1, peakConcurrency: 1 });
+    // The last request waited for at least 19 others.
+    expect(run.ttftP99Ms).toBeGreaterThan(18 * 25);
+    expect(codesOf(run)).toContain('capped');
+    expect(describeOutcome(result)).toContain('The cap of 1 in flight was reached.');
+  });
+
+  test('requests still held at the time limit are unfinished', async () => {
+    const load = { ...at(200, { maxInFlight: 1 }), requestsPerLevel: 100, levelSeconds: 1 };
+    const [run] = (await probe(await mockEngine({ firstTokenMs: 20, tokenMs: 0 }), load)).runs;
+    expect(run.completed + run.cutOff).toBe(100);
+    expect(run.arrivals.misses).toContain('unfinished');
+  });
+
+  test('a miss starts a search, and a server that sheds load is no fault', async () => {
+    // Every other request is turned away during the first run only.
+    let finishedRuns = 0;
+    const intercept = (_, response) =>
+      finishedRuns === 0 &&
+      engine.seen.requests.length > 4 &&
+      engine.seen.requests.length % 2 &&
+      replyJson(response, 429, {});
+    const engine = await mockEngine({ intercept, tokenMs: 0 });
+    const onEvent = ({ type }) => type === 'result' && finishedRuns++;
+    const result = await probe(engine, at(400, { searches: true }), { onEvent });
+    const [first, alone, lower] = result.runs;
+    expect([first.failed > 0, alone.arrivals, lower.failed]).toEqual([true, null, 0]);
+    expect(lower.arrivals.askedPerS).toBeLessThan(400);
+    expect(first.arrivals.misses).toContain('failures');
+    expect(result.ending).toEqual({ reason: 'finished' });
+  });
+
+  test('there is no search when one request alone misses the target', async () => {
+    const load = { ...at(200, { searches: true }), target: { ttftMs: 2 } };
+    const result = await probe(await mockEngine(), load);
+    expect(result.runs).toHaveLength(2);
+    expect(describeOutcome(result)).toMatch(/Even one request at a time misses it.*more replicas would not help/);
+  });
+
+  test('each turn repeats its own session’s past, and grows', async () => {
+    const engine = await mockEngine({ firstTokenMs: 0, tokenMs: 0 });
+    const sessions = { count: 3, historyShare: 0.9 };
+    const result = await probe(engine, {
+      ...at(500, { sessions, maxInFlight: 1 }),
+      inputTokens: 1000,
+      requestsPerLevel: 78,
+    });
+    const prompts = engine.seen.requests.slice(3).map(({ prompt }) => prompt.replace(/ Now write.*/, ''));
+    const newWords = prompts.map((prompt, index) => {
+      const past = prompts.slice(0, index).findLast((earlier) => prompt.startsWith(earlier)) ?? '';
+      return (prompt.length - past.length) / 5;
+    });
+    expect(mean(newWords.slice(3))).toBeGreaterThan(85);
+    expect(mean(newWords.slice(3))).toBeLessThan(125);
+    expect(result).toMatchObject({ sessions, sharedPrefixShare: 0.9, runs: [{ arrivals: { sessions: 3 } }] });
+    expect(codesOf(result.runs[0])).not.toContain('prompt-length');
+  });
+});
