@@ -11,3 +11,5 @@ export const within = (limit: Limit) => (text: string) => {
 
 export const idOption = (flags: string, about: string, rows: readonly { id: string }[]): Option =>
   new Option(flags, about).choices(rows.map((row) => row.id));
+
+export const flagOf = (option: string): string => `--${option.replace(/[A-Z]/g, '-$&').toLowerCase()}`;

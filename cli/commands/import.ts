@@ -1,51 +1,72 @@
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { unique } from '@/lib/base/collections';
 import { formatList, formatNumber } from '@/lib/base/format';
-import { inputFault } from '@/lib/base/input-error';
+import { InputError, inputFault } from '@/lib/base/input-error';
 import { ENGINES, GPUS, MODELS } from '@/lib/catalog/catalog';
 import { PRECISIONS } from '@/lib/catalog/precision';
 import { MAX_RESULT_BYTES } from '@/lib/import/limits';
-import { type FileRun, groupingDoubt, groupRuns } from '@/lib/import/results/group-runs';
-import { readResults } from '@/lib/import/results/read-results';
-import { type CurveFacts, draftCurve, joinCurves, missingFacts } from '@/lib/import/results/to-curve';
+import { type FileRun, GROUPING_DOUBT, groupRuns, guessedSweeps } from '@/lib/import/results/group-runs';
+import { describeJoin, joinCurves } from '@/lib/import/results/join-curves';
+import { ColumnError, readResults } from '@/lib/import/results/read-results';
+import type { ColumnReading } from '@/lib/import/results/table/read-table';
+import { type AskedRoles, isSameTitle, ROLE_NAMES, type Role } from '@/lib/import/results/table/roles';
+import { type CurveFacts, draftCurve, missingFacts } from '@/lib/import/results/to-curve';
+import { quoted } from '@/lib/import/text';
 import { LIMITS } from '@/lib/scenario/limits';
 import type { OwnCurve } from '@/lib/scenario/own-curve';
-import { idOption, within } from '../options';
+import { flagOf, idOption, within } from '../options';
 import { printNote, printResult, renderTable } from '../output';
 import { readTextFile } from '../read-file';
 
-type Options = Partial<CurveFacts> & { json?: boolean };
+type Options = Partial<CurveFacts> & { column?: AskedRoles; json?: boolean };
+
+const ROLES = Object.keys(ROLE_NAMES) as Role[];
+
+function withColumn(text: string, earlier: AskedRoles | undefined): AskedRoles {
+  const [, title, name = ''] = /^(.+)=(.+)$/.exec(text) ?? [];
+  const role = ROLES.find((each) => isSameTitle(each, name));
+  if (!title || !role) throw new InvalidArgumentError(`Write it as "title=role". The roles are ${ROLES.join(', ')}.`);
+  return { ...earlier, [title]: role };
+}
+
+function columnsTable(columns: ColumnReading[]): string {
+  const rows = new Map(columns.map(({ title, role }) => [`${title}=${role}`, [title, ROLE_NAMES[role], role]]));
+  return renderTable(['Column', 'Read as', 'Role'], [...rows.values()], [0, 1, 2]);
+}
+
+const COLUMN_HINT = 'To say what a column holds, add an option such as --column "Its title=outputTokPerS".';
 
 /** A file that cannot be read is reported and fails the command, but the others are still printed. */
-function readFiles(files: string[]) {
+function readFiles(files: string[], asked: AskedRoles | undefined) {
   const runs: FileRun[] = [];
   const skipped: { file: string; line: number | null; reason: string }[] = [];
+  const columns: (ColumnReading & { file: string })[] = [];
   for (const file of files) {
     let prefix = '';
     try {
       const text = readTextFile(file, MAX_RESULT_BYTES);
       prefix = `${file}: `;
-      const results = readResults(text);
+      const results = readResults(text, asked);
+      columns.push(...results.columns.map((column) => ({ file, ...column })));
       runs.push(...results.runs.map((run) => ({ file, ...run })));
       skipped.push(...results.skipped.map((skip) => ({ file, ...skip })));
       for (const { line, reason } of results.skipped) printNote(`${file}: skipped line ${line}: ${reason}`);
     } catch (error) {
       skipped.push({ file, line: null, reason: inputFault(error) });
       printNote(`tokenbill: ${prefix}${inputFault(error)}`);
+      if (error instanceof ColumnError) printNote(`${columnsTable(error.columns)}\n${COLUMN_HINT}`);
       process.exitCode = 1;
     }
   }
-  return { runs, skipped };
+  return { runs, skipped, columns };
 }
 
-const flagOf = (fact: string): string => `--${fact.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
-
 function curvesOf(runs: FileRun[], given: Partial<CurveFacts>): OwnCurve[] {
-  const notes: string[] = [];
-  const curves = groupRuns(runs).flatMap((sweep, _, sweeps) => {
-    const doubt = groupingDoubt(sweep, sweeps);
-    if (doubt) notes.push(doubt);
-    const { facts, curve, fault } = draftCurve(sweep, given);
+  const sweeps = groupRuns(runs);
+  const notes = guessedSweeps(sweeps).size > 0 ? [GROUPING_DOUBT] : [];
+  const curves = sweeps.flatMap((sweep) => {
+    const { facts, curve, fault, doubt } = draftCurve(sweep, given);
+    if (doubt) notes.push(`${sweep[0].file}: ${doubt}`);
     const flags = missingFacts(facts).map(flagOf);
     if (flags.length > 0) notes.push(`To make curves for a scenario, add ${formatList(flags)}.`);
     for (const [fact, stated] of Object.entries(facts)) {
@@ -53,10 +74,11 @@ function curvesOf(runs: FileRun[], given: Partial<CurveFacts>): OwnCurve[] {
       if (asked !== stated) notes.push(`${sweep[0].file}: it says ${stated}, so ${flagOf(fact)} ${asked} is not used.`);
     }
     if (fault) notes.push(`${sweep[0].file}: no curve: ${fault}`);
-    return curve ?? [];
+    return curve ? { curve, sweeps: [sweep] } : [];
   });
-  for (const note of unique(notes)) printNote(note);
-  return joinCurves(curves);
+  const joined = joinCurves(curves);
+  for (const note of unique([...notes, ...joined.flatMap((each) => describeJoin(each) ?? [])])) printNote(note);
+  return joined.map(({ curve }) => curve);
 }
 
 function runsTable(runs: FileRun[]): string {
@@ -101,16 +123,23 @@ export function addImportCommand(program: Command): void {
     .addOption(idOption('--gpu <id>', 'the kind of GPU', GPUS))
     .option('--gpus <count>', 'all the GPUs behind the endpoint', within(LIMITS.gpusPerReplica))
     .addOption(new Option('--precision <name>', 'the precision of the weights').choices(PRECISIONS))
-    .option('--input-tokens <count>', 'mean input tokens a request', within(LIMITS.inputTokens))
-    .option('--output-tokens <count>', 'mean output tokens a request', within(LIMITS.outputTokens))
+    .option('--input-tokens <count>', 'mean input tokens per request', within(LIMITS.inputTokens))
+    .option('--output-tokens <count>', 'mean output tokens per request', within(LIMITS.outputTokens))
+    .option('--column <title=role>', "what a table's column holds; may be repeated", withColumn)
     .option('--json', 'print JSON')
     .action((files: string[], options: Options) => {
-      const { runs, skipped } = readFiles(files);
+      const { runs, skipped, columns } = readFiles(files, options.column);
       if (runs.length === 0) return;
+      const stray = Object.keys(options.column ?? {}).find(
+        (name) => !columns.some(({ title }) => isSameTitle(title, name)),
+      );
+      if (stray) throw new InputError(`--column names ${quoted(stray)}, but no table has such a column`);
       const notes = runs.flatMap(({ file, warnings, excluded }) =>
         [...warnings, ...(excluded ? [`a run is not used: ${excluded}`] : [])].map((note) => `${file}: ${note}`),
       );
       for (const note of unique(notes)) printNote(note);
-      printResult(options, { runs, skipped, curves: curvesOf(runs, options) }, () => runsTable(runs));
+      printResult(options, { runs, skipped, columns, curves: curvesOf(runs, options) }, () =>
+        columns.length > 0 ? `${runsTable(runs)}\n\n${columnsTable(columns)}` : runsTable(runs),
+      );
     });
 }

@@ -3,25 +3,22 @@ import { type Command, Option } from 'commander';
 import { InputError } from '@/lib/base/input-error';
 import { SCRAPE_SECONDS } from '@/lib/import/limits';
 import { LOG_TIME_UNITS } from '@/lib/import/traffic/clock';
-import { type LogMapping, MappingError } from '@/lib/import/traffic/columns';
+import { COLUMN_ROLES, type LogMapping, MappingError } from '@/lib/import/traffic/columns';
 import { describeTraffic } from '@/lib/import/traffic/describe';
 import { type ScrapeOptions, summariseScrapes } from '@/lib/import/traffic/prometheus';
 import { readTraffic, refuseHugeLog, type TrafficFile } from '@/lib/import/traffic/read-traffic';
 import type { TrafficSummary } from '@/lib/import/traffic/summary';
-import { within } from '../options';
+import { flagOf, within } from '../options';
 import { printNote, printResult, renderTable } from '../output';
 import { unreadableFile } from '../read-file';
 
 type Options = LogMapping & ScrapeOptions & { json?: boolean };
 
-const FIXES: Record<keyof LogMapping, string> = {
-  time: 'Name it with --time',
-  input: 'Name it with --input',
-  output: 'Name it with --output',
-  cached: 'Name it with --cached',
-  timeUnit: 'Say which with --time-unit',
-  dateOrder: 'Say which with --date-order',
-};
+/** `columns` says which column of a log was read as what. */
+type Report = TrafficSummary & { columns?: LogMapping };
+
+const fixFor = (needs: keyof LogMapping): string =>
+  `${needs === 'timeUnit' || needs === 'dateOrder' ? 'Say which' : 'Name it'} with ${flagOf(needs)}`;
 
 async function readFile(path: string, mapping: LogMapping): Promise<TrafficFile> {
   try {
@@ -29,18 +26,18 @@ async function readFile(path: string, mapping: LogMapping): Promise<TrafficFile>
     return await readTraffic(path === '-' ? process.stdin : createReadStream(path), mapping);
   } catch (error) {
     if (!(error instanceof InputError)) throw unreadableFile(path, error);
-    const fix = error instanceof MappingError && error.needs ? `. ${FIXES[error.needs]}` : '';
+    const fix = error instanceof MappingError && error.needs ? `. ${fixFor(error.needs)}` : '';
     throw new InputError(`${path}: ${error.message}${fix}`);
   }
 }
 
-async function summarise(path: string, laterPath: string | undefined, options: Options): Promise<TrafficSummary> {
+async function summarise(path: string, laterPath: string | undefined, options: Options): Promise<Report> {
   const first = await readFile(path, options);
   if (first.kind === 'log') {
     if (laterPath || options.seconds || options.model) {
       throw new InputError(`${path} is a request log. A second file, --seconds and --model are for /metrics texts`);
     }
-    return first.summary;
+    return { ...first.summary, columns: first.layout.mapping };
   }
   const later = laterPath === undefined ? undefined : await readFile(laterPath, options);
   if (later?.kind === 'log') throw new InputError(`${laterPath} is a request log, not a second /metrics text`);
@@ -57,6 +54,8 @@ export function addTrafficCommand(program: Command): void {
     .option('--input <column>', 'the column of input tokens; nested keys take dots')
     .option('--output <column>', 'the column of output tokens')
     .option('--cached <column>', 'the column of input tokens that came from the cache')
+    .option('--id <column>', 'the column that the lines of one reply share; "" counts every line')
+    .option('--cache-hit <column>', 'the column that marks replies from a gateway\'s cache; "" counts them')
     .addOption(new Option('--time-unit <unit>', 'the unit of times that are numbers').choices(LOG_TIME_UNITS))
     .addOption(new Option('--date-order <order>', 'how to read 01/02/2026').choices(['day-first', 'month-first']))
     .option('--seconds <count>', 'the time between two /metrics texts, or the uptime at one', within(SCRAPE_SECONDS))
@@ -65,6 +64,12 @@ export function addTrafficCommand(program: Command): void {
     .action(async (path: string, laterPath: string | undefined, options: Options) => {
       const summary = await summarise(path, laterPath, options);
       for (const warning of summary.warnings) printNote(warning);
-      printResult(options, summary, () => renderTable(['Traffic', ''], describeTraffic(summary), [0, 1]));
+      const columns = COLUMN_ROLES.flatMap((role) => {
+        const column = summary.columns?.[role];
+        return column ? [[`Column for ${flagOf(role)}`, column]] : [];
+      });
+      printResult(options, summary, () =>
+        renderTable(['Traffic', ''], [...describeTraffic(summary), ...columns], [0, 1]),
+      );
     });
 }

@@ -14,6 +14,7 @@ function describe(outcome: Outcome): string {
       return `A log of ${formatCount(outcome.summary.requests, 'request')}`;
     case 'metrics':
       return 'A /metrics text';
+    case 'unclear':
     case 'unmapped':
       return 'Needs an answer below';
     case 'refused':

@@ -4,11 +4,12 @@ import { FilePicker } from './file-picker';
 import { LogPreview } from './log-preview';
 import { MetricsPreview } from './metrics-preview';
 import { ResultsPreview } from './results-preview';
+import { TableColumns } from './table-columns';
 import { useFiles } from './use-files';
 
 /** `dropped` holds the files last dropped on the page. */
 export function ImportPanel({ dropped }: { dropped: readonly File[] }) {
-  const { files, progress, add, remove, remap } = useFiles();
+  const { files, progress, add, remove, answer } = useFiles();
   useEffect(() => add(dropped), [add, dropped]);
   const runs = useMemo(
     () => files.flatMap(({ outcome }) => (outcome?.kind === 'results' ? outcome.runs : [])),
@@ -29,17 +30,31 @@ export function ImportPanel({ dropped }: { dropped: readonly File[] }) {
           className="block h-2 w-full accent-accent"
         />
       )}
+      {files.map(
+        ({ id, file, outcome, answers }) =>
+          (outcome?.kind === 'results' || outcome?.kind === 'unclear') &&
+          outcome.columns.length > 0 && (
+            <TableColumns
+              key={id}
+              name={file.name}
+              outcome={outcome}
+              asked={answers?.table ?? {}}
+              onChange={(table) => answer(id, { table })}
+            />
+          ),
+      )}
       {runs.length > 0 && <ResultsPreview runs={runs} />}
       {files.map(
-        ({ id, file, outcome, mapping, isPending }) =>
+        ({ id, file, outcome, answers, isPending }) =>
           (outcome?.kind === 'log' || outcome?.kind === 'unmapped') && (
             <LogPreview
               key={id}
               name={file.name}
               outcome={outcome}
-              asked={mapping ?? {}}
+              asked={answers?.log ?? {}}
               isStale={isPending}
-              onRemap={(changed) => remap(id, changed)}
+              onRemap={(log) => answer(id, { log })}
+              onReadAsResults={() => answer(id, { table: {} })}
             />
           ),
       )}

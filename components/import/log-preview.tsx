@@ -1,5 +1,6 @@
 import type { Outcome } from '@/lib/import/read-any';
 import type { LogMapping } from '@/lib/import/traffic/columns';
+import { Button } from '../ui/button';
 import { Notice } from '../ui/notice';
 import { MappingFields } from './mapping-fields';
 import { Preview } from './preview';
@@ -12,10 +13,12 @@ interface Props {
   asked: LogMapping;
   isStale: boolean;
   onRemap(mapping: LogMapping): void;
+  onReadAsResults(): void;
 }
 
-export function LogPreview({ name, outcome, asked, isStale, onRemap }: Props) {
+export function LogPreview({ name, outcome, asked, isStale, onRemap, onReadAsResults }: Props) {
   const needs = outcome.kind === 'unmapped' ? outcome.needs : null;
+  const lacksTokens = needs === 'input' || needs === 'output';
   return (
     <Preview title={`Traffic in ${name}`}>
       <MappingFields layout={outcome.layout} asked={asked} needs={needs} onChange={onRemap} />
@@ -23,11 +26,10 @@ export function LogPreview({ name, outcome, asked, isStale, onRemap }: Props) {
         <TrafficPreview summary={outcome.summary} source={name} isStale={isStale} />
       ) : (
         <Notice tone="warning">
-          {needs === 'input' || needs === 'output'
-            ? 'Choose the columns that count tokens. If these are benchmark results, and not a request log, head two columns "Concurrency" and "Output tok/s".'
-            : `Not read yet: ${outcome.reason}.`}
+          {lacksTokens ? 'Choose the columns that count tokens.' : `Not read yet: ${outcome.reason}.`}
         </Notice>
       )}
+      {lacksTokens && <Button onClick={onReadAsResults}>Read as benchmark results</Button>}
     </Preview>
   );
 }

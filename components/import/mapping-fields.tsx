@@ -12,6 +12,8 @@ const COLUMNS = [
   { role: 'input', label: 'Input token column', empty: UNCHOSEN },
   { role: 'output', label: 'Output token column', empty: UNCHOSEN },
   { role: 'cached', label: 'Cached token column', empty: NONE },
+  { role: 'id', label: 'Reply id column', empty: NONE },
+  { role: 'cacheHit', label: 'Gateway cache hit column', empty: NONE },
 ] as const;
 
 const TIME_UNITS: Choice<LogTimeUnit>[] = [
@@ -47,7 +49,7 @@ export function MappingFields({ layout, asked, needs, onChange }: Props) {
       />
     );
   return (
-    <div className="grid grid-cols-2 gap-3 md:grid-cols-4">
+    <div className="grid grid-cols-2 gap-3 md:grid-cols-3">
       {COLUMNS.map(({ role, label, empty }) => (
         <SelectField
           key={role}

@@ -1,19 +1,18 @@
-import { type Outcome, readAny } from '@/lib/import/read-any';
-import type { LogMapping } from '@/lib/import/traffic/columns';
+import { type Answers, type Outcome, readAny } from '@/lib/import/read-any';
 
 export interface Job {
   file: File;
-  mapping: LogMapping | null;
+  answers: Answers | null;
 }
 
 export type Report = { percent: number } | { outcome: Outcome };
 
 const report = (message: Report) => postMessage(message);
 
-addEventListener('message', async ({ data: { file, mapping } }: MessageEvent<Job>) => {
+addEventListener('message', async ({ data: { file, answers } }: MessageEvent<Job>) => {
   let percent = 0;
   try {
-    const outcome = await readAny(file, mapping, (share) => {
+    const outcome = await readAny(file, answers, (share) => {
       if (Math.floor(share * 100) === percent) return;
       percent = Math.floor(share * 100);
       report({ percent });

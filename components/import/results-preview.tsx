@@ -1,12 +1,13 @@
 import { useMemo, useState } from 'react';
 import { formatCount } from '@/lib/base/format';
 import { inputFault } from '@/lib/base/input-error';
-import { type FileRun, groupingDoubt, groupRuns, type Sweep } from '@/lib/import/results/group-runs';
-import { type CurveFacts, draftCurve, joinCurves } from '@/lib/import/results/to-curve';
-import { withOwnCurves } from '@/lib/scenario/edit';
+import { type FileRun, GROUPING_DOUBT, groupRuns, guessedSweeps, type Sweep } from '@/lib/import/results/group-runs';
+import { describeJoin, joinCurves, type SweptCurve } from '@/lib/import/results/join-curves';
+import { type CurveFacts, draftCurve } from '@/lib/import/results/to-curve';
+import { isSameMeasurement, withImportedCurves } from '@/lib/import/results/to-scenario';
 import { MAX_OWN_CURVES } from '@/lib/scenario/limits';
 import { ApplyRow } from '../own/apply-row';
-import { useUpdate } from '../store';
+import { useScenarioPart, useUpdate } from '../store';
 import { FieldScope } from '../ui/field-scope';
 import { useFormScope } from '../ui/form-scope';
 import { Notice } from '../ui/notice';
@@ -20,38 +21,54 @@ function noteOf(added: number, unfinished: number): string {
   return notes.filter(Boolean).join(' ');
 }
 
-/** Runs grouped into curves. A curve that joins the scenario leaves here, so that later files start a curve of their own. */
+/**
+ * Runs grouped into curves. A curve that joins the scenario leaves here, so that later files start a curve of their
+ * own. Removed from the scenario, it comes back with its answers, to be corrected.
+ */
 export function ResultsPreview({ runs }: { runs: readonly FileRun[] }) {
   const update = useUpdate();
   const { scope, isValid } = useFormScope();
-  const [used, setUsed] = useState<ReadonlySet<FileRun>>(new Set());
+  const ownCurves = useScenarioPart('curves');
+  const [everAdded, setEverAdded] = useState<readonly SweptCurve[]>([]);
   // A sweep's answers go by its first run.
   const [answers, setAnswers] = useState<ReadonlyMap<FileRun, Partial<CurveFacts>>>(new Map());
   const [loads, setLoads] = useState<ReadonlyMap<FileRun, number | null>>(new Map());
-  const [added, setAdded] = useState(0);
   const [error, setError] = useState<string | null>(null);
 
-  const sweeps = useMemo(() => groupRuns(runs.filter((run) => !used.has(run))), [runs, used]);
+  const added = useMemo(
+    () =>
+      everAdded.filter(
+        ({ curve, sweeps }) =>
+          sweeps.some(([first]) => runs.includes(first)) && ownCurves.some((own) => isSameMeasurement(own, curve)),
+      ),
+    [everAdded, runs, ownCurves],
+  );
+  const sweeps = useMemo(() => {
+    const used = new Set(added.flatMap(({ sweeps }) => sweeps.flat()));
+    return groupRuns(runs.filter((run) => !used.has(run)));
+  }, [runs, added]);
+  const guessed = useMemo(() => guessedSweeps(sweeps), [sweeps]);
   const withLoads = (sweep: Sweep) =>
     sweep.map((run) => ({ ...run, concurrency: loads.get(run) ?? run.concurrency })) as Sweep;
   const drafts = sweeps
     .slice(0, MAX_OWN_CURVES)
     .map((sweep) => ({ sweep, ...draftCurve(withLoads(sweep), answers.get(sweep[0]) ?? {}) }));
-  const ready = drafts.filter(({ curve }) => curve);
-  const curves = joinCurves(ready.flatMap(({ curve }) => curve ?? []));
+  const ready = drafts.flatMap(({ curve, sweep }) => (curve ? { curve, sweeps: [sweep] } : []));
+  const curves = joinCurves(ready);
+  const joins = curves.flatMap((curve) => describeJoin(curve) ?? []);
 
   function add() {
     try {
-      update((scenario) => withOwnCurves(scenario, curves));
-      setUsed(new Set([...used, ...ready.flatMap(({ sweep }) => sweep)]));
-      setAdded(curves.length);
+      const joined = curves.map(({ curve }) => curve);
+      update((scenario) => withImportedCurves(scenario, joined));
+      setEverAdded([...added, ...curves]);
       setError(null);
     } catch (fault) {
       setError(inputFault(fault));
     }
   }
 
-  if (drafts.length === 0 && added === 0) return null;
+  if (drafts.length === 0 && added.length === 0) return null;
   return (
     <FieldScope value={scope}>
       {drafts.map(({ sweep, ...draft }, index) => (
@@ -60,7 +77,7 @@ export function ResultsPreview({ runs }: { runs: readonly FileRun[] }) {
           title={`Curve ${index + 1}`}
           sweep={sweep}
           draft={draft}
-          doubt={groupingDoubt(sweep, sweeps)}
+          doubt={guessed.has(sweep) ? GROUPING_DOUBT : null}
           above={drafts[index - 1]?.facts}
           loads={loads}
           onAnswer={(facts) => setAnswers(new Map(answers).set(sweep[0], facts))}
@@ -73,11 +90,12 @@ export function ResultsPreview({ runs }: { runs: readonly FileRun[] }) {
           holds.
         </Notice>
       )}
+      {joins.length > 0 && <Notice tone="warning">{joins.join('\n')}</Notice>}
       {error && <Notice tone="error">{error}</Notice>}
       <ApplyRow
         label={curves.length > 0 ? `Use ${formatCount(curves.length, 'curve')}` : 'Use curves'}
-        note={noteOf(added, drafts.length - ready.length)}
-        isApplied={added > 0}
+        note={noteOf(added.length, drafts.length - ready.length)}
+        isApplied={added.length > 0}
         isDisabled={curves.length === 0 || !isValid}
         onApply={add}
       />

@@ -13,7 +13,7 @@ import { FactFields } from './fact-fields';
 import { Preview } from './preview';
 
 const HEADER = ['File', 'Concurrency', 'Output tok/s', 'TTFT p50, ms', 'TTFT p99, ms', 'Failed'];
-const INFERRED = 'A concurrency marked ~ is inferred: requests a second times their mean latency.';
+const INFERRED = 'A concurrency marked ~ is inferred: requests per second times their mean latency.';
 
 function describeStated({ model, precision, engine, gpu, gpus, inputTokens, outputTokens }: CurveFacts): string[] {
   const stated = [
@@ -47,7 +47,7 @@ export function SweepPreview({ title, sweep, draft, doubt, above, loads, onAnswe
   const [{ tool, setup }] = sweep;
   const stated = factsOf(sweep);
   const runs = sweep.toSorted((a, b) => (loadConcurrency(a) ?? 0) - (loadConcurrency(b) ?? 0));
-  const notes = [doubt, ...runs.flatMap((run) => run.warnings), runs.some(isLoadInferred) && INFERRED];
+  const notes = [doubt, draft.doubt, ...runs.flatMap((run) => run.warnings), runs.some(isLoadInferred) && INFERRED];
   const warnings = unique(notes.filter(Boolean));
   const loadCell = (run: FileRun) =>
     loadConcurrency(run) === null ? (

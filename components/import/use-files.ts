@@ -1,12 +1,11 @@
 import { useCallback, useEffect, useRef, useState } from 'react';
-import type { Outcome } from '@/lib/import/read-any';
-import type { LogMapping } from '@/lib/import/traffic/columns';
+import type { Answers, Outcome } from '@/lib/import/read-any';
 import type { Job, Report } from './reader.worker';
 
 export interface BroughtFile extends Job {
   id: string;
   isPending: boolean;
-  /** While a file is read again under another mapping, the last outcome stays. */
+  /** While a file is read again under other answers, the last outcome stays. */
   outcome: Outcome | null;
 }
 
@@ -37,7 +36,7 @@ export function useFiles() {
       idleWorker.current = worker;
       finish(data.outcome);
     };
-    worker.postMessage({ file: current.file, mapping: current.mapping } satisfies Job);
+    worker.postMessage({ file: current.file, answers: current.answers } satisfies Job);
     return () => {
       if (idleWorker.current !== worker) worker.terminate();
       setPercent(0);
@@ -55,7 +54,7 @@ export function useFiles() {
   const add = useCallback((added: readonly File[]) => {
     const fresh = added
       .toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }))
-      .map((file) => ({ id: idOf(file), file, mapping: null, isPending: true, outcome: null }));
+      .map((file) => ({ id: idOf(file), file, answers: null, isPending: true, outcome: null }));
     setFiles((known) => [...new Map([...known, ...fresh].map((each) => [each.id, each])).values()]);
   }, []);
 
@@ -64,7 +63,7 @@ export function useFiles() {
     progress: current ? { name: current.file.name, percent } : null,
     add,
     remove: (ids: string[]) => setFiles((known) => known.filter(({ id }) => !ids.includes(id))),
-    remap: (id: string, mapping: LogMapping) =>
-      setFiles((known) => known.map((each) => (each.id === id ? { ...each, mapping, isPending: true } : each))),
+    answer: (id: string, answers: Answers) =>
+      setFiles((known) => known.map((each) => (each.id === id ? { ...each, answers, isPending: true } : each))),
   };
 }

@@ -8,3 +8,13 @@ export function inputFault(error: unknown): string {
   if (error instanceof InputError) return error.message;
   throw error;
 }
+
+/** For a look ahead at input whose faults are reported later, when it is read. */
+export function orNull<Value>(read: () => Value): Value | null {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return null;
+    throw error;
+  }
+}

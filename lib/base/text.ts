@@ -1,11 +1,7 @@
-/** Windows tools save UTF-16 with a byte order mark. The decoder drops the mark. */
-export function decoderFor(firstBytes: Uint8Array): TextDecoder {
-  if (firstBytes[0] === 0xff && firstBytes[1] === 0xfe) return new TextDecoder('utf-16le');
-  if (firstBytes[0] === 0xfe && firstBytes[1] === 0xff) return new TextDecoder('utf-16be');
-  return new TextDecoder();
-}
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 
-export const decodeText = (bytes: Uint8Array): string => decoderFor(bytes).decode(bytes);
+/** UTF-8, or the UTF-16 that Windows tools save with a byte order mark. */
+export const decodeText = (bytes: Uint8Array): string => legacyHookDecode(bytes);
 
 export function countLineEnds(text: string, from = 0, to = text.length): number {
   let count = 0;

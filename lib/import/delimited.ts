@@ -22,7 +22,13 @@ export class RowScanner {
   line = 1;
   pending = '';
 
-  constructor(private readonly delimiter: string) {}
+  /** A cell such as `"Hello" in French`, whose quotation marks are part of its text. */
+  private readonly opensWithPhrase: RegExp;
+
+  constructor(private readonly delimiter: string) {
+    const end = `${delimiter}\\n`;
+    this.opensWithPhrase = new RegExp(`(?<=^|[${end}])"[^"${end}]+" *[^" ${end}][^${end}]*`, 'g');
+  }
 
   *push(piece: string, isLast: boolean): Generator<Row> {
     const received = this.pending + piece;
@@ -47,9 +53,13 @@ export class RowScanner {
   private tidy(text: string): string {
     const plain = withoutTerminalCodes(text);
     if (this.delimiter === ALIGNED) return plain.replace(/ +/g, (gap) => gap.slice(0, 2)).replace(/^ +| +$/gm, '');
-    return plain.includes(' "') ? plain.replace(/([,;\t]) +"/g, '$1"') : plain;
+    if (!plain.includes('"')) return plain;
+    const quote = (cell: string) => `"${cell.replaceAll('"', '""')}"`;
+    return plain.replace(/([,;\t]) +"/g, '$1"').replace(this.opensWithPhrase, quote);
   }
 }
+
+const isValue = (cell: string): boolean => isFigure(cell) || /\d[-/:.]\d/.test(cell);
 
 export const rowsOf = (text: string, delimiter: string): Row[] => [...new RowScanner(delimiter).push(text, true)];
 
@@ -85,10 +95,18 @@ export function findHeader(text: string, isHeader: (cells: string[], next: strin
   return minBy(candidates, ({ cells, line }) => [-cells.length, line]);
 }
 
+/** Where no name is known, the header is a row of words above a row with figures. */
+export const anyHeader = (text: string): Header | undefined =>
+  findHeader(
+    text,
+    (cells, next) =>
+      cells.length === next.length && cells.filter(Boolean).length > 1 && !cells.some(isValue) && next.some(isFigure),
+  );
+
 /** Joins a second row of words, such as units or statistics, to the header above it. */
 export function withSecondRow(header: Header): Header {
   const [second, ...sample] = header.sample;
-  if (!second || second.cells.some((cell) => isFigure(cell) || /\d[-/:.]\d/.test(cell))) return header;
+  if (!second || second.cells.some(isValue)) return header;
   const cells = header.cells.map((cell, i) => {
     const below = second.cells[i] ?? '';
     // A merged cell is saved once, in its first column.

@@ -1,27 +1,21 @@
-import { InputError } from '../base/input-error';
+import { InputError, inputFault } from '../base/input-error';
+import { MAX_JSON_DEPTH, parseJson } from '../base/json';
 import { countLineEnds } from '../base/text';
-import { MAX_JSON_DEPTH } from './limits';
 
-/** `value` is undefined where the object is cut off or malformed. */
 export interface JsonRecord {
   line: number;
   text: string;
+  /** Undefined where there is a fault. */
   value: unknown;
+  fault?: string;
 }
 
-/** Strings, so that they are passed over, then what Python and people write and JSON forbids. */
-const STRING_OR_SLIP = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?Infinity|NaN|\/\/.*|,(?=\s*[}\]])/g;
-
-function parseLeniently(text: string): unknown {
+function recordOf(text: string, line: number): JsonRecord {
   try {
-    return JSON.parse(text);
-  } catch {
-    const repair = (token: string) => (token.startsWith('"') ? token : /^[,/]/.test(token) ? '' : 'null');
-    try {
-      return JSON.parse(text.replace(STRING_OR_SLIP, repair));
-    } catch {
-      return undefined;
-    }
+    return { line, text, value: parseJson(text, { allowNonFinite: true, firstLine: line }) };
+  } catch (error) {
+    const fault = `the JSON that starts here is cut off or malformed (${inputFault(error)})`;
+    return { line, text, value: undefined, fault };
   }
 }
 
@@ -74,8 +68,7 @@ export class JsonScanner {
       if (!found) break;
       const end = endOfObject(text, position, this.line) ?? (isLast ? text.length : null);
       if (end === null) break;
-      const written = text.slice(position, end);
-      yield { line: this.line, text: written, value: parseLeniently(written) };
+      yield recordOf(text.slice(position, end), this.line);
       advanceTo(end);
     }
     this.pending = text.slice(position);

@@ -8,7 +8,5 @@ export const MAX_LOG_REQUESTS = 50e6;
 export const MAX_LINE_LENGTH = 16e6;
 export const MAX_METRICS_LENGTH = 50e6;
 
-export const MAX_JSON_DEPTH = 64;
-
 /** The time between two `/metrics` texts, or the uptime at one. */
 export const SCRAPE_SECONDS = { min: 1, max: 1e9 };

@@ -1,9 +1,9 @@
 import { InputError } from '../base/input-error';
-import { quoted, wordsOf } from './text';
+import { quoted, withoutMarkup, wordsOf } from './text';
 
 export type DecimalMark = '.' | ',';
 
-interface Quantity {
+export interface Quantity {
   value: number;
   /** What followed the figure, in lower case, such as `ms`. */
   unit: string;
@@ -11,7 +11,8 @@ interface Quantity {
 
 const MAX_CELL_LENGTH = 64;
 const BLANK = /^(|[-–—?]|n\/?a|#n\/a|nan|null|none|not set|unknown|[-+]?inf(inity)?)$/i;
-const FIGURE = /^~?([-+]?)([\d.,]*\d\.?)(e[-+]?\d+)? ?([a-zμ%][a-zμ/. ]*)?$/;
+const MARGIN_OR_CHANGE = / ?± ?[\d.,]+%?| ?\([-+]?[\d.,]+ ?[%x×]\)$/g;
+const FIGURE = /^(?:[~≈] ?)?([-+]?)([\d.,]*\d\.?)(e[-+]?\d+)? ?([a-zμ%][a-zμ/. ]*)?$/;
 /** 1,234 and 1.234: a thousand and more to some, one and a bit to others. */
 const AMBIGUOUS = /^[1-9]\d{0,2}[.,]\d{3}$/;
 const WRITTEN_WITH = {
@@ -23,12 +24,10 @@ export const isBlank = (cell: string): boolean => BLANK.test(cell.trim());
 
 function partsOf(cell: string) {
   if (cell.length > MAX_CELL_LENGTH) return null;
-  const plain = cell
-    .normalize('NFKC')
-    .trim()
+  const plain = withoutMarkup(cell.normalize('NFKC'))
     .toLowerCase()
     .replace('−', '-')
-    .replace(/^\*\*|\*\*$| ?± ?[\d.,]+%?/g, '')
+    .replace(MARGIN_OR_CHANGE, '')
     .replace(/(?<=\d)[ '’_](?=\d{3}(?!\d))/g, '');
   const [, sign = '', digits, exponent = '', unit = ''] = FIGURE.exec(plain) ?? [];
   return digits === undefined ? null : { sign, digits, exponent, unit };

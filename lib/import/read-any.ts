@@ -2,8 +2,10 @@ import { InputError, inputFault } from '../base/input-error';
 import { decodeText } from '../base/text';
 import { MAX_RESULT_BYTES } from './limits';
 import type { FileRun } from './results/group-runs';
-import { readResults } from './results/read-results';
+import { ColumnError, readResults } from './results/read-results';
 import type { Skipped } from './results/reader';
+import type { ColumnReading } from './results/table/read-table';
+import type { AskedRoles } from './results/table/roles';
 import { UnknownFormatError } from './text';
 import { type LogLayout, type LogMapping, MappingError } from './traffic/columns';
 import { readTraffic, refuseHugeLog, type TrafficFile } from './traffic/read-traffic';
@@ -11,9 +13,13 @@ import { readTraffic, refuseHugeLog, type TrafficFile } from './traffic/read-tra
 /** What became of a file whose kind nobody named. */
 export type Outcome =
   | TrafficFile
-  | { kind: 'results'; runs: FileRun[]; skipped: Skipped[] }
+  | { kind: 'results'; runs: FileRun[]; skipped: Skipped[]; columns: ColumnReading[] }
+  | { kind: 'unclear'; reason: string; columns: ColumnReading[] }
   | { kind: 'unmapped'; reason: string; needs: keyof LogMapping | null; layout: LogLayout }
   | { kind: 'refused'; reason: string };
+
+/** What the user has said of a file's columns, which also says what kind of file it is. */
+export type Answers = { log: LogMapping; table?: never } | { table: AskedRoles; log?: never };
 
 const HEAD_BYTES = 1e6;
 const NEITHER = 'it holds no benchmark results, request log or /metrics text in a format that Tokenbill reads';
@@ -29,11 +35,12 @@ async function* bytesOf(blob: Blob, onProgress?: (share: number) => void): Async
   }
 }
 
-async function resultsIn(blob: Blob, file: string): Promise<Outcome | null> {
+async function resultsIn(blob: Blob, file: string, asked?: AskedRoles): Promise<Outcome | null> {
   try {
-    const { runs, skipped } = readResults(decodeText(new Uint8Array(await blob.arrayBuffer())));
-    return { kind: 'results', runs: runs.map((run) => ({ ...run, file })), skipped };
+    const { runs, ...rest } = readResults(decodeText(new Uint8Array(await blob.arrayBuffer())), asked);
+    return { kind: 'results', runs: runs.map((run) => ({ ...run, file })), ...rest };
   } catch (error) {
+    if (error instanceof ColumnError) return { kind: 'unclear', reason: error.message, columns: error.columns };
     if (error instanceof UnknownFormatError) return null;
     throw error;
   }
@@ -53,18 +60,18 @@ async function startsAsLog(file: File): Promise<boolean> {
   }
 }
 
-/** Results, a request log or a `/metrics` text, told apart by content. A mapping says that it is a log. */
+/** Results, a request log or a `/metrics` text, told apart by content.  */
 export async function readAny(
   file: File,
-  mapping: LogMapping | null,
+  answers: Answers | null,
   onProgress?: (share: number) => void,
 ): Promise<Outcome> {
   const isTooLarge = file.size > MAX_RESULT_BYTES;
   try {
     refuseHugeLog(file.size);
-    const isLog = mapping !== null || isTooLarge || (file.size > HEAD_BYTES && (await startsAsLog(file)));
-    const results = isLog ? null : await resultsIn(file, file.name);
-    return results ?? (await readTraffic(bytesOf(file, onProgress), mapping ?? {}));
+    const isLog = answers?.log || isTooLarge || (!answers && file.size > HEAD_BYTES && (await startsAsLog(file)));
+    const results = isLog ? null : await resultsIn(file, file.name, answers?.table);
+    return results ?? (await readTraffic(bytesOf(file, onProgress), answers?.log));
   } catch (error) {
     if (error instanceof MappingError) {
       return { kind: 'unmapped', reason: error.message, needs: error.needs, layout: error.layout };

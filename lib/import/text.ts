@@ -7,6 +7,10 @@ export const withoutTerminalCodes = (text: string): string => text.replace(TERMI
 
 export const withUnixLineEnds = (text: string): string => text.replace(/\r\n?/g, '\n');
 
+/** A cell without the Markdown or HTML that styles it. */
+export const withoutMarkup = (cell: string): string =>
+  cell.replace(/[`*]|<\/?(b|strong|em|i|code)>|^\s*_+|(?<!_)_{1,3}\s*$/g, '').trim();
+
 const MAX_LABEL_LENGTH = 200;
 
 /** A header or key as plain words: `outputTok/s (P50)` becomes `output tok per s p50`. */

@@ -1,3 +1,4 @@
+import { groupBy } from '../base/collections';
 import { formatList } from '../base/format';
 import { mean, toDigits } from '../base/statistics';
 import type { LatencyMs } from '../catalog/schema';
@@ -11,10 +12,12 @@ export type Deployment = Pick<OwnCurve, 'model' | 'precision' | 'engine' | 'gpu'
 export const isAsAsked = (tokens: number, askedTokens: number): boolean =>
   Math.abs(tokens - askedTokens) <= Math.max(3, 0.02 * askedTokens);
 
-/** Further digits are noise, and would only lengthen the link. */
-const DIGITS = 4;
+type Ttfts = Record<`ttft${'Mean' | 'P50' | 'P90' | 'P95' | 'P99'}Ms`, number | null>;
 
-export function ttftOfRun(run: ProbeRun): LatencyMs {
+/** Further digits of a probe's figures are noise, and would only lengthen the link. */
+export const PROBE_DIGITS = 4;
+
+export function ttftOfRun(run: Ttfts, digits = PROBE_DIGITS): LatencyMs {
   const figures = {
     mean: run.ttftMeanMs,
     p50: run.ttftP50Ms,
@@ -23,8 +26,26 @@ export function ttftOfRun(run: ProbeRun): LatencyMs {
     p99: run.ttftP99Ms,
   };
   return Object.fromEntries(
-    Object.entries(figures).flatMap(([name, ms]) => (ms ? [[name, toDigits(ms, DIGITS)]] : [])),
+    Object.entries(figures).flatMap(([name, ms]) => (ms ? [[name, toDigits(ms, digits)]] : [])),
   );
+}
+
+/** Probed or imported runs as a curve's points. Of runs that held the same load, the slowest is the one to plan on. */
+export function pointsOf(
+  runs: readonly (Ttfts & { concurrency: number; outputTokPerS: number })[],
+  digits = PROBE_DIGITS,
+): OwnCurve['points'] {
+  return [...groupBy(runs, (run) => run.concurrency).values()]
+    .map((same) => same.reduce((a, b) => (b.outputTokPerS < a.outputTokPerS ? b : a)))
+    .toSorted((a, b) => a.concurrency - b.concurrency)
+    .map((run) => {
+      const ttftMs = ttftOfRun(run, digits);
+      return {
+        concurrency: run.concurrency,
+        outputTokPerS: toDigits(run.outputTokPerS, digits),
+        ...(Object.keys(ttftMs).length > 0 && { ttftMs }),
+      };
+    });
 }
 
 function lengthOf(measured: (number | null)[], askedTokens: number): number {
@@ -47,8 +68,6 @@ function labelOf(runs: readonly ProbeRun[]): Pick<OwnCurve, 'label'> {
 export function curveOfResult(result: ProbeResult, deployment: Deployment): OwnCurve | null {
   const runs = result.runs.filter(isEvidence);
   if (runs.length === 0) return null;
-  // Two levels may have held the same load. The one that asked for less was nearer to it.
-  const byLoad = new Map(runs.toReversed().map((run) => [heldConcurrency(run), run]));
   const inputLengths = runs.map((run) => run.inputTokens);
   const outputLengths = runs.map((run) => run.outputTokens);
   return {
@@ -60,12 +79,6 @@ export function curveOfResult(result: ProbeResult, deployment: Deployment): OwnC
     outputTokens: lengthOf(outputLengths, result.asked.outputTokens),
     sharedPrefixShare: result.sharedPrefixShare,
     speculative: false,
-    points: [...byLoad]
-      .map(([concurrency, run]) => ({
-        concurrency,
-        outputTokPerS: toDigits(run.outputTokPerS, DIGITS),
-        ttftMs: ttftOfRun(run),
-      }))
-      .sort((a, b) => a.concurrency - b.concurrency),
+    points: pointsOf(runs.map((run) => ({ ...run, concurrency: heldConcurrency(run) }))),
   };
 }

@@ -115,7 +115,7 @@ test('asks about the columns, the unit of time and a concurrency that the text l
   await traffic.getByLabel('Output token column').selectOption('b');
   await expect(traffic).toContainText('could be seconds, milliseconds or days');
   await traffic.getByLabel('Unit of the times').selectOption('s');
-  await expect(traffic).toContainText('Sets 39.4M output tokens a month, requests of 1,000 in and 500 out');
+  await expect(traffic).toContainText('Sets 39.4M output tokens per month, requests of 1,000 in and 500 out');
 
   await paste(page, fixture('trtllm.json').replace('"avg_num_concurrent_requests": 7.9,', ''));
   await expect(preview(page, 'Curve 1')).toContainText('a run has no concurrency');
@@ -125,6 +125,23 @@ test('asks about the columns, the unit of time and a concurrency that the text l
   await expect(panel(page).getByRole('row', { name: /TensorRT-LLM 2 × H100/ })).toContainText('imported');
   await button(page, 'Price its shape').click();
   await expect(panel(page).getByRole('cell', { name: 'Applies' })).toBeVisible();
+});
+
+test("asks about a table's columns, and takes back a curve that is removed", async ({ page }) => {
+  await openPanel(page);
+  const setup = 'llama-3.3-70b,FP8,vLLM,1,1000,500';
+  await paste(page, `Model,Precision,Engine,GPUs,ISL,OSL,Users,Before tok/s,After tok/s\n${setup},8,300,340`);
+  const columns = preview(page, 'Columns of Pasted text 1');
+  await expect(columns).toContainText('could each be the throughput');
+  await columns.getByLabel('After tok/s').selectOption('outputTokPerS');
+  await expect(preview(page, 'Curve 1').getByRole('cell', { name: '340' })).toBeVisible();
+  await page.getByLabel('GPU of the server').selectOption('h200');
+  await expectAccessible(page);
+  await button(page, 'Use 1 curve').click();
+  await expect(panel(page)).toContainText('Added 1 curve.');
+  await button(page, 'Remove').click();
+  await expect(panel(page)).not.toContainText('Added 1 curve.');
+  await expect(page.getByLabel('GPU of the server')).toHaveValue('h200');
 });
 
 test('two /metrics texts and the time between give a rate', async ({ page }) => {
@@ -142,6 +159,8 @@ test('two /metrics texts and the time between give a rate', async ({ page }) => 
   await expect(panel(page)).toContainText('a counter went down');
   await button(page, 'Swap their order').click();
   await page.getByLabel('Time between the two').fill('60');
-  await expect(panel(page)).toContainText('Sets 2.63B output tokens a month and requests of 800 in and 200 out.');
+  await expect(panel(page)).toContainText(
+    'Sets 2.63B output tokens per month, requests of 800 in and 200 out and no shared prefix.',
+  );
   await expectAccessible(page);
 });

@@ -63,12 +63,14 @@ export function groupRuns(runs: readonly FileRun[]): Sweep[] {
   return [...groupBy(good, familyKeyOf).values()].flatMap(splitFamily);
 }
 
+export const GROUPING_DOUBT =
+  'These files repeat loads, and neither their names nor their contents say which belong together. If they come from two servers, add those of one at a time.';
+
 /** Where only the order of the files told two sweeps apart, the grouping is a guess. */
-export function groupingDoubt(sweep: Sweep, sweeps: readonly Sweep[]): string | null {
-  const [first] = sweep;
-  const isTwin = (other: Sweep) =>
-    other !== sweep && familyKeyOf(other[0]) === familyKeyOf(first) && hasShapeOf(other, first);
-  return sweep.some(({ file }) => file !== first.file) && sweeps.some(isTwin)
-    ? 'These files repeat loads, and neither their names nor their contents say which belong together. If they come from two servers, add those of one at a time.'
-    : null;
+export function guessedSweeps(sweeps: readonly Sweep[]): Set<Sweep> {
+  const families = [...groupBy(sweeps, ([first]) => familyKeyOf(first)).values()];
+  const isGuess = (sweep: Sweep, _: number, family: Sweep[]) =>
+    sweep.some(({ file }) => file !== sweep[0].file) &&
+    family.some((other) => other !== sweep && hasShapeOf(other, sweep[0]));
+  return new Set(families.flatMap((family) => family.filter(isGuess)));
 }

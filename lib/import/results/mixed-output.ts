@@ -1,7 +1,7 @@
 import { countLineEnds, lineAt } from '../../base/text';
 import { findHeader } from '../delimited';
 import type { Entry, Skipped, Source } from './reader';
-import { isTableHeader } from './table';
+import { isTableHeader } from './table/roles';
 
 // A log or a paste may hold some runs as JSON, some as a console summary, and some both ways.
 
@@ -48,7 +48,7 @@ const unreadAt = (line: number): Skipped => ({
 });
 
 export function unreadTypedTable({ text }: Source): Skipped[] {
-  const header = findHeader(text, isTableHeader);
+  const header = findHeader(text, (cells) => isTableHeader(cells));
   return header ? [unreadAt(header.line)] : [];
 }
 

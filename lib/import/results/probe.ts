@@ -1,13 +1,13 @@
 import { InputError } from '../../base/input-error';
-import { PROBE_FORMAT, type Run } from '../../probe/run';
+import { PROBE_FORMAT } from '../../probe/run';
 import { at, listAt, numberAt, textAt } from '../json';
 import { engineIdOf, precisionOf } from '../names';
-import { dayOf, jsonReader } from './reader';
+import { dayOf, jsonReader, type Reading } from './reader';
 
 export const PROBE_TOOL = 'Tokenbill probe';
 const NEWEST_VERSION = 1;
 
-const runOf = (run: unknown): Run => ({
+const runOf = (run: unknown): Omit<Reading, 'tool'> => ({
   concurrency: numberAt(run, 'concurrency'),
   meanConcurrency: numberAt(run, 'meanConcurrency'),
   inputTokens: numberAt(run, 'inputTokens'),
@@ -15,6 +15,7 @@ const runOf = (run: unknown): Run => ({
   outputTokPerS: numberAt(run, 'outputTokPerS'),
   ttftMeanMs: numberAt(run, 'ttftMeanMs'),
   ttftP50Ms: numberAt(run, 'ttftP50Ms'),
+  ttftP90Ms: numberAt(run, 'ttftP90Ms'),
   ttftP95Ms: numberAt(run, 'ttftP95Ms'),
   ttftP99Ms: numberAt(run, 'ttftP99Ms'),
   tpotP50Ms: numberAt(run, 'tpotP50Ms'),

@@ -13,13 +13,26 @@ import { readProbe } from './probe';
 import { type Entry, jsonReader, refuseTooManyRuns, type Skipped, type Source } from './reader';
 import { readServingConsole } from './serving-console';
 import { readSglangJson, readVllmJson } from './serving-json';
-import { readTable } from './table';
+import { type ColumnReading, readTables, type TableReading } from './table/read-table';
+import type { AskedRoles } from './table/roles';
 import { readTrtllmConsole, readTrtllmJson } from './trtllm';
 import { type ImportedRun, vetRun } from './vet-run';
 
 export interface Results {
   runs: ImportedRun[];
   skipped: Skipped[];
+  /** What a table's columns were read as. A tool's own format has none. */
+  columns: ColumnReading[];
+}
+
+/** The table can be read once the user has said what a column means. */
+export class ColumnError extends InputError {
+  constructor(
+    message: string,
+    readonly columns: ColumnReading[],
+  ) {
+    super(message);
+  }
 }
 
 const refuseOfflineJson = jsonReader(
@@ -57,15 +70,12 @@ function recordsOf(text: string): JsonRecord[] {
   return records;
 }
 
-const unread = ({ line, value }: JsonRecord): Skipped => ({
-  line,
-  reason: value === undefined ? 'the JSON that starts here is cut off or malformed' : 'it is not a benchmark result',
-});
+const unread = ({ line, fault }: JsonRecord): Skipped => ({ line, reason: fault ?? 'it is not a benchmark result' });
 
 /** Consoles print their settings as JSON too, and those are not worth a mention. */
 const isBrokenResult = ({ text, value }: JsonRecord): boolean => value === undefined && /throughput/i.test(text);
 
-function entriesOf(source: Source): Entry[] {
+function toolEntries(source: Source): Entry[] {
   const fromJson = JSON_READERS.flatMap((read) => read(source));
   const rest = withoutRecords(source, new Set(fromJson.map(({ line }) => line)));
   const fromConsole = CONSOLE_READERS.flatMap((read) => read(rest));
@@ -79,28 +89,33 @@ function entriesOf(source: Source): Entry[] {
       ...unreadTypedTable(rest),
     ];
   }
-  // These two read to the end of the text, so each must have it to itself.
+  // It reads to the end of the text, so it must have it to itself.
   const fromCsv = readGuidellmCsv(source);
-  if (fromCsv.length > 0) return [...fromCsv, ...unreadTypedTable(source)];
-  const fromTable = readTable(source);
-  if (fromTable.length > 0) return fromTable;
+  return fromCsv.length > 0 ? [...fromCsv, ...unreadTypedTable(source)] : [];
+}
+
+function readSource(source: Source, asked: AskedRoles | undefined): TableReading {
+  const entries = toolEntries(source);
+  const reading = entries.length > 0 ? { entries, columns: [] } : readTables(source, asked);
+  if (reading) return reading;
   const broken = source.records.filter(({ value }) => value === undefined).map(unread);
   throw new UnknownFormatError(
     broken[0] && /^\s*[[{]/.test(source.text)
       ? `line ${broken[0].line}: ${broken[0].reason}`
       : 'found no benchmark results. Expected the output of vllm bench serve, SGLang bench_serving, trtllm-bench, ' +
-          'GuideLLM, AIPerf, GenAI-Perf, LLMPerf or tokenbill probe, or a table with "Concurrency" and "Output tok/s"',
+          'GuideLLM, AIPerf, GenAI-Perf, LLMPerf, EvalScope or tokenbill probe, or a table with "Concurrency" and "Output tok/s"',
   );
 }
 
 /** The runs in a result file or a console paste, in file order. The format is told from the content. */
-export function readResults(rawText: string): Results {
+export function readResults(rawText: string, asked?: AskedRoles): Results {
   refuseBinary(rawText);
   const text = withoutTerminalCodes(withUnixLineEnds(rawText));
   if (!text.trim()) throw new InputError('it is empty');
-  const entries = entriesOf({ text, records: recordsOf(text) });
+  const { entries, columns, question } = readSource({ text, records: recordsOf(text) }, asked);
+  if (question) throw new ColumnError(question, columns);
   refuseTooManyRuns(entries.length);
-  const results: Results = { runs: [], skipped: [] };
+  const results: Results = { runs: [], skipped: [], columns };
   for (const entry of entries.toSorted((a, b) => a.line - b.line)) {
     try {
       if ('reason' in entry) results.skipped.push(entry);
@@ -110,6 +125,7 @@ export function readResults(rawText: string): Results {
     }
   }
   const [first] = results.skipped;
-  if (first && results.runs.length === 0) throw new InputError(`no usable run. Line ${first.line}: ${first.reason}`);
-  return results;
+  if (!first || results.runs.length > 0) return results;
+  const message = `no usable run. Line ${first.line}: ${first.reason}`;
+  throw columns.length > 0 ? new ColumnError(message, columns) : new InputError(message);
 }

@@ -13,6 +13,7 @@ export interface Setup {
   gpu: string | null;
   /** All the GPUs behind the throughput, prefill and decode alike. */
   gpus: number | null;
+  tensorParallel: number | null;
   precision: Precision | null;
   speculative: boolean;
   sharedPrefixShare: number | null;
@@ -26,10 +27,11 @@ export interface Setup {
 /** One run as a reader found it. */
 export interface Reading extends Partial<Run> {
   tool: string;
+  ttftP90Ms?: number | null;
   setup?: Partial<Setup>;
   /** The limit on requests a second that the run was given. */
   requestRate?: number | null;
-  /** Requests sent, where the file gives that and not the failures. */
+  /** Requests sent. Those that did not complete are lost, whatever the count of failures says. */
   requested?: number | null;
   /** Where the file gives the share of failures, and not their number. */
   failedShare?: number | null;

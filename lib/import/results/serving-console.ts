@@ -36,6 +36,7 @@ function readBlock({ text, preamble }: Block): Reading {
     outputTokPerS: number('output token throughput'),
     ttftMeanMs: ms('mean ttft'),
     ttftP50Ms: ms('(?:median|p50) ttft'),
+    ttftP90Ms: ms('p90 ttft'),
     ttftP95Ms: ms('p95 ttft'),
     ttftP99Ms: ms('p99 ttft'),
     tpotMeanMs: ms('mean tpot'),

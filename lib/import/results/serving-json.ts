@@ -27,6 +27,7 @@ function sharedFields(record: unknown): Omit<Reading, 'tool'> {
     outputTokPerS: numberAt(record, 'output_throughput'),
     ttftMeanMs: numberAt(record, 'mean_ttft_ms'),
     ttftP50Ms: numberAt(record, 'median_ttft_ms', 'p50_ttft_ms'),
+    ttftP90Ms: numberAt(record, 'p90_ttft_ms'),
     ttftP95Ms: numberAt(record, 'p95_ttft_ms'),
     ttftP99Ms: numberAt(record, 'p99_ttft_ms'),
     tpotMeanMs: numberAt(record, 'mean_tpot_ms'),
@@ -47,6 +48,7 @@ export const readVllmJson = jsonReader(
     return {
       ...sharedFields(record),
       tool: VLLM_TOOL,
+      requested: sent,
       failed: numberAt(record, 'failed') ?? (sent !== null && completed !== null ? sent - completed : null),
       setup: {
         model: textAt(record, 'model_id'),

@@ -1,13 +1,16 @@
-import { groupBy } from '../../base/collections';
+import { formatCount } from '../../base/format';
 import { InputError, inputFault } from '../../base/input-error';
 import { mean, toDigits } from '../../base/statistics';
 import type { Precision } from '../../catalog/precision';
 import { heldConcurrency } from '../../probe/result';
+import { PROBE_DIGITS, pointsOf } from '../../probe/to-curve';
 import { MAX_POINTS_PER_CURVE } from '../../scenario/limits';
 import { type OwnCurve, ownCurveSchema } from '../../scenario/own-curve';
 import { gpuIdOf, modelIdOf } from '../names';
+import { wordsOf } from '../text';
 import type { Sweep } from './group-runs';
 import { PROBE_TOOL } from './probe';
+import type { Setup } from './reader';
 import type { ImportedRun } from './vet-run';
 
 /** What a curve needs besides its points, with the catalogue's ids. */
@@ -51,14 +54,14 @@ export function loadConcurrency({ tool, concurrency, meanConcurrency, requestRat
   return wasCapReached ? concurrency : toDigits(meanConcurrency, 3);
 }
 
-function pointOf(run: ImportedRun) {
-  const statistics = { mean: run.ttftMeanMs, p50: run.ttftP50Ms, p95: run.ttftP95Ms, p99: run.ttftP99Ms };
-  const known = Object.entries(statistics).flatMap(([name, ms]) => (ms === null ? [] : [[name, toDigits(ms, 5)]]));
-  return {
-    concurrency: loadConcurrency(run) ?? 0,
-    outputTokPerS: toDigits(run.servedTokPerS, 6),
-    ...(known.length > 0 && { ttftMs: Object.fromEntries(known) }),
-  };
+/** Enough to keep a figure as its tool printed it. */
+const DIGITS = 6;
+
+const FIELD_NAMES: Record<string, string> = { gpus: 'GPU count', outputTokPerS: 'output tok/s', ttftMs: 'TTFT' };
+
+function fieldName(path: PropertyKey[]): string {
+  const field = String(path[2] ?? path[0]);
+  return FIELD_NAMES[field] ?? wordsOf(field);
 }
 
 /** Only figures and catalogue ids go into a curve, because it travels in links: no file name, path or key. */
@@ -66,10 +69,10 @@ export function toCurve(sweep: Sweep, facts: CurveFacts): OwnCurve {
   const [{ tool, setup }] = sweep;
   if (sweep.some((run) => loadConcurrency(run) === null)) throw new InputError('a run has no concurrency');
   const date = sweep.flatMap((run) => run.setup.date ?? []).toSorted()[0];
-  // Rates past saturation can end at one concurrency: the slowest of them is the one to plan on.
-  const points = [...groupBy(sweep.map(pointOf), (point) => point.concurrency).values()]
-    .map((same) => same.reduce((a, b) => (b.outputTokPerS < a.outputTokPerS ? b : a)))
-    .toSorted((a, b) => a.concurrency - b.concurrency);
+  const points = pointsOf(
+    sweep.map((run) => ({ ...run, concurrency: loadConcurrency(run) ?? 0, outputTokPerS: run.servedTokPerS })),
+    tool === PROBE_TOOL ? PROBE_DIGITS : DIGITS,
+  );
   if (points.length > MAX_POINTS_PER_CURVE) {
     throw new InputError(`it has ${points.length} loads, and a curve holds at most ${MAX_POINTS_PER_CURVE}`);
   }
@@ -83,7 +86,7 @@ export function toCurve(sweep: Sweep, facts: CurveFacts): OwnCurve {
     points,
   });
   if (curve.success) return curve.data;
-  throw new InputError(curve.error.issues.map(({ path, message }) => `${String(path.at(-1))}: ${message}`)[0]);
+  throw new InputError(curve.error.issues.map(({ path, message }) => `${fieldName(path)}: ${message}`)[0]);
 }
 
 export interface CurveDraft {
@@ -91,34 +94,24 @@ export interface CurveDraft {
   /** Null while a fact is missing, or if there is a fault. */
   curve: OwnCurve | null;
   fault: string | null;
+  /** Where the file and the GPU count disagree. */
+  doubt: string | null;
+}
+
+/** More GPUs than the tensor-parallel size can be right, with several copies behind one endpoint, but seldom is. */
+function gpuCountDoubt({ tensorParallel, gpus: stated }: Setup, gpus: number | null): string | null {
+  if (!tensorParallel || !gpus || gpus === tensorParallel || (stated !== null && gpus > tensorParallel)) return null;
+  return `The runs have a tensor-parallel size of ${tensorParallel}, but are priced on ${formatCount(gpus, 'GPU')}. Check the GPU count.`;
 }
 
 /** The files' facts, with the user's answers where the files say nothing. */
 export function draftCurve(sweep: Sweep, answers: Partial<CurveFacts>): CurveDraft {
   const stated = factsOf(sweep);
   const facts = { ...stated, ...Object.fromEntries(missingFacts(stated).map((name) => [name, answers[name] ?? null])) };
+  const doubt = gpuCountDoubt(sweep[0].setup, facts.gpus);
   try {
-    return { facts, curve: missingFacts(facts).length === 0 ? toCurve(sweep, facts) : null, fault: null };
+    return { facts, doubt, curve: missingFacts(facts).length === 0 ? toCurve(sweep, facts) : null, fault: null };
   } catch (error) {
-    return { facts, curve: null, fault: inputFault(error) };
+    return { facts, doubt, curve: null, fault: inputFault(error) };
   }
-}
-
-/** Sweeps that the files kept apart become one curve where the user's answers agree and no load comes twice. */
-export function joinCurves(curves: readonly OwnCurve[]): OwnCurve[] {
-  const joined: OwnCurve[] = [];
-  const setupOf = ({ points, date, ...setup }: OwnCurve) => JSON.stringify(setup);
-  for (const curve of curves) {
-    const loads = new Set(curve.points.map((point) => point.concurrency));
-    const partner = joined.find(
-      (other) =>
-        setupOf(other) === setupOf(curve) &&
-        other.points.length + loads.size <= MAX_POINTS_PER_CURVE &&
-        other.points.every((point) => !loads.has(point.concurrency)),
-    );
-    if (partner)
-      partner.points = [...partner.points, ...curve.points].toSorted((a, b) => a.concurrency - b.concurrency);
-    else joined.push({ ...curve });
-  }
-  return joined;
 }

@@ -7,6 +7,7 @@ import type { Reading, Setup } from './reader';
 
 export interface ImportedRun extends Run {
   tool: string;
+  ttftP90Ms: number | null;
   /** True where `meanConcurrency` is request rate times latency, and not the tool's own figure. */
   isMeanConcurrencyInferred: boolean;
   requestRate: number | null;
@@ -35,9 +36,11 @@ function inferredConcurrency(reading: Reading): number | null {
 
 function failureReason({ completed, failed, requested, failedShare }: Reading): string | null {
   if (!completed && failed && !failedShare) return `${formatCount(failed, 'request')} failed, out of an unknown number`;
-  const lost = failed ?? (requested && completed ? requested - completed : null);
+  const missing = requested && completed ? requested - completed : null;
+  const lost = missing === null ? (failed ?? null) : Math.max(missing, failed ?? 0);
   const share = completed && lost !== null ? lost / (completed + lost) : (failedShare ?? 0);
-  return share > MAX_FAILED_SHARE ? `${formatPercent(share)} of its requests failed` : null;
+  const fate = (failed ?? Infinity) < (lost ?? 0) ? 'never completed' : 'failed';
+  return share > MAX_FAILED_SHARE ? `${formatPercent(share)} of its requests ${fate}` : null;
 }
 
 /** Catches a total, a peak or a figure for one user that stands where the output throughput should. */
@@ -55,6 +58,7 @@ function setupOf({ setup = {} }: Reading): Setup {
     engine: setup.engine ?? null,
     gpu,
     gpus: positive(setup.gpus) ?? gpuCountOf(gpu),
+    tensorParallel: positive(setup.tensorParallel),
     precision: setup.precision ?? precisionOf(model),
     speculative: setup.speculative ?? false,
     sharedPrefixShare: count(setup.sharedPrefixShare),
@@ -83,6 +87,7 @@ export function vetRun(reading: Reading): ImportedRun {
     servedTokPerS: positive(reading.servedTokPerS) ?? outputTokPerS,
     ttftMeanMs: positive(reading.ttftMeanMs),
     ttftP50Ms: positive(reading.ttftP50Ms),
+    ttftP90Ms: positive(reading.ttftP90Ms),
     ttftP95Ms: positive(reading.ttftP95Ms),
     ttftP99Ms: positive(reading.ttftP99Ms),
     tpotP50Ms: positive(reading.tpotP50Ms),

@@ -1,4 +1,4 @@
-import { formatPercent, formatSeconds } from '../../base/format';
+import { formatCount, formatPercent, formatSeconds } from '../../base/format';
 import { sum } from '../../base/statistics';
 import { MS_PER_DAY } from '../../base/units';
 import { shortSpanWarnings, type TimelinePoint } from './summary';
@@ -7,6 +7,9 @@ const MS_PER_MINUTE = 60_000;
 const MS_PER_HOUR = 3_600_000;
 const TIMELINE_STEPS_MINUTES = [1, 2, 5, 10, 15, 30, 60, 120, 360, 720, 1440];
 const MAX_TIMELINE_POINTS = 200;
+
+/** In a log of today, a time before this is a placeholder, such as 0001-01-01 or 1970-01-01. */
+const EARLIEST_REAL_MS = Date.UTC(2002, 0);
 
 const hourOfDay = (timeMs: number): number => ((Math.floor(timeMs / MS_PER_HOUR) % 24) + 24) % 24;
 
@@ -67,12 +70,16 @@ function gapWarnings(sorted: Float64Array, spanMs: number): string[] {
 const totalsDoubt = (period: string): string =>
   `Each row was read as one request. If a row is the total for ${period}, the lengths are far too high: type in the volume alone.`;
 
+const placeholderNote = (count: number): string =>
+  `The span leaves out ${formatCount(count, 'placeholder time')}, such as 1970-01-01. Those requests still count.`;
+
 /** When requests came. Rows may be in any order, so an exact peak costs 8 bytes a request. */
 export class Arrivals {
   private timesMs = new Float64Array(1024);
   private count = 0;
   private isInOrder = true;
-  private readonly tokensByHour = new Float64Array(24);
+  /** Early times are placeholders, unless all are early: then they count from the start of the log. */
+  private readonly tokensByHour = { early: new Float64Array(24), real: new Float64Array(24) };
 
   add(timeMs: number, outputTokens: number): void {
     if (this.count === this.timesMs.length) {
@@ -82,8 +89,13 @@ export class Arrivals {
     }
     if (this.count > 0 && timeMs < (this.timesMs[this.count - 1] ?? timeMs)) this.isInOrder = false;
     this.timesMs[this.count++] = timeMs;
+    this.addTokens(timeMs, outputTokens);
+  }
+
+  addTokens(timeMs: number, outputTokens: number): void {
+    const tokensByHour = timeMs < EARLIEST_REAL_MS ? this.tokensByHour.early : this.tokensByHour.real;
     const hour = hourOfDay(timeMs);
-    this.tokensByHour[hour] = (this.tokensByHour[hour] ?? 0) + outputTokens;
+    tokensByHour[hour] = (tokensByHour[hour] ?? 0) + outputTokens;
   }
 
   /** Moves the times so far to other days. */
@@ -94,8 +106,11 @@ export class Arrivals {
 
   /** Null if no time passes between the first request and the last. */
   summarise() {
-    const times = this.timesMs.subarray(0, this.count);
-    if (!this.isInOrder) times.sort();
+    const all = this.timesMs.subarray(0, this.count);
+    if (!this.isInOrder) all.sort();
+    const firstReal = all.findIndex((timeMs) => timeMs >= EARLIEST_REAL_MS);
+    const times = all.subarray(Math.max(0, firstReal));
+    const tokensByHour = this.tokensByHour[firstReal < 0 ? 'early' : 'real'];
     const [startMs = 0, endMs = 0] = [times[0], times.at(-1)];
     const spanMs = endMs - startMs;
     if (spanMs === 0) return null;
@@ -106,13 +121,14 @@ export class Arrivals {
     return {
       spanS: spanMs / 1000,
       peakRequestsPerMinute: peak,
-      peakToMean: peak && spanMs >= MS_PER_MINUTE ? (peak / this.count) * (spanMs / MS_PER_MINUTE) : null,
-      hourlyProfile: hasHours ? hourlyProfileOf(this.tokensByHour, startMs, endMs) : null,
+      peakToMean: peak && spanMs >= MS_PER_MINUTE ? (peak / times.length) * (spanMs / MS_PER_MINUTE) : null,
+      hourlyProfile: hasHours ? hourlyProfileOf(tokensByHour, startMs, endMs) : null,
       timeline: timelineOf(times, startMs, spanMs),
       warnings: [
         ...(isOnTheHour ? [totalsDoubt(hasHours ? 'an hour' : 'a day')] : []),
         ...shortSpanWarnings(spanMs / 1000),
         ...gapWarnings(times, spanMs),
+        ...(firstReal > 0 ? [placeholderNote(firstReal)] : []),
         ...(isCoarse ? ['The times are rounded to more than a minute, so the busiest minute is unknown.'] : []),
       ],
     };

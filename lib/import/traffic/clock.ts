@@ -51,7 +51,7 @@ export class Clock {
   }
 
   private fromNumber(value: number, unit = this.settings.unit ?? epochUnitOf(value)): number | null {
-    return unit ? value * MS_PER_UNIT[unit] : null;
+    return unit ? value * MS_PER_UNIT[unit] : value === 0 ? 0 : null;
   }
 
   private fromText(text: string, line: number): number | null {

@@ -11,9 +11,15 @@ export interface LogMapping {
   input?: string;
   output?: string;
   cached?: string;
+  /** Lines that share it are one reply. */
+  id?: string;
+  /** True where a gateway answered from its own cache. */
+  cacheHit?: string;
   timeUnit?: LogTimeUnit;
   dateOrder?: DateOrder;
 }
+
+export const COLUMN_ROLES = ['time', 'input', 'output', 'cached', 'id', 'cacheHit'] as const;
 
 export interface LogLayout {
   columns: string[];
@@ -33,8 +39,9 @@ export class MappingError extends InputError {
 
 const named = (side: string, measure: string) =>
   new RegExp(`^(usage )?((num|n) )?(${side}) ?(${measure})( (tokens|count|n))?$`);
-const tokens = (side: string) => named(side, 'tokens?|toks|token count');
+const tokens = (side: string) => named(side, 'tokens?|toks|token count|usage');
 const length = (side: string) => named(side, 'len|length|sequence length');
+const UNCACHED = /^((uncached|non ?cached|no cache) (input|prompt)|input (w per o|without) cache( write)?)( tokens)?$/;
 const TIME_UNIT = '( (utc|iso|unix|epoch|in|s|secs?|seconds|ms|millis|milliseconds|us|ns|nano))*';
 
 /** Likeliest first. */
@@ -48,20 +55,26 @@ const NAMES = {
     tokens('prompt|input|context|request|prefill|in'),
     length('prompt|input|prefill|in'),
     /^(isl|tokens (in|prompt|input)|prompt eval count)$/,
+    UNCACHED,
   ],
   output: [
     tokens('completion|output|generated|generation|response|decode|out'),
     length('completion|output|generated|generation|decode|out'),
     /^(osl|tokens (out|completion|output)|eval count|candidates token count)$/,
   ],
+  uncached: [UNCACHED],
   cached: [
-    tokens('cached|cached (prompt|input|content)|(prompt )?cache hit|cache read( input)?'),
+    tokens('((input|prompt) )?(cached|cache hit|cache read)( (prompt|input|content))?'),
     length('cached'),
-    /^tokens cached$/,
+    /^(tokens cached|(input )?cache reads?)$/,
   ],
-  cacheWritten: [tokens('cache (creation|write) input')],
-  // Gemini counts these apart from the output.
-  thoughts: [/^thoughts token count$/],
+  cacheWritten: [/^(input )?(cache (creation|write|writes)|(w per|with) cache write)( input)?( tokens| token count)?$/],
+  reasoning: [tokens('(output )?(reasoning|thoughts|thinking)( output)?')],
+  total: [tokens('total'), /^(tokens total|total)$/],
+  id: [/^(message|response|completion|generation) id$/, /^(request|req) id$/, /^id$/],
+  cacheHit: [/^((is|response) )?(cache hit|cached|from cache|cache status)$/],
+  spend: [/^(spend|(total |response )?cost( usd)?)$/],
+  requestCount: [/^(((num|n|total|number of) )?((model|api) )?(requests|calls|invocations)|(request|call) count)$/],
   blocks: [/^hash ids$/],
 };
 
@@ -70,20 +83,33 @@ export type Role = keyof typeof NAMES;
 /** Beside a count of tokens, these are the model's window or a size in bytes. */
 const LAST_RESORTS: Partial<Record<Role, RegExp>> = { input: length('context|request'), output: length('response') };
 
-/** `usage.prompt_tokens` goes by its last part, and AIPerf's `metrics.output_token_count.value` by the one before. */
-export const leafWords = (column: string): string =>
-  wordsOf(
-    column
-      .replace(/\.value$/, '')
-      .split(/\.(?=[a-z_])/i)
-      .at(-1) ?? '',
-  );
+const partsOf = (column: string): string[] => column.replace(/\.value$/, '').split(/\.(?=[a-z_])/i);
+
+export const parentOf = (column: string): string => partsOf(column).slice(0, -1).join('.');
+
+/**
+ * `usage.prompt_tokens` goes by its last part, and AIPerf's `metrics.output_token_count.value` by the one before.
+ * `cache_read.input_tokens` and `message.id` mean nothing without their parent.
+ */
+export function leafWords(column: string): string {
+  const [leaf = '', parent = ''] = partsOf(column).slice(-2).map(wordsOf).reverse();
+  return /^cache( (read|write|creation))?$/.test(parent) || leaf === 'id' ? `${parent} ${leaf}`.trim() : leaf;
+}
+
+/** Under `usage` or `tokens`, a bare `input` counts tokens. Under `usage.cost` it does not. */
+export function tokenWords(column: string): string {
+  const [leaf, parent] = [leafWords(column), wordsOf(parentOf(column))];
+  const isCount = /\b(usage|tokens?)\b/.test(parent) && !/\b(cost|price)/.test(parent);
+  return isCount && !/\btokens?\b/.test(leaf) ? `${leaf} tokens` : leaf;
+}
 
 /** The columns that could play a role, likeliest first. */
 export function columnsFor(role: Role, columns: readonly string[]): string[] {
   const depth = (column: string) => column.split('.').length;
   const shallowFirst = columns.toSorted((a, b) => depth(a) - depth(b));
-  const matching = (name: RegExp | undefined) => shallowFirst.filter((column) => name?.test(leafWords(column)));
+  const spellings = shallowFirst.map((column) => [leafWords(column), tokenWords(column)]);
+  const matching = (name: RegExp | undefined) =>
+    shallowFirst.filter((_, i) => spellings[i]?.some((words) => name?.test(words)));
   const likely = NAMES[role].flatMap(matching);
   return likely.length > 0 ? likely : matching(LAST_RESORTS[role]);
 }

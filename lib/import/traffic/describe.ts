@@ -11,10 +11,10 @@ export const describeTraffic = (summary: TrafficSummary): [string, string][] => 
   ['Span', formatSeconds(summary.spanS)],
   ['Input tokens', describeLengths(summary.meanInputTokens, summary.inputSpread)],
   ['Output tokens', describeLengths(summary.meanOutputTokens, summary.outputSpread)],
-  ['Requests a second', formatNumber(summary.meanRequestsPerS)],
+  ['Requests per second', formatNumber(summary.meanRequestsPerS)],
   ['Requests in the busiest minute', formatNumber(summary.peakRequestsPerMinute)],
   ['Peak to mean', formatNumber(summary.peakToMean)],
-  ['Output tokens a month', formatCompact(summary.outputTokensPerMonth)],
+  ['Output tokens per month', formatCompact(summary.outputTokensPerMonth)],
   ['Prefix reuse', formatPercent(summary.sharedPrefixShare)],
 ];
 
@@ -22,10 +22,10 @@ export const describeTraffic = (summary: TrafficSummary): [string, string][] => 
 export function describeChanges(traffic: Partial<Scenario['traffic']>): string {
   const { outputTokensPerMonth, inputTokens, outputTokens, peakToMean, sharedPrefixShare, hourlyProfile } = traffic;
   const changes = [
-    outputTokensPerMonth !== undefined && `${formatCompact(outputTokensPerMonth)} output tokens a month`,
+    outputTokensPerMonth !== undefined && `${formatCompact(outputTokensPerMonth)} output tokens per month`,
     `requests of ${formatNumber(inputTokens)} in and ${formatNumber(outputTokens)} out`,
     peakToMean !== undefined && `a peak of ${formatNumber(peakToMean)} times the mean`,
-    sharedPrefixShare !== undefined && `a shared prefix of ${formatPercent(sharedPrefixShare)}`,
+    sharedPrefixShare ? `a shared prefix of ${formatPercent(sharedPrefixShare)}` : 'no shared prefix',
     Boolean(hourlyProfile) && 'the hourly profile',
   ];
   return `Sets ${formatList(changes.filter((change) => change !== false))}.`;

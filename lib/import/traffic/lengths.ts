@@ -29,6 +29,16 @@ export class Lengths {
     this.max = Math.max(this.max, tokens);
   }
 
+  /** A length that was added turns out to be longer. */
+  lengthen(from: number, to: number): void {
+    const bin = binOf(from);
+    this.bins[bin] = (this.bins[bin] ?? 1) - 1;
+    this.count--;
+    this.total -= from;
+    this.totalOfSquares -= from * from;
+    this.add(to);
+  }
+
   get mean(): number {
     return this.total / this.count;
   }

@@ -1,11 +1,9 @@
 import { isRecord } from '../../base/collections';
 import { InputError } from '../../base/input-error';
-import { findHeader, type Header, isAside, RowScanner, refuseExtraCells, withSecondRow } from '../delimited';
+import { anyHeader, findHeader, type Header, isAside, RowScanner, refuseExtraCells, withSecondRow } from '../delimited';
 import { JsonScanner } from '../json-scanner';
-import { isFigure } from '../numbers';
 import { UnknownFormatError, wordsOf } from '../text';
 import { columnsFor, type LogMapping } from './columns';
-import { parseWrittenDate } from './dates';
 
 /** CSV and JSON logs behind one face: rows whose cells are found by column name. */
 export interface LogRows<Data> {
@@ -24,8 +22,6 @@ export interface LogRows<Data> {
 const SAMPLE_ROWS = 1000;
 const MAX_COLUMNS = 500;
 
-const isValue = (cell: string): boolean => isFigure(cell) || parseWrittenDate(cell) !== null;
-
 const namesTokens = (cells: string[], mapping: LogMapping): boolean =>
   (['input', 'output'] as const).every(
     (role) => cells.some((cell) => cell.trim() === mapping[role]) || columnsFor(role, cells).length > 0,
@@ -33,14 +29,6 @@ const namesTokens = (cells: string[], mapping: LogMapping): boolean =>
 
 export const knownHeader = (head: string, mapping: LogMapping): Header | undefined =>
   findHeader(head, (cells) => namesTokens(cells, mapping));
-
-/** Where no name is known, the header is a row of words above a row with figures. */
-const anyHeader = (head: string): Header | undefined =>
-  findHeader(
-    head,
-    (cells, next) =>
-      cells.length === next.length && cells.filter(Boolean).length > 1 && !cells.some(isValue) && next.some(isFigure),
-  );
 
 export function delimitedRows(head: string, mapping: LogMapping): LogRows<string[]> {
   const found = knownHeader(head, mapping) ?? anyHeader(head);
@@ -93,11 +81,13 @@ function unwrap(value: unknown): unknown[] {
 
 export function jsonRows(head: string, isWhole: boolean): LogRows<unknown> {
   const sample: unknown[] = [];
-  for (const { value } of new JsonScanner().push(head, isWhole)) {
-    if (value !== undefined) sample.push(...unwrap(value).slice(0, SAMPLE_ROWS));
+  let firstFault: string | undefined;
+  for (const { line, value, fault } of new JsonScanner().push(head, isWhole)) {
+    if (fault) firstFault ??= `line ${line}: ${fault}`;
+    else sample.push(...unwrap(value).slice(0, SAMPLE_ROWS));
     if (sample.length >= SAMPLE_ROWS) break;
   }
-  if (sample.length === 0) throw new InputError('line 1: the JSON that starts here is cut off or malformed');
+  if (sample.length === 0) throw new InputError(firstFault ?? 'line 1: the JSON that starts here is cut off');
   const paths = new Map<string, string[]>();
   for (const record of sample) collectPaths(record, [], paths);
   const scanner = new JsonScanner();
@@ -107,10 +97,12 @@ export function jsonRows(head: string, isWhole: boolean): LogRows<unknown> {
     hasDecimalPoints: true,
     scanner,
     *rows(piece, isLast) {
-      for (const { line, value } of scanner.push(piece, isLast)) for (const data of unwrap(value)) yield { line, data };
+      for (const { line, value, fault } of scanner.push(piece, isLast)) {
+        for (const data of fault ? [new InputError(fault)] : unwrap(value)) yield { line, data };
+      }
     },
     check(record) {
-      if (record === undefined) throw new InputError('the JSON is cut off or malformed');
+      if (record instanceof InputError) throw record;
     },
     cellReader(column) {
       const path = paths.get(column) ?? [];

@@ -1,62 +1,60 @@
 import { InputError } from '../../base/input-error';
-import { type DecimalMark, decimalMarkOf, parseQuantity } from '../numbers';
+import { isBlank } from '../numbers';
 import { quoted } from '../text';
 import {
+  COLUMN_ROLES,
   columnsFor,
   type LogLayout,
   type LogMapping,
-  leafWords,
   listColumns,
   MappingError,
   namedColumn,
+  parentOf,
   type Role,
 } from './columns';
 import { parseWrittenDate } from './dates';
-import { MAX_TOKENS } from './lengths';
 import type { LogRows } from './log-rows';
-import { asText, cellsOf, orNull } from './sample';
+import { runningTotalDoubt, runningTotalIn } from './running-totals';
+import { asText, cellsOf } from './sample';
 import { type TimeReader, timeReader } from './time-reader';
+import { type TokenReader, tokenReader } from './token-buckets';
 
 /** Reads the parts of a request from one row of a log. */
 export interface RequestReader<Data> {
   layout: LogLayout;
-  inputTokens(data: Data): number | null;
-  outputTokens(data: Data): number | null;
-  cachedTokens(data: Data): number | null;
+  tokens: TokenReader<Data>;
+  /** What the lines of one reply share; empty if the row has nothing. */
+  replyId(data: Data): string;
+  /** A gateway answered from its own cache, so no model did the work. */
+  isReplayed(data: Data, cachedTokens: number | null): boolean;
   blockIds(data: Data): unknown;
   time: TimeReader<Data> | null;
+  doubt: string | null;
 }
 
-function parseTokens(cell: unknown, mark: DecimalMark | null): number | null {
-  if (cell === undefined || cell === null) return null;
-  let count = cell;
-  if (typeof cell === 'string' && /^\d{1,8}$/.test(cell)) count = Number(cell);
-  else if (typeof cell === 'string') {
-    // Tokens are whole, so unless the log has decimals, the mark in 1.234 or 1,234 groups thousands.
-    const quantity = parseQuantity(cell, mark ?? (cell.includes('.') ? ',' : '.'));
-    if (!quantity) return null;
-    if (/^(tok(en)?s?)?$/.test(quantity.unit)) count = quantity.value;
-  }
-  if (typeof count === 'number' && count >= 0 && count <= MAX_TOKENS) return count;
-  throw new InputError(`${quoted(asText(cell) || JSON.stringify(cell))} is not a number of tokens`);
-}
+const HIT = /^(true|t|yes|hit|1|semantic hit)$/i;
 
 /** Settles which column is which: the user's word, else the names, else a column that holds dates. */
-function layoutOf<Data>(log: LogRows<Data>, asked: LogMapping): LogLayout {
+function layoutOf<Data>(log: LogRows<Data>, asked: LogMapping, runningTotal: string | undefined): LogLayout {
   const { columns } = log;
-  const dated = columns.filter((column) => parseWrittenDate(cellsOf(log, log.cellReader(column))[0] ?? ''));
+  const cellsIn = (column: string) => cellsOf(log, log.cellReader(column));
+  const dated = columns.filter((column) => parseWrittenDate(cellsIn(column)[0] ?? ''));
   const times = columnsFor('time', columns);
+  const own = ownColumns(columns, runningTotal);
   const mapping: LogMapping = {
     // A column of dates beats one that is merely called "time", which may be a latency.
     time: times.find((column) => dated.includes(column)) ?? times[0] ?? dated[0],
-    input: columnsFor('input', columns)[0],
-    output: columnsFor('output', columns)[0],
-    cached: columnsFor('cached', columns)[0],
+    input: columnsFor('input', own)[0],
+    output: columnsFor('output', own)[0],
+    cached: columnsFor('cached', own)[0],
+    // A total that has not moved marks a repeated line. Plain numbers as ids may be those of users or of rows.
+    id: runningTotal ?? columnsFor('id', columns).find((column) => cellsIn(column).some((id) => /[a-z]/i.test(id))),
+    cacheHit: columnsFor('cacheHit', columns).find((column) => !cellsIn(column).some((cell) => Number(cell) > 1)),
     timeUnit: asked.timeUnit,
     dateOrder: asked.dateOrder,
   };
   const layout = { columns, mapping };
-  for (const role of ['time', 'input', 'output', 'cached'] as const) {
+  for (const role of COLUMN_ROLES) {
     const name = asked[role];
     if (name !== undefined) mapping[role] = name && namedColumn(role, name, layout);
   }
@@ -70,12 +68,12 @@ function layoutOf<Data>(log: LogRows<Data>, asked: LogMapping): LogLayout {
   return layout;
 }
 
+/** Without the running totals, which stand together in one object. */
+const ownColumns = (columns: string[], runningTotal: string | undefined): string[] =>
+  runningTotal ? columns.filter((column) => !column.startsWith(`${parentOf(runningTotal)}.`)) : columns;
+
 function refuseTotals<Data>(log: LogRows<Data>): void {
-  const totals = log.columns.find((column) =>
-    /^(((num|n|total|number of) )?((model|api) )?(requests|calls|invocations)|(request|call) count)$/.test(
-      leafWords(column),
-    ),
-  );
+  const [totals] = columnsFor('requestCount', log.columns);
   if (totals && cellsOf(log, log.cellReader(totals)).some((cell) => Number(cell) > 1)) {
     throw new InputError(
       `the column ${quoted(totals)} shows that a row sums several requests. A log needs a row for each`,
@@ -83,47 +81,28 @@ function refuseTotals<Data>(log: LogRows<Data>): void {
   }
 }
 
-/** One log can mix APIs that name a count differently, so a known name brings the other known names with it. */
-function tokenReader<Data>(log: LogRows<Data>, role: Role, chosen: string | undefined): (data: Data) => number | null {
-  const known = columnsFor(role, log.columns);
-  const readers = (chosen === known[0] ? known : chosen ? [chosen] : []).map(log.cellReader);
-  const cells = readers.flatMap((read) => cellsOf(log, read));
-  const mark = cells.every((cell) => cell.endsWith('.000')) ? '.' : decimalMarkOf([cells]);
-  return (data) => {
-    for (const read of readers) {
-      const cell = read(data);
-      if (cell !== undefined && cell !== null && cell !== '') return parseTokens(cell, mark);
-    }
-    return null;
-  };
-}
-
 export function requestReader<Data>(log: LogRows<Data>, asked: LogMapping): RequestReader<Data> {
-  const layout = layoutOf(log, asked);
+  const runningTotal = runningTotalIn(log);
+  const layout = layoutOf(log, asked, runningTotal);
   refuseTotals(log);
-  const { input, output, cached } = layout.mapping;
-  const [written] = columnsFor('cacheWritten', log.columns);
-  const [blocks] = columnsFor('blocks', log.columns);
-  const namedInput = tokenReader(log, 'input', input);
-  const cachedTokens = tokenReader(log, 'cached', cached);
-  const writtenTokens = tokenReader(log, 'cacheWritten', written);
-  const namedOutput = tokenReader(log, 'output', output);
-  const thoughtTokens = tokenReader(log, 'thoughts', columnsFor('thoughts', log.columns)[0]);
-  const hasThoughtsApart = leafWords(output ?? '') === 'candidates token count';
-  const exceedsInput = (data: Data) => orNull(() => (cachedTokens(data) ?? 0) > (namedInput(data) ?? Infinity));
-  // In Anthropic's and Bedrock's usage, the input leaves out what was read from the cache or written to it.
-  const isCacheApart =
-    /^input token(s| count)$/.test(leafWords(input ?? '')) && (written !== undefined || log.sample.some(exceedsInput));
+  const { input = '', output = '', id, cacheHit } = layout.mapping;
+  const readerOf = (column: string | undefined) => (column ? log.cellReader(column) : () => undefined);
+  const named = (role: Role) => readerOf(columnsFor(role, log.columns)[0]);
+  const [readId, readHit, readSpend] = [readerOf(id), readerOf(cacheHit), named('spend')];
   return {
     layout,
-    inputTokens(data) {
-      const tokens = namedInput(data);
-      return isCacheApart && tokens !== null ? tokens + (cachedTokens(data) ?? 0) + (writtenTokens(data) ?? 0) : tokens;
+    tokens: tokenReader({ ...log, columns: ownColumns(log.columns, runningTotal) }, layout.mapping),
+    replyId(data) {
+      const written = asText(readId(data));
+      return written && !isBlank(written) ? written : '';
     },
-    outputTokens: (data) =>
-      hasThoughtsApart ? (namedOutput(data) ?? 0) + (thoughtTokens(data) ?? 0) : namedOutput(data),
-    cachedTokens,
-    blockIds: blocks ? log.cellReader(blocks) : () => undefined,
+    // The same flag may mark a hit in the model's prefix cache: then there are cached tokens, and they are paid for.
+    isReplayed: (data, cachedTokens) =>
+      Boolean(cacheHit) &&
+      HIT.test(String(readHit(data)).trim()) &&
+      (!cachedTokens || Number.parseFloat(asText(readSpend(data))) === 0),
+    blockIds: named('blocks'),
     time: timeReader(log, layout),
+    doubt: runningTotalDoubt(log, input, output),
   };
 }

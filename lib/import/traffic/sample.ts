@@ -1,4 +1,3 @@
-import { InputError } from '../../base/input-error';
 import type { LogRows } from './log-rows';
 
 export const asText = (cell: unknown): string =>
@@ -7,13 +6,3 @@ export const asText = (cell: unknown): string =>
 /** One column's filled cells in the first rows of a log. */
 export const cellsOf = <Data>(log: LogRows<Data>, read: (data: Data) => unknown): string[] =>
   log.sample.map((data) => asText(read(data)).trim()).filter(Boolean);
-
-/** For looks at the sample. A faulty cell is reported when its row is read. */
-export function orNull<Value>(read: () => Value): Value | null {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof InputError) return null;
-    throw error;
-  }
-}

@@ -1,4 +1,4 @@
-import { formatCompact, formatCount } from '../../base/format';
+import { formatCompact, formatCount, formatList } from '../../base/format';
 import { InputError, inputFault } from '../../base/input-error';
 import { LIMITS } from '../../scenario/limits';
 import { MAX_LOG_REQUESTS } from '../limits';
@@ -10,6 +10,7 @@ import { MappingError } from './columns';
 import { Lengths } from './lengths';
 import type { LogRows } from './log-rows';
 import { PrefixBlocks } from './prefix-blocks';
+import { RecentReplies } from './recent-replies';
 import type { RequestReader } from './request-reader';
 import { type TrafficSummary, volumeOf } from './summary';
 
@@ -23,6 +24,10 @@ export class Tally<Data> {
   private readonly outputs = new Lengths();
   private readonly arrivals = new Arrivals();
   private readonly leftOut = { noOutput: 0, unreadable: 0 };
+  private repeated = 0;
+  private replayed = 0;
+  private shortOfTotal = 0;
+  private readonly replies = new RecentReplies();
   private readonly faults: string[] = [];
   private readonly clock: Clock | null;
   private blocks: PrefixBlocks | undefined;
@@ -52,15 +57,21 @@ export class Tally<Data> {
   private addRequest(data: Data, line: number): void {
     const { reader } = this;
     this.log.check(data);
-    const outputTokens = reader.outputTokens(data);
+    const { input: inputTokens, output: outputTokens, cached, isShortOfTotal } = reader.tokens.read(data);
     if (!outputTokens) {
       this.leftOut.noOutput++;
       return;
     }
-    const inputTokens = reader.inputTokens(data);
     if (inputTokens === null) throw new InputError('it has no count of input tokens');
-    let reused = reader.cachedTokens(data);
-    if (this.clock) this.arrivals.add(this.clock.read(reader.time?.cell(data), line), outputTokens);
+    if (reader.isReplayed(data, cached)) {
+      this.replayed++;
+      return;
+    }
+    const timeMs = this.clock?.read(reader.time?.cell(data), line) ?? 0;
+    if (this.mergeWithEarlier(reader.replyId(data), inputTokens, outputTokens, timeMs)) return;
+    if (this.clock) this.arrivals.add(timeMs, outputTokens);
+    if (isShortOfTotal) this.shortOfTotal++;
+    let reused = cached;
     const blockIds = reader.blockIds(data);
     if (reused === null && Array.isArray(blockIds)) {
       this.blocks ??= new PrefixBlocks();
@@ -71,10 +82,24 @@ export class Tally<Data> {
     this.outputs.add(outputTokens);
   }
 
+  /** A reply that is logged while it streams has its whole output on its last line. False if the reply is new. */
+  private mergeWithEarlier(id: string, inputTokens: number, outputTokens: number, timeMs: number): boolean {
+    const earlier = id && this.replies.earlierLineOf(id, { inputTokens, outputTokens, timeMs });
+    if (!earlier) return false;
+    this.repeated++;
+    if (outputTokens > earlier.outputTokens) {
+      this.outputs.lengthen(earlier.outputTokens, outputTokens);
+      this.arrivals.addTokens(earlier.timeMs, outputTokens - earlier.outputTokens);
+      earlier.outputTokens = outputTokens;
+    }
+    return true;
+  }
+
   private refuseIfMostlyUnreadable(share: number): void {
     const { noOutput, unreadable } = this.leftOut;
+    const rows = this.inputs.count + noOutput + unreadable + this.repeated + this.replayed;
     // A log that is still being written ends in half a line, however short it is.
-    const allowed = this.inputs.count > 0 ? Math.max(1, share * (this.inputs.count + noOutput + unreadable)) : 0;
+    const allowed = this.inputs.count > 0 ? Math.max(1, share * rows) : 0;
     if (unreadable > allowed) {
       const message = `${formatCount(unreadable, 'row')} could not be read. The first is ${this.faults[0]}`;
       throw new MappingError(message, null, this.reader.layout);
@@ -83,9 +108,23 @@ export class Tally<Data> {
 
   private notes(hasTimes: boolean): string[] {
     const { noOutput, unreadable } = this.leftOut;
+    const { layout, tokens, time, doubt } = this.reader;
+    const { id = '', cacheHit = '' } = layout.mapping;
     return [
       !hasTimes && 'The log gives no span of time, so it gives the shape of requests and no volume.',
-      this.reader.time?.doubt,
+      time?.doubt,
+      doubt,
+      ...Object.entries(tokens.added).map(
+        ([side, columns]) =>
+          columns.size > 0 &&
+          `Added ${formatList([...columns].map(quoted))} to the ${side}, which leaves those tokens out.`,
+      ),
+      this.shortOfTotal > 0 &&
+        `In ${formatCount(this.shortOfTotal, 'request')}, the total is more than the input and output. The rest is not counted.`,
+      this.repeated > 0 &&
+        `Left out ${formatCount(this.repeated, 'line')} with the same ${quoted(id)} as an earlier one.`,
+      this.replayed > 0 &&
+        `Left out ${formatCount(this.replayed, 'request')} that a gateway answered from its cache, by ${quoted(cacheHit)}.`,
       noOutput > 0 && `Left out ${formatCount(noOutput, 'request')} with no output.`,
       unreadable > 0 && `Left out ${formatCount(unreadable, 'unreadable row')}: ${this.faults.join('; ')}.`,
       this.blocks !== undefined && 'Prefix reuse is an upper bound: it assumes a cache that never forgets.',

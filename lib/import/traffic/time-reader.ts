@@ -1,10 +1,11 @@
+import { orNull } from '../../base/input-error';
 import { type DecimalMark, decimalMarkOf, isFigure, parseQuantity } from '../numbers';
 import { quoted } from '../text';
 import { epochUnitOf, type LogTimeUnit } from './clock';
 import { type LogLayout, leafWords, MappingError, statedTimeUnit } from './columns';
 import { parseWrittenDate } from './dates';
 import type { LogRows } from './log-rows';
-import { asText, cellsOf, orNull } from './sample';
+import { asText, cellsOf } from './sample';
 
 /** Where a log keeps its times, and how it writes them. */
 export interface TimeReader<Data> {

@@ -6,7 +6,7 @@ import type { TrafficSummary } from './summary';
 /** Further digits are noise, and would only lengthen the link. */
 const DIGITS = 3;
 
-/** The part of a scenario's traffic that a summary gives. What it does not know is left out, and so stays as it is. */
+/** The part of a scenario's traffic that a summary gives. A volume or peak that it does not know stays as it is. */
 export function trafficOf(summary: TrafficSummary): Partial<Scenario['traffic']> {
   const { outputTokensPerMonth, peakToMean, sharedPrefixShare, hourlyProfile } = summary;
   const within = (name: keyof typeof LIMITS, value: number) => ({
@@ -21,6 +21,7 @@ export function trafficOf(summary: TrafficSummary): Partial<Scenario['traffic']>
       hourlyProfile: hourlyProfile?.map((load) => Number(load.toFixed(2))) ?? null,
     }),
     ...(peakToMean !== null && within('peakToMean', toDigits(peakToMean, DIGITS))),
-    ...(sharedPrefixShare !== null && within('sharedPrefixShare', Number(sharedPrefixShare.toFixed(2)))),
+    // The prefix of an earlier log does not go with these lengths, and none is the cautious guess.
+    ...within('sharedPrefixShare', Number((sharedPrefixShare ?? 0).toFixed(2))),
   };
 }

@@ -27,18 +27,28 @@ test.each([
   ['a long console log', `${'INFO {"step": 1, "loaded": 2}\n'.repeat(40_000)}${fixture('trtllm-console.txt')}`],
 ])('finds results in %s', async (_, text) => expect((await read(text)).kind).toBe('results'));
 
+test('asks about a table that it cannot read, and takes the answer', async () => {
+  const file = new File(['load,a,b\n8,900,950'], 'file');
+  expect(await readAny(file, { table: {} })).toMatchObject({ kind: 'unclear', columns: { length: 3 } });
+  expect(await readAny(file, { table: { load: 'concurrency', b: 'outputTokPerS' } })).toMatchObject({
+    runs: [{ concurrency: 8, outputTokPerS: 950 }],
+  });
+});
+
 test('streams a large log to its end, with progress', async () => {
   const shares = [];
-  const outcome = await read(fixture('usage.jsonl').repeat(2000), (share) => shares.push(share));
+  const outcome = await read(fixture('usage.jsonl').replaceAll('"id"', '"user"').repeat(2000), (share) =>
+    shares.push(share),
+  );
   expect(outcome).toMatchObject({ kind: 'log', summary: { requests: 10_000 } });
   expect(shares.at(-1)).toBe(1);
 });
 
-test('a log sets the traffic that it knows, and leaves the rest', async () => {
+test('a log sets the traffic that it knows, and keeps no earlier prefix', async () => {
   const before = withTraffic(DEFAULT_SCENARIO, { requestsPerDay: 5, peakToMean: 7, sharedPrefixShare: 0.5 });
   const applied = async (mapping) =>
     scenarioSchema.parse(withTraffic(before, trafficOf(await summaryOf(fixture('requests.csv'), mapping)))).traffic;
-  const shape = { inputTokens: 1000, outputTokens: 400, sharedPrefixShare: 0.5, hourlyProfile: null };
+  const shape = { inputTokens: 1000, outputTokens: 400, sharedPrefixShare: 0, hourlyProfile: null };
   expect(await applied({})).toEqual({ ...shape, outputTokensPerMonth: 26.3e6, peakToMean: 2 });
   expect(await applied({ time: '' })).toEqual({ ...shape, requestsPerDay: 5, peakToMean: 7 });
 });

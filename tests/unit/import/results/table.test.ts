@@ -56,7 +56,14 @@ test('gives a merged cell to each of its rows, and keeps tensor-parallel sizes a
 test.each([
   ['Error rate', '40%', '2%'],
   ['Errors (%)', '40', '0.5'],
-  ['Success rate', '0.6', '99.5'],
+  ['Success rate', '0.6', '0.995'],
+  ['Success rate', '60', '99.5'],
+  ['Error rate', '40', '0.8'],
+  ['Errors', '40/100', '1 / 100'],
+  ['OK/Total', '60/100', '99/100'],
+  ['Requests', '60 of 100', '100 of 100'],
+  ['Sent,OK/Err', '100,60/40', '100,99/1'],
+  ['Requests,Failed', '100,40 (40%)', '100,1 (1%)'],
   ['Requests,Failed', '100,40', '100,1'],
   ['num_prompts,completed', '100,60', '100,99'],
 ])('sees failures under %s', (header, many, few) => {

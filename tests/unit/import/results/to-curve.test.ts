@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
-import { groupingDoubt, groupRuns } from '@/lib/import/results/group-runs';
+import { groupRuns, guessedSweeps } from '@/lib/import/results/group-runs';
+import { describeJoin, joinCurves } from '@/lib/import/results/join-curves';
 import { readResults } from '@/lib/import/results/read-results';
-import { factsOf, joinCurves, missingFacts, toCurve } from '@/lib/import/results/to-curve';
+import { draftCurve, factsOf, missingFacts, toCurve } from '@/lib/import/results/to-curve';
+import { withImportedCurves } from '@/lib/import/results/to-scenario';
 import { linkTo } from '@/lib/link/link';
 import { readLink } from '@/lib/link/read-link';
 import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
@@ -23,7 +25,7 @@ const curveOf = (text, answers = ANSWERS) => {
 test('says when only the order of the files told two sweeps apart', () => {
   const doubtsOf = (...names) => {
     const sweeps = sweepsOf(...names.map((name, index) => [name, vllm(index < 2 ? 1 : 8)]));
-    return sweeps.map((sweep) => groupingDoubt(sweep, sweeps) !== null);
+    return sweeps.map((sweep) => guessedSweeps(sweeps).has(sweep));
   };
   expect(doubtsOf('run1.json', 'run2.json', 'run3.json', 'run4.json')).toEqual([true, true]);
   expect(doubtsOf('a1.json', 'b1.json', 'a8.json', 'b8.json')).toEqual([false, false]);
@@ -89,14 +91,51 @@ test('uses the real load where a request rate kept the server below its cap', ()
   expect(curveOf(vllm(64, { request_rate: 0.8, mean_e2el_ms: 10_000 })).points[0].concurrency).toBe(8);
 });
 
-test('joins curves of one set-up, unless they repeat a load', () => {
-  const curves = [
-    curveOf(vllm(8)),
-    curveOf(vllm(1)),
-    curveOf(vllm(8)),
-    curveOf(vllm(4), { ...ANSWERS, engine: 'sglang' }),
-  ];
-  expect(joinCurves(curves).map(({ points }) => points.map((point) => point.concurrency))).toEqual([[1, 8], [8], [4]]);
+const joinedOf = (...files) =>
+  joinCurves(sweepsOf(...files).map((sweep) => ({ sweeps: [sweep], curve: draftCurve(sweep, ANSWERS).curve })));
+
+test('joins the sweeps of two files, and says so', () => {
+  const [joined, ...others] = joinedOf(['high.json', vllm(8)], ['low.json', vllm(1)]);
+  expect(joined.curve.points.map((point) => point.concurrency)).toEqual([1, 8]);
+  expect(describeJoin(joined)).toContain('high.json and low.json are joined');
+  expect(others).toEqual([]);
+});
+
+const table = (row) => `TP,ISL,OSL,Users,Output tok/s\n${row}\n`;
+
+test.each([
+  [
+    'a load that comes twice',
+    [
+      ['a.json', vllm(8)],
+      ['b.json', vllm(8)],
+    ],
+  ],
+  ['two tables of one file', [['a.csv', table('1,900,90,1,50') + table('1,900,90,8,300')]]],
+  [
+    'two tensor-parallel sizes',
+    [
+      ['a.csv', table('1,900,90,1,50')],
+      ['b.csv', table('2,900,90,8,300')],
+    ],
+  ],
+])('does not join %s', (_, files) => expect(joinedOf(...files).map(describeJoin)).toEqual([null, null]));
+
+test('doubts a GPU count that the tensor-parallel size contradicts', () => {
+  const [sweep] = sweepsOf(['a.csv', table('4,900,90,1,50')]);
+  expect(draftCurve(sweep, { gpus: 1 }).doubt).toContain('size of 4, but are priced on 1 GPU');
+  expect(draftCurve(sweep, { gpus: 4 }).doubt).toBeNull();
+});
+
+test('the same runs under another GPU replace the earlier curve', () => {
+  const [wrong, other, right] = [curveOf(vllm(8)), curveOf(vllm(4)), curveOf(vllm(8), { ...ANSWERS, gpu: 'b200' })];
+  const before = withImportedCurves(DEFAULT_SCENARIO, [wrong, other]);
+  expect(withImportedCurves(before, [right]).curves).toEqual([other, right]);
+});
+
+test("keeps a probe's p90", () => {
+  const text = fixture('probe.json').replace('"ttftP95Ms"', '"ttftP90Ms": 270, "ttftP95Ms"');
+  expect(curveOf(text).points[0].ttftMs.p90).toBe(270);
 });
 
 test('10 requests of 1,000 tokens and 10 cut off at 500, in 60 s, are 250 tok/s', () => {

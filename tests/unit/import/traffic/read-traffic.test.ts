@@ -77,7 +77,7 @@ test.each([
     `${HEADER}\r\n${`${ROWS.join('\r\n').replaceAll('chat', '"é\r\n""x"""')}\r\n`.repeat(4000)}2026-03-13 00:00:00,chat,x,1`,
     48_002,
   ],
-  ['JSON Lines', `${JSONL.repeat(4000)}{"id":`, 24_001],
+  ['JSON Lines', `${JSONL.replaceAll('"id"', '"user"').repeat(4000)}{"id":`, 24_001],
 ])('loses no row and no line number between the pieces of a long %s log', async (_, text, lastLine) => {
   const { summary } = await readTraffic(inChunks(text, 1001));
   expect(summary).toMatchObject({

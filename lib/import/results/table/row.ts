@@ -1,0 +1,56 @@
+import { engineIdOf, precisionOf } from '../../names';
+import { isBlank, ratio } from '../../numbers';
+import type { Reading } from '../reader';
+import { type Column, columnFor } from './columns';
+import type { Role } from './roles';
+import type { Throughput } from './throughput';
+
+/** One row of a table as a run. `tableId` keeps the tables of one file apart. */
+export function readRow(
+  columns: readonly Column[],
+  throughput: Throughput,
+  row: number,
+  tableId: number,
+): Omit<Reading, 'tool'> {
+  const doubts = new Set<string>();
+  const number = (role: Role) => {
+    const column = columnFor(columns, role);
+    if (column?.doubt) doubts.add(column.doubt);
+    return column?.read(row) ?? null;
+  };
+  const text = (role: Role) => {
+    const cell = columnFor(columns, role)?.cells[row] ?? '';
+    return isBlank(cell) ? null : cell;
+  };
+  const [requested, failed, completedShare] = [number('requested'), number('failed'), number('completedShare')];
+  const completed = number('completed') ?? (requested !== null && failed !== null ? requested - failed : null);
+  const failedShare = number('failedShare') ?? (completedShare === null ? null : 1 - completedShare);
+  const served = completed ?? (requested && requested * (1 - (failedShare ?? 0)));
+  const [prefillGpus, decodeGpus] = [number('prefillGpus'), number('decodeGpus')];
+  return {
+    concurrency: number('concurrency'),
+    outputTokPerS: throughput.at(row),
+    inputTokens: number('inputTokens') ?? ratio(number('allInputTokens'), served),
+    outputTokens: number('outputTokens') ?? ratio(number('allOutputTokens'), served),
+    ttftMeanMs: number('ttftMeanMs'),
+    ttftP50Ms: number('ttftP50Ms'),
+    ttftP90Ms: number('ttftP90Ms'),
+    ttftP95Ms: number('ttftP95Ms'),
+    ttftP99Ms: number('ttftP99Ms'),
+    tpotP50Ms: number('tpotP50Ms'),
+    requested,
+    completed,
+    failed,
+    failedShare,
+    setup: {
+      model: text('model'),
+      engine: engineIdOf(text('engine')) ?? (text('engine') && 'other'),
+      gpu: text('gpu'),
+      gpus: prefillGpus !== null && decodeGpus !== null ? prefillGpus + decodeGpus : number('gpus'),
+      tensorParallel: Number(/\d+/.exec(text('tensorParallel') ?? '')?.[0]) || null,
+      precision: precisionOf(text('precision')),
+      variant: JSON.stringify([tableId, text('engine'), text('tensorParallel')]),
+    },
+    warnings: [...throughput.warningsAt(row), ...doubts],
+  };
+}

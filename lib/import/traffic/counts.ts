@@ -1,0 +1,36 @@
+import { InputError } from '../../base/input-error';
+import { type DecimalMark, decimalMarkOf, parseQuantity } from '../numbers';
+import { quoted } from '../text';
+import { MAX_TOKENS } from './lengths';
+import type { LogRows } from './log-rows';
+import { asText, cellsOf } from './sample';
+
+/** Null where the row has no such count. */
+export type CountReader<Data> = (data: Data) => number | null;
+
+function parseTokens(cell: unknown, mark: DecimalMark | null): number | null {
+  let count = cell;
+  if (typeof cell === 'string' && /^\d{1,8}$/.test(cell)) count = Number(cell);
+  else if (typeof cell === 'string') {
+    // Tokens are whole, so unless the log has decimals, the mark in 1.234 or 1,234 groups thousands.
+    const quantity = parseQuantity(cell, mark ?? (cell.includes('.') ? ',' : '.'));
+    if (!quantity) return null;
+    if (/^(tok(en)?s?)?$/.test(quantity.unit)) count = quantity.value;
+  }
+  if (typeof count === 'number' && count >= 0 && count <= MAX_TOKENS) return count;
+  throw new InputError(`${quoted(asText(cell) || JSON.stringify(cell))} is not a number of tokens`);
+}
+
+/** The tokens in the first of these columns that a row fills. */
+export function countReader<Data>(log: LogRows<Data>, columns: readonly string[]): CountReader<Data> {
+  const readers = columns.map(log.cellReader);
+  const cells = readers.flatMap((read) => cellsOf(log, read));
+  const mark = cells.every((cell) => cell.endsWith('.000')) ? '.' : decimalMarkOf([cells]);
+  return (data) => {
+    for (const read of readers) {
+      const cell = read(data);
+      if (cell !== undefined && cell !== null && cell !== '') return parseTokens(cell, mark);
+    }
+    return null;
+  };
+}

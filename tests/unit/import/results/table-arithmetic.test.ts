@@ -1,0 +1,137 @@
+import { expect, test } from 'vitest';
+import { readResults } from '@/lib/import/results/read-results';
+
+const ratesOf = (text, asked?) => readResults(text, asked).runs.map((run) => Math.round(run.outputTokPerS));
+
+// One server throughout: requests of 1,000 tokens in and 200 out take 4, 5 and 10 s at 1, 8 and 32 users.
+const COLUMNS = {
+  users: [1, 8, 32],
+  input: [1000, 1000, 1000],
+  output: [200, 200, 200],
+  server: [50, 320, 640],
+  total: [300, 1920, 3840],
+  requestsPerS: [0.25, 1.6, 3.2],
+  latencyS: [4, 5, 10],
+  ttftMs: [200, 1000, 3600],
+  tpotMs: [19, 20, 32],
+  user: [52.6, 50, 31.25],
+  decode: [52.6, 400, 1000],
+  requests: [10, 40, 160],
+  durationS: [40, 25, 50],
+  allInput: [10_000, 40_000, 160_000],
+  allOutput: [2000, 8000, 32_000],
+};
+
+const tableOf = (titles: Record<string, string>) =>
+  [Object.values(titles), ...[0, 1, 2].map((row) => Object.keys(titles).map((name) => COLUMNS[name][row]))].join('\n');
+
+test.each<Record<string, string>>([
+  { users: 'Streams', user: 'Gen tok/s', server: 'Overall tok/s' },
+  { users: 'C', user: 'Output tok/s', server: 'Total tok/s' },
+  { users: 'Parallel', server: 'tok/s', user: 'Decode t/s' },
+  { users: 'Users', user: 'tok/s per stream', server: 'Combined tok/s' },
+  { users: 'Users', total: 'Total tok/s', server: 'Output tok/s', user: 'Decode tok/s' },
+  { users: 'Users', output: 'OSL', requestsPerS: 'RPS', total: 'Aggregate tok/s', server: 'tok/s' },
+  { users: 'Users', input: 'ISL', output: 'OSL', requestsPerS: 'req/s', total: 'Throughput (tok/s)' },
+  { users: 'bs', input: 'input_len', output: 'output_len', latencyS: 'latency', total: 'tokens/s' },
+  { users: 'Users', input: 'In', output: 'Out', requests: 'Prompts', durationS: 'Elapsed (s)', total: 'Output tok/s' },
+  { users: 'Users', output: 'OSL', tpotMs: 'Mean TPOT (ms)', requestsPerS: 'QPS', decode: 'Decode throughput' },
+  { users: 'Users', output: 'OSL', user: 'Tput user', requestsPerS: 'Request throughput', decode: 'Output TPS' },
+  { users: 'Users', output: 'OSL', ttftMs: 'TTFT (ms)', latencyS: 'E2E (s)', decode: 'Output tok/s' },
+  { users: 'Users', output: 'OSL', ttftMs: 'TTFT (ms)', tpotMs: 'TPOT (ms)', decode: 'Decode tok/s' },
+  { users: 'Users', output: 'OSL', latencyS: 'Mean latency (s)', tpotMs: 'ITL (ms)', user: 'Output tok/s' },
+])("finds the server's output rate in %j", (titles) => {
+  expect(ratesOf(tableOf(titles))).toEqual(COLUMNS.server.map((rate) => expect.closeTo(rate, -1)));
+});
+
+test('says what a column was, and how the rate was worked out', () => {
+  const titles = { users: 'batch size', latencyS: 'latency (s)', decode: 'output throughput', tpotMs: 'ITL (ms)' };
+  const { runs, columns } = readResults(`Input lens: [1000]. Output lens: [200].\n\n${tableOf(titles)}`);
+  expect(runs[2]).toMatchObject({ inputTokens: 1000, outputTokens: 200, outputTokPerS: 640 });
+  expect(runs[2].warnings).toEqual([expect.stringMatching(/leaves out the prefill.*over the latency/)]);
+  expect(columns).toContainEqual({ title: 'output throughput', role: 'decodeTokPerS' });
+});
+
+test.each<[Record<string, string>, RegExp]>([
+  [{ users: 'Users', user: 'Decode tok/s' }, /one user's speed/],
+  [{ users: 'Users', tpotMs: 'TPOT (ms)', user: 'Output tok/s' }, /one user's speed/],
+  [{ users: 'Users', latencyS: 'Latency (s)', tpotMs: 'ITL (ms)', decode: 'Output tok/s' }, /decode phase alone/],
+  [{ users: 'Users', output: 'OSL', requestsPerS: 'RPS', total: 'tok/s' }, /does not match requests per second/],
+  [{ users: 'Users', input: 'ISL', output: 'OSL', total: 'Total tok/s' }, /is not the output/],
+])('asks about %j', (titles, question) => expect(() => readResults(tableOf(titles))).toThrow(question));
+
+test("takes the user's word", () => {
+  const text = tableOf({ users: 'Load', input: 'ISL', output: 'OSL', total: 'Total tok/s' });
+  expect(ratesOf(text, { load: 'concurrency', 'Total tok/s': 'totalTokPerS' })).toEqual(COLUMNS.server);
+  expect(ratesOf(text, { load: 'concurrency', 'Total tok/s': 'outputTokPerS' })).toEqual(COLUMNS.total);
+});
+
+test('points out a row that contradicts itself', () => {
+  const text = tableOf({ users: 'Users', output: 'OSL', requestsPerS: 'RPS', server: 'Output tok/s' });
+  const { runs } = readResults(text.replace('320', '3200'));
+  expect(runs.map((run) => run.warnings)).toEqual([[], [expect.stringContaining('states 3,200 tok/s')], []]);
+});
+
+test.each<Record<string, string>>([
+  { requests: 'num_prompts', allInput: 'total_input_tokens', allOutput: 'total_output_tokens' },
+  { requests: 'Requests', allInput: 'Prompt tokens', allOutput: 'Completion tokens' },
+  { requests: 'OK', durationS: 'Wall (s)', allInput: 'In tok', allOutput: 'Out tok' },
+  { requests: 'Requests', durationS: 'Duration', input: 'Prompt tokens', allOutput: 'Generated tokens' },
+  { requests: 'Requests', durationS: 'Duration', input: 'Input tokens', output: 'Output tokens' },
+])("finds one request's lengths in %j", (titles) => {
+  const { runs } = readResults(tableOf({ users: 'Users', server: 'Output tok/s', ...titles }));
+  expect(runs).toMatchObject(Array(3).fill({ inputTokens: 1000, outputTokens: 200, warnings: [] }));
+});
+
+test('tells sums by the duration where every run has as many requests', () => {
+  const header = 'Users,Requests,Input tokens,Output tokens,Duration (s),Output tok/s';
+  const { runs } = readResults(`${header}\n1,50,50000,10000,200,50\n8,50,50000,10000,31.25,320`);
+  expect(runs).toMatchObject(Array(2).fill({ inputTokens: 1000, outputTokens: 200 }));
+});
+
+test.each(['c=8', 'C8', 'x8', '×8', '8x', 'conc 8', 'n = 8', '`8`', '**c=8**', '_8_', '8 streams'])(
+  'reads a concurrency of %s',
+  (cell) => expect(readResults(`|Users|Output tok/s|\n|-|-|\n|${cell}|**\`320\`** tok/s|`).runs[0].concurrency).toBe(8),
+);
+
+test('splits cells that hold two statistics', () => {
+  const [run] = readResults('Users,Output tok/s,TTFT p50/p99\n8,320,0.2 / 1.5 s').runs;
+  expect(run).toMatchObject({ ttftP50Ms: 200, ttftP99Ms: 1500, warnings: [] });
+});
+
+test('leaves out a run that lost requests and reports no failures', () => {
+  const [run] = readResults('Users,Sent,Succeeded,Errors,Output tok/s\n8,200,150,0,320').runs;
+  expect(run.excluded).toBe('25% of its requests never completed');
+});
+
+const summaryOf = (users, tokPerS) => ({
+  'Test Duration (s)': 8000 / tokPerS,
+  Concurrency: users,
+  'Total / Success / Failed': '41 / 40 / 1',
+  'Req Throughput (req/s)': tokPerS / 200,
+  'TTFT (ms)': 210,
+  'Avg Input Tokens': 1000,
+  'Avg Output Tokens': 200,
+  'Output Throughput (tok/s)': tokPerS,
+  'Total Throughput (tok/s)': 6 * tokPerS,
+});
+const SUMMARISED = { inputTokens: 1000, outputTokens: 200, ttftMeanMs: 210, completed: 40, failed: 1 };
+
+test.each([
+  '│ Percentiles │ TTFT (ms) │ Output (tok/s) │\n│ 50% │ 190 │ 41 │\n│ 99% │ 480 │ 44 │',
+  '│ Metric │ 50% │ 99% │\n│ TTFT (ms) │ 190 │ 480 │\n│ Output (tok/s) │ 41 │ 44 │',
+])('reads printed summaries and their percentiles (%#)', (percentiles) => {
+  const printed = (summary) =>
+    `Benchmarking summary:\n${Object.entries(summary)
+      .map(([name, value]) => `│ ${name} │ ${value} │\n`)
+      .join('')}${percentiles}\n`;
+  const figures = { ...SUMMARISED, tool: 'EvalScope', ttftP50Ms: 190, ttftP99Ms: 480 };
+  expect(readResults(printed(summaryOf(8, 320)) + printed(summaryOf(32, 640))).runs).toMatchObject([
+    { ...figures, concurrency: 8, outputTokPerS: 320 },
+    { ...figures, concurrency: 32, outputTokPerS: 640 },
+  ]);
+});
+
+test('reads a saved summary', () => {
+  expect(readResults(JSON.stringify(summaryOf(8, 320), null, 2)).runs).toMatchObject([SUMMARISED]);
+});
