@@ -1,8 +1,7 @@
 import type { CompileTax, TaxSide } from '@/lib/advice/compile-tax';
 import { formatCompact, formatPercent, formatSeconds } from '@/lib/base/format';
-import { LIMITS } from '@/lib/scenario/limits';
 import { describeBreakEvenCadence, describeBreakEvenVolume, NEVER } from '@/lib/wording/compile-tax';
-import { SectionField } from '../inputs/section-field';
+import { ScenarioField } from '../inputs/scenario-field';
 import { useMoney } from '../store';
 import { DataTable } from '../ui/data-table';
 import { EngineName } from '../ui/engine-name';
@@ -72,12 +71,8 @@ export function BreakEvenTable({ tax: { requiredSpeedup, breakEven } }: { tax: C
 
 export function SpeedupField({ tax }: { tax: CompileTax }) {
   return (
-    <SectionField
-      section="operations"
-      name="assumedCompiledSpeedup"
-      label="Assume a speed-up"
-      unit="%"
-      limit={LIMITS.compiledSpeedup}
+    <ScenarioField
+      path="operations.assumedCompiledSpeedup"
       whenEmpty={tax.speedup?.basis === 'measured' ? 'as measured' : 'try 15'}
     />
   );

@@ -2,7 +2,7 @@
 
 import { EngineCards } from '../calculator/engine-cards';
 import { Results } from '../calculator/stale';
-import { CadenceField } from '../inputs/cadence-field';
+import { ScenarioField } from '../inputs/scenario-field';
 import { Comparison } from '../share/comparison';
 import { usePlan } from '../store';
 import { Warnings } from '../ui/warnings';
@@ -12,7 +12,7 @@ export function CompareWidget() {
   return (
     <>
       <Controls>
-        <CadenceField />
+        <ScenarioField path="operations.modelChangesPerMonth" />
       </Controls>
       <Results>
         <Headline />

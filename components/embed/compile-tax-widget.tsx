@@ -4,7 +4,7 @@ import { describeCompileTax } from '@/lib/wording/compile-tax';
 import { describeEvidence, describeFleet } from '@/lib/wording/option';
 import { BreakEvenTable, CostOfChange, SpeedupField, WhatIfNotice } from '../calculator/compile-tax';
 import { Results } from '../calculator/stale';
-import { CadenceField } from '../inputs/cadence-field';
+import { ScenarioField } from '../inputs/scenario-field';
 import { useMoney, usePlan } from '../store';
 import { Term } from '../ui/term';
 import { Warnings } from '../ui/warnings';
@@ -18,7 +18,7 @@ export function CompileTaxWidget() {
   return (
     <>
       <Controls>
-        <CadenceField />
+        <ScenarioField path="operations.modelChangesPerMonth" />
         <SpeedupField tax={tax} />
       </Controls>
       <Results>

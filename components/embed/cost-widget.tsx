@@ -1,10 +1,9 @@
 'use client';
 
-import { LIMITS } from '@/lib/scenario/limits';
 import { hostingNotice } from '@/lib/wording/hosting-notice';
 import { Results } from '../calculator/stale';
 import { Basis, BillFigures } from '../calculator/verdict-card';
-import { SectionField } from '../inputs/section-field';
+import { ScenarioField } from '../inputs/scenario-field';
 import { usePlan } from '../store';
 import { Badge } from '../ui/badge';
 import { Notice } from '../ui/notice';
@@ -18,8 +17,8 @@ export function CostWidget() {
   return (
     <>
       <Controls>
-        <SectionField section="traffic" name="inputTokens" label="Tokens in" term="shape" limit={LIMITS.inputTokens} />
-        <SectionField section="traffic" name="outputTokens" label="Tokens out" limit={LIMITS.outputTokens} />
+        <ScenarioField path="traffic.inputTokens" />
+        <ScenarioField path="traffic.outputTokens" />
       </Controls>
       <Results>
         <Headline />

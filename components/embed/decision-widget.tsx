@@ -2,8 +2,7 @@
 
 import { DecisionTable } from '../calculator/decision-table';
 import { Results } from '../calculator/stale';
-import { CadenceField } from '../inputs/cadence-field';
-import { PrefixField } from '../inputs/prefix-field';
+import { ScenarioField } from '../inputs/scenario-field';
 import { SituationFields } from '../inputs/situation-fields';
 import { usePlan } from '../store';
 import { Warnings } from '../ui/warnings';
@@ -13,8 +12,8 @@ export function DecisionWidget() {
   return (
     <>
       <Controls below={<SituationFields />}>
-        <CadenceField />
-        <PrefixField />
+        <ScenarioField path="operations.modelChangesPerMonth" />
+        <ScenarioField path="traffic.sharedPrefixShare" />
       </Controls>
       <Results>
         <Headline />

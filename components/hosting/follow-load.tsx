@@ -3,14 +3,12 @@ import { formatNumber, formatSeconds } from '@/lib/base/format';
 import { followLoad, loadOf, POLICIES } from '@/lib/cost/follow-load';
 import { PROFILES } from '@/lib/cost/profiles';
 import { withSection } from '@/lib/scenario/edit';
-import { LIMITS } from '@/lib/scenario/limits';
 import type { Scaling } from '@/lib/scenario/prices';
 import { PEAKIER_PROFILE, POLICY_NAMES } from '@/lib/wording/hosting';
 import { about } from '@/lib/wording/option';
-import { SectionField } from '../inputs/section-field';
+import { ScenarioField } from '../inputs/scenario-field';
 import { useMoney, usePlan, useScenarioPart, useUpdate } from '../store';
 import { Badge } from '../ui/badge';
-import { Checkbox } from '../ui/checkbox';
 import { DataTable } from '../ui/data-table';
 import { EngineName } from '../ui/engine-name';
 import { type Choice, SelectField } from '../ui/select-field';
@@ -33,17 +31,9 @@ function ScalingFields() {
         choices={choices}
         onChange={(profile) => set({ profile })}
       />
-      <SectionField
-        section="scaling"
-        name="idleMinutes"
-        label="Stop when idle for"
-        unit="min"
-        limit={LIMITS.idleMinutes}
-      />
+      <ScenarioField path="scaling.idleMinutes" />
       <div className="col-span-2 sm:pt-6">
-        <Checkbox checked={scaling.keepsBuiltEngine} onChange={(keepsBuiltEngine) => set({ keepsBuiltEngine })}>
-          A built engine is kept between starts
-        </Checkbox>
+        <ScenarioField path="scaling.keepsBuiltEngine" />
       </div>
     </div>
   );

@@ -1,6 +1,6 @@
 import { UNNAMED_FINE_TUNE } from '@/lib/scenario/defaults';
-import { withSection } from '@/lib/scenario/edit';
 import { describeWays } from '@/lib/wording/hosting';
+import { ScenarioField } from '../inputs/scenario-field';
 import { usePlan, useScenarioPart, useUpdate } from '../store';
 import { Checkbox } from '../ui/checkbox';
 import { Fold } from '../ui/fold';
@@ -36,23 +36,11 @@ function Ways() {
 /** The first sets the GPU price of every bill. Either of the others rules out an API's list price. */
 function Questions() {
   const fineTune = useScenarioPart('fineTune');
-  const operations = useScenarioPart('operations');
-  const ownership = useScenarioPart('ownership');
   const update = useUpdate();
   return (
     <div className="flex flex-wrap gap-x-5">
-      <Checkbox
-        checked={ownership.isChosen}
-        onChange={(isChosen) => update((scenario) => withSection(scenario, 'ownership', { isChosen }))}
-      >
-        Use owned servers for every bill
-      </Checkbox>
-      <Checkbox
-        checked={operations.dataStaysOnSite}
-        onChange={(dataStaysOnSite) => update((scenario) => withSection(scenario, 'operations', { dataStaysOnSite }))}
-      >
-        Our data must stay on site
-      </Checkbox>
+      <ScenarioField path="ownership.isChosen" />
+      <ScenarioField path="operations.dataStaysOnSite" />
       <Checkbox
         checked={fineTune !== null}
         onChange={(isOn) => update((scenario) => ({ ...scenario, fineTune: isOn ? UNNAMED_FINE_TUNE : null }))}

@@ -3,23 +3,22 @@ import { formatNumber } from '@/lib/base/format';
 import { HOURS_PER_MONTH } from '@/lib/base/units';
 import type { Gpu } from '@/lib/catalog/schema';
 import { assumedPerGpu, ownedUsdPerGpuHour, serverCosts, serverOf } from '@/lib/cost/ownership';
-import { OWNERSHIP_ASSUMPTIONS } from '@/lib/scenario/default-prices';
 import { withEntry, withSection } from '@/lib/scenario/edit';
+import { FIELDS } from '@/lib/scenario/fields';
 import { LIMITS } from '@/lib/scenario/limits';
 import { describeCardSaving } from '@/lib/wording/hosting';
-import { SectionField } from '../inputs/section-field';
+import { ScenarioField } from '../inputs/scenario-field';
 import { useMoney, usePlan, useScenarioPart, useUpdate } from '../store';
 import { DataTable } from '../ui/data-table';
 import { NumberField } from '../ui/number-field';
 
 const TERMS = [
-  { name: 'gpusPerServer', label: 'GPUs a server' },
-  { name: 'lifeYears', label: 'Years of life' },
-  { name: 'costOfCapital', label: 'Cost of capital a year', unit: '%' },
-  { name: 'supportPerYear', label: 'Support a year', unit: '%' },
-  { name: 'electricityUsdPerKwh', label: 'Electricity', unit: 'USD/kWh' },
-  { name: 'pue', label: 'PUE', term: 'pue' },
-  { name: 'rackUsdPerKwMonth', label: 'Rack space a month', unit: 'USD/kW' },
+  'lifeYears',
+  'costOfCapital',
+  'supportPerYear',
+  'electricityUsdPerKwh',
+  'pue',
+  'rackUsdPerKwMonth',
 ] as const;
 
 const SERVER_FIELDS = {
@@ -110,16 +109,16 @@ export function OwnServers() {
   return (
     <>
       <div className="grid grid-cols-2 gap-3 sm:grid-cols-4">
-        {TERMS.map((term) => (
-          <SectionField
-            key={term.name}
-            section="ownership"
-            limit={LIMITS[term.name]}
-            hint={ownership[term.name] === OWNERSHIP_ASSUMPTIONS[term.name] ? 'Assumed' : 'Yours'}
-            {...term}
+        <ScenarioField path="ownership.gpusPerServer" />
+        {TERMS.map((name) => (
+          <ScenarioField
+            key={name}
+            path={`ownership.${name}`}
+            hint={ownership[name] === FIELDS.ownership[name].default ? 'Assumed' : 'Yours'}
           />
         ))}
       </div>
+      <ScenarioField path="ownership.fitsServerToFleet" />
       <ServerTable />
       <Working />
       <p className="text-xs text-muted">

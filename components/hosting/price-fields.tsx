@@ -4,7 +4,7 @@ import { listPriceOf } from '@/lib/cost/gpu-price';
 import { withEntry, withSection } from '@/lib/scenario/edit';
 import { LIMITS } from '@/lib/scenario/limits';
 import type { Prices } from '@/lib/scenario/prices';
-import { SectionField } from '../inputs/section-field';
+import { ScenarioField } from '../inputs/scenario-field';
 import { usePlan, useScenario, useScenarioPart, useUpdate } from '../store';
 import { Button } from '../ui/button';
 import { JumpLink } from '../ui/jump-link';
@@ -119,22 +119,9 @@ export function PriceFields() {
         <RateField key={id} gpu={id} name={name} />
       ))}
       {Object.keys(prices.gpuHourUsd).length > 0 && (
-        <SectionField
-          section="prices"
-          name="gpusPerMachine"
-          label="GPUs a machine, at your price"
-          limit={LIMITS.gpusPerMachine}
-          hint="Whole machines are billed."
-        />
+        <ScenarioField path="prices.gpusPerMachine" hint="Whole machines are billed." />
       )}
-      <SectionField
-        section="prices"
-        name="outputToInputRatio"
-        label="Output to input price ratio"
-        unit="×"
-        limit={LIMITS.outputToInputPriceRatio}
-        hint="Splits the bill into an input and an output price."
-      />
+      <ScenarioField path="prices.outputToInputRatio" hint="Splits the bill into an input and an output price." />
       <CurrencyFields />
     </>
   );

@@ -1,19 +1,14 @@
 import type { Engine } from '@/lib/catalog/schema';
 import { type ChangeEffort, changeEffortOf } from '@/lib/cost/bill';
 import { withEntry, withSection } from '@/lib/scenario/edit';
-import { LIMITS } from '@/lib/scenario/limits';
+import { EFFORT_FIELDS } from '@/lib/scenario/fields';
 import { usePlan, useScenario, useUpdate } from '../store';
 import { EngineName } from '../ui/engine-name';
 import { NumberField } from '../ui/number-field';
-import { SectionField } from './section-field';
+import { ScenarioField } from './scenario-field';
 import { SituationFields } from './situation-fields';
 
-const EFFORTS: { name: keyof ChangeEffort; label: string; unit: string }[] = [
-  { name: 'hoursPerChange', label: 'Work a change', unit: 'h' },
-  { name: 'upkeepHoursPerMonth', label: 'Upkeep a month', unit: 'h' },
-  { name: 'buildMinutes', label: 'Build', unit: 'min' },
-  { name: 'loadSeconds', label: 'Load', unit: 's' },
-];
+const EFFORTS = Object.keys(EFFORT_FIELDS) as (keyof ChangeEffort)[];
 
 function EffortFields({ engine }: { engine: Engine }) {
   const effort = changeEffortOf(engine, useScenario());
@@ -31,13 +26,13 @@ function EffortFields({ engine }: { engine: Engine }) {
         <EngineName engine={engine} />
       </legend>
       <div className="grid grid-cols-2 gap-x-3 gap-y-2">
-        {EFFORTS.map(({ name, label, unit }) => (
+        {EFFORTS.map((name) => (
           <NumberField
             key={name}
-            label={label}
-            unit={unit}
+            label={EFFORT_FIELDS[name].label}
+            unit={EFFORT_FIELDS[name].unit}
             value={effort[name]}
-            limit={LIMITS[name]}
+            limit={EFFORT_FIELDS[name].limit}
             onChange={(value) => set(name, value)}
           />
         ))}
@@ -52,12 +47,8 @@ export function ChangeFields() {
   return (
     <>
       <SituationFields />
-      <SectionField
-        section="operations"
-        name="engineerHourUsd"
-        label="An engineer's hour"
-        unit="USD"
-        limit={LIMITS.engineerHourUsd}
+      <ScenarioField
+        path="operations.engineerHourUsd"
         hint="This rate and the hours below are assumptions. Build and load were timed only for a 70B model on an H100, and not on TensorRT-LLM's PyTorch backend."
       />
       {[...engines, ...taxed].map((engine) => (

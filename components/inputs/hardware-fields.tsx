@@ -1,14 +1,12 @@
 import { unique } from '@/lib/base/collections';
 import { ENGINES, GPUS, sourceById } from '@/lib/catalog/catalog';
-import { KV_PRECISIONS } from '@/lib/catalog/precision';
 import { withSection } from '@/lib/scenario/edit';
-import { LIMITS } from '@/lib/scenario/limits';
 import { usePlan, usePrecision, usePublishedCurves, useScenarioPart, useUpdate } from '../store';
 import { Button } from '../ui/button';
 import { Checkbox } from '../ui/checkbox';
 import { SelectField } from '../ui/select-field';
-import { PRECISION_CHOICES, precisionChoice } from './choices';
-import { SectionField } from './section-field';
+import { PRECISION_CHOICES } from './choices';
+import { ScenarioField } from './scenario-field';
 
 interface SubsetProps {
   title: string;
@@ -52,8 +50,6 @@ function Subset({ title, rows, chosen, onChange }: SubsetProps) {
 export function HardwareFields() {
   const gpus = useScenarioPart('gpus');
   const engines = useScenarioPart('engines');
-  const kvPrecision = useScenarioPart('kvPrecision');
-  const allow = useScenarioPart('allow');
   const pin = useScenarioPart('pin');
   const precision = usePrecision();
   const plan = usePlan();
@@ -73,13 +69,7 @@ export function HardwareFields() {
           choices={PRECISION_CHOICES}
           onChange={(chosen) => update((scenario) => ({ ...scenario, precision: chosen }))}
         />
-        <SelectField
-          label="KV cache"
-          term="kv"
-          value={kvPrecision}
-          choices={[{ id: null, name: 'Automatic' }, ...KV_PRECISIONS.map(precisionChoice)]}
-          onChange={(chosen) => update((scenario) => ({ ...scenario, kvPrecision: chosen }))}
-        />
+        <ScenarioField path="kvPrecision" />
       </div>
       <Subset
         title="GPUs"
@@ -100,28 +90,12 @@ export function HardwareFields() {
           choices={[{ id: null, name: 'Any' }, ...sources.map(sourceById)]}
           onChange={(source) => update((scenario) => withSection(scenario, 'pin', { source }))}
         />
-        <SectionField
-          section="pin"
-          name="concurrency"
-          label="Pin concurrency"
-          term="concurrency"
-          limit={LIMITS.concurrency}
-          whenEmpty="best"
-        />
+        <ScenarioField path="pin.concurrency" />
       </div>
       <div>
-        <Checkbox
-          checked={allow.speculativeCurves}
-          onChange={(speculativeCurves) => update((scenario) => withSection(scenario, 'allow', { speculativeCurves }))}
-        >
-          Use runs with speculative decoding
-        </Checkbox>
-        <Checkbox
-          checked={allow.flaggedCurves}
-          onChange={(flaggedCurves) => update((scenario) => withSection(scenario, 'allow', { flaggedCurves }))}
-        >
-          Use runs that beat the hardware limit
-        </Checkbox>
+        <ScenarioField path="allow.speculativeCurves" />
+        <ScenarioField path="allow.disaggregatedCurves" />
+        <ScenarioField path="allow.flaggedCurves" />
       </div>
     </>
   );

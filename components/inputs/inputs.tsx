@@ -2,14 +2,12 @@ import dynamic from 'next/dynamic';
 import { formatNumber, formatPercent } from '@/lib/base/format';
 import { moneyIn } from '@/lib/base/money';
 import { precisionName } from '@/lib/catalog/precision';
-import { LIMITS } from '@/lib/scenario/limits';
 import { usePlan } from '../store';
 import { Fold } from '../ui/fold';
-import { CadenceField } from './cadence-field';
 import { MeasuredShapes } from './measured-shapes';
 import { ModelField } from './model-field';
 import { PinNotice } from './pin-notice';
-import { SectionField } from './section-field';
+import { ScenarioField } from './scenario-field';
 import { TrafficField } from './traffic-field';
 
 const HardwareFields = dynamic(() => import('./hardware-fields').then((module) => module.HardwareFields), {
@@ -67,31 +65,15 @@ export function Inputs() {
       <PinNotice />
       <TrafficField />
       <div className="grid grid-cols-2 gap-3">
-        <SectionField section="traffic" name="inputTokens" label="Tokens in" term="shape" limit={LIMITS.inputTokens} />
-        <SectionField section="traffic" name="outputTokens" label="Tokens out" limit={LIMITS.outputTokens} />
+        <ScenarioField path="traffic.inputTokens" />
+        <ScenarioField path="traffic.outputTokens" />
       </div>
       <MeasuredShapes />
       <div className="grid grid-cols-2 gap-3">
-        <SectionField
-          section="target"
-          name="ttftMs"
-          label="TTFT limit"
-          term="ttft"
-          unit="ms"
-          limit={LIMITS.ttftMs}
-          whenEmpty="no limit"
-        />
-        <SectionField
-          section="target"
-          name="tokPerSPerUser"
-          label="Speed a user"
-          term="speed"
-          unit="tok/s"
-          limit={LIMITS.tokPerSPerUser}
-          whenEmpty="any"
-        />
+        <ScenarioField path="target.ttftMs" />
+        <ScenarioField path="target.tokPerSPerUser" />
       </div>
-      <CadenceField />
+      <ScenarioField path="operations.modelChangesPerMonth" />
       <FoldedInputs />
     </section>
   );

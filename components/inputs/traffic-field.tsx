@@ -1,6 +1,6 @@
 import { formatCompact } from '@/lib/base/format';
 import { withTraffic, withVolumeUnit } from '@/lib/scenario/edit';
-import { LIMITS } from '@/lib/scenario/limits';
+import { FIELDS } from '@/lib/scenario/fields';
 import {
   outputTokensPerMonthOf,
   userTokPerS,
@@ -50,9 +50,9 @@ export function TrafficField({ isUnitFixed = false }: { isUnitFixed?: boolean })
       )}
       <NumberField
         key={unit}
-        label={name.charAt(0).toUpperCase() + name.slice(1)}
+        label={FIELDS.traffic[unit].label}
         value={amount}
-        limit={LIMITS[unit]}
+        limit={FIELDS.traffic[unit].limit}
         onChange={setAmount}
       />
       <LogSlider

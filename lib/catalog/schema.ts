@@ -198,6 +198,14 @@ export const storedCurveSchema = z.strictObject({
   gpus: count,
   tensorParallel: count.optional(),
   expertParallel: count.optional(),
+  /** Absent is tensor parallelism. */
+  layout: z.enum(['dp-attention', 'disaggregated']).optional(),
+  /** With that layout: `gpus` is the sum of the two. */
+  disaggregated: z.strictObject({ prefillGpus: count, decodeGpus: count, orchestrator: text.optional() }).optional(),
+  /** Absent where the source does not say how its server was configured. */
+  tuning: z.enum(['tuned', 'defaults']).optional(),
+  /** This many requests were sent at once. Such a run gives peak throughput, and no latency. */
+  allAtOnceRequests: count.optional(),
   engine: id,
   engineVersion: text.optional(),
   precision: precisionSchema,

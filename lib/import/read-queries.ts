@@ -57,6 +57,7 @@ function queryOf(cellOf: (column: Column) => string, mark: DecimalMark | null): 
       model: rowNamed('model', MODELS, cellOf('model')),
       gpu: rowNamed('GPU', GPUS, cellOf('gpu')),
       gpusPerReplica: number('gpus', LIMITS.gpusPerReplica),
+      layout: 'tensor-parallel',
       engine: rowNamed('engine', ENGINES, cellOf('engine')),
       precision: rowNamed('precision', PRECISION_ROWS, cellOf('precision')).id,
       kvPrecision: cellOf('kv_precision')

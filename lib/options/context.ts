@@ -40,7 +40,15 @@ export function contextOf(scenario: Scenario, published: readonly Curve[]): Cont
 }
 
 export function setupOf({ model, scenario }: Context, engine: Engine, gpu: Gpu, gpusPerReplica: number): Setup {
-  return { model, engine, gpu, gpusPerReplica, precision: scenario.precision, kvPrecision: scenario.kvPrecision };
+  return {
+    model,
+    engine,
+    gpu,
+    gpusPerReplica,
+    layout: 'tensor-parallel',
+    precision: scenario.precision,
+    kvPrecision: scenario.kvPrecision,
+  };
 }
 
 export const isBarred = (engine: Engine, { scenario }: Context): boolean =>

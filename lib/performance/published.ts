@@ -10,6 +10,7 @@ export const setupOfCurve = (curve: Curve): Setup => ({
   engine: engineById(curve.engine),
   gpu: gpuById(curve.gpu),
   gpusPerReplica: curve.gpus,
+  layout: curve.layout ?? 'tensor-parallel',
   precision: curve.precision,
   kvPrecision: curve.kvPrecision ?? null,
 });

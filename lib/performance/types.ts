@@ -1,12 +1,15 @@
 import type { KvPrecision, Precision } from '../catalog/precision';
 import type { Curve, Engine, Gpu, LatencyMs, Model } from '../catalog/schema';
 
+export type Layout = 'tensor-parallel' | NonNullable<Curve['layout']>;
+
 /** One replica: what runs, on what. */
 export interface Setup {
   model: Model;
   engine: Engine;
   gpu: Gpu;
   gpusPerReplica: number;
+  layout: Layout;
   precision: Precision;
   /** Null leaves it to the measured curve, or else to the estimator's default. */
   kvPrecision: KvPrecision | null;

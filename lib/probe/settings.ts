@@ -3,7 +3,7 @@ import { unique } from '../base/collections';
 import { formatCompact, formatCount, formatNumber, formatSeconds } from '../base/format';
 import { InputError } from '../base/input-error';
 import { ENGINES } from '../catalog/catalog';
-import { idOf, numberWithin } from '../scenario/fields';
+import { idOf, numberWithin } from '../scenario/field-schemas';
 import { LIMITS } from '../scenario/limits';
 import { maxInFlightOf, requestsAt } from './check/arrivals';
 import {

@@ -3,7 +3,8 @@ import { InputError } from '../base/input-error';
 import { toDigits } from '../base/statistics';
 import { ENGINES } from '../catalog/catalog';
 import { UNNAMED_FINE_TUNE } from './defaults';
-import { LIMITS, MAX_OWN_CURVES } from './limits';
+import { FIELDS } from './fields';
+import { MAX_OWN_CURVES } from './limits';
 import type { OwnCurve } from './own-curve';
 import type { Scenario } from './schema';
 import { outputTokensPerMonthOf, tokensPerMonthPer, VOLUME_UNITS, type VolumeUnit, volumeOf } from './volume';
@@ -73,6 +74,7 @@ export function withOwnCurves(scenario: Scenario, added: readonly OwnCurve[]): S
 /** The same traffic in another unit, to three digits. */
 export function withVolumeUnit(scenario: Scenario, unit: VolumeUnit): Scenario {
   if (volumeOf(scenario).unit === unit) return scenario;
+  const { min, max } = FIELDS.traffic[unit].limit;
   const amount = toDigits(outputTokensPerMonthOf(scenario) / tokensPerMonthPer(unit, scenario), 3);
-  return withTraffic(scenario, { [unit]: Math.min(LIMITS[unit].max, Math.max(LIMITS[unit].min, amount)) });
+  return withTraffic(scenario, { [unit]: Math.min(max, Math.max(min, amount)) });
 }

@@ -1,29 +1,140 @@
-import '../base/zod-config';
-import { z } from 'zod';
-import { formatCompact } from '../base/format';
-import { unknownIdMessage } from '../catalog/catalog';
-import type { Limit } from './limits';
+import { BILLING_KINDS } from '../catalog/billing';
+import { KV_PRECISIONS, PRECISIONS, precisionName } from '../catalog/precision';
+import type { TtftPercentile } from '../performance/types';
+import { choice, flag, number, numberOrNull, optionalNumber, type Section, structured } from './field-kinds';
+import { LIMITS } from './limits';
 
-export function numberWithin({ min, max, whole }: Limit): z.ZodNumber {
-  const error = `must be a ${whole ? 'whole ' : ''}number from ${formatCompact(min)} to ${formatCompact(max)}`;
-  return (whole ? z.int({ error }) : z.number({ error })).min(min, { error }).max(max, { error });
-}
+// Each field of a scenario, declared once. The schema, the defaults, the form, the pinned comparison, the memo and
+// docs/scenario.md all follow from here.
 
-export function idOf(kind: string, rows: readonly { id: string }[]): z.ZodType<string, string> {
-  return z.enum(
-    rows.map((row) => row.id),
-    {
-      error: ({ input }) =>
-        input instanceof Object ? `must be one ${kind}'s id` : unknownIdMessage(kind, String(input ?? null), rows),
-    },
-  );
-}
+const AUTOMATIC = { id: null, name: 'Automatic' };
+const precisionChoices = <Id extends (typeof PRECISIONS)[number]>(ids: readonly Id[]) =>
+  ids.map((id) => ({ id, name: precisionName(id) }));
 
-/** A map keyed by catalogue ids, which names the key that it does not know. */
-export function recordOf<Value extends z.ZodType>(kind: string, rows: readonly { id: string }[], value: Value) {
-  return z.record(z.string(), value).superRefine((record, context) => {
-    for (const key of Object.keys(record)) {
-      if (!rows.some((row) => row.id === key)) context.addIssue(unknownIdMessage(kind, key, rows));
-    }
-  });
-}
+const traffic = {
+  outputTokensPerMonth: optionalNumber(
+    'Output tokens per month',
+    { ...LIMITS.outputTokensPerMonth, note: 'Give one kind of volume only' },
+    3e9,
+  ),
+  requestsPerDay: optionalNumber('Requests per day', LIMITS.requestsPerDay),
+  concurrentUsers: optionalNumber('Concurrent requests', {
+    min: 1,
+    max: 1e7,
+    note: 'At the peak, each at the target speed',
+  }),
+  inputTokens: number('Input tokens', 922, LIMITS.inputTokens),
+  outputTokens: number('Output tokens', 922, LIMITS.outputTokens),
+  peakToMean: number('Peak to mean', 2, { ...LIMITS.peakToMean, unit: '×' }),
+  sharedPrefixShare: number('Shared prefix', 0, { ...LIMITS.sharedPrefixShare, unit: '%' }),
+  hourlyProfile: structured('Hourly load from a log', null, '24 relative loads'),
+};
+
+const target = {
+  ttftMs: numberOrNull('TTFT limit', 1000, { ...LIMITS.ttftMs, unit: 'ms', whenEmpty: 'no limit' }),
+  ttftPercentile: choice<TtftPercentile>('TTFT statistic', 'typical', [
+    { id: 'typical', name: 'Typical: the median, else the mean' },
+    ...([50, 90, 95, 99] as const).map((id) => ({ id, name: `p${id}` })),
+  ]),
+  tokPerSPerUser: numberOrNull('Tokens/s per user', 20, { ...LIMITS.tokPerSPerUser, whenEmpty: 'any' }),
+};
+
+const prices = {
+  provider: structured('GPU provider', null, 'Null is the median across providers'),
+  billing: choice(
+    'Billing',
+    'on-demand',
+    BILLING_KINDS.map((id) => ({ id, name: id })),
+  ),
+  gpuHourUsd: structured('Your price per GPU-hour', {}, 'By GPU, in place of list prices'),
+  gpusPerMachine: number('GPUs per machine, at your price', 1, LIMITS.gpusPerMachine),
+  listed: structured('GPU list prices', null, 'As they stood when a link was made'),
+  outputToInputRatio: number('Output to input price ratio', 4, { min: 0.1, max: 100, unit: '×' }),
+  hostedProvider: structured('Hosted provider', null, 'Null is the one with the median bill'),
+  hostedUsdPerMillion: structured('Your hosted price', null, '`input`, `output` and optionally `cachedInput`'),
+  listedHosted: structured('Hosted list price', null, 'As it stood when a link was made'),
+};
+
+/** docs/prices.md gives the source of each default, where it has one. */
+const ownership = {
+  isChosen: flag('Use owned servers for every bill'),
+  gpusPerServer: number('GPUs per server', 8, { min: 1, max: 72, whole: true }),
+  fitsServerToFleet: flag('Buy a smaller server if one holds the fleet', true, 'False if `gpusPerServer` is given'),
+  serverUsd: structured('Your server price', {}, 'By GPU, for a whole server'),
+  serverKw: structured('Your server power', {}, 'By GPU, for a whole server'),
+  lifeYears: number('Server life', 4, { min: 0.5, max: 15, unit: 'years' }),
+  costOfCapital: number('Cost of capital per year', 0.08, { min: 0, max: 1, unit: '%' }),
+  pue: number('PUE', 1.65, { min: 1, max: 3 }),
+  electricityUsdPerKwh: number('Electricity', 0.09, { min: 0, max: 5, unit: 'USD/kWh' }),
+  rackUsdPerKwMonth: number('Rack space per month', 200, { min: 0, max: 5000, unit: 'USD/kW' }),
+  supportPerYear: number('Support per year', 0.05, { min: 0, max: 1, unit: '%', note: 'Of the purchase price' }),
+  listed: structured('Assumed server prices', {}, 'As they stood when a link was made'),
+};
+
+const operations = {
+  modelChangesPerMonth: number('Model changes per month', 2, { min: 0, max: 1000 }),
+  engineerHourUsd: number('Engineer cost per hour', 150, { min: 0, max: 10_000, unit: 'USD' }),
+  nonNvidia: flag('We need more than NVIDIA, now or later'),
+  smallTeam: flag('The team is small'),
+  firstDeployment: flag('The workload is not known yet'),
+  dataStaysOnSite: flag('Our data must stay on site', false, 'Rules out a hosted API'),
+  assumedCompiledSpeedup: numberOrNull('Assume a speed-up', null, {
+    min: -0.9,
+    max: 10,
+    unit: '%',
+    whenEmpty: 'none',
+    note: 'Moves the compile tax, never the verdict',
+  }),
+  engines: structured('Effort per engine', {}, 'By engine: the fields of a model change, below'),
+};
+
+/** What a model change takes on one engine. The defaults are each engine's own. */
+export const EFFORT_FIELDS = {
+  hoursPerChange: optionalNumber('Work per change', { min: 0, max: 1000, unit: 'h' }),
+  upkeepHoursPerMonth: optionalNumber('Upkeep per month', { min: 0, max: 10_000, unit: 'h' }),
+  buildMinutes: optionalNumber('Build', { min: 0, max: 10_000, unit: 'min' }),
+  loadSeconds: optionalNumber('Load', { min: 0, max: 86_400, unit: 's' }),
+};
+
+export const FIELDS = {
+  version: structured('Format version', 1),
+  model: structured('Model', 'llama-3.3-70b'),
+  customModel: structured('Your own model', null, 'From a `config.json`, when `model` is `custom`'),
+  fineTune: structured('Fine-tune', null, 'The `name` of your weights for `model`'),
+  precision: choice('Precision', null, [AUTOMATIC, ...precisionChoices(PRECISIONS)]),
+  kvPrecision: choice('KV cache', null, [AUTOMATIC, ...precisionChoices(KV_PRECISIONS)]),
+  engines: structured('Engines', null, 'A list of ids. Null is all'),
+  gpus: structured('GPUs', null, 'A list of ids, each of which can win. Null is all'),
+  pin: {
+    source: structured('Pin a source', null, "Uses that source's curves alone"),
+    concurrency: numberOrNull('Pin concurrency', null, { ...LIMITS.concurrency, whenEmpty: 'best' }),
+  },
+  allow: {
+    flaggedCurves: flag('Use runs that beat the hardware limit'),
+    speculativeCurves: flag('Use runs with speculative decoding'),
+    disaggregatedCurves: flag('Use runs that split prefill from decode'),
+    gpus: structured('GPUs allowed to win', [], 'Ids of GPUs that could not win unasked'),
+  },
+  traffic,
+  target,
+  fleet: {
+    headroom: number('Headroom', 0.2, { min: 0, max: 0.9, unit: '%' }),
+    minReplicas: number('Minimum replicas', 1, { min: 1, max: 10_000, whole: true }),
+    existing: structured('GPUs you have', null, 'A `gpu` and a `count`'),
+  },
+  prices,
+  ownership,
+  scaling: {
+    profile: choice('Load by the hour', null, [
+      { id: null, name: 'Your log, else consumer' },
+      { id: 'flat', name: 'Flat' },
+      { id: 'office', name: 'Office hours' },
+      { id: 'consumer', name: 'Consumer' },
+    ]),
+    idleMinutes: number('Stop when idle for', 15, { min: 1, max: 60, unit: 'min' }),
+    keepsBuiltEngine: flag('A built engine is kept between starts', true),
+  },
+  currency: structured('Currency', null, 'A `code` and its rate `perUsd`, for display only'),
+  operations,
+  curves: structured('Your curves', [], 'As `import` and `probe` print them'),
+} satisfies Section;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ENGINES, GPUS } from '../catalog/catalog';
 import { dateSchema, precisionSchema } from '../catalog/schema';
-import { idOf, numberWithin } from './fields';
+import { idOf, numberWithin } from './field-schemas';
 import { LIMITS, MAX_LABEL_LENGTH, MAX_POINTS_PER_CURVE } from './limits';
 
 const latencyMs = numberWithin(LIMITS.measuredLatencyMs).optional();

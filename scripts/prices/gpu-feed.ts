@@ -4,7 +4,7 @@ import { InputError } from '@/lib/base/input-error';
 import type { BillingKind } from '@/lib/catalog/billing';
 import { GPUS } from '@/lib/catalog/catalog';
 import { type PriceList, priceListSchema } from '@/lib/catalog/schema';
-import { numberWithin } from '@/lib/scenario/fields';
+import { numberWithin } from '@/lib/scenario/field-schemas';
 import { LIMITS } from '@/lib/scenario/limits';
 
 type Offer = PriceList['offers'][number];

@@ -3,6 +3,8 @@ import { BILLING_KINDS } from '@/lib/catalog/billing';
 import { ENGINES, GPUS, MODELS, SOURCES } from '@/lib/catalog/catalog';
 import { PRECISIONS } from '@/lib/catalog/precision';
 import { GPU_PROVIDERS } from '@/lib/catalog/price-lists';
+import { fieldsIn } from '@/lib/scenario/field-kinds';
+import { EFFORT_FIELDS, FIELDS } from '@/lib/scenario/fields';
 import { LIMITS, MAX_OWN_CURVES, MAX_POINTS_PER_CURVE } from '@/lib/scenario/limits';
 import { parseScenario } from '@/lib/scenario/parse';
 import { VOLUME_UNITS } from '@/lib/scenario/volume';
@@ -10,7 +12,9 @@ import { ownCurve } from './plans';
 
 const within = ({ min, max, whole }) =>
   whole ? fc.integer({ min, max }) : fc.double({ min, max, noNaN: true }).map((value) => value + 0);
-const numbers = (...names) => Object.fromEntries(names.map((name) => [name, within(LIMITS[name])]));
+const declared = fieldsIn({ ...FIELDS, ...EFFORT_FIELDS }).map(([path, { limit }]) => [path.split('.').at(-1), limit]);
+const LIMIT_BY_NAME = { ...Object.fromEntries(declared), ...LIMITS };
+const numbers = (...names) => Object.fromEntries(names.map((name) => [name, within(LIMIT_BY_NAME[name])]));
 const some = (fields) => fc.record(fields, { requiredKeys: [], noNullPrototype: true });
 const idIn = (rows) => fc.constantFrom(...rows.map(({ id }) => id));
 const idsIn = (rows) => fc.uniqueArray(idIn(rows), { minLength: 1 });
@@ -80,7 +84,7 @@ export const anyScenario = some({
   operations: some({
     ...numbers('modelChangesPerMonth', 'engineerHourUsd'),
     nonNvidia: fc.boolean(),
-    assumedCompiledSpeedup: within(LIMITS.compiledSpeedup),
+    assumedCompiledSpeedup: within(LIMIT_BY_NAME.assumedCompiledSpeedup),
     engines: byId(ENGINES, some(numbers('buildMinutes', 'loadSeconds', 'hoursPerChange'))),
   }),
   curves: fc.array(curve, { maxLength: 3 }),

@@ -5,7 +5,7 @@ import { Gaps } from '@/components/benchmarks/gaps';
 import { Sources } from '@/components/benchmarks/sources';
 import { formatNumber } from '@/lib/base/format';
 import { MODELS, SOURCES } from '@/lib/catalog/catalog';
-import { DEFAULTS } from '@/lib/scenario/defaults';
+import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
 import { allCurves, curvesOfModel } from '@/server/benchmarks';
 
 export const metadata: Metadata = { title: 'Benchmarks' };
@@ -22,7 +22,7 @@ export default function BenchmarksPage() {
           Curves from different sources or dates do not rank engines.
         </p>
       </div>
-      <Explorer models={models} model={DEFAULTS.model} curves={curvesOfModel(DEFAULTS.model)} />
+      <Explorer models={models} model={DEFAULT_SCENARIO.model} curves={curvesOfModel(DEFAULT_SCENARIO.model)} />
       <Findings />
       <Gaps curves={curves} />
       <Sources />

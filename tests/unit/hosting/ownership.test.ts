@@ -3,7 +3,7 @@ import { cardSaving, paybackMonth, rentOrOwn } from '@/lib/analysis/rent-or-own'
 import { reportPlan } from '@/lib/api/report';
 import { moneyIn } from '@/lib/base/money';
 import { ownedUsdPerGpuHour, serverCosts, serverOf } from '@/lib/cost/ownership';
-import { DEFAULT_OWNERSHIP } from '@/lib/scenario/default-prices';
+import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
 import { PRESETS } from '@/lib/scenario/presets';
 import { describeCardSaving, describeWays } from '@/lib/wording/hosting';
 import { describeBillRange } from '@/lib/wording/option';
@@ -43,9 +43,13 @@ describe('a server', () => {
   });
 
   it("is assumed from its card's price and power, or asks", () => {
-    expect(serverOf('h100-sxm', DEFAULT_OWNERSHIP)).toEqual({ gpus: 8, usd: 324_000, kw: 10.96 });
-    expect(serverOf('l40s', { ...DEFAULT_OWNERSHIP, gpusPerServer: 2 })).toEqual({ gpus: 2, usd: 22_950, kw: 1.274 });
-    expect(serverOf('h100-nvl', DEFAULT_OWNERSHIP)).toBeNull();
+    expect(serverOf('h100-sxm', DEFAULT_SCENARIO.ownership)).toEqual({ gpus: 8, usd: 324_000, kw: 10.96 });
+    expect(serverOf('l40s', { ...DEFAULT_SCENARIO.ownership, gpusPerServer: 2 })).toEqual({
+      gpus: 2,
+      usd: 22_950,
+      kw: 1.274,
+    });
+    expect(serverOf('h100-nvl', DEFAULT_SCENARIO.ownership)).toBeNull();
   });
 });
 

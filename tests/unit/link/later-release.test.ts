@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { beforeAll, expect, it, vi } from 'vitest';
 import { answerFor } from '@/lib/api/answer';
 import { readLink } from '@/lib/link/read-link';
+import { fieldsIn } from '@/lib/scenario/field-kinds';
 import { curvesOfModel } from '@/server/benchmarks';
 import { ARTICLE, planOf } from '../../support/plans';
 
@@ -13,8 +14,14 @@ function mockData(name, isScaled, change = (data) => data) {
   vi.doMock(`@/data/${name}.json`, () => ({ default: change(scaled(data, isScaled)) }));
 }
 
-function mockDefaults(path) {
-  vi.doMock(path, async (original) => scaled({ ...(await original()) }, (key) => !/^(version|gpusPer|minR)/.test(key)));
+function mockDefaults() {
+  vi.doMock('@/lib/scenario/fields', async (original) => {
+    const declared = await original();
+    for (const [path, field] of fieldsIn(declared.FIELDS)) {
+      if (field.kind === 'number' && field.default && !/gpusPer|minR/.test(path)) field.default *= 1.5;
+    }
+    return declared;
+  });
 }
 
 /** The library as it would be with every default, list price and effort half as large again. */
@@ -28,8 +35,7 @@ beforeAll(async () => {
     (list) => ({ ...list, date: '2027-06-01', offers: [...list.offers, newOffer] }),
   );
   for (const name of ['engines', 'hosted-prices', 'ownership']) mockData(name, () => true);
-  mockDefaults('@/lib/scenario/defaults');
-  mockDefaults('@/lib/scenario/default-prices');
+  mockDefaults();
   later = await import('@/lib/index');
 });
 

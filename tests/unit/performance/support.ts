@@ -8,6 +8,7 @@ export const setupOf = (model, gpu, { gpus = 1, engine = 'vllm', precision = 'bf
   gpu: gpuById(gpu),
   engine: engineById(engine),
   gpusPerReplica: gpus,
+  layout: 'tensor-parallel',
   precision,
   kvPrecision,
 });

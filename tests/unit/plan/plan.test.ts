@@ -5,7 +5,7 @@ import { reportPlan } from '@/lib/api/report';
 import { moneyIn } from '@/lib/base/money';
 import { GPUS, MODELS } from '@/lib/catalog/catalog';
 import { preferredCurve } from '@/lib/performance/choose-curve';
-import { LIMITS } from '@/lib/scenario/limits';
+import { FIELDS } from '@/lib/scenario/fields';
 import { PRESETS } from '@/lib/scenario/presets';
 import { describeCompileTax } from '@/lib/wording/compile-tax';
 import { describeVerdict } from '@/lib/wording/verdict';
@@ -160,16 +160,23 @@ describe('any plan', () => {
   });
 
   it('shows no NaN or Infinity, even at the limits', () => {
-    const ends = (...names) =>
-      fc.record(
-        Object.fromEntries(names.map((name) => [name, fc.constantFrom(LIMITS[name].min, LIMITS[name].max, undefined)])),
-      );
+    const ends = (section, ...names) => {
+      const endsOf = ({ limit }) => fc.constantFrom(limit.min, limit.max, undefined);
+      return fc.record(Object.fromEntries(names.map((name) => [name, endsOf(FIELDS[section][name])])));
+    };
     const extremes = fc.record({
       model: fc.constantFrom(...MODELS.map(({ id }) => id)),
-      traffic: ends('outputTokensPerMonth', 'inputTokens', 'outputTokens', 'peakToMean', 'sharedPrefixShare'),
-      target: ends('ttftMs', 'tokPerSPerUser'),
-      fleet: ends('headroom', 'minReplicas'),
-      operations: ends('modelChangesPerMonth', 'engineerHourUsd'),
+      traffic: ends(
+        'traffic',
+        'outputTokensPerMonth',
+        'inputTokens',
+        'outputTokens',
+        'peakToMean',
+        'sharedPrefixShare',
+      ),
+      target: ends('target', 'ttftMs', 'tokPerSPerUser'),
+      fleet: ends('fleet', 'headroom', 'minReplicas'),
+      operations: ends('operations', 'modelChangesPerMonth', 'engineerHourUsd'),
     });
     fc.assert(
       fc.property(extremes, (scenario) => {

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { FIELDS } from '@/lib/scenario/fields';
 import { LIMITS } from '@/lib/scenario/limits';
 import { formatTypedNumber, parseTypedNumber, readField } from '@/lib/scenario/typed-number';
 
@@ -42,10 +43,10 @@ describe('parseTypedNumber', () => {
 describe('readField', () => {
   it.each([
     ['500 ms', { limit: LIMITS.ttftMs, unit: 'ms' }, { value: 500 }],
-    ['7%', { limit: LIMITS.headroom, unit: '%' }, { value: 0.07 }],
-    ['95', { limit: LIMITS.headroom, unit: '%' }, { error: 'Must be from 0 to 90.' }],
+    ['7%', { limit: FIELDS.fleet.headroom.limit, unit: '%' }, { value: 0.07 }],
+    ['95', { limit: FIELDS.fleet.headroom.limit, unit: '%' }, { error: 'Must be from 0 to 90.' }],
     [' ', { limit: LIMITS.inputTokens }, { error: 'Enter a number from 1 to 10M.' }],
     ['-1', { limit: LIMITS.inputTokens }, { error: 'Must be from 1 to 10M.' }],
-    ['1.5', { limit: LIMITS.minReplicas }, { error: 'Must be a whole number.' }],
+    ['1.5', { limit: FIELDS.fleet.minReplicas.limit }, { error: 'Must be a whole number.' }],
   ])('reads %j', (text, rules, result) => expect(readField(text, rules)).toEqual(result));
 });
