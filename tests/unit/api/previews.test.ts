@@ -99,7 +99,7 @@ describe('oEmbed', () => {
 
   it('takes a long link whole', async () => {
     const { html } = await get(oEmbed, { url: ORIGIN + linkTo(LARGEST_SCENARIO) }).json();
-    expect(html).toContain('/embed/cost?s=long#1.');
+    expect(html).toContain('/embed/cost?s=long#2.');
   });
 
   it.each([
@@ -116,7 +116,7 @@ describe('oEmbed', () => {
 it('takes the public address from the environment, and refuses one with a path', async () => {
   vi.stubEnv('TOKENBILL_PUBLIC_URL', 'https://Bill.example.com/');
   expect((await get(oEmbed, { url: 'https://bill.example.com/' }).json()).html).toContain(
-    'src="https://bill.example.com/embed/cost?s=1.',
+    'src="https://bill.example.com/embed/cost?s=2.',
   );
   vi.stubEnv('TOKENBILL_PUBLIC_URL', 'https://example.com/bill');
   expect(configuredPublicUrl).toThrow('without a path');
