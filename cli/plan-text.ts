@@ -1,4 +1,6 @@
+import { compileTaxOf } from '@/lib/analysis/compile-tax';
 import { rentOrOwn } from '@/lib/analysis/rent-or-own';
+import { savingsOf } from '@/lib/analysis/savings';
 import { unique } from '@/lib/base/collections';
 import { formatNumber, formatPercent, formatSeconds } from '@/lib/base/format';
 import { moneyIn } from '@/lib/base/money';
@@ -17,6 +19,7 @@ import {
   describeTotal,
 } from '@/lib/wording/option';
 import { describeVerdict } from '@/lib/wording/verdict';
+import { describeFlips, describeSaving } from '@/lib/wording/what-ifs';
 import { renderTable } from './output';
 
 const MAX_ROWS = 12;
@@ -25,17 +28,19 @@ function verdictLines(plan: Plan): string[] {
   const money = moneyIn(plan.scenario.currency);
   const { option, confidence } = plan.verdict;
   const text = describeVerdict(plan);
-  if (!option) return [`${text.headline}.`, ...text.reasons];
+  const savings = savingsOf(plan).map((saving) => describeSaving(saving, money));
+  if (!option) return [`${text.headline}.`, ...text.reasons, ...text.caveats, ...savings];
   const range = describeBillRange(option, money);
   const perMillion = `${money(option.atYourTraffic.allOnOutput)} per 1M output tokens at your traffic`;
   return [
-    `${text.headline}: ${money(option.bill.totalUsd)} a month, ${perMillion}.`,
+    `${text.headline}: ${describeTotal(option, money)} per month, ${perMillion}.`,
     describeEvidence(option) + (range ? ` 80% range: ${range}.` : ''),
     ...(text.hostingNotice ? [text.hostingNotice] : []),
     ...text.reasons,
     `Confidence: ${confidence}. ${text.confidence}`,
-    ...text.flips.map((flip) => `It flips to ${flip}.`),
+    ...describeFlips(plan).map((flip) => `It flips to ${flip}.`),
     ...text.caveats,
+    ...savings,
   ];
 }
 
@@ -47,13 +52,14 @@ function optionsTable(plan: Plan): string {
     'Evidence',
     'Replicas',
     'Load',
-    'tok/s',
+    'Planned tok/s',
     'TTFT ms',
     'Used',
     '1M, full load',
     'A month',
   ];
   const rows = plan.options
+    .filter(({ exclusion }) => !exclusion)
     .slice(0, MAX_ROWS)
     .map((option) => [
       option.setup.engine.name,
@@ -61,14 +67,14 @@ function optionsTable(plan: Plan): string {
       option.evidence,
       formatNumber(option.replicas),
       formatNumber(option.point.concurrency),
-      formatNumber(option.point.outputTokPerS),
+      formatNumber(option.capacityTokPerS),
       formatNumber(ttftAt(option.point.ttftMs, plan.scenario.target.ttftPercentile)),
       formatPercent(option.utilisation),
       money(option.atFullLoad.allOnOutput),
       describeTotal(option, money),
     ]);
-  const dearer = plan.options.length - rows.length;
-  const rest = `${dearer} dearer, ${plan.unpriced.length} without a price, ${plan.ruledOut.length} ruled out: see --json.`;
+  const others = plan.options.length - rows.length;
+  const rest = `${others} that cost more or cannot win, ${plan.unpriced.length} without a price, ${plan.ruledOut.length} ruled out: see --json.`;
   return rows.length > 0 ? `${renderTable(header, rows, [0, 1, 2])}\n${rest}` : rest;
 }
 
@@ -94,14 +100,15 @@ function scalingTable(plan: Plan): string | null {
 }
 
 export function planAsText(plan: Plan): string {
-  const { model, scenario, workload, compileTax } = plan;
+  const { model, scenario, workload } = plan;
+  const compileTax = compileTaxOf(plan);
   return [
     `${model.name}, ${precisionName(scenario.precision)}, ${describeShape(workload)}`,
     verdictLines(plan).join('\n'),
     optionsTable(plan),
-    compileTax?.canRunHere === false
+    !compileTax.canRunHere
       ? 'The compiled engine runs on NVIDIA alone, so there is no compile tax to weigh.'
-      : compileTax && describeCompileTax(compileTax, moneyIn(scenario.currency)),
+      : describeCompileTax(compileTax, moneyIn(scenario.currency)),
     waysLines(plan),
     scalingTable(plan),
   ]

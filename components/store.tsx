@@ -15,7 +15,7 @@ import { type Money, moneyIn } from '@/lib/base/money';
 import type { Precision } from '@/lib/catalog/precision';
 import type { Curve } from '@/lib/catalog/schema';
 import type { LoadedLink } from '@/lib/link/opening';
-import { precisionOf } from '@/lib/options/evidence';
+import { precisionOf } from '@/lib/options/precision';
 import { type Plan, plan } from '@/lib/plan/plan';
 import { withEntry } from '@/lib/scenario/edit';
 import type { Scenario } from '@/lib/scenario/schema';
@@ -32,6 +32,7 @@ interface ScenarioState {
   curvesByModel: LoadedLink['curvesByModel'];
   /** The date of the data behind the link that was last opened. */
   benchmarksDate: string;
+  isFromOlderMethod: boolean;
   /** Whether anything changed since then. */
   isEdited: boolean;
   loadError: string | null;
@@ -134,10 +135,7 @@ export const usePrecision = (): Precision =>
 export const useInputs = (): Plan['scenario'] => ({ ...useScenario(), precision: usePrecision() });
 
 /** The published curves behind `usePlan()`. */
-export function usePublishedCurves(): readonly Curve[] {
-  const { model } = usePlan().scenario;
-  return useScenarioState((state) => state.curvesByModel[model]) ?? [];
-}
+export const usePublishedCurves = (): readonly Curve[] => usePlan().published;
 
 const isLoading = ({ answered, scenario }: ScenarioState): boolean => answered !== scenario;
 

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { groupBy } from '../lib/base/collections';
+import { twinsOf } from '../lib/catalog/architecture';
 import { SOURCES } from '../lib/catalog/catalog';
 import { type Curve, storedCurveSchema } from '../lib/catalog/schema';
 import { packageRoot } from './package-root';
@@ -14,16 +15,21 @@ function readSource(source: string): Curve[] {
   return parsed.data.map((curve) => ({ source, origin: 'published', ...curve }));
 }
 
+const familyOf = (model: string): string => twinsOf(model)[0] ?? model;
+
+const NO_CURVES: readonly Curve[] = [];
+
 let loaded: { all: Curve[]; byModel: Map<string, Curve[]> } | undefined;
 
 function load(): NonNullable<typeof loaded> {
   if (!loaded) {
     const all = SOURCES.flatMap((source) => readSource(source.id));
-    loaded = { all, byModel: groupBy(all, (curve) => curve.model) };
+    loaded = { all, byModel: groupBy(all, (curve) => familyOf(curve.model)) };
   }
   return loaded;
 }
 
 export const allCurves = (): readonly Curve[] => load().all;
 
-export const curvesOfModel = (model: string): readonly Curve[] => load().byModel.get(model) ?? [];
+/** With those of every model that has the same architecture. */
+export const curvesOfModel = (model: string): readonly Curve[] => load().byModel.get(familyOf(model)) ?? NO_CURVES;

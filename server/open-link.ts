@@ -18,7 +18,13 @@ function opened(link: OpenedLink): Opening {
 
 /** Opens an address's `s` parameter. The first scenario is for an address that has none, and for no other. */
 export function openingFor(token: string | null): Opening {
-  if (token === null) return opened({ scenario: FIRST_SCENARIO, pinned: null, benchmarksDate: BENCHMARKS_DATE });
+  if (token === null)
+    return opened({
+      scenario: FIRST_SCENARIO,
+      pinned: null,
+      benchmarksDate: BENCHMARKS_DATE,
+      isFromOlderMethod: false,
+    });
   if (token.startsWith(IN_FRAGMENT)) return { state: 'in-fragment' };
   try {
     return opened(readLink(`?s=${token}`));

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { answerFor } from '@/lib/api/answer';
+import { noticesFor } from '@/lib/api/request';
 import { MAX_CONFIG_BYTES, readModelConfig } from '@/lib/import/model-config/read-config';
 import { curvesDisplacedBy, withOwnModel } from '@/lib/import/model-config/to-scenario';
 import { plan } from '@/lib/plan/plan';
@@ -29,10 +30,12 @@ export function addPlanCommand(program: Command): void {
     .option('--model-config <file>', "a Hugging Face config.json, to price in place of the scenario's model")
     .option('--json', 'print JSON')
     .action((argument: string, options: { json?: boolean; modelConfig?: string }) => {
-      const { scenario: given, notices } = readRequest(argument);
-      for (const notice of notices) printNote(`note: ${notice}`);
+      const request = readRequest(argument);
+      const given = request.scenario;
       const scenario = options.modelConfig ? withModelIn(options.modelConfig, given) : given;
       const result = plan(scenario, curvesOfModel(scenario.model));
+      const notices = noticesFor(request, result);
+      for (const notice of notices) printNote(`note: ${notice}`);
       const answer = answerFor(result, notices);
       printResult(options, answer, () => `${planAsText(result)}\n\nLink: ${configuredPublicUrl() ?? ''}${answer.link}`);
       for (const warning of planWarnings(result)) printNote(`warning: ${warning}`);

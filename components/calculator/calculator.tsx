@@ -3,7 +3,7 @@
 import dynamic from 'next/dynamic';
 import { Inputs } from '../inputs/inputs';
 import { Comparison } from '../share/comparison';
-import { NewerDataNotice } from '../share/newer-data-notice';
+import { LinkNotice } from '../share/link-notice';
 import { ShareBar } from '../share/share-bar';
 import { Settled } from '../store';
 import { Later } from '../ui/later';
@@ -35,7 +35,7 @@ export function Calculator() {
         className="grid grid-cols-1 items-start gap-3 lg:grid-cols-[19rem_minmax(0,1fr)] lg:grid-rows-[auto_1fr] print:block"
       >
         <LiveResults className="lg:col-start-2">
-          <NewerDataNotice />
+          <LinkNotice />
           <VerdictCard />
           <Comparison />
         </LiveResults>

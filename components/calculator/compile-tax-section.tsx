@@ -1,3 +1,4 @@
+import { compileTaxOf } from '@/lib/analysis/compile-tax';
 import { describeCompileTax } from '@/lib/wording/compile-tax';
 import { ShareButton } from '../share/share-button';
 import { useMoney, usePlan } from '../store';
@@ -5,9 +6,8 @@ import { Section } from '../ui/section';
 import { BreakEvenTable, CostOfChange, SpeedupField, WhatIfNotice } from './compile-tax';
 
 export function CompileTaxSection() {
-  const tax = usePlan().compileTax;
+  const tax = compileTaxOf(usePlan());
   const money = useMoney();
-  if (!tax) return null;
   return (
     <Section
       id="compile-tax"

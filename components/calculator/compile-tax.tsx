@@ -1,4 +1,4 @@
-import type { CompileTax, TaxSide } from '@/lib/advice/compile-tax';
+import type { CompileTax, TaxSide } from '@/lib/analysis/compile-tax';
 import { formatCompact, formatPercent, formatSeconds } from '@/lib/base/format';
 import { describeBreakEvenCadence, describeBreakEvenVolume, NEVER } from '@/lib/wording/compile-tax';
 import { ScenarioField } from '../inputs/scenario-field';

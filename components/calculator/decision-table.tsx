@@ -9,7 +9,7 @@ function statusOf(rule: Rule, verdict: Verdict): string | null {
   if (!verdict.matchingRules.includes(rule)) return null;
   if (verdict.engine === null) return 'Matches';
   if (rule.engines.includes(verdict.engine)) return 'Matches, and agrees';
-  return verdict.decidedBy === 'money' ? 'Matches; the money disagrees' : 'Matches, but did not decide';
+  return verdict.tieBreak === null ? 'Matches; the money disagrees' : 'Matches, but did not decide';
 }
 
 /** All the rules of thumb in order, with those that match marked. */
@@ -42,7 +42,7 @@ export function DecisionSection() {
   return (
     <Section id="rules" title="Rules of thumb">
       <p className="text-xs text-muted">
-        The first match settles a tie, or a choice that no like-for-like measurement covers.
+        The first match chooses among engines whose bills are within 2%. It never buys a more expensive fleet.
       </p>
       <DecisionTable />
     </Section>

@@ -4,7 +4,6 @@ import { OwnNumbers } from '../own/own-numbers';
 import { WorkingSection } from '../working/working';
 import { DecisionSection } from './decision-table';
 import { ExistingGpus } from './existing-gpus';
-import { LowerPrecision } from './lower-precision';
 import { MemorySection } from './memory';
 import { Results } from './stale';
 
@@ -13,7 +12,6 @@ export function Details() {
   return (
     <>
       <Results>
-        <LowerPrecision />
         <Charts />
         <HostingPanel />
         <ExistingGpus />

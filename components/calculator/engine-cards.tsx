@@ -3,6 +3,7 @@ import { formatNumber } from '@/lib/base/format';
 import type { Option } from '@/lib/options/pricing';
 import { EXCEEDS_HARDWARE_LIMIT } from '@/lib/performance/hardware-limit';
 import { ttftAt } from '@/lib/performance/load-points';
+import { EXCLUSIONS } from '@/lib/wording/findings';
 import { about, describeFleet, describeTotal } from '@/lib/wording/option';
 import { mainObstacle } from '@/lib/wording/verdict';
 import { useMoney, usePlan } from '../store';
@@ -16,8 +17,6 @@ function Figures({ option, explains }: { option: Option; explains: boolean }) {
   const money = useMoney();
   const { ttftPercentile } = usePlan().scenario.target;
   const { point } = option;
-  const total = describeTotal(option, money);
-  const isRange = total !== money(option.bill.totalUsd);
   const rows = [
     {
       step: 'full-load',
@@ -26,10 +25,10 @@ function Figures({ option, explains }: { option: Option; explains: boolean }) {
       value: about(option) + money(option.atFullLoad.allOnOutput),
     },
     {
-      step: 'point',
+      step: 'planned',
       term: 'replica',
-      label: 'tok/s a replica',
-      value: about(option) + formatNumber(point.outputTokPerS),
+      label: 'Planned tok/s',
+      value: about(option) + formatNumber(option.capacityTokPerS),
     },
     {
       step: 'point',
@@ -41,12 +40,11 @@ function Figures({ option, explains }: { option: Option; explains: boolean }) {
   ] as const;
   return (
     <>
-      <p className={`leading-7 wrap-anywhere ${isRange ? 'text-[15px] print:text-sm' : 'text-lg font-semibold'}`}>
+      <p className="text-lg leading-7 font-semibold wrap-anywhere">
         <Figure option={option} step="total">
-          {!isRange && <span className="font-normal text-muted">{about(option)}</span>}
-          {total}
+          {describeTotal(option, money)}
         </Figure>
-        <span className={isRange ? 'sr-only' : 'text-xs font-normal text-muted'}> a month</span>
+        <span className="text-xs font-normal text-muted"> per month</span>
       </p>
       <p className="flex flex-wrap items-baseline justify-between gap-x-2 text-xs leading-6">
         {describeFleet(option)} <Badge term={option.evidence} />
@@ -67,15 +65,11 @@ function Figures({ option, explains }: { option: Option; explains: boolean }) {
   );
 }
 
-function Footnote({ best, compared }: { best: Option; compared: Option | null }) {
-  const money = useMoney();
+function Footnote({ best }: { best: Option }) {
   const isFlagged = best.warnings.some(({ code }) => code === EXCEEDS_HARDWARE_LIMIT);
   const notes = [
-    best.evidence === 'estimated' && 'Not measured, so not ranked.',
+    best.exclusion && `It cannot win: ${EXCLUSIONS[best.exclusion]}.`,
     best.billRange?.high === null && 'It may miss your target.',
-    compared === best && `Like for like, at ${formatNumber(best.point.concurrency)} concurrent.`,
-    compared && compared !== best && `Like for like: ${money(compared.bill.totalUsd)} on ${describeFleet(compared)}.`,
-    !compared && best.evidence !== 'estimated' && 'Not ranked.',
     best.setup.engine.compiled && 'Pinned releases only.',
   ];
   return (
@@ -86,7 +80,7 @@ function Footnote({ best, compared }: { best: Option; compared: Option | null })
   );
 }
 
-function EngineCard({ summary: { engine, best, compared } }: { summary: EngineSummary }) {
+function EngineCard({ summary: { engine, best } }: { summary: EngineSummary }) {
   const { verdict, ruledOut, unpriced } = usePlan();
   const isChosen = verdict.engine === engine.id;
   const whyNot = () =>
@@ -106,7 +100,7 @@ function EngineCard({ summary: { engine, best, compared } }: { summary: EngineSu
       {best ? (
         <>
           <Figures option={best} explains={isChosen} />
-          <Footnote best={best} compared={compared} />
+          <Footnote best={best} />
         </>
       ) : (
         <p className="row-span-4 mt-2 text-xs text-muted">No bill. {whyNot()}</p>

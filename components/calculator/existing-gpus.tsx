@@ -1,8 +1,9 @@
-import { type Capacity, capacityOfExisting } from '@/lib/analysis/existing-gpus';
+import { capacityOfExisting, type ExistingFleet } from '@/lib/analysis/existing-gpus';
 import { formatCompact, formatCount, formatNumber } from '@/lib/base/format';
 import { GPUS } from '@/lib/catalog/catalog';
 import { withSection } from '@/lib/scenario/edit';
 import { LIMITS } from '@/lib/scenario/limits';
+import { describeObstacle } from '@/lib/wording/hosting';
 import { describeLayout } from '@/lib/wording/option';
 import { usePlan, useScenarioState, useUpdate } from '../store';
 import { Badge } from '../ui/badge';
@@ -12,12 +13,11 @@ import { Notice } from '../ui/notice';
 import { NumberField } from '../ui/number-field';
 import { Section } from '../ui/section';
 import { SelectField } from '../ui/select-field';
-import { Term } from '../ui/term';
 
-function describeUsers({ concurrentUsers, usersRange, option }: Capacity): string {
+function describeUsers({ concurrentUsers, usersRange, sizing }: ExistingFleet): string {
   if (usersRange)
     return `${formatNumber(concurrentUsers)} (${formatNumber(usersRange.low)} to ${formatNumber(usersRange.high)})`;
-  return `${option.point.limitedBy === 'end-of-curve' ? 'at least ' : ''}${formatNumber(concurrentUsers)}`;
+  return `${sizing.point.limitedBy === 'end-of-curve' ? 'at least ' : ''}${formatNumber(concurrentUsers)}`;
 }
 
 function CapacityTable() {
@@ -25,38 +25,35 @@ function CapacityTable() {
   const { existing } = plan.scenario.fleet;
   if (!existing) return null;
   const capacities = capacityOfExisting(plan, existing);
-  const rows = capacities.flatMap(({ engine, best, likeForLike }) =>
+  const rows = capacities.flatMap(({ engine, best }) =>
     best
       ? [
           [
             <EngineName key="engine" engine={engine} />,
-            describeLayout({ ...best.option, replicas: best.replicas }),
-            <Badge key="evidence" term={best.option.evidence} />,
+            describeLayout({ setup: best.sizing.setup, replicas: best.replicas }),
+            <Badge key="evidence" term={best.sizing.evidence} />,
             describeUsers(best),
-            likeForLike ? formatNumber(likeForLike.concurrentUsers) : 'not compared',
             `${formatCount(best.gpusForNextReplica, 'card')} past ${formatCompact(best.outputTokensPerMonth)} tokens a month`,
             best.gpusShort === 0 ? 'fits' : `${formatCount(best.gpusShort, 'card')} short`,
           ],
         ]
       : [],
   );
-  const likeForLike = (
-    <Term key="like" id="likeForLike">
-      Like for like
-    </Term>
-  );
   return (
     <>
       {rows.length > 0 && (
         <DataTable
           label="Capacity of your GPUs"
-          header={['Engine', 'Layout', 'Evidence', 'Users at once', likeForLike, 'Next purchase', 'Your traffic']}
+          header={['Engine', 'Layout', 'Evidence', 'Users at once', 'Next purchase', 'Your traffic']}
           rows={rows}
           leftColumns={[0, 1, 2]}
           isWide
         />
       )}
-      {capacities.map(({ engine, reason }) => reason && <Notice key={engine.id}>{`${engine.name}: ${reason}`}</Notice>)}
+      {capacities.map(
+        (each) =>
+          !each.best && <Notice key={each.engine.id}>{`${each.engine.name}: ${describeObstacle(each)}`}</Notice>,
+      )}
     </>
   );
 }

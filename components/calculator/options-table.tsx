@@ -22,7 +22,7 @@ function Cell({ row, column }: { row: TableRow; column: Column }) {
       </Figure>
     );
   }
-  return column.title === 'Engine' ? <EngineName engine={row.setup.engine} /> : column.text(row);
+  return column.isEngine ? <EngineName engine={row.setup.engine} /> : column.text(row);
 }
 
 function RuledOutTable({ ruledOut }: { ruledOut: RuledOut[] }) {
@@ -97,7 +97,7 @@ export function OptionsTable() {
       )}
       <p className="flex items-center justify-between gap-3 text-xs text-muted">
         {rows.length > 0
-          ? 'Each runs as far as its own curve goes, so these rows do not rank engines. A range sorts by its dear end. Any figure opens to its working.'
+          ? 'The cheapest set-up that can win is the verdict. Any figure opens to its working.'
           : 'None meets your limits.'}
         {all.length > ROWS_AT_FIRST && (
           <Button look="quiet" onClick={() => setShowsAll(!showsAll)}>

@@ -3,10 +3,10 @@ import { JumpLink } from '../ui/jump-link';
 
 /** The page's contents, which stay in sight as it scrolls. */
 export function SectionLinks() {
-  const { verdict, compileTax } = usePlan();
+  const { verdict } = usePlan();
   const sections = [
     { id: 'verdict', name: 'Verdict' },
-    compileTax && { id: 'compile-tax', name: 'Compile tax' },
+    { id: 'compile-tax', name: 'Compile tax' },
     { id: 'options', name: 'Every set-up' },
     verdict.option && { id: 'charts', name: 'Charts' },
     { id: 'hosting', name: 'Rent, own or API' },

@@ -1,8 +1,10 @@
+import { savingsOf } from '@/lib/analysis/savings';
 import { formatPercent } from '@/lib/base/format';
 import { precisionName } from '@/lib/catalog/precision';
 import type { Option } from '@/lib/options/pricing';
-import { describeBillRange, describeEvidence, describeLayout, describeTotal } from '@/lib/wording/option';
+import { describeBillRange, describeEvidence, describeLayout } from '@/lib/wording/option';
 import { describeVerdict } from '@/lib/wording/verdict';
+import { describeFlips } from '@/lib/wording/what-ifs';
 import { useMoney, usePlan } from '../store';
 import { Badge } from '../ui/badge';
 import { colourOf } from '../ui/engine-name';
@@ -11,21 +13,18 @@ import { Notice } from '../ui/notice';
 import { Term } from '../ui/term';
 import { Warnings } from '../ui/warnings';
 import { Figure } from '../working/figure';
+import { Findings, Savings } from './offers';
 
 /** The bill of one option: a month, a million tokens both ways, and a request. */
 export function BillFigures({ option }: { option: Option }) {
   const money = useMoney();
-  const total = describeTotal(option, money);
-  const isRange = total !== money(option.bill.totalUsd);
   const figures = [
     {
       step: 'total',
       usd: option.bill.totalUsd,
-      label: isRange ? (
-        `a month: ${total}`
-      ) : (
+      label: (
         <>
-          a month, {formatPercent(option.utilisation)} <Term id="utilisation">in use</Term>
+          per month, {formatPercent(option.utilisation)} <Term id="utilisation">in use</Term>
         </>
       ),
     },
@@ -103,6 +102,7 @@ export function VerdictCard() {
   const plan = usePlan();
   const { option, confidence } = plan.verdict;
   const text = describeVerdict(plan);
+  const flips = describeFlips(plan);
   const { model, scenario } = plan;
   const native = model.nativePrecision;
   const precision =
@@ -132,6 +132,8 @@ export function VerdictCard() {
       </div>
       {option && <BillFigures option={option} />}
       <p className="leading-relaxed">{text.reasons.join(' ')}</p>
+      {!option && <Findings />}
+      {!option && <Savings />}
       <Warnings option={option} />
       {text.hostingNotice && (
         <Notice>
@@ -162,13 +164,21 @@ export function VerdictCard() {
             </span>
           </dd>
           <dt>Flips to</dt>
-          <dd>
-            {text.flips.length > 0 ? `${text.flips.join('; ')}.` : 'No other engine at any volume or cadence tried.'}
-          </dd>
+          <dd>{flips.length > 0 ? `${flips.join('; ')}.` : 'No other engine at any volume or cadence tried.'}</dd>
           {text.caveats.length > 0 && (
             <>
               <dt>But</dt>
-              <dd>{text.caveats.join(' ')}</dd>
+              <dd>
+                <Findings />
+              </dd>
+            </>
+          )}
+          {savingsOf(plan).length > 0 && (
+            <>
+              <dt>Could save</dt>
+              <dd className="-my-1">
+                <Savings />
+              </dd>
             </>
           )}
         </dl>

@@ -1,9 +1,11 @@
-import { staircase } from '@/lib/analysis/bill-steps';
+import { billSteps } from '@/lib/analysis/bill-steps';
 import { hostedBillOf } from '@/lib/analysis/hosted';
 import { rentOrOwn } from '@/lib/analysis/rent-or-own';
 import { formatCompact } from '@/lib/base/format';
 import { linearTicks } from '@/lib/base/ticks';
 import { hostedProviderName } from '@/lib/catalog/price-lists';
+import type { Replica } from '@/lib/cost/bill';
+import { Staircase } from '@/lib/cost/staircase';
 import type { Option } from '@/lib/options/pricing';
 import type { Plan } from '@/lib/plan/plan';
 import { usePlan } from '../store';
@@ -20,7 +22,7 @@ function hostedLine(plan: Plan, maxTokensPerMonth: number, staircases: Series[])
   if (!hosted || hosted.ruledOutBy) return [];
   const { offer, monthlyUsd, usdPerMillionOutput } = hosted;
   const pointAt = (x: number) => ({ x, y: (x * usdPerMillionOutput) / 1e6 });
-  // A dear API stops at the top of the staircases, or it would flatten them.
+  // An expensive API stops at the top of the staircases, or it would flatten them.
   const topUsd = Math.max(monthlyUsd, ...staircases.map(({ points }) => points.at(-1)?.y ?? 0));
   const end = Math.min(maxTokensPerMonth, (topUsd / usdPerMillionOutput) * 1e6);
   const mark = pointAt(plan.usage.outputTokensPerMonth);
@@ -37,12 +39,17 @@ function hostedLine(plan: Plan, maxTokensPerMonth: number, staircases: Series[])
 export function BillChart() {
   const plan = usePlan();
   const { usage } = plan;
-  const options = shownOptions(plan);
+  const options = shownOptions(plan).filter(({ exclusion }) => !exclusion);
   const maxTokensPerMonth = linearTicks(usage.outputTokensPerMonth * REACH).at(-1) ?? 0;
-  const stepsOf = ({ setup, replica, bill, curve }: Option, way: string, colour: string): Series => ({
+  const stepsOf = (
+    { setup, bill, curve }: Option,
+    way: string,
+    colour: string,
+    items: readonly { replica: Replica }[],
+  ): Series => ({
     name: `${setup.engine.name}, ${way}`,
     colour,
-    points: staircase(replica, usage, maxTokensPerMonth),
+    points: billSteps(new Staircase(items, usage), maxTokensPerMonth),
     mark: { x: usage.outputTokensPerMonth, y: bill.totalUsd },
     isStepped: true,
     isDashed: curve.evidence !== 'measured',
@@ -50,12 +57,14 @@ export function BillChart() {
   const [chosenWay, otherWay] = plan.scenario.ownership.isChosen
     ? (['owned', 'rented'] as const)
     : (['rented', 'owned'] as const);
+  const offersOf = ({ setup }: Option) =>
+    plan.market.staircase.items.filter(({ sizing }) => sizing.setup.engine === setup.engine);
   const ways = rentOrOwn(plan);
   const other = ways[otherWay];
   const rent = ways.rented ? ` Rent: ${ways.rented.price.basis}.` : '';
   const staircases = [
-    ...options.map((option) => stepsOf(option, chosenWay, colourOf(option.setup.engine))),
-    ...(other ? [stepsOf(other, otherWay, 'var(--edge)')] : []),
+    ...options.map((option) => stepsOf(option, chosenWay, colourOf(option.setup.engine), offersOf(option))),
+    ...(other ? [stepsOf(other, otherWay, 'var(--edge)', [other])] : []),
   ];
   return (
     <LineChart

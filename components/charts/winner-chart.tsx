@@ -7,7 +7,7 @@ import { usePlan } from '../store';
 import { DataTable } from '../ui/data-table';
 import { colourOf } from '../ui/engine-name';
 import { ChartFrame } from './chart-frame';
-import { sourceLine } from './shown-options';
+import { shownOptions, sourceLine } from './shown-options';
 
 const TITLE = 'Who wins, by volume and change cadence?';
 const TEXT = { fontSize: 11, fill: 'var(--muted)' };
@@ -29,8 +29,9 @@ function MapTable({ map }: { map: WinnerMap }) {
 }
 
 export function WinnerChart({ className }: { className?: string }) {
-  const { verdict, usage } = usePlan();
-  const map = useMemo(() => winnerMap(verdict.contest), [verdict]);
+  const plan = usePlan();
+  const { usage } = plan;
+  const map = useMemo(() => winnerMap(plan), [plan]);
   const { decades, rows } = map;
   const span = decades.to - decades.from;
   const across = (volume: number) => LEFT + ((Math.log10(volume) - decades.from) / span) * (RIGHT - LEFT);
@@ -48,7 +49,7 @@ export function WinnerChart({ className }: { className?: string }) {
       title={TITLE}
       className={className}
       legend={winners.map((engine) => ({ name: engine.name, colour: colourOf(engine) }))}
-      source={`${sourceLine(verdict.contest.options)} Faint: a rule of thumb chose. Stripes come from buying whole GPUs.`}
+      source={`${sourceLine(shownOptions(plan))} Faint: a rule of thumb chose. Stripes come from buying whole GPUs.`}
       table={<MapTable map={map} />}
     >
       <svg

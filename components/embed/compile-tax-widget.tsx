@@ -1,5 +1,6 @@
 'use client';
 
+import { compileTaxOf } from '@/lib/analysis/compile-tax';
 import { describeCompileTax } from '@/lib/wording/compile-tax';
 import { describeEvidence, describeFleet } from '@/lib/wording/option';
 import { BreakEvenTable, CostOfChange, SpeedupField, WhatIfNotice } from '../calculator/compile-tax';
@@ -11,9 +12,8 @@ import { Warnings } from '../ui/warnings';
 import { Controls } from './parts';
 
 export function CompileTaxWidget() {
-  const tax = usePlan().compileTax;
+  const tax = compileTaxOf(usePlan());
   const money = useMoney();
-  if (!tax) return null;
   const { option } = tax;
   return (
     <>

@@ -6,7 +6,7 @@ import { describeShape } from '@/lib/wording/option';
 import { describeModel } from '@/lib/wording/summary';
 import { StaleNotice } from '../calculator/stale';
 import { Credits } from '../share/credits';
-import { NewerDataNotice } from '../share/newer-data-notice';
+import { LinkNotice } from '../share/link-notice';
 import { usePlan } from '../store';
 import { OpenLink } from './open-link';
 
@@ -28,7 +28,7 @@ export function WidgetView({ widget, token, children }: Props) {
           {describeModel(plan)} · {describeShape(plan.workload)}
         </p>
       </header>
-      <NewerDataNotice />
+      <LinkNotice />
       {children}
       <footer className="flex flex-wrap items-baseline gap-x-4 gap-y-2 border-t border-line pt-3 sm:flex-nowrap">
         <Credits isEveryEngineShown={widget.id === 'compare'} />

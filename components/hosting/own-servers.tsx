@@ -1,4 +1,4 @@
-import { cardSaving, rentOrOwn } from '@/lib/analysis/rent-or-own';
+import { cardsLikeForLike, rentOrOwn } from '@/lib/analysis/rent-or-own';
 import { formatNumber } from '@/lib/base/format';
 import { HOURS_PER_MONTH } from '@/lib/base/units';
 import type { Gpu } from '@/lib/catalog/schema';
@@ -81,7 +81,7 @@ function Working() {
   if (!owned || !purchase) return null;
   const { server, servers, savingUsdPerMonth } = purchase;
   const costs = serverCosts(server, plan.scenario.ownership);
-  const saving = cardSaving(plan);
+  const saving = cardsLikeForLike(plan);
   return (
     <div className="space-y-1 text-xs">
       <p>
@@ -97,7 +97,7 @@ function Working() {
       )}
       <p>
         {saving
-          ? describeCardSaving(saving, server.gpus)
+          ? describeCardSaving(saving)
           : 'No like-for-like runs on this GPU say whether another engine would save a card.'}
       </p>
     </div>

@@ -1,3 +1,4 @@
+import { ENGINES } from '@/lib/catalog/catalog';
 import type { Engine } from '@/lib/catalog/schema';
 import { type ChangeEffort, changeEffortOf } from '@/lib/cost/bill';
 import { withEntry, withSection } from '@/lib/scenario/edit';
@@ -42,8 +43,9 @@ function EffortFields({ engine }: { engine: Engine }) {
 }
 
 export function ChangeFields() {
-  const { engines, compileTax } = usePlan();
-  const taxed = compileTax && !engines.includes(compileTax.compiled.engine) ? [compileTax.compiled.engine] : [];
+  const { engines } = usePlan();
+  // The compile tax needs the compiled engine's effort even where that engine is switched off.
+  const shown = ENGINES.filter((engine) => engine.compiled || engines.includes(engine));
   return (
     <>
       <SituationFields />
@@ -51,7 +53,7 @@ export function ChangeFields() {
         path="operations.engineerHourUsd"
         hint="This rate and the hours below are assumptions. Build and load were timed only for a 70B model on an H100, and not on TensorRT-LLM's PyTorch backend."
       />
-      {[...engines, ...taxed].map((engine) => (
+      {shown.map((engine) => (
         <EffortFields key={engine.id} engine={engine} />
       ))}
     </>

@@ -1,38 +1,28 @@
 import { whyUnused } from '@/lib/analysis/own-curve-use';
 import { formatCount } from '@/lib/base/format';
 import { engineById, gpuById } from '@/lib/catalog/catalog';
-import { precisionName } from '@/lib/catalog/precision';
 import { asCurve } from '@/lib/options/evidence';
 import { isMeasuredAt } from '@/lib/performance/choose-curve';
-import type { Plan } from '@/lib/plan/plan';
 import { withTraffic } from '@/lib/scenario/edit';
 import type { OwnCurve } from '@/lib/scenario/own-curve';
+import { describeDisuse } from '@/lib/wording/findings';
 import { describeShape } from '@/lib/wording/option';
 import { usePlan, useScenarioPart, useUpdate } from '../store';
 import { Button } from '../ui/button';
 import { DataTable } from '../ui/data-table';
 import { EngineName } from '../ui/engine-name';
 
-/** Why the scenario does not consider a curve at all, if it does not. */
-function mismatchOf(curve: OwnCurve, { scenario }: Plan): string | null {
-  if (curve.model !== scenario.model) return `For ${curve.model}`;
-  if (curve.precision !== scenario.precision) return `For ${precisionName(curve.precision)}`;
-  return scenario.pin.source ? 'Set aside by the pinned source' : null;
-}
-
 function Status({ curve }: { curve: OwnCurve }) {
   const plan = usePlan();
   const update = useUpdate();
   const { inputTokens, outputTokens, sharedPrefixShare } = curve;
   const shape = { inputTokens, outputTokens, sharedPrefixShare };
-  const mismatch = mismatchOf(curve, plan);
-  if (mismatch) return mismatch;
-  const measured = asCurve(curve);
-  const obstacle = whyUnused(measured, plan);
-  if (isMeasuredAt(measured, plan.workload)) return obstacle ?? 'Applies';
+  const why = whyUnused(curve, plan);
+  const status = why ? `Not used. ${describeDisuse(why)}` : 'Applies';
+  if (why?.kind === 'other-model' || isMeasuredAt(asCurve(curve), plan.workload)) return status;
   return (
     <>
-      {obstacle ?? 'Measured at another shape.'}{' '}
+      {why ? status : 'Applies, scaled to your request shape.'}{' '}
       <Button look="quiet" className="-my-1" onClick={() => update((scenario) => withTraffic(scenario, shape))}>
         Price its shape
       </Button>

@@ -1,15 +1,11 @@
 import { useMemo } from 'react';
-import { withFrozenPrices } from '@/lib/cost/gpu-price';
-import { canonicalJson } from '@/lib/link/patch';
-import { type Plan, plan } from '@/lib/plan/plan';
+import { plan } from '@/lib/plan/plan';
 import type { Scenario } from '@/lib/scenario/schema';
 import { changedAssumptions, compareBills } from '@/lib/wording/difference';
 import { usePlan, useReplace, useScenarioState } from '../store';
 import { Button } from '../ui/button';
 import { DataTable } from '../ui/data-table';
 import { Section } from '../ui/section';
-
-const inputsOf = ({ scenario }: Plan): string => canonicalJson(withFrozenPrices(scenario));
 
 export function PinnedBills({ pinned }: { pinned: Scenario }) {
   const now = usePlan();
@@ -43,13 +39,7 @@ export function PinnedBills({ pinned }: { pinned: Scenario }) {
         {changes.map((change) => (
           <li key={change}>{change}</li>
         ))}
-        {changes.length === 0 && (
-          <li>
-            {inputsOf(before) === inputsOf(now)
-              ? 'Change an input to see what it does to the bill.'
-              : 'Other inputs differ, such as prices or your own curves.'}
-          </li>
-        )}
+        {changes.length === 0 && <li>Change an input to see what it does to the bill.</li>}
       </ul>
     </Section>
   );

@@ -19,7 +19,7 @@ export const GLOSSARY = {
   pue: "Power usage effectiveness: the whole site's power, with cooling, divided by its servers' power.",
   utilisation: 'Your mean load as a share of what the fleet can do.',
   likeForLike:
-    'One source ran the engines on the same GPUs, model, precision and request shape within 45 days. They are compared only up to the highest load that all of them measured.',
+    'One source ran the engines on the same GPUs, model, precision and request shape, with the same tuning, within 45 days. They are compared only up to the highest load that all of them measured.',
   compileTax:
     'A compiled engine must be rebuilt for each model version, GPU type and precision. The tax is that build, the wait for it and the engineer time around it.',
   perToken: 'As if GPUs were sold by the token, so that any speed-up saves money.',
@@ -28,12 +28,12 @@ export const GLOSSARY = {
     'Drawn to hold about 8 in 10 runs that the estimator never saw. It narrows to nothing at a measured request shape, though two published runs of one set-up typically differ by 10 to 15%.',
   measured: 'A published or your own measurement, unchanged.',
   interpolated: 'Between two measured loads of one curve.',
-  scaled: 'A measured curve of this model, GPU and engine, moved to your request shape by the physical model.',
-  estimated: 'From the calibrated physical model alone. An estimate sizes a fleet, but never picks an engine.',
+  scaled: 'A measured curve of this model, GPU and engine, moved to your request shape or load by the physical model.',
+  estimated: 'From the calibrated physical model, planned at a cautious point of its range.',
   clear: 'More than 15% cheaper on like-for-like measurements.',
-  slight: 'Cheaper on like-for-like measurements, but not by enough, or not on firm enough ground, to be sure.',
-  tie: 'The bills are within 2%, so a rule of thumb chose.',
-  unranked: 'No like-for-like measurement applies, so a rule of thumb chose.',
+  slight: 'The cheapest, but not by enough, or not on firm enough ground, to be sure of the engine.',
+  tie: 'At like-for-like speeds, the bills are within 2%.',
+  unranked: 'The cheapest set-up, but nobody compared its engine with the others on this model.',
 };
 
 export type TermId = keyof typeof GLOSSARY;

@@ -1,4 +1,4 @@
-import type { SizedOption } from '@/lib/options/sizing';
+import type { SizedOption } from '@/lib/options/pricing';
 import { Notice } from './notice';
 
 export function Warnings({ option }: { option: SizedOption | null }) {

@@ -2,7 +2,7 @@ import { formatDate } from '@/lib/base/format';
 import { engineById, sourceById } from '@/lib/catalog/catalog';
 import { precisionName } from '@/lib/catalog/precision';
 import type { Curve } from '@/lib/catalog/schema';
-import { isOwn } from '@/lib/options/evidence';
+import { isOwn } from '@/lib/performance/choose-curve';
 import { describeShape } from '@/lib/wording/option';
 
 function describeConditions(curve: Curve): string {

@@ -1,5 +1,5 @@
 import { formatNumber } from '@/lib/base/format';
-import type { SizedOption } from '@/lib/options/sizing';
+import type { SizedOption } from '@/lib/options/pricing';
 import { launchCommand } from '@/lib/wording/launch-command';
 import { usePlan } from '../store';
 import { CopyBox } from '../ui/copy-box';

@@ -1,41 +1,56 @@
+import type { Bill } from '../cost/bill';
+import { TIE } from '../cost/staircase';
+import type { Context } from '../options/context';
+import { isFlagged } from '../options/evidence';
 import type { Option } from '../options/pricing';
-import { shapeRatio } from '../performance/choose-curve';
-import { EXCEEDS_HARDWARE_LIMIT } from '../performance/hardware-limit';
-import { pointAt } from '../performance/interpolate';
-import { loadPointsOf } from '../performance/load-points';
-import type { Workload } from '../performance/types';
-import { type Contest, leadOver, type Outcome, standingsAt } from './contest';
+import type { Comparison } from './comparison';
 
 export type Confidence = 'clear' | 'slight' | 'tie' | 'unranked';
 
 /** Why a lead is no better than slight. */
-export type Doubt = 'within-version-swing' | 'flagged-curve' | 'scaled-curve' | 'assumed-hours' | 'sole-survivor';
+export type Doubt =
+  | 'pair-disagrees'
+  | 'sole-survivor'
+  | 'another-gpu'
+  | 'all-at-once'
+  | 'short-prompts'
+  | 'light-load'
+  | 'within-version-swing'
+  | 'flagged-curve'
+  | 'assumed-hours';
 
 /** Results move this much between engine and driver versions. */
 export const VERSION_SWING = 0.15;
-const MAX_SCALING = 1.1;
 
-function isScaledFar({ curve, point }: Option, workload: Workload): boolean {
-  if (curve.evidence !== 'scaled' || !curve.basis) return false;
-  const measured = pointAt(loadPointsOf(curve.basis), point.concurrency);
-  const moved = measured ? point.outputTokPerS / measured.outputTokPerS : Infinity;
-  return Math.max(shapeRatio(curve.basis, workload), moved, 1 / moved) > MAX_SCALING;
-}
+/** A pair that stopped below this share of the planned load says little about that load. */
+const LEAST_SHARE_OF_LOAD = 0.5;
 
-function doubtAbout({ context, options }: Contest, { standings: [winner, runnerUp] }: Outcome): Doubt | null {
-  if (!winner || !runnerUp) return 'sole-survivor';
-  if (leadOver(winner.bill, runnerUp.bill) <= VERSION_SWING) return 'within-version-swing';
-  const pair = [winner.option, runnerUp.option];
-  if (pair.some(({ warnings }) => warnings.some(({ code }) => code === EXCEEDS_HARDWARE_LIMIT))) return 'flagged-curve';
-  if (pair.some((option) => isScaledFar(option, context.workload))) return 'scaled-curve';
-  const [first, second] = standingsAt(options, { ...context.usage, engineerHourUsd: 0 });
-  const holdsOnGpus = first?.engine === winner.engine && second && leadOver(first.bill, second.bill) > VERSION_SWING;
-  return holdsOnGpus ? null : 'assumed-hours';
-}
+/** How far below the other bill this one is. */
+export const leadOver = (bill: Bill, other: Bill): number => 1 - bill.totalUsd / other.totalUsd;
 
-export function confidenceIn(contest: Contest, outcome: Outcome): { confidence: Confidence; doubt: Doubt | null } {
-  if (outcome.decidedBy === 'rule-of-thumb') return { confidence: 'unranked', doubt: null };
-  if (outcome.decidedBy === 'tie-break') return { confidence: 'tie', doubt: null };
-  const doubt = doubtAbout(contest, outcome);
-  return { confidence: doubt ? 'slight' : 'clear', doubt };
+/** `runnerUp` is the cheapest set-up of another engine that can win. */
+export function confidenceIn(
+  option: Option | null,
+  runnerUp: Option | null,
+  comparison: Comparison | null,
+  context: Context,
+): { confidence: Confidence; doubt: Doubt | null } {
+  if (!option || !comparison) return { confidence: 'unranked', doubt: null };
+  const slight = (doubt: Doubt) => ({ confidence: 'slight' as const, doubt });
+  const { pair, rivals, missedTarget, isOnAnotherGpu } = comparison;
+  const { bill } = option;
+  const rival = rivals[0]?.bill;
+  if (missedTarget.includes(option.setup.engine)) return slight('pair-disagrees');
+  if (!rival) return slight('sole-survivor');
+  if (rival.totalUsd * TIE < bill.totalUsd) return slight('pair-disagrees');
+  if (rival.totalUsd <= bill.totalUsd * TIE) return { confidence: 'tie', doubt: null };
+
+  if (isOnAnotherGpu) return slight('another-gpu');
+  if (pair.weakness) return slight(pair.weakness);
+  if ((pair.span?.to ?? 0) < option.planned.concurrency * LEAST_SHARE_OF_LOAD) return slight('light-load');
+  const leads = [rival, runnerUp?.bill ?? rival].map((other) => leadOver(bill, other));
+  if (Math.min(...leads) <= VERSION_SWING) return slight('within-version-swing');
+  if (pair.runs.some((run) => isFlagged(run, context.model))) return slight('flagged-curve');
+  if (1 - bill.gpusUsd / rival.gpusUsd <= VERSION_SWING) return slight('assumed-hours');
+  return { confidence: 'clear', doubt: null };
 }

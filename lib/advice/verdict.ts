@@ -1,71 +1,42 @@
 import type { Engine } from '../catalog/schema';
-import type { Comparison } from '../options/comparison';
 import type { Context } from '../options/context';
-import { isOwn } from '../options/evidence';
-import { billableOptions, cautiousUsd, inCents, type Option } from '../options/pricing';
+import type { Market } from '../options/market';
+import type { Option } from '../options/pricing';
+import { type Choice, choose } from './choice';
+import { type Comparison, compare } from './comparison';
 import { type Confidence, confidenceIn, type Doubt } from './confidence';
-import { type Contest, contenders, type Outcome, outcomeAt, standingsAt } from './contest';
-import { type Flip, findFlips } from './flips';
+
+export interface Verdict extends Omit<Choice, 'offer'> {
+  engine: string | null;
+  option: Option | null;
+  /** The cheapest set-up of another engine that can win. */
+  runnerUp: Option | null;
+  comparison: Comparison | null;
+  confidence: Confidence;
+  doubt: Doubt | null;
+}
 
 export interface EngineSummary {
   engine: Engine;
-  /** Its cheapest hardware, by the cautious end of each range. */
+  /** The verdict, else its cheapest set-up that can win, else its cheapest. */
   best: Option | null;
-  /** Its cheapest entry in the like-for-like comparison, if it took part. */
-  compared: Option | null;
 }
 
-export interface Verdict extends Outcome {
-  /** The chosen engine on its cheapest hardware. */
-  option: Option | null;
-  confidence: Confidence;
-  doubt: Doubt | null;
-  flips: Flip[];
-  contest: Contest;
+/** `options` are the market's offers at the user's volume, cheapest first. */
+export function reachVerdict(context: Context, { staircase }: Market, options: readonly Option[]): Verdict {
+  const { offer, ...choice } = choose(staircase, context.usage.outputTokensPerMonth, context);
+  const option = options.find(({ key }) => key === offer?.sizing.key) ?? null;
+  const engine = option?.setup.engine;
+  const runnerUp = options.find(({ setup, exclusion }) => !exclusion && setup.engine !== engine) ?? null;
+  const comparison = option && compare(option, context);
+  const sureness = confidenceIn(option, runnerUp, comparison, context);
+  return { ...choice, ...sureness, engine: engine?.id ?? null, option, runnerUp, comparison };
 }
 
-/** `options` come cheapest first. */
-export function summariseEngines(
-  context: Context,
-  options: readonly Option[],
-  comparison: Comparison<Option> | null,
-): EngineSummary[] {
-  const standings = standingsAt(comparison?.entries ?? [], context.usage);
-  return context.engines.map((engine) => {
-    const compared = standings.find((standing) => standing.engine === engine.id)?.option ?? null;
-    const best = billableOptions(options, engine)[0] ?? compared;
-    // For the same money, show the compared set-up, so that the engines' figures can be read against each other.
-    const isLevel =
-      best !== null &&
-      compared !== null &&
-      isOwn(best.curve.basis) === isOwn(compared.curve.basis) &&
-      inCents(cautiousUsd(best)) === inCents(cautiousUsd(compared));
-    return { engine, best: isLevel ? compared : best, compared };
+export function summariseEngines({ engines }: Context, options: readonly Option[], verdict: Verdict): EngineSummary[] {
+  return engines.map((engine) => {
+    const own = options.filter(({ setup }) => setup.engine === engine);
+    const best = own.find((option) => option === verdict.option) ?? own.find(({ exclusion }) => !exclusion);
+    return { engine, best: best ?? own.find(({ exclusion }) => exclusion === 'not-your-run') ?? own[0] ?? null };
   });
-}
-
-/** First the engine, on like-for-like evidence or by rule; then its cheapest hardware. */
-export function reachVerdict(
-  context: Context,
-  options: readonly Option[],
-  engines: readonly EngineSummary[],
-  comparison: Comparison<Option> | null,
-): Verdict {
-  const bests = engines.flatMap(({ best }) => best ?? []);
-  const yardsticks = !comparison && bests[0] ? contenders(billableOptions(options, bests[0].setup.engine)) : [];
-  const contest: Contest = {
-    context,
-    options: comparison?.entries ?? bests,
-    isRanked: comparison !== null,
-    yardsticks,
-  };
-  const outcome = outcomeAt(contest, context.usage);
-  const option = bests.find(({ setup }) => setup.engine.id === outcome.engine) ?? null;
-  return {
-    ...outcome,
-    ...confidenceIn(contest, outcome),
-    option,
-    flips: findFlips(contest, context.usage, outcome.engine),
-    contest,
-  };
 }

@@ -1,16 +1,15 @@
+import { pairsFor } from '../advice/comparison';
 import { minBy } from '../base/collections';
 import { gpuById } from '../catalog/catalog';
 import type { Engine } from '../catalog/schema';
-import { tokensPerMonthPerReplica } from '../cost/fleet';
-import { evaluateCandidates } from '../options/candidates';
-import { findComparison } from '../options/comparison';
+import { replicasFor, tokensPerMonthPerReplica } from '../cost/fleet';
 import type { Context } from '../options/context';
-import { isOwn } from '../options/evidence';
-import { isSized, type SizedOption, slowTokPerSOf } from '../options/sizing';
+import { mostTelling } from '../options/pairs';
+import { isSized, ownIfAny, type RuledOut, type Sizing, sizeSetups } from '../options/sizing';
 
 /** What one engine gets out of the GPUs that the user already has. */
-export interface Capacity {
-  option: SizedOption;
+export interface ExistingFleet {
+  sizing: Sizing;
   replicas: number;
   /** Requests in flight at the peak, with the headroom kept free. */
   concurrentUsers: number;
@@ -20,66 +19,64 @@ export interface Capacity {
   outputTokensPerMonth: number;
   /** The cards that the next replica needs, after any spare ones. */
   gpusForNextReplica: number;
-  /** The cards missing for the scenario's traffic. */
+  /** The fewest further cards with which the engine serves the scenario's traffic, in any layout. */
   gpusShort: number;
 }
 
-export interface EngineCapacity {
+export interface EngineOnExisting {
   engine: Engine;
-  best: Capacity | null;
-  /** Held to the loads that the compared engines all measured: the only figure to rank them by. */
-  likeForLike: Capacity | null;
-  /** Why `best` is null. */
-  reason: string | null;
-}
-
-function capacityOf(option: SizedOption, gpuCount: number, { usage }: Context): Capacity {
-  const { gpusPerReplica } = option.setup;
-  const replicas = Math.floor(gpuCount / gpusPerReplica);
-  const usersAt = (concurrency: number) => Math.floor(replicas * concurrency * (1 - usage.headroom) + 1e-9);
-  const range = option.concurrencyRange;
-  return {
-    option,
-    replicas,
-    concurrentUsers: usersAt(option.point.concurrency),
-    usersRange: range && { low: usersAt(range.low), high: usersAt(range.high) },
-    outputTokensPerMonth: replicas * tokensPerMonthPerReplica(option.capacityTokPerS, usage),
-    gpusForNextReplica: (replicas + 1) * gpusPerReplica - gpuCount,
-    gpusShort: Math.max(0, option.replicas * gpusPerReplica - gpuCount),
-  };
+  best: ExistingFleet | null;
+  /** On the layout in which a pair compared the engine on this GPU. */
+  likeForLike: ExistingFleet | null;
+  /** Why `best` is null: the fewest cards that would do, else what rules out the largest layout. */
+  obstacle: { leastGpus: number } | RuledOut | null;
 }
 
 /** The reverse question: how far do these GPUs go on each engine? */
-export function capacityOfExisting(planned: Context, existing: { gpu: string; count: number }): EngineCapacity[] {
-  const context = { ...planned, gpus: [gpuById(existing.gpu)] };
-  const candidates = evaluateCandidates(context);
-  const compared = findComparison(context)?.entries ?? [];
-  const fits = ({ setup }: { setup: SizedOption['setup'] }) => setup.gpusPerReplica <= existing.count;
-  const largest = (options: SizedOption[]): Capacity | null =>
-    minBy(
-      options.filter(fits).map((option) => capacityOf(option, existing.count, context)),
-      ({ option, replicas }) => [
-        isOwn(option.curve.basis) ? 0 : 1,
-        -replicas * slowTokPerSOf(option),
-        -replicas * option.capacityTokPerS,
-      ],
-    ) ?? null;
+export function capacityOfExisting(
+  planned: Context,
+  { gpu, count }: { gpu: string; count: number },
+): EngineOnExisting[] {
+  const { usage } = planned;
+  const results = sizeSetups({ ...planned, gpus: [gpuById(gpu)] });
+  const pair = mostTelling(pairsFor(planned), { shape: planned.workload, gpu });
+  const fits = ({ setup }: Sizing | RuledOut) => setup.gpusPerReplica <= count;
 
-  return context.engines.map((engine) => {
-    const own = candidates.filter(({ setup }) => setup.engine === engine);
-    const best = largest(own.filter(isSized));
-    const smallestViable = minBy(own.filter(isSized), ({ setup }) => [setup.gpusPerReplica]);
-    const closest = own.filter(fits).at(-1);
-    const reason = smallestViable
-      ? `It needs ${smallestViable.setup.gpusPerReplica} of these GPUs to meet the target.`
-      : closest && !isSized(closest)
-        ? closest.reason
-        : 'Nothing is known about it on this GPU.';
+  return planned.engines.map((engine) => {
+    const ofEngine = results.filter(({ setup }) => setup.engine === engine);
+    const sized = ofEngine.filter(isSized);
+    const layouts = ownIfAny(sized);
+    const gpusNeeded = Math.min(
+      ...layouts.map((each) => replicasFor(each.capacityTokPerS, usage) * each.setup.gpusPerReplica),
+    );
+    const fleets = ownIfAny(sized.filter(fits)).map((sizing): ExistingFleet => {
+      const { setup, planned: load, range } = sizing;
+      const replicas = Math.floor(count / setup.gpusPerReplica);
+      const usersAt = (concurrency = 0) => Math.floor(replicas * concurrency * (1 - usage.headroom) + 1e-9);
+      return {
+        sizing,
+        replicas,
+        concurrentUsers: usersAt(load.concurrency),
+        usersRange: range && { low: usersAt(range.low?.concurrency), high: usersAt(range.high.concurrency) },
+        outputTokensPerMonth: replicas * tokensPerMonthPerReplica(sizing.capacityTokPerS, usage),
+        gpusForNextReplica: (replicas + 1) * setup.gpusPerReplica - count,
+        gpusShort: Math.max(0, gpusNeeded - count),
+      };
+    });
+    const best = minBy(fleets, ({ outputTokensPerMonth }) => [-outputTokensPerMonth]) ?? null;
+    const paired = pair?.runs.find((run) => run.engine === engine.id && run.gpu === gpu);
+    const closest = ofEngine.filter(fits).at(-1);
+    const obstacle =
+      sized.length > 0
+        ? { leastGpus: Math.min(...sized.map(({ setup }) => setup.gpusPerReplica)) }
+        : closest && !isSized(closest)
+          ? closest
+          : null;
     return {
       engine,
       best,
-      likeForLike: largest(compared.filter(({ setup }) => setup.engine === engine)),
-      reason: best ? null : reason,
+      likeForLike: fleets.find(({ sizing }) => sizing.setup.gpusPerReplica === paired?.gpus) ?? null,
+      obstacle: best ? null : obstacle,
     };
   });
 }

@@ -1,11 +1,10 @@
-import { minBy } from '../base/collections';
-import { type ApiBreakEven, apiBreakEven } from '../cost/api-break-even';
+import { oncePer } from '../base/cache';
 import { type HostedOffer, hostedOfferOf, hostedUsdPerMillionOutput } from '../cost/hosted-price';
-import { isOwn } from '../options/evidence';
-import type { Option } from '../options/pricing';
-import { slowTokPerSOf } from '../options/sizing';
+import type { Market } from '../options/market';
+import type { Sizing } from '../options/sizing';
 import type { Plan } from '../plan/plan';
 import type { Scenario } from '../scenario/schema';
+import { crossoversOf } from './search';
 
 interface HostedBill {
   offer: HostedOffer;
@@ -18,8 +17,8 @@ interface HostedBill {
 }
 
 export interface HostedComparison extends HostedBill {
-  /** With the set-up that reaches it. Null is never. */
-  breakEven: (ApiBreakEven & { option: Option }) | null;
+  /** Where self-hosting is cheaper, in output tokens per month, and the set-up that gets there first. Null is never. */
+  breakEven: { first: number; lasting: number; sizing: Sizing } | null;
 }
 
 export const hostedMonthlyUsd = (offer: HostedOffer, { workload, usage }: Plan): number =>
@@ -31,23 +30,12 @@ function obstacleOf({ operations, fineTune, prices }: Scenario): HostedCompariso
   return fineTune && !prices.hostedUsdPerMillion ? 'fine-tune' : null;
 }
 
-/**
- * The set-up that suits today's volume may not suit the break-even's, so the engine's others are tried too, and then
- * the other engines' before the answer is never. They count at their slow end, so that no lucky estimate decides.
- */
-function earliestBreakEven({ verdict, options, usage }: Plan, apiUsdPerMillion: number): HostedComparison['breakEven'] {
-  const chosen = verdict.option;
-  if (!chosen) return null;
-  const breakEvenOf = (option: Option) => {
-    const capacityTokPerS = option === chosen ? option.capacityTokPerS : slowTokPerSOf(option);
-    const found = capacityTokPerS && apiBreakEven({ ...option.replica, capacityTokPerS }, usage, apiUsdPerMillion);
-    return found ? [{ option, ...found }] : [];
-  };
-  const earliest = (among: Option[]) => minBy(among.flatMap(breakEvenOf), ({ first, lasting }) => [first, lasting]);
-  const others = options.filter(({ curve }) => isOwn(curve.basis) || !isOwn(chosen.curve.basis));
-  const sameEngine = others.filter(({ setup }) => setup.engine === chosen.setup.engine);
-  return earliest([chosen, ...sameEngine]) ?? earliest(others) ?? null;
-}
+const breakEvenOf = oncePer(({ staircase }: Market, apiUsdPerMillion: number): HostedComparison['breakEven'] => {
+  const isCheaper = (volume: number) => staircase.usdAt(volume) < (volume * apiUsdPerMillion) / 1e6;
+  const { first, lasting } = crossoversOf([staircase], isCheaper);
+  const sizing = first !== null && staircase.stepsAt(first)[0]?.item.sizing;
+  return sizing && lasting !== null ? { first, lasting, sizing } : null;
+});
 
 /** Null when nobody lists the model and the user gives no price. */
 export function hostedBillOf(plan: Plan): HostedBill | null {
@@ -68,5 +56,5 @@ export function hostedBillOf(plan: Plan): HostedBill | null {
 
 export function compareHosted(plan: Plan): HostedComparison | null {
   const bill = hostedBillOf(plan);
-  return bill && { ...bill, breakEven: earliestBreakEven(plan, bill.usdPerMillionOutput) };
+  return bill && { ...bill, breakEven: breakEvenOf(plan.market, bill.usdPerMillionOutput) };
 }

@@ -1,25 +1,34 @@
-import { engineById, gpuById } from '../catalog/catalog';
-import type { Curve } from '../catalog/schema';
-import { canJudgeTtft, setupOf } from '../options/context';
-import { keyOf } from '../options/sizing';
-import { TARGET_MISSED } from '../performance/operating-point';
+import { twinsOf } from '../catalog/architecture';
+import { keyOf, setupOfRun, variantOf } from '../options/context';
+import { asCurve } from '../options/evidence';
+import type { RuledOut } from '../options/sizing';
 import { answersAsMeasured, isScalable } from '../performance/serving-curve';
 import type { Plan } from '../plan/plan';
+import type { OwnCurve } from '../scenario/own-curve';
 
-/** Why a curve of the user's, for this plan's model and precision, is behind no bill. Null if nothing stops it. */
-export function whyUnused(curve: Curve, plan: Plan): string | null {
-  const setup = setupOf(plan, engineById(curve.engine), gpuById(curve.gpu), curve.gpus);
-  if (!plan.engines.includes(setup.engine)) return 'Its engine is switched off.';
-  if (!plan.gpus.includes(setup.gpu)) return 'Its GPU is switched off.';
-  // In these two cases the set-up rests on other evidence, so what befell it says nothing of this curve.
-  if (!canJudgeTtft(curve, plan))
-    return `It has no p${plan.scenario.target.ttftPercentile} TTFT to check your limit against.`;
-  if (!isScalable(curve) && !answersAsMeasured(curve, setup, plan.workload)) {
-    return 'Its prompts are too short to scale to your request shape.';
-  }
-  const key = keyOf(setup);
-  if (plan.unpriced.some((option) => option.key === key)) return 'Its GPU has no price.';
-  const ruledOut = plan.ruledOut.find((option) => option.key === key);
-  if (!ruledOut) return null;
-  return ruledOut.code === TARGET_MISSED ? `It misses your target. ${ruledOut.reason}` : ruledOut.reason;
+/** Why a curve of the user's is behind no bill. */
+export type Disuse =
+  | { kind: 'other-model' | 'other-precision' | 'source-pinned' | 'engine-off' | 'gpu-off' }
+  | { kind: 'too-short-to-scale' | 'unpriced' | 'superseded' }
+  | { kind: 'ruled-out'; ruledOut: RuledOut };
+
+/** Null for a curve that a set-up's bill rests on. */
+export function whyUnused(own: OwnCurve, plan: Plan): Disuse | null {
+  const { scenario } = plan;
+  if (!twinsOf(scenario.model).includes(own.model)) return { kind: 'other-model' };
+  if (own.precision !== scenario.precision) return { kind: 'other-precision' };
+  if (scenario.pin.source) return { kind: 'source-pinned' };
+  const curve = asCurve(own);
+  const setup = setupOfRun(plan, curve);
+  if (!plan.engines.includes(setup.engine)) return { kind: 'engine-off' };
+  if (!plan.gpus.includes(setup.gpu)) return { kind: 'gpu-off' };
+  // The set-up then rests on other evidence, so what befell it says nothing of this curve.
+  if (!isScalable(curve) && !answersAsMeasured(curve, setup, plan.workload)) return { kind: 'too-short-to-scale' };
+  const key = keyOf(setup, variantOf(curve));
+  const ruledOut = plan.ruledOut.find((each) => each.key === key);
+  if (ruledOut) return { kind: 'ruled-out', ruledOut };
+  const option = plan.options.find((each) => each.key === key);
+  if (!option) return { kind: 'unpriced' };
+  // By value: a remembered plan may hold an equal copy of the curve.
+  return JSON.stringify(option.curve.basis) === JSON.stringify(curve) ? null : { kind: 'superseded' };
 }

@@ -1,12 +1,14 @@
-import { groupBy, minBy } from '../base/collections';
+import type { Standing } from '../advice/comparison';
+import type { Engine } from '../catalog/schema';
 import type { Bill } from '../cost/bill';
-import { replicasFor, tokensPerMonthPerReplica } from '../cost/fleet';
+import { machineGpusFor } from '../cost/fleet';
 import { ownedPriceOf, rentPriceOf } from '../cost/gpu-price';
 import { MONTHS_PER_YEAR, type Server, serverCosts, serverOf } from '../cost/ownership';
-import { isOwn } from '../options/evidence';
-import { byCautiousBill, cautiousUsd, type Option, priceOption, TIE_LEAD } from '../options/pricing';
-import type { SizedOption } from '../options/sizing';
-import type { Plan } from '../plan/plan';
+import { TIE } from '../cost/staircase';
+import { billOffer, byBill, type Option, offerOf, type SizedOption } from '../options/pricing';
+import { ownIfAny } from '../options/sizing';
+import { type Plan, plan } from '../plan/plan';
+import { withSection } from '../scenario/edit';
 
 export interface Purchase {
   server: Server;
@@ -41,12 +43,14 @@ export function pricedAs(way: 'rented' | 'owned', option: Option, plan: Plan): O
   const { engine, gpu } = option.setup;
   const tariff = (way === 'owned' ? ownedPriceOf : rentPriceOf)(gpu.id, plan.scenario);
   if (!tariff) return null;
-  const layouts = plan.options.filter(
-    ({ setup, curve }) =>
-      setup.engine === engine && setup.gpu === gpu && isOwn(curve.basis) === isOwn(option.curve.basis),
+  const layouts = [...plan.options, ...plan.unpriced].filter(
+    ({ setup }) => setup.engine === engine && setup.gpu === gpu,
   );
-  const priced = [option, ...layouts].map((layout) => priceOption(layout, tariff(layout.setup.gpusPerReplica), plan));
-  return priced.sort(byCautiousBill)[0] ?? null;
+  const priced = ownIfAny(layouts).flatMap((layout) => {
+    const price = tariff(layout.setup.gpusPerReplica);
+    return price ? billOffer(offerOf(layout, price, plan), plan) : [];
+  });
+  return priced.sort(byBill)[0] ?? null;
 }
 
 /** The verdict's engine and GPU, both ways. */
@@ -55,7 +59,7 @@ export function rentOrOwn(plan: Plan): RentOrOwn {
   const terms = plan.scenario.ownership;
   const rented = option && pricedAs('rented', option, plan);
   const owned = option && pricedAs('owned', option, plan);
-  const server = option && serverOf(option.setup.gpu.id, terms);
+  const server = owned && serverOf(owned.setup.gpu.id, terms, machineGpusFor(owned.replicas, owned.replica));
   if (!owned || !server) return { rented, owned, purchase: null };
   const purchaseFor = (ownedBill: Bill, rentedBill: Bill | undefined) => {
     const servers = ownedBill.billedGpus / server.gpus;
@@ -72,43 +76,29 @@ export function rentOrOwn(plan: Plan): RentOrOwn {
 }
 
 /** The best GPU to buy may not be the best to rent, and a payback against that GPU's rent then flatters the purchase. */
-export function cheaperRental(plan: Plan, { paybackMonth }: Purchase): Option | null {
-  const { option } = plan.verdict;
-  const rented = option && pricedAs('rented', option, plan);
-  if (!rented || paybackMonth === null || !plan.scenario.ownership.isChosen) return null;
-  const isOwnCurve = isOwn(rented.curve.basis);
-  const [cheapest] = [...plan.options, ...plan.unpriced]
-    .filter(({ setup, curve }) => setup.engine === rented.setup.engine && isOwn(curve.basis) === isOwnCurve)
-    .flatMap((sized) => {
-      const price = rentPriceOf(sized.setup.gpu.id, plan.scenario)?.(sized.setup.gpusPerReplica);
-      return price ? priceOption(sized, price, plan) : [];
-    })
-    .sort(byCautiousBill);
-  return cheapest && cautiousUsd(cheapest) < rented.bill.totalUsd * (1 - TIE_LEAD) ? cheapest : null;
-}
-
-export interface CardSaving {
-  faster: SizedOption;
-  slower: SizedOption;
-  /** At the scenario's traffic. */
-  cards: number;
-  /** With none saved yet: just past this volume the slower engine needs more cards than the faster. */
-  fromTokensPerMonth: number | null;
+export function cheaperRental(owning: Plan, { paybackMonth }: Purchase): Option | null {
+  const { scenario, published, verdict } = owning;
+  const rented = verdict.option && pricedAs('rented', verdict.option, owning);
+  if (!rented || paybackMonth === null || !scenario.ownership.isChosen) return null;
+  const { option } = plan(withSection(scenario, 'ownership', { isChosen: false }), published).verdict;
+  return option && option.bill.totalUsd * TIE < rented.bill.totalUsd ? option : null;
 }
 
 export const cardsOf = ({ replicas, setup }: SizedOption): number => replicas * setup.gpusPerReplica;
 
-/** The fastest engine against the next, on the verdict's GPU. Only like-for-like evidence may rank them. */
-export function cardSaving({ comparison, verdict, usage }: Plan): CardSaving | null {
-  const entries = comparison?.entries.filter(({ setup }) => setup.gpu === verdict.option?.setup.gpu) ?? [];
-  const perCard = ({ capacityTokPerS, setup }: SizedOption) => capacityTokPerS / setup.gpusPerReplica;
-  const [faster, slower] = [...groupBy(entries, ({ setup }) => setup.engine).values()]
-    .flatMap((layouts) => minBy(layouts, (layout) => [cardsOf(layout), -perCard(layout)]) ?? [])
-    .sort((a, b) => cardsOf(a) - cardsOf(b) || perCard(b) - perCard(a));
-  if (!faster || !slower) return null;
-  const cards = cardsOf(slower) - cardsOf(faster);
-  const fullAt = slower.replicas * tokensPerMonthPerReplica(slower.capacityTokPerS, usage);
-  const stillFits =
-    replicasFor(faster.capacityTokPerS, { ...usage, outputTokensPerMonth: fullAt * (1 + 1e-9) }) === faster.replicas;
-  return { faster, slower, cards, fromTokensPerMonth: cards === 0 && stillFits ? fullAt : null };
+export interface EngineCards {
+  engine: Engine;
+  cards: number;
+}
+
+/** The cards that the verdict's engine and its nearest rival need, at the speeds of a pair on the verdict's GPU. Fewer first. */
+export function cardsLikeForLike({ verdict: { option, comparison } }: Plan): [EngineCards, EngineCards] | null {
+  const rival = comparison && !comparison.isOnAnotherGpu && comparison.rivals[0];
+  if (!option || !rival) return null;
+  const cardsFor = ({ engine, bill }: Pick<Standing, 'engine' | 'bill'>) => ({
+    engine,
+    cards: bill.replicas * option.setup.gpusPerReplica,
+  });
+  const [chosen, other] = [cardsFor({ engine: option.setup.engine, bill: option.bill }), cardsFor(rival)];
+  return chosen.cards <= other.cards ? [chosen, other] : [other, chosen];
 }

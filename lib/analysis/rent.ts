@@ -4,10 +4,8 @@ import type { BillingKind } from '../catalog/billing';
 import { gpuById } from '../catalog/catalog';
 import type { Engine } from '../catalog/schema';
 import { offersFor, priceOf } from '../cost/gpu-price';
-import { evaluateCandidates } from '../options/candidates';
 import type { Context } from '../options/context';
-import { isOwn } from '../options/evidence';
-import { isSized, type SizedOption } from '../options/sizing';
+import { isSized, ownIfAny, type Sizing, sizeSetups, tokPerSPerGpu } from '../options/sizing';
 
 export const OLD_AFTER_DAYS = 90;
 
@@ -22,25 +20,20 @@ export function spreadOf(gpu: string, billing: BillingKind) {
 }
 
 export interface GpuYield {
-  option: SizedOption;
+  option: Sizing;
   tokPerSPerGpu: number;
   usdPerGpuHour: number | null;
 }
 
-/** The most that an engine gets from each card within the target, on the best evidence. Null if it misses the target. */
+/** The most that an engine is planned to get from each card. Null if it misses the target. */
 export function yieldOf(gpu: string, engine: Engine, context: Context): GpuYield | null {
-  const layouts = evaluateCandidates({ ...context, engines: [engine], gpus: [gpuById(gpu)] }).filter(isSized);
-  const option = minBy(layouts, ({ curve, evidence, point, setup }) => [
-    Number(!isOwn(curve.basis)),
-    Number(evidence === 'estimated'),
-    -point.outputTokPerS / setup.gpusPerReplica,
-  ]);
+  const layouts = sizeSetups({ ...context, engines: [engine], gpus: [gpuById(gpu)] }).filter(isSized);
+  const option = minBy(ownIfAny(layouts), (layout) => [-tokPerSPerGpu(layout)]);
   if (!option) return null;
-  const { gpusPerReplica } = option.setup;
   return {
     option,
-    tokPerSPerGpu: option.point.outputTokPerS / gpusPerReplica,
-    usdPerGpuHour: priceOf(gpu, context.scenario)?.(gpusPerReplica).usdPerGpuHour ?? null,
+    tokPerSPerGpu: tokPerSPerGpu(option),
+    usdPerGpuHour: priceOf(gpu, context.scenario)?.(option.setup.gpusPerReplica)?.usdPerGpuHour ?? null,
   };
 }
 

@@ -15,9 +15,14 @@ const unitPrices = z.looseObject({
 
 export const optionSchema = z.looseObject({
   ...setup,
+  layout: z.enum(['tensor-parallel', 'dp-attention', 'disaggregated']),
+  disaggregated: z.looseObject({ prefillGpus: z.int(), decodeGpus: z.int() }).nullable(),
+  canWin: z.boolean(),
+  cannotWinBecause: z.string().nullable(),
   replicas: z.number(),
   concurrency: z.number().describe('Requests at once on one replica'),
-  outputTokPerS: z.number().describe('Of one replica'),
+  outputTokPerS: z.number().describe('Of one replica: the central figure'),
+  plannedOutputTokPerS: z.number().describe('What sized the fleet'),
   ttftMs: figure,
   ttftStatistic: z.string(),
   limitedBy: z.string(),
@@ -82,6 +87,9 @@ export const answerSchema = z.looseObject({
   link: z.string().describe('The path and query that open this scenario in the page'),
   notices: z.array(z.string()).describe('What to know of a link that was sent, such as that the data is newer'),
   verdict: verdictSchema,
+  savings: z
+    .array(z.looseObject({ precision: z.string().optional(), allow: z.string().optional(), monthlyUsd: z.number() }))
+    .describe('Each choice of yours that would lower the bill, and the bill with it'),
   hosted: z
     .looseObject({
       monthlyUsd: z.number(),
@@ -100,11 +108,11 @@ export const answerSchema = z.looseObject({
     .looseObject({ monthlyUsd: z.number(), usdPerGpuHour: z.number(), purchaseUsd: z.number(), paybackMonth: figure })
     .nullable()
     .describe('The same, in servers that you buy'),
-  options: z.array(optionSchema).describe('Every set-up that meets the limits'),
+  options: z.array(optionSchema).describe('Every set-up that meets the limits, cheapest first'),
   comparison: z
     .looseObject({ source: z.string(), options: z.array(fullOptionSchema), missedTarget: z.array(z.string()) })
     .nullable()
-    .describe('The like-for-like measurements that rank the engines'),
+    .describe('The like-for-like measurements that say how sure the verdict is'),
   compileTax: compileTaxSchema.nullable(),
   existingGpus: z.array(z.looseObject({ engine: z.string(), reason: z.string().nullable() })).nullable(),
   ruledOut: z.array(z.looseObject({ ...setup, code: z.string(), reason: z.string() })),

@@ -4,7 +4,7 @@ import { followLoad, loadOf } from '../cost/follow-load';
 import type { Plan } from '../plan/plan';
 
 function reportHosted({ offer, monthlyUsd, breakEven, ruledOutBy, isCheaper }: HostedComparison) {
-  const setup = breakEven?.option.setup;
+  const setup = breakEven?.sizing.setup;
   return {
     monthlyUsd,
     breakEvenOutputTokensPerMonth: breakEven?.first ?? null,

@@ -1,25 +1,42 @@
-import type { TaxSide } from '../advice/compile-tax';
-import { type Capacity, capacityOfExisting } from '../analysis/existing-gpus';
-import type { Option } from '../options/pricing';
-import type { RuledOut, SizedOption } from '../options/sizing';
+import type { Comparison } from '../advice/comparison';
+import type { Verdict } from '../advice/verdict';
+import { compileTaxOf, type TaxSide } from '../analysis/compile-tax';
+import { capacityOfExisting, type ExistingFleet } from '../analysis/existing-gpus';
+import { findingsOf } from '../analysis/findings';
+import { flipsOf } from '../analysis/flips';
+import { savingsOf } from '../analysis/savings';
+import type { Curve } from '../catalog/schema';
+import { keyOf, setupOfRun, variantOf } from '../options/context';
+import type { Option, SizedOption } from '../options/pricing';
+import { byBill } from '../options/pricing';
+import type { RuledOut } from '../options/sizing';
+import { isSpeculative } from '../performance/hardware-limit';
 import { ttftAt } from '../performance/load-points';
 import type { Plan } from '../plan/plan';
+import { describeObstacle } from '../wording/hosting';
 import { describeTtftStatistic } from '../wording/option';
 import { describeVerdict } from '../wording/verdict';
 import { reportHosting } from './report-hosting';
 
 // No object spread here: in V8 it made a report cost as much as the plan itself.
 function reportOption(option: SizedOption | Option, { scenario: { target } }: Plan) {
-  const { setup, point, curve, capacityRange } = option;
+  const { setup, point, curve } = option;
   const priced = 'bill' in option ? option : null;
   const range = priced?.billRange;
+  const split = curve.basis?.disaggregated;
   return {
     engine: setup.engine.id,
     gpu: setup.gpu.id,
     gpusPerReplica: setup.gpusPerReplica,
+    layout: setup.layout,
+    disaggregated: split ? { prefillGpus: split.prefillGpus, decodeGpus: split.decodeGpus } : null,
+    isSpeculative: curve.basis !== null && isSpeculative(curve.basis),
+    canWin: priced !== null && priced.exclusion === null,
+    cannotWinBecause: priced ? priced.exclusion : ('no-price' as const),
     replicas: option.replicas,
     concurrency: point.concurrency,
     outputTokPerS: point.outputTokPerS,
+    plannedOutputTokPerS: option.capacityTokPerS,
     ttftMs: ttftAt(point.ttftMs, target.ttftPercentile),
     ttftStatistic: describeTtftStatistic(option, target.ttftPercentile),
     limitedBy: point.limitedBy,
@@ -34,8 +51,8 @@ function reportOption(option: SizedOption | Option, { scenario: { target } }: Pl
       changes: priced?.bill.changesUsd ?? null,
       total: priced?.bill.totalUsd ?? null,
     },
-    range: capacityRange && {
-      capacityTokPerS: capacityRange,
+    range: option.range && {
+      capacityTokPerS: { low: option.range.low?.outputTokPerS ?? null, high: option.range.high.outputTokPerS },
       replicas: { low: range?.low.replicas ?? null, high: range?.high?.replicas ?? null },
       monthlyUsd: { low: range?.low.totalUsd ?? null, high: range?.high?.totalUsd ?? null },
     },
@@ -80,35 +97,68 @@ const reportTaxSide = ({ engine, waitSeconds, bill }: TaxSide) => ({
   changesUsdPerMonth: bill?.changesUsd ?? null,
 });
 
-function reportCapacity(capacity: Capacity | null) {
+function reportCapacity(capacity: ExistingFleet | null) {
   if (!capacity) return null;
-  const { option, ...figures } = capacity;
-  return { gpusPerReplica: option.setup.gpusPerReplica, evidence: option.evidence, ...figures };
+  const { sizing, ...figures } = capacity;
+  return { gpusPerReplica: sizing.setup.gpusPerReplica, evidence: sizing.evidence, ...figures };
+}
+
+function decidedBy({ option, tieBreak, comparison }: Verdict): 'money' | 'tie-break' | 'rule-of-thumb' {
+  if (option && !tieBreak) return 'money';
+  return comparison ? 'tie-break' : 'rule-of-thumb';
+}
+
+function reportComparison({ pair, rivals, missedTarget }: Comparison, plan: Plan) {
+  const [sample] = pair.runs;
+  const optionOf = (run: Curve) =>
+    plan.options.find(({ key }) => key === keyOf(setupOfRun(plan, run), variantOf(run))) ??
+    plan.summaries.find(({ engine }) => engine.id === run.engine)?.best ??
+    [];
+  return {
+    source: sample.source,
+    gpu: sample.gpu,
+    options: pair.runs
+      .flatMap(optionOf)
+      .sort(byBill)
+      .map((option) => reportOptionInFull(option, plan)),
+    rivals: rivals.map(({ engine, relativeSpeed, bill }) => ({
+      engine: engine.id,
+      relativeSpeed,
+      monthlyUsd: bill.totalUsd,
+    })),
+    missedTarget: missedTarget.map(({ id }) => id),
+  };
 }
 
 /** A plan as plain JSON, for the CLI and the HTTP API. Money is in US dollars; unknown is null. */
 export function reportPlan(plan: Plan) {
-  const { verdict, comparison, compileTax, scenario } = plan;
+  const { verdict, scenario } = plan;
+  const compileTax = compileTaxOf(plan);
   const text = describeVerdict(plan);
   return {
     verdict: {
       engine: verdict.engine,
       confidence: verdict.confidence,
       rules: verdict.matchingRules.map(({ id }) => id),
-      decidedBy: verdict.decidedBy,
+      decidedBy: decidedBy(verdict),
       headline: text.headline,
       reasons: [text.hostingNotice ?? '', ...text.reasons, text.confidence, ...text.caveats].filter(Boolean),
-      flips: verdict.flips,
+      doubt: verdict.doubt,
+      findings: findingsOf(plan).map(({ kind }) => kind),
+      flips: flipsOf(plan),
       option: verdict.option && reportOptionInFull(verdict.option, plan),
     },
+    savings: savingsOf(plan).map(({ change, option }) => ({
+      ...change,
+      monthlyUsd: option.bill.totalUsd,
+      engine: option.setup.engine.id,
+      gpu: option.setup.gpu.id,
+      evidence: option.evidence,
+    })),
     ...reportHosting(plan),
     options: [...plan.options, ...plan.unpriced].map((option) => reportOption(option, plan)),
-    comparison: comparison && {
-      source: comparison.sample.source,
-      options: verdict.standings.map(({ option }) => reportOptionInFull(option, plan)),
-      missedTarget: comparison.missedTarget,
-    },
-    compileTax: compileTax && {
+    comparison: verdict.comparison && reportComparison(verdict.comparison, plan),
+    compileTax: {
       baseline: reportTaxSide(compileTax.baseline),
       compiled: reportTaxSide(compileTax.compiled),
       canRunHere: compileTax.canRunHere,
@@ -118,11 +168,11 @@ export function reportPlan(plan: Plan) {
     },
     existingGpus:
       scenario.fleet.existing &&
-      capacityOfExisting(plan, scenario.fleet.existing).map(({ engine, best, likeForLike, reason }) => ({
-        engine: engine.id,
-        best: reportCapacity(best),
-        likeForLike: reportCapacity(likeForLike),
-        reason,
+      capacityOfExisting(plan, scenario.fleet.existing).map((each) => ({
+        engine: each.engine.id,
+        best: reportCapacity(each.best),
+        likeForLike: reportCapacity(each.likeForLike),
+        reason: each.best ? null : describeObstacle(each),
       })),
     ruledOut: plan.ruledOut.map(reportRuledOut),
     scenario,

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { LinkError } from '../link/address';
-import { newerDataNotice } from '../link/benchmarks-date';
+import { linkNotice } from '../link/notices';
+import type { OpenedLink } from '../link/opening';
 import { readLink } from '../link/read-link';
+import type { Plan } from '../plan/plan';
 import { scenarioIn } from '../scenario/file';
 import { parseLooseJson } from '../scenario/loose-json';
 import { ScenarioError } from '../scenario/parse';
@@ -9,25 +11,29 @@ import type { Scenario } from '../scenario/schema';
 
 export const linkRequestSchema = z.strictObject({ link: z.string().describe('A link to a scenario, or a whole URL') });
 
-/** What the command or the API is asked to price, and what its sender should know of how it was read. */
+/** What the command or the API is asked to price, and the link that it came in. */
 export interface PlanRequest {
   scenario: Scenario;
-  notices: string[];
+  link: OpenedLink | null;
 }
 
 const PINNED_NOTICE = 'This link compares two scenarios. This is the current one; the page shows both.';
 
-export function requestInLink(link: string): PlanRequest {
-  const { scenario, pinned, benchmarksDate } = readLink(link);
-  const notices = [newerDataNotice(benchmarksDate), pinned && PINNED_NOTICE];
-  return { scenario, notices: notices.filter((notice) => notice !== null) };
+/** What the sender of a request should know of how it was read. */
+export function noticesFor({ link }: PlanRequest, plan: Plan): string[] {
+  return link ? [linkNotice(link, plan), link.pinned && PINNED_NOTICE].filter((notice) => notice !== null) : [];
+}
+
+export function requestInLink(address: string): PlanRequest {
+  const link = readLink(address);
+  return { scenario: link.scenario, link };
 }
 
 /** A scenario, or `{ "link": "..." }`. Each fault names its field. */
 export function requestInJson(text: string): PlanRequest {
   const json = parseLooseJson(text);
   const { data } = linkRequestSchema.safeParse(json);
-  if (!data) return { scenario: scenarioIn(json), notices: [] };
+  if (!data) return { scenario: scenarioIn(json), link: null };
   try {
     return requestInLink(data.link);
   } catch (error) {

@@ -1,3 +1,5 @@
+import { groupBy } from '../base/collections';
+import { MODELS } from './catalog';
 import { layersOfKind } from './layer-groups';
 import type { Model } from './schema';
 
@@ -19,3 +21,13 @@ export function architectureKey(model: Model): string {
     Math.round(model.vocabSize / 10_000),
   ].join('-');
 }
+
+const TWINS = new Map(
+  [...groupBy(MODELS, architectureKey).values()].flatMap((same) => {
+    const ids = same.map(({ id }) => id);
+    return ids.map((id) => [id, ids]);
+  }),
+);
+
+/** The catalogue's models of one architecture, this one among them. They share their curves. */
+export const twinsOf = (model: string): readonly string[] => TWINS.get(model) ?? [model];

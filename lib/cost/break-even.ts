@@ -1,5 +1,4 @@
 import { type Bill, billForReplicas, monthlyBill, type Replica, replicaUsdPerHour, type Usage } from './bill';
-import { type Crossovers, crossovers } from './crossovers';
 import { tokensPerMonthPerReplica } from './fleet';
 import { usdPerMillionAtFullLoad } from './unit-prices';
 
@@ -12,7 +11,7 @@ export interface RequiredSpeedup {
 }
 
 /** A challenger's saving on tokens against what it adds in changes. Null is never. */
-export interface BreakEven {
+export interface PerTokenBreakEven {
   baselineUsdPerMillion: number;
   challengerUsdPerMillion: number;
   savingUsdPerMonth: number;
@@ -20,9 +19,6 @@ export interface BreakEven {
   outputTokensPerMonth: number | null;
   /** The cadence below which it does, at the user's volume. `any` when changes cost it no more than the baseline. */
   changesPerMonth: number | 'any' | null;
-  wholeGpus: Crossovers;
-  /** The break-even cadence when the saving is that of whole GPUs. */
-  wholeGpusChangesPerMonth: number | 'any' | null;
 }
 
 const usdPerMillion = (replica: Replica): number =>
@@ -56,25 +52,26 @@ export function requiredSpeedup(baseline: Replica, built: Replica, usage: Usage)
   };
 }
 
-export function breakEven(baseline: Replica, challenger: Replica, usage: Usage): BreakEven {
-  const base = monthlyBill(baseline, usage);
-  const rival = monthlyBill(challenger, usage);
+/** The cadence below which a saving covers what the challenger adds in changes. */
+export function changesPaidBy(savingUsd: number, baseline: Bill, challenger: Bill): number | 'any' | null {
+  const leftAfterUpkeepUsd = savingUsd - (challenger.upkeepUsd - baseline.upkeepUsd);
+  if (leftAfterUpkeepUsd <= 0) return null;
+  const extraUsdPerChange = challenger.oneChangeUsd - baseline.oneChangeUsd;
+  return extraUsdPerChange > 0 ? leftAfterUpkeepUsd / extraUsdPerChange : 'any';
+}
+
+export function perTokenBreakEven(baseline: Replica, challenger: Replica, usage: Usage): PerTokenBreakEven {
+  // The smallest fleet's changes, so that the break-even volume does not depend on the volume typed.
+  const base = billForReplicas(baseline, usage.minReplicas, usage);
+  const rival = billForReplicas(challenger, usage.minReplicas, usage);
   const savingUsdPerToken = (usdPerMillion(baseline) - usdPerMillion(challenger)) / 1e6;
   const savingUsdPerMonth = savingUsdPerToken * usage.outputTokensPerMonth;
-  const extraUsdPerChange = rival.oneChangeUsd - base.oneChangeUsd;
-  const changesPaidBy = (savingUsd: number) => {
-    const leftAfterUpkeepUsd = savingUsd - (rival.upkeepUsd - base.upkeepUsd);
-    if (leftAfterUpkeepUsd <= 0) return null;
-    return extraUsdPerChange > 0 ? leftAfterUpkeepUsd / extraUsdPerChange : 'any';
-  };
   return {
     baselineUsdPerMillion: usdPerMillion(baseline),
     challengerUsdPerMillion: usdPerMillion(challenger),
     savingUsdPerMonth,
     outputTokensPerMonth:
       savingUsdPerToken > 0 ? Math.max(0, rival.changesUsd - base.changesUsd) / savingUsdPerToken : null,
-    changesPerMonth: changesPaidBy(savingUsdPerMonth),
-    wholeGpus: crossovers(baseline, challenger, usage),
-    wholeGpusChangesPerMonth: changesPaidBy(base.gpusUsd - rival.gpusUsd),
+    changesPerMonth: changesPaidBy(savingUsdPerMonth, base, rival),
   };
 }

@@ -1,27 +1,37 @@
-import { groupBy } from '../base/collections';
+import { groupBy, unique } from '../base/collections';
 import { formatDate } from '../base/format';
 import { median } from '../base/statistics';
 import type { BillingKind } from '../catalog/billing';
 import { GPUS } from '../catalog/catalog';
 import { PRICE_LIST, providerName } from '../catalog/price-lists';
 import type { PriceList } from '../catalog/schema';
+import { GPUS_PER_MACHINE } from '../performance/unit-costs';
 import type { Prices } from '../scenario/prices';
 import type { Scenario } from '../scenario/schema';
 import { frozenHostedPrice } from './hosted-price';
-import { frozenServers, ownedUsdPerGpuHour, serverOf } from './ownership';
+import { frozenServers, ownedUsdPerGpuHour, serverOf, smallestServerGpus } from './ownership';
 
 export interface GpuPrice {
   usdPerGpuHour: number;
   /** GPUs come in lots of this many. */
   gpusPerMachine: number;
+  smallestMachineGpus?: number;
   /** Where the price comes from, in words. */
   basis: string;
   /** The day of a list price. */
   date: string | null;
 }
 
-/** A provider may sell one GPU in machines of several sizes, so the price depends on the size of a replica. */
-export type Tariff = (gpusPerReplica: number) => GpuPrice;
+/** A provider may sell one GPU in machines of several sizes, so the price depends on the size of a replica. Null if none holds it. */
+export type Tariff = (gpusPerReplica: number) => GpuPrice | null;
+
+/** Only the largest machines have the network for a replica that spans several. */
+const holds = (machineGpus: number, gpusPerReplica: number): boolean =>
+  machineGpus >= Math.min(gpusPerReplica, GPUS_PER_MACHINE);
+
+/** A rental by the single GPU says nothing of the machine. */
+const ifRentable = (price: GpuPrice, gpusPerReplica: number): GpuPrice | null =>
+  price.gpusPerMachine === 1 || holds(price.gpusPerMachine, gpusPerReplica) ? price : null;
 
 type Offers = PriceList['offers'];
 type ListedRate = NonNullable<Prices['listed']>['gpuHourUsd'][string];
@@ -30,6 +40,9 @@ const OFFERS_BY_GPU = groupBy(PRICE_LIST.offers, (offer) => offer.gpu);
 
 export const offersFor = (gpu: string, billing: BillingKind): Offers =>
   OFFERS_BY_GPU.get(gpu)?.filter((offer) => offer.billing === billing) ?? [];
+
+export const sellersOf = (gpu: string): number =>
+  unique(offersFor(gpu, 'on-demand').map(({ provider }) => provider)).length;
 
 const cheapestRate = (offers: Offers): number => Math.min(...offers.map((offer) => offer.usdPerGpuHour));
 
@@ -73,21 +86,28 @@ export function listPriceOf(gpu: string, { prices }: Scenario): Tariff | null {
   );
   const largest = machines.at(-1);
   if (!largest) return null;
-  return (gpusPerReplica) => machines.find(({ gpusPerMachine }) => gpusPerMachine >= gpusPerReplica) ?? largest;
+  return (gpusPerReplica) =>
+    machines.find(({ gpusPerMachine }) => gpusPerMachine >= gpusPerReplica) ?? ifRentable(largest, gpusPerReplica);
 }
 
 export function rentPriceOf(gpu: string, scenario: Scenario): Tariff | null {
   const { gpuHourUsd, gpusPerMachine } = scenario.prices;
   const usdPerGpuHour = gpuHourUsd[gpu];
   if (!usdPerGpuHour) return listPriceOf(gpu, scenario);
-  return () => ({ usdPerGpuHour, gpusPerMachine, basis: 'your price', date: null });
+  return (gpus) => ifRentable({ usdPerGpuHour, gpusPerMachine, basis: 'your price', date: null }, gpus);
 }
 
 export function ownedPriceOf(gpu: string, { ownership }: Scenario): Tariff | null {
   const server = serverOf(gpu, ownership);
   if (!server) return null;
-  const usdPerGpuHour = ownedUsdPerGpuHour(server, ownership);
-  return () => ({ usdPerGpuHour, gpusPerMachine: server.gpus, basis: 'owned, all costs included', date: null });
+  const price = {
+    usdPerGpuHour: ownedUsdPerGpuHour(server, ownership),
+    gpusPerMachine: server.gpus,
+    smallestMachineGpus: smallestServerGpus(gpu, ownership),
+    basis: 'owned, all costs included',
+    date: null,
+  };
+  return (gpusPerReplica) => (holds(server.gpus, gpusPerReplica) ? price : null);
 }
 
 export const priceOf = (gpu: string, scenario: Scenario): Tariff | null =>

@@ -35,15 +35,25 @@ export function frozenServers(gpus: readonly string[], ownership: Ownership): Ow
 }
 
 /** Null until both its price and its power are known. */
-export function serverOf(gpu: string, ownership: Ownership): Server | null {
-  const gpus = ownership.gpusPerServer;
+export function serverOf(gpu: string, ownership: Ownership, gpus = ownership.gpusPerServer): Server | null {
   const assumed = assumedPerGpu(gpu, ownership);
   const usd = ownership.serverUsd[gpu] ?? (assumed.usd && assumed.usd * gpus);
   const kw = ownership.serverKw[gpu] ?? (assumed.kw && assumed.kw * gpus);
   return usd && kw ? { gpus, usd, kw } : null;
 }
 
-/** What one server costs a month. */
+/** Assumed: GPUs on a shared board come four at a time at the least, and cards come singly. */
+const SMALLEST_BOARD_GPUS = 4;
+const FASTEST_CARD_LINK_GB_PER_S = 128;
+
+/** The user's own price or power is for a server of the stated size, so it cannot shrink. */
+export function smallestServerGpus(gpu: string, ownership: Ownership): number {
+  const { fitsServerToFleet, serverUsd, serverKw, gpusPerServer } = ownership;
+  if (!fitsServerToFleet || serverUsd[gpu] || serverKw[gpu]) return gpusPerServer;
+  return (gpuById(gpu).interconnectGbPerS ?? 0) > FASTEST_CARD_LINK_GB_PER_S ? SMALLEST_BOARD_GPUS : 1;
+}
+
+/** What one server costs per month. */
 export function serverCosts({ usd, kw }: Server, terms: Ownership) {
   const months = terms.lifeYears * MONTHS_PER_YEAR;
   const interest = terms.costOfCapital / MONTHS_PER_YEAR;

@@ -1,3 +1,4 @@
+import { canonicalJson } from '../base/collections';
 import { ENGINES } from '../catalog/catalog';
 import { withFrozenPrices } from '../cost/gpu-price';
 import type { Scenario } from '../scenario/schema';
@@ -6,7 +7,6 @@ import { BENCHMARKS_DATE } from './benchmarks-date';
 import { compress } from './compress';
 import { pack } from './contents';
 import { LINK_VERSION } from './migrations';
-import { canonicalJson } from './patch';
 import { formatToken } from './token';
 
 const SURROUNDINGS = {

@@ -6,6 +6,8 @@ export interface OpenedLink {
   pinned: Scenario | null;
   /** The date of the benchmark data that the sender saw. */
   benchmarksDate: string;
+  /** The sender's release chose and sized set-ups by other rules. */
+  isFromOlderMethod: boolean;
 }
 
 /** With the published curves of its models. */

@@ -15,10 +15,3 @@ export function patched(base: unknown, patch: unknown): unknown {
   const changes = Object.entries(patch).map(([key, change]) => [key, patched(base[key], change)]);
   return { ...base, ...Object.fromEntries(changes) };
 }
-
-/** JSON with its keys in order, so that equal values give equal text. */
-export function canonicalJson(value: unknown): string {
-  return JSON.stringify(value, (_key, item: unknown) =>
-    isRecord(item) ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1))) : item,
-  );
-}

@@ -10,7 +10,7 @@ import { unpack } from './contents';
 import { LINK_VERSION } from './migrations';
 import type { OpenedLink } from './opening';
 import { patchFrom } from './patch';
-import { damagedLink, parseToken } from './token';
+import { damagedLink, parseToken, type Token } from './token';
 
 const contentsSchema = z.object({
   benchmarksDate: z.iso.date(),
@@ -20,8 +20,10 @@ const contentsSchema = z.object({
 });
 type CheckedContents = z.infer<typeof contentsSchema>;
 
-function contentsOf(token: string): CheckedContents {
-  const { version, body } = parseToken(token, LINK_VERSION);
+/** The first version of links that was made under today's method. */
+const METHOD_SINCE_VERSION = 2;
+
+function contentsOf({ version, body }: Token): CheckedContents {
   try {
     return contentsSchema.parse(unpack(JSON.parse(expand(body)), version));
   } catch (error) {
@@ -44,10 +46,12 @@ function withEffortsOfItsDay(scenario: Scenario, efforts: CheckedContents['effor
 export function readLink(link: string): OpenedLink {
   const token = tokenIn(link);
   if (token === null) throw new LinkError('empty', 'This link holds no scenario: it has no "s" parameter.');
-  const { scenario, pinned, efforts, benchmarksDate } = contentsOf(token);
+  const parsed = parseToken(token, LINK_VERSION);
+  const { scenario, pinned, efforts, benchmarksDate } = contentsOf(parsed);
+  const isFromOlderMethod = parsed.version < METHOD_SINCE_VERSION;
   const open = (input: unknown) => withEffortsOfItsDay(parseScenario(input), efforts);
   try {
-    return { scenario: open(scenario), pinned: pinned && open(pinned), benchmarksDate };
+    return { scenario: open(scenario), pinned: pinned && open(pinned), benchmarksDate, isFromOlderMethod };
   } catch (error) {
     if (!(error instanceof ScenarioError)) throw error;
     throw new LinkError(

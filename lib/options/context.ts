@@ -1,12 +1,13 @@
-import { ENGINES, GPUS } from '../catalog/catalog';
+import { ENGINES, engineById, GPUS, gpuById } from '../catalog/catalog';
 import type { Precision } from '../catalog/precision';
 import type { Curve, Engine, Gpu, Model } from '../catalog/schema';
 import { type Usage, usageOf } from '../cost/bill';
-import { ttftAt } from '../performance/load-points';
+import { isSpeculative } from '../performance/hardware-limit';
 import type { Setup, Workload } from '../performance/types';
 import { modelOf } from '../scenario/model';
 import type { Scenario } from '../scenario/schema';
-import { isOwn, precisionOf, usableCurves } from './evidence';
+import { usableCurves } from './evidence';
+import { precisionOf } from './precision';
 
 /** A scenario with its ids looked up and its evidence gathered: what each step of a plan starts from. */
 export interface Context {
@@ -17,6 +18,9 @@ export interface Context {
   gpus: Gpu[];
   workload: Workload;
   usage: Usage;
+  /** The model's default precision, where that fits nowhere and a lower one took its place. */
+  unfitPrecision: Precision | null;
+  published: readonly Curve[];
   /** The model's usable curves, at any precision. */
   curves: Curve[];
 }
@@ -28,13 +32,18 @@ export function workloadOf({ traffic: { inputTokens, outputTokens, sharedPrefixS
 export function contextOf(scenario: Scenario, published: readonly Curve[]): Context {
   const curves = usableCurves(scenario, published);
   const isListed = (engine: Engine) => !engine.ownCurvesOnly || curves.some((curve) => curve.engine === engine.id);
+  const model = modelOf(scenario);
+  const precision = precisionOf(scenario, published);
+  const isLowered = !scenario.precision && !scenario.pin.source && precision !== model.defaultPrecision;
   return {
-    scenario: { ...scenario, precision: precisionOf(scenario, published) },
-    model: modelOf(scenario),
+    scenario: { ...scenario, precision },
+    model,
     engines: ENGINES.filter((engine) => scenario.engines?.includes(engine.id) ?? isListed(engine)),
     gpus: GPUS.filter((gpu) => scenario.gpus?.includes(gpu.id) ?? true),
     workload: workloadOf(scenario),
     usage: usageOf(scenario),
+    unfitPrecision: isLowered ? model.defaultPrecision : null,
+    published,
     curves,
   };
 }
@@ -54,8 +63,15 @@ export function setupOf({ model, scenario }: Context, engine: Engine, gpu: Gpu, 
 export const isBarred = (engine: Engine, { scenario }: Context): boolean =>
   scenario.operations.nonNvidia && engine.nvidiaOnly === true;
 
-/** Whether a curve reports the TTFT statistic that the limit is set on. The user's own may omit a typical one. */
-export function canJudgeTtft(curve: Curve, { scenario: { target } }: Context): boolean {
-  if (target.ttftMs === null || (isOwn(curve) && target.ttftPercentile === 'typical')) return true;
-  return curve.points.some((point) => ttftAt(point.ttftMs, target.ttftPercentile) !== null);
-}
+export const setupOfRun = (context: Context, run: Curve): Setup => ({
+  ...setupOf(context, engineById(run.engine), gpuById(run.gpu), run.gpus),
+  layout: run.layout ?? 'tensor-parallel',
+});
+
+/** What sets a run apart from plain tensor parallelism on the same GPUs. Empty if nothing does. */
+export const variantOf = (run: Curve): string =>
+  [run.layout, run.disaggregated?.prefillGpus, isSpeculative(run) && 'speculative'].filter(Boolean).join('/');
+
+/** One name for each set-up. */
+export const keyOf = ({ engine, gpu, gpusPerReplica }: Setup, variant = ''): string =>
+  `${engine.id}/${gpu.id}/${gpusPerReplica}${variant && `/${variant}`}`;

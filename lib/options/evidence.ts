@@ -1,5 +1,6 @@
+import { oncePer, recentCache } from '../base/cache';
+import { twinsOf } from '../catalog/architecture';
 import { gpuById, sourceById } from '../catalog/catalog';
-import { PRECISIONS, type Precision } from '../catalog/precision';
 import type { Curve, Model } from '../catalog/schema';
 import { hardwareLimitWarning, isSpeculative } from '../performance/hardware-limit';
 import { loadPointsOf } from '../performance/load-points';
@@ -9,46 +10,41 @@ import type { Scenario } from '../scenario/schema';
 
 const OWN_SOURCE = 'own';
 
-export const isOwn = (curve: Curve | null): boolean => curve !== null && curve.origin !== 'published';
-
 export function isFlagged(curve: Curve, model: Model): boolean {
   const hardware = { model, gpu: gpuById(curve.gpu), gpusPerReplica: curve.gpus, precision: curve.precision };
   return hardwareLimitWarning(curve, hardware) !== null;
 }
 
-export function asCurve({ label, speculative, points, ...conditions }: OwnCurve): Curve {
-  return {
+export const asCurve = oncePer(
+  ({ label, speculative, points, ...conditions }: OwnCurve): Curve => ({
     ...conditions,
     source: OWN_SOURCE,
     note: label,
     speculative: speculative ? 'yes' : 'none',
     points: points.toSorted((a, b) => a.concurrency - b.concurrency),
-  };
-}
+  }),
+);
 
-/** The user's choice, else what a pinned source measured, else the model's default. */
-export function precisionOf(scenario: Scenario, published: readonly Curve[]): Precision {
-  if (scenario.precision) return scenario.precision;
-  const model = modelOf(scenario);
-  const pinned = published.filter((curve) => curve.source === scenario.pin.source && curve.model === scenario.model);
-  const wasMeasured = (precision: Precision) => pinned.some((curve) => curve.precision === precision);
-  return [model.defaultPrecision, ...PRECISIONS].find(wasMeasured) ?? model.defaultPrecision;
-}
+const recentCurves = recentCache<Curve[]>(16);
 
 /**
- * The model's curves that the scenario lets us use. Flagged and speculative curves are opt-in, and pinning a source
- * opts in to its flagged ones. The user's own always count, the latest first.
+ * The curves that the scenario lets us use, of its model and that model's twins. Flagged, speculative and split runs are
+ * opt-in, and pinning a source opts in to its flagged ones. The user's own always count, the latest first.
  */
 export function usableCurves(scenario: Scenario, published: readonly Curve[]): Curve[] {
   const { pin, allow } = scenario;
-  const model = modelOf(scenario);
-  const isAllowed = (curve: Curve) =>
-    curve.model === scenario.model &&
-    loadPointsOf(curve).length > 0 &&
-    (allow.speculativeCurves || !isSpeculative(curve)) &&
-    (pin.source
-      ? curve.source === pin.source
-      : !sourceById(curve.source).calibrationOnly && (allow.flaggedCurves || !isFlagged(curve, model)));
-  const own = pin.source ? [] : scenario.curves.filter((curve) => curve.model === scenario.model);
-  return [...own.map(asCurve).reverse(), ...published.filter(isAllowed)];
+  return recentCurves(published, [scenario.model, scenario.customModel, pin.source, allow, scenario.curves], () => {
+    const model = modelOf(scenario);
+    const twins = twinsOf(scenario.model);
+    const isAllowed = (curve: Curve) =>
+      twins.includes(curve.model) &&
+      loadPointsOf(curve).length > 0 &&
+      (allow.speculativeCurves || !isSpeculative(curve)) &&
+      (allow.disaggregatedCurves || !curve.disaggregated) &&
+      (pin.source
+        ? curve.source === pin.source
+        : !sourceById(curve.source).calibrationOnly && (allow.flaggedCurves || !isFlagged(curve, model)));
+    const own = pin.source ? [] : scenario.curves.filter((curve) => twins.includes(curve.model));
+    return [...own.map(asCurve).reverse(), ...published.filter(isAllowed)];
+  });
 }

@@ -1,93 +1,106 @@
-import type { Engine } from '../catalog/schema';
 import { type Bill, changeEffortOf, monthlyBill, type Replica, replicaUsdPerHour } from '../cost/bill';
 import { meanTokPerS } from '../cost/fleet';
 import type { GpuPrice } from '../cost/gpu-price';
 import { type UnitPrices, unitPrices, usdPerMillionAtFullLoad } from '../cost/unit-prices';
+import type { Load } from '../performance/capacity';
 import type { Context } from './context';
-import { isOwn } from './evidence';
-import type { SizedOption } from './sizing';
+import type { Exclusion } from './eligibility';
+import { type Sizing, TIERS, tokPerSPerGpu } from './sizing';
 
-export interface Option extends SizedOption {
+/** A set-up with its price. Nothing here depends on volume. */
+export interface Offer {
+  sizing: Sizing;
   price: GpuPrice;
   replica: Replica;
+  exclusion: Exclusion | null;
+}
+
+/** A set-up and the fleet that the user's traffic takes. */
+export interface SizedOption extends Sizing {
+  replicas: number;
+}
+
+/** A set-up with its one bill. */
+export interface Option extends SizedOption, Omit<Offer, 'sizing'> {
   bill: Bill;
   /** The bill at each end of the 80% range. `high` is null when the slow end misses the target. */
   billRange: { low: Bill; high: Bill | null } | null;
   atFullLoad: UnitPrices;
   atYourTraffic: UnitPrices;
   usdPerRequest: number;
-  /** Mean load over what the fleet can do. */
+  /** Mean load over what the fleet is planned to do. */
   utilisation: number;
 }
 
-export function priceOption(sized: SizedOption, price: GpuPrice, { scenario, usage, workload }: Context): Option {
-  const { capacityTokPerS, capacityRange, setup, point } = sized;
+export function offerOf(
+  sizing: Sizing,
+  price: GpuPrice,
+  { scenario }: Context,
+  exclusion: Exclusion | null = null,
+): Offer {
   const replica: Replica = {
-    capacityTokPerS,
-    gpusPerReplica: setup.gpusPerReplica,
+    capacityTokPerS: sizing.capacityTokPerS,
+    gpusPerReplica: sizing.setup.gpusPerReplica,
     gpusPerMachine: price.gpusPerMachine,
+    smallestMachineGpus: price.smallestMachineGpus,
     usdPerGpuHour: price.usdPerGpuHour,
-    change: changeEffortOf(setup.engine, scenario),
+    change: changeEffortOf(sizing.setup.engine, scenario),
   };
+  return { sizing, price, replica, exclusion };
+}
+
+export function billOffer(
+  { sizing, price, replica, exclusion }: Offer,
+  { scenario, usage, workload }: Context,
+): Option {
+  const { capacityTokPerS, range } = sizing;
   const bill = monthlyBill(replica, usage);
-  const billAt = (tokPerS: number) => monthlyBill({ ...replica, capacityTokPerS: tokPerS }, usage);
+  const billAt = (load: Load) => monthlyBill({ ...replica, capacityTokPerS: load.outputTokPerS }, usage);
   const { inputTokens, outputTokens } = workload;
   const split = { inputTokens, outputTokens, outputToInputRatio: scenario.prices.outputToInputRatio };
-  const fullLoad = { usdPerHour: replicaUsdPerHour(replica), outputTokPerS: point.outputTokPerS };
+  const fullLoad = { usdPerHour: replicaUsdPerHour(replica), outputTokPerS: capacityTokPerS };
   const usdPerOutputToken = bill.totalUsd / usage.outputTokensPerMonth;
-  // Field by field: copying `sized` whole makes a slower object, and a plan makes hundreds.
+  // Field by field: copying `sizing` whole makes a slower object, and a plan makes hundreds.
   return {
-    key: sized.key,
-    setup,
-    curve: sized.curve,
-    point,
-    evidence: sized.evidence,
+    key: sizing.key,
+    setup: sizing.setup,
+    curve: sizing.curve,
+    point: sizing.point,
+    planned: sizing.planned,
+    range,
+    extendedFrom: sizing.extendedFrom,
+    evidence: sizing.evidence,
+    tier: sizing.tier,
     capacityTokPerS,
-    capacityRange,
-    concurrencyRange: sized.concurrencyRange,
-    replicas: sized.replicas,
-    warnings: sized.warnings,
+    isTtftEstimated: sizing.isTtftEstimated,
+    warnings: sizing.warnings,
+    replicas: bill.replicas,
     price,
     replica,
+    exclusion,
     bill,
-    billRange: capacityRange && {
-      low: billAt(capacityRange.high),
-      high: capacityRange.low === null ? null : billAt(capacityRange.low),
-    },
+    billRange: range && { low: billAt(range.high), high: range.low && billAt(range.low) },
     atFullLoad: unitPrices(usdPerMillionAtFullLoad(fullLoad), split),
     atYourTraffic: unitPrices(usdPerOutputToken * 1e6, split),
     usdPerRequest: usdPerOutputToken * outputTokens,
-    utilisation: meanTokPerS(usage) / (bill.replicas * point.outputTokPerS),
+    utilisation: meanTokPerS(usage) / (bill.replicas * capacityTokPerS),
   };
 }
 
-/** The dear end of the range, so that the luckiest estimate cannot win. Infinite if that end misses the target. */
-export function cautiousUsd({ bill, billRange }: Option): number {
-  return billRange ? (billRange.high?.totalUsd ?? Infinity) : bill.totalUsd;
+/** What set-ups are ordered by. */
+export interface Rank {
+  totalUsd: number;
+  sizing: Sizing;
 }
 
-export const inCents = (usd: number): number => Math.round(usd * 100);
-
-/** Bills this close count as level. */
-export const TIE_LEAD = 0.02;
-
-/** An estimate must beat a measured curve by more than a tie. */
-export const handicapOf = ({ evidence }: Option): number => (evidence === 'estimated' ? 1 / (1 - TIE_LEAD) : 1);
-
-/** At the same price, the set-up with more room to grow comes first. */
-export function byCautiousBill(a: Option, b: Option): number {
-  // Two infinite bills give NaN, which falls through like a tie.
+/** The one ordering: the lower bill, then the surer evidence, then the more room to grow. */
+export function byRank(a: Rank, b: Rank): number {
   return (
-    inCents(cautiousUsd(a) * handicapOf(a)) - inCents(cautiousUsd(b) * handicapOf(b)) ||
-    handicapOf(a) - handicapOf(b) ||
-    inCents(a.bill.totalUsd) - inCents(b.bill.totalUsd) ||
-    a.atFullLoad.allOnOutput - b.atFullLoad.allOnOutput
+    Math.round(a.totalUsd * 100) - Math.round(b.totalUsd * 100) ||
+    TIERS.indexOf(a.sizing.tier) - TIERS.indexOf(b.sizing.tier) ||
+    tokPerSPerGpu(b.sizing) - tokPerSPerGpu(a.sizing)
   );
 }
 
-/** An engine's options. What the user measured on their own hardware outranks anything published or estimated. */
-export function billableOptions(options: readonly Option[], engine: Engine): Option[] {
-  const all = options.filter(({ setup }) => setup.engine === engine);
-  const own = all.filter(({ curve }) => isOwn(curve.basis));
-  return own.length > 0 ? own : all;
-}
+export const byBill = (a: Option, b: Option): number =>
+  byRank({ totalUsd: a.bill.totalUsd, sizing: a }, { totalUsd: b.bill.totalUsd, sizing: b });

@@ -1,24 +1,26 @@
-import { replicasFor } from '../cost/fleet';
+import { recentCache } from '../base/cache';
+import { type Capacity, capacityOf } from '../performance/capacity';
+import { isOwn } from '../performance/choose-curve';
 import { ttftAt } from '../performance/load-points';
-import { type LoadSpan, type OperatingPoint, operatingPoint, type Target } from '../performance/operating-point';
-import type { Evidence, LoadPoint, ServingCurve, Setup, Unavailable, Warning } from '../performance/types';
-import { userTokPerS } from '../scenario/volume';
+import { withEstimatedTtft } from '../performance/ttft-tail';
+import type { Evidence, ServingCurve, Setup, Unavailable, Warning } from '../performance/types';
 import type { Context } from './context';
-import { isOwn } from './evidence';
+import { type Candidate, candidatesOf } from './setups';
 
-/** A set-up that meets the target, and the fleet that it takes. */
-export interface SizedOption {
+/** Whose measurement a set-up rests on, surest first. */
+export const TIERS = ['own', 'published', 'estimate'] as const;
+export type Tier = (typeof TIERS)[number];
+
+/** A set-up that meets the target. Nothing here depends on volume or price. */
+export interface Sizing extends Capacity {
   key: string;
   setup: Setup;
-  curve: ServingCurve;
-  point: OperatingPoint;
   evidence: Evidence;
-  /** The throughput that counts towards the demand. */
+  tier: Tier;
+  /** The throughput that sizes the fleet. */
   capacityTokPerS: number;
-  /** Its 80% range. `low` is null when the slow end misses the target. Null for a measurement. */
-  capacityRange: { low: number | null; high: number } | null;
-  concurrencyRange: { low: number; high: number } | null;
-  replicas: number;
+  /** Its source lacks the target's percentile. */
+  isTtftEstimated: boolean;
   warnings: Warning[];
 }
 
@@ -27,72 +29,61 @@ export interface RuledOut extends Unavailable {
   setup: Setup;
 }
 
-export const keyOf = ({ engine, gpu, gpusPerReplica }: Setup): string => `${engine.id}/${gpu.id}/${gpusPerReplica}`;
+export const isSized = (result: Sizing | RuledOut): result is Sizing => result.evidence !== 'unavailable';
 
-export const ruleOut = (setup: Setup, why: Unavailable): RuledOut => ({ key: keyOf(setup), setup, ...why });
+export const tokPerSPerGpu = ({ capacityTokPerS, setup }: Sizing): number => capacityTokPerS / setup.gpusPerReplica;
 
-export const isSized = (option: SizedOption | RuledOut): option is SizedOption => option.evidence !== 'unavailable';
-
-/** The capacity at the slow end of its range: 0 where that end misses the target. */
-export const slowTokPerSOf = ({ capacityRange, capacityTokPerS }: SizedOption): number =>
-  capacityRange ? (capacityRange.low ?? 0) : capacityTokPerS;
-
-type Load = Pick<LoadPoint, 'concurrency' | 'outputTokPerS'>;
-
-/** Traffic stated in users needs a slot for each of them, however fast the tokens come. */
-function capacityAt(point: Load, { scenario }: Context): number {
-  if (scenario.traffic.concurrentUsers === undefined) return point.outputTokPerS;
-  return Math.min(point.outputTokPerS, point.concurrency * userTokPerS(scenario));
+/** What the user measured on their own hardware outranks anything published or estimated. */
+export function ownIfAny<Kind extends Sizing>(setups: readonly Kind[]): readonly Kind[] {
+  const own = setups.filter(({ tier }) => tier === 'own');
+  return own.length > 0 ? own : setups;
 }
 
-/** A replica that is slower by some factor behaves like this one under a target that is tighter by that factor. */
-function loadIfFasterBy(factor: number, curve: ServingCurve, target: Target, span?: LoadSpan): Load | null {
-  const equivalent: Target = {
-    ttftPercentile: target.ttftPercentile,
-    ttftMs: target.ttftMs && target.ttftMs * factor,
-    tokPerSPerUser: target.tokPerSPerUser && target.tokPerSPerUser / factor,
-  };
-  const point = operatingPoint(curve.points, equivalent, span);
-  return 'reason' in point ? null : { concurrency: point.concurrency, outputTokPerS: point.outputTokPerS * factor };
-}
+const tierOf = ({ basis }: ServingCurve): Tier => (!basis ? 'estimate' : isOwn(basis) ? 'own' : 'published');
 
 const TTFT_UNCHECKED: Warning = {
   code: 'ttft-unchecked',
   message: 'Your curve has no TTFT, so the TTFT limit was not checked.',
 };
 
-/** Finds the operating point on a curve and sizes the fleet from it. */
-export function sizeOption(
-  setup: Setup,
-  curve: ServingCurve,
-  context: Context,
-  comparedSpan?: LoadSpan,
-): SizedOption | RuledOut {
-  const { pin, target: asked } = context.scenario;
-  const span = pin.concurrency === null ? comparedSpan : { from: pin.concurrency, to: pin.concurrency };
+export function sizeOf({ key, setup, curve }: Candidate, { scenario }: Context): Sizing | RuledOut {
+  if (curve.evidence === 'unavailable') return { key, setup, ...curve };
+  const { pin, target } = scenario;
+  const tier = tierOf(curve);
+  const filled = withEstimatedTtft(curve, target.ttftPercentile);
   const skipsTtft =
-    isOwn(curve.basis) &&
-    asked.ttftMs !== null &&
-    asked.ttftPercentile === 'typical' &&
-    curve.points.every((point) => ttftAt(point.ttftMs, 'typical') === null);
-  const target = skipsTtft ? { ...asked, ttftMs: null } : asked;
-
-  const point = operatingPoint(curve.points, target, span);
-  if ('reason' in point) return ruleOut(setup, point);
-  const capacityTokPerS = capacityAt(point, context);
-  const range = curve.throughputRange;
-  const slow = range && loadIfFasterBy(range.low, curve, target, span);
-  const fast = (range && loadIfFasterBy(range.high, curve, target, span)) ?? point;
+    tier === 'own' &&
+    target.ttftMs !== null &&
+    (filled ?? curve).points.every((point) => ttftAt(point.ttftMs, target.ttftPercentile) === null);
+  const capacity = capacityOf(filled ?? curve, skipsTtft ? { ...target, ttftMs: null } : target, {
+    pinnedConcurrency: pin.concurrency,
+    mayExtend: !pin.source,
+  });
+  if ('reason' in capacity) return { key, setup, ...capacity };
+  const { point, planned, range, extendedFrom } = capacity;
+  const { evidence } = capacity.curve;
   return {
-    key: keyOf(setup),
+    key,
     setup,
-    curve,
+    curve: capacity.curve,
     point,
-    evidence: curve.evidence === 'measured' && point.isInterpolated ? 'interpolated' : curve.evidence,
-    capacityTokPerS,
-    capacityRange: range && { low: slow && capacityAt(slow, context), high: capacityAt(fast, context) },
-    concurrencyRange: range && { low: slow?.concurrency ?? 0, high: fast.concurrency },
-    replicas: replicasFor(capacityTokPerS, context.usage),
+    planned,
+    range,
+    extendedFrom,
+    evidence: evidence === 'measured' && point.isInterpolated ? 'interpolated' : evidence,
+    tier,
+    capacityTokPerS: planned.outputTokPerS,
+    isTtftEstimated: filled !== null && !skipsTtft,
     warnings: skipsTtft ? [...curve.warnings, TTFT_UNCHECKED] : curve.warnings,
   };
+}
+
+const recentSizings = recentCache<(Sizing | RuledOut)[]>(16);
+
+/** Every set-up: sized, or ruled out with the reason. A change of volume, price or cadence works no curve out again. */
+export function sizeSetups(context: Context): (Sizing | RuledOut)[] {
+  const { precision, kvPrecision, pin, target, operations } = context.scenario;
+  const ids = [...context.engines, ...context.gpus].map(({ id }) => id);
+  const inputs = [precision, kvPrecision, pin, target, operations.nonNvidia, context.workload, ids];
+  return recentSizings(context.curves, inputs, () => candidatesOf(context).map((each) => sizeOf(each, context)));
 }

@@ -3,10 +3,14 @@ import type { Curve } from '../catalog/schema';
 import { loadPointsOf } from './load-points';
 import type { Workload } from './types';
 
-export const FULL_CURVE_POINTS = 3;
+const FULL_CURVE_POINTS = 3;
+
+export const isOwn = (curve: Curve): boolean => curve.origin !== 'published';
+
+export const isAllAtOnce = (curve: Curve): boolean => curve.allAtOnceRequests !== undefined;
 
 /** How many times longer or shorter the user's requests are, on the length that differs more. 1 is the same shape. */
-export function shapeRatio(curve: Curve, workload: Workload): number {
+export function shapeRatio(curve: Curve, workload: Pick<Workload, 'inputTokens' | 'outputTokens'>): number {
   const ratio = (a: number, b: number) => Math.max(a / b, b / a);
   return Math.max(ratio(curve.inputTokens, workload.inputTokens), ratio(curve.outputTokens, workload.outputTokens));
 }
@@ -17,10 +21,16 @@ export const isMeasuredAt = (curve: Curve, workload: Workload): boolean =>
 /** Milliseconds since 1970; an undated curve counts as the oldest. */
 export const timeOf = (curve: Curve): number => (curve.date ? Date.parse(curve.date) : 0);
 
-/** Among curves of one set-up and shape: the user's own, else the newest with three points or more, else the fullest. */
+/** Among curves of one set-up and shape: the user's own, else a tuned server's, else the newest with three points or more, else the fullest. */
 export function preferredCurve(curves: readonly Curve[]): Curve | undefined {
   return minBy(curves, (curve) => {
     const points = loadPointsOf(curve).length;
-    return [curve.origin === 'published' ? 1 : 0, -Math.min(points, FULL_CURVE_POINTS), -timeOf(curve), -points];
+    return [
+      Number(!isOwn(curve)),
+      Number(curve.tuning === 'defaults'),
+      -Math.min(points, FULL_CURVE_POINTS),
+      -timeOf(curve),
+      -points,
+    ];
   });
 }

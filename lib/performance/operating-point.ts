@@ -9,7 +9,7 @@ export interface Target {
   tokPerSPerUser: number | null;
 }
 
-/** Narrows a curve to one concurrency, or to the span that every compared engine measured. */
+/** Narrows a curve to one concurrency, or to the loads that each engine of a pair reached. */
 export interface LoadSpan {
   from: number;
   to: number;
@@ -60,7 +60,10 @@ function explainMiss(points: readonly LoadPoint[], target: Target): Unavailable 
     return unavailable(TARGET_MISSED, `Its best ${statistic} is ${formatNumber(bestTtftMs)} ms. ${lowestLoad}`);
   }
   if (target.tokPerSPerUser !== null && bestTokPerS < target.tokPerSPerUser) {
-    return unavailable(TARGET_MISSED, `Its best speed is ${formatNumber(bestTokPerS)} tok/s a user. ${lowestLoad}`);
+    return unavailable(
+      TARGET_MISSED,
+      `Its best speed is ${formatNumber(bestTokPerS)} tokens/s per user. ${lowestLoad}`,
+    );
   }
   return unavailable(TARGET_MISSED, 'No known load meets the TTFT limit and the speed at once.');
 }

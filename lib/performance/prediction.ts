@@ -1,8 +1,13 @@
+import { minBy } from '../base/collections';
 import { formatNumber } from '../base/format';
+import type { Curve, Engine } from '../catalog/schema';
 import type { Estimator } from './estimator';
+import { loadPointsOf } from './load-points';
+import { setupOfCurve } from './published';
 import type { Reach } from './ranges';
+import { workloadOf } from './scale';
 import { contextObstacle, doesNotFit } from './support';
-import { latestTtftSeconds, modelledSecondsPerToken, modelledTtftSeconds, timingOf } from './timing';
+import { latestTtftSeconds, modelledSecondsPerToken, modelledTtftSeconds, type Timing, timingOf } from './timing';
 import {
   type LoadPoint,
   type ServingCurve,
@@ -21,6 +26,8 @@ export interface Prediction extends Pick<ServingCurve, 'basis' | 'warnings'> {
   floor: number;
   /** The loads that a plan may choose from, rising. */
   concurrencies: number[];
+  /** Requests that fit in memory at once. */
+  maxConcurrency: number;
   pointAt(concurrency: number): LoadPoint;
 }
 
@@ -52,29 +59,76 @@ function doublingsUpTo(top: number): number[] {
   return concurrencies;
 }
 
-/** The calibrated physical model alone. */
-export function estimatedPrediction(setup: Setup, workload: Workload, estimator: Estimator): Prediction | Unavailable {
+/** What an estimate takes from the runs around it. */
+export interface Guidance {
+  /** The engine whose speed it has. It must still fit in memory by its own rule. */
+  speedOf?: Engine;
+  /** A factor on throughput. */
+  relativeSpeed?: number;
+  /** An all-at-once run of that engine on this GPU. */
+  peakRun?: Curve;
+}
+
+/** How a set-up would serve a workload, if it can at all. */
+export function timingFor(setup: Setup, workload: Workload, estimator: Estimator): Timing | Unavailable {
   if (setup.engine.ownCurvesOnly) {
     return unavailable(
       'not-measured',
       `${setup.engine.name} is never estimated. Add a run of your own with this set-up.`,
     );
   }
-  const { costs, obstacle, reach, warnings } = estimator.profileOf(setup);
+  const { costs, obstacle } = estimator.profileOf(setup);
   const ruledOut = obstacle ?? contextObstacle(setup, workload);
   if (ruledOut) return ruledOut;
   const timing = timingOf(costs, workload);
-  if (timing.capacity < 1) return doesNotFit(setup, workload);
+  return timing.capacity < 1 ? doesNotFit(setup, workload) : timing;
+}
+
+/** One fast run may not make a whole batch look nearly free. */
+const LEAST_BATCH_COST = 0.25;
+
+/** How many times the modelled cost of batching an all-at-once run shows. It says nothing of a lone request. */
+function batchCostIn(run: Curve, estimator: Estimator): number {
+  const peak = minBy(loadPointsOf(run), ({ outputTokPerS }) => [-outputTokPerS]);
+  const timing = timingOf(estimator.profileOf(setupOfCurve(run)).costs, workloadOf(run));
+  const batch = Math.min(peak?.concurrency ?? 0, timing.capacity, estimator.calibration.maxConcurrency);
+  if (!peak || batch < 2) return 1;
+  const alone = modelledSecondsPerToken(timing, 1);
+  const shown = (batch / peak.outputTokPerS - alone) / (modelledSecondsPerToken(timing, batch) - alone);
+  return Math.max(LEAST_BATCH_COST, shown);
+}
+
+/** The calibrated physical model alone. */
+export function estimatedPrediction(
+  setup: Setup,
+  workload: Workload,
+  estimator: Estimator,
+  { speedOf = setup.engine, relativeSpeed = 1, peakRun }: Guidance = {},
+): Prediction | Unavailable {
+  const own = timingFor(setup, workload, estimator);
+  if ('reason' in own) return own;
+  const { reach, warnings } = estimator.profileOf(setup);
+  const lent =
+    speedOf === setup.engine ? own : timingOf(estimator.profileOf({ ...setup, engine: speedOf }).costs, workload);
+  // A roomier memory rule is no evidence of a faster engine either.
+  const capacity = Math.min(own.capacity, Math.max(1, lent.capacity));
+  const timing = { ...lent, capacity };
+  const { floor } = timing.costs;
+  const alone = modelledSecondsPerToken(timing, 1);
+  const batchCost = peakRun ? batchCostIn(peakRun, estimator) : 1;
+  const secondsAt = (concurrency: number) =>
+    (alone + (modelledSecondsPerToken(timing, concurrency) - alone) * batchCost) / relativeSpeed;
   return {
     evidence: 'estimated',
     basis: null,
     reach,
-    floor: costs.floor,
+    floor,
     warnings: [...warnings, ...longPromptWarnings(setup, workload, estimator)],
-    concurrencies: doublingsUpTo(Math.min(Math.floor(timing.capacity), estimator.calibration.maxConcurrency)),
+    concurrencies: doublingsUpTo(Math.min(Math.floor(capacity), estimator.calibration.maxConcurrency)),
+    maxConcurrency: capacity,
     pointAt: (concurrency) => ({
       concurrency,
-      outputTokPerS: concurrency / Math.max(costs.floor, modelledSecondsPerToken(timing, concurrency)),
+      outputTokPerS: concurrency / Math.max(floor, secondsAt(concurrency)),
       ttftMs: {
         mean: 1000 * Math.min(modelledTtftSeconds(timing, concurrency), latestTtftSeconds(timing, concurrency)),
       },

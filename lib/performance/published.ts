@@ -1,5 +1,6 @@
 import { engineById, gpuById, modelById } from '../catalog/catalog';
 import type { Curve } from '../catalog/schema';
+import { isAllAtOnce } from './choose-curve';
 import { hardwareLimitWarning, isSpeculative } from './hardware-limit';
 import { loadPointsOf } from './load-points';
 import type { Setup } from './types';
@@ -17,4 +18,7 @@ export const setupOfCurve = (curve: Curve): Setup => ({
 
 /** Neither flagged nor speculative, and with a throughput: what calibration and `tokenbill estimate` rest on. */
 export const isTrusted = (curve: Curve): boolean =>
-  loadPointsOf(curve).length > 0 && !isSpeculative(curve) && !hardwareLimitWarning(curve, setupOfCurve(curve));
+  loadPointsOf(curve).length > 0 &&
+  !isAllAtOnce(curve) &&
+  !isSpeculative(curve) &&
+  !hardwareLimitWarning(curve, setupOfCurve(curve));

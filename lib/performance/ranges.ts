@@ -1,4 +1,5 @@
 import stored from '../../data/ranges.json';
+import type { Range } from './types';
 
 /**
  * What stands between a figure and the nearest measurement. `rerun` is the step from a published run to anyone else's
@@ -14,7 +15,7 @@ export type Reach = Partial<Record<Gap, number>>;
 export type Ranges = Record<Gap, number[]>;
 
 /** The 80% range as factors on throughput. Gaps are taken as independent, so they add in quadrature. */
-export function throughputRange(reach: Reach, ranges: Ranges = stored): { low: number; high: number } {
+export function throughputRange(reach: Reach, ranges: Ranges = stored): Range {
   let below = 0;
   let above = 0;
   for (const gap of Object.keys(reach) as Gap[]) {
@@ -29,4 +30,11 @@ export function throughputRange(reach: Reach, ranges: Ranges = stored): { low: n
 export function reachOver(logDistance: number): number {
   const doublings = Math.abs(logDistance) / Math.LN2;
   return doublings * Math.sqrt(1.1 / (doublings + 0.1));
+}
+
+/** A range, or a measurement's lack of one, after some further gaps. */
+export function widened(range: Range | null, reach: Reach): Range {
+  const more = throughputRange(reach);
+  const spread = (end: keyof Range) => Math.hypot(Math.log(range?.[end] ?? 1), Math.log(more[end]));
+  return { low: Math.exp(-spread('low')), high: Math.exp(spread('high')) };
 }

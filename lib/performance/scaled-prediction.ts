@@ -81,6 +81,7 @@ export function scaledPrediction(
     reach: { shape: reach, rerun: basis.curve.origin === 'published' ? Math.min(1, reach) : 0 },
     warnings: [...(flag ? [flag] : []), ...longPromptWarnings(setup, workload, estimator, longestPrompt)],
     concurrencies: concurrenciesOf(shares, basis, scaling.wanted),
+    maxConcurrency: scaling.wanted.capacity,
     pointAt: (concurrency) => scaledPoint(scaling, concurrency, floor),
   };
 }

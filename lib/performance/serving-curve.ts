@@ -1,29 +1,52 @@
-import { minBy } from '../base/collections';
+import { minBy, unique } from '../base/collections';
 import { SOURCES } from '../catalog/catalog';
-import type { Curve } from '../catalog/schema';
-import { isMeasuredAt, preferredCurve, shapeRatio } from './choose-curve';
+import type { Curve, Engine } from '../catalog/schema';
+import { isAllAtOnce, isMeasuredAt, isOwn, preferredCurve, shapeRatio } from './choose-curve';
 import { ESTIMATOR, type Estimator } from './estimator';
 import { hardwareLimitWarning, isSpeculative } from './hardware-limit';
-import { secondsPerToken } from './interpolate';
+import { pointAt, secondsPerToken } from './interpolate';
 import { loadPointsOf } from './load-points';
-import { estimatedPrediction, type Prediction } from './prediction';
-import { throughputRange } from './ranges';
+import { estimatedPrediction, type Guidance, type Prediction, timingFor } from './prediction';
+import { throughputRange, widened } from './ranges';
 import { onePerShape } from './scale';
 import { scaledPrediction } from './scaled-prediction';
 import { contextObstacle, doesNotFit } from './support';
 import { timingOf } from './timing';
-import { type ServingCurve, type Setup, type Unavailable, unavailable, type Workload } from './types';
+import { type LoadPoint, type ServingCurve, type Setup, type Unavailable, unavailable, type Workload } from './types';
 
 /** A shorter prompt measures decode alone, and says nothing about prefill. */
-const MIN_SCALABLE_PROMPT_TOKENS = 128;
+export const MIN_SCALABLE_PROMPT_TOKENS = 128;
+/** A sweep is carried on to these multiples of its last load, and fractions of its first. */
+const CONTINUED_TO = [1.5, 2, 3, 4];
 const CALIBRATION_ONLY = new Set(SOURCES.filter((source) => source.calibrationOnly).map((source) => source.id));
 
 export const isScalable = (curve: Curve): boolean =>
-  curve.inputTokens >= MIN_SCALABLE_PROMPT_TOKENS && !CALIBRATION_ONLY.has(curve.source);
+  curve.inputTokens >= MIN_SCALABLE_PROMPT_TOKENS && !isAllAtOnce(curve) && !CALIBRATION_ONLY.has(curve.source);
 
 /** A curve that does not state its KV precision is taken to have the one asked for. */
 export const answersAsMeasured = (curve: Curve, { kvPrecision }: Setup, workload: Workload): boolean =>
-  isMeasuredAt(curve, workload) && (!kvPrecision || (curve.kvPrecision ?? kvPrecision) === kvPrecision);
+  isMeasuredAt(curve, workload) &&
+  !isAllAtOnce(curve) &&
+  (!kvPrecision || (curve.kvPrecision ?? kvPrecision) === kvPrecision);
+
+function continuationOf(
+  prediction: Prediction | Unavailable,
+  points: LoadPoint[],
+  side: 'below' | 'above',
+): LoadPoint[] {
+  if (prediction.evidence === 'unavailable' || !prediction.basis) return [];
+  const { basis, maxConcurrency } = prediction;
+  // One point of the user's is a capacity that they found, not a sweep. And the model knows no split deployment.
+  if ((isOwn(basis) && basis.points.length === 1) || basis.disaggregated) return [];
+  const [first, last] = [points[0]?.concurrency ?? 0, points.at(-1)?.concurrency ?? 0];
+  const loads =
+    side === 'above'
+      ? CONTINUED_TO.map((times) => Math.floor(Math.min(times * last, maxConcurrency))).filter((load) => load > last)
+      : CONTINUED_TO.map((times) => Math.ceil(first / times))
+          .filter((load) => load < first)
+          .reverse();
+  return unique(loads).map(prediction.pointAt);
+}
 
 function measuredCurve(curve: Curve, setup: Setup, workload: Workload): ServingCurve {
   const { costs, obstacle } = ESTIMATOR.profileOf(setup, curve.kvPrecision);
@@ -38,16 +61,54 @@ function measuredCurve(curve: Curve, setup: Setup, workload: Workload): ServingC
       code: doubt.code,
       message: `This was measured, though we would have ruled it out. ${doubt.reason}`,
     });
-  return { evidence: 'measured', points: loadPointsOf(curve), basis: curve, throughputRange: null, warnings };
+  const points = loadPointsOf(curve);
+  const continuation: ServingCurve['continuation'] = (side) =>
+    isScalable(curve) ? continuationOf(scaledPrediction([curve], setup, workload, ESTIMATOR), points, side) : [];
+  return { evidence: 'measured', points, basis: curve, throughputRange: null, continuation, warnings };
 }
 
 function asServingCurve(prediction: Prediction | Unavailable): ServingCurve | Unavailable {
   if (prediction.evidence === 'unavailable') return prediction;
-  const { evidence, basis, warnings, concurrencies, pointAt, reach, floor } = prediction;
-  const points = concurrencies.map(pointAt);
+  const { evidence, basis, warnings, concurrencies, reach, floor } = prediction;
+  const points = concurrencies.map(prediction.pointAt);
   const range = throughputRange(reach);
   for (const point of points) range.high = Math.max(1, Math.min(range.high, secondsPerToken(point) / floor));
-  return { evidence, basis, warnings, points, throughputRange: range };
+  const continuation: ServingCurve['continuation'] = (side) => continuationOf(prediction, points, side);
+  return { evidence, basis, warnings, points, throughputRange: range, continuation };
+}
+
+export const estimatedCurve = (
+  setup: Setup,
+  workload: Workload,
+  guidance: Guidance = {},
+  estimator = ESTIMATOR,
+): ServingCurve | Unavailable => asServingCurve(estimatedPrediction(setup, workload, estimator, guidance));
+
+/** Another engine's curve on the same hardware, as an estimate for one that was never run there. */
+export function borrowedCurve(
+  setup: Setup,
+  workload: Workload,
+  lent: ServingCurve,
+  lender: Engine,
+): ServingCurve | Unavailable {
+  const timing = timingFor(setup, workload, ESTIMATOR);
+  if ('reason' in timing) return timing;
+  const lastLoad = lent.points.at(-1)?.concurrency ?? 0;
+  const lendersRoom = timingOf(ESTIMATOR.profileOf({ ...setup, engine: lender }).costs, workload).capacity;
+  // A run that held more than the memory model allows keeps that margin.
+  const room = timing.capacity * Math.max(1, lastLoad / Math.max(1, lendersRoom));
+  const fitting = (points: LoadPoint[]) => points.filter(({ concurrency }) => concurrency <= room);
+  const points = [...fitting(lent.points), ...(room < lastLoad ? [pointAt(lent.points, room) ?? []].flat() : [])];
+  if (points.length === 0) return estimatedCurve(setup, workload, { speedOf: lender });
+  return {
+    evidence: 'estimated',
+    basis: null,
+    borrowedFrom: lent.basis ?? undefined,
+    points,
+    throughputRange: widened(lent.throughputRange, { engine: 1 }),
+    continuation: (side) => fitting(lent.continuation?.(side) ?? []),
+    warnings: [...ESTIMATOR.profileOf(setup).warnings, ...lent.warnings],
+  };
 }
 
 /** Flagged and speculative curves are not blended with ordinary ones: the kind of the nearest shape is kept. */
@@ -87,9 +148,9 @@ export function servingCurveFor(
   workload: Workload,
   ofSetup: readonly Curve[],
 ): ServingCurve | Unavailable {
-  // The user's own runs come first at every shape. Else the answer would jump at a shape that someone published.
-  const own = ofSetup.filter((curve) => curve.origin !== 'published');
-  const curves = own.some(isScalable) ? own : ofSetup;
+  // The best kind of run comes first at every shape. Else the answer would jump at a shape that a lesser one measured.
+  const kinds = [ofSetup.filter(isOwn), ofSetup.filter(({ tuning }) => tuning !== 'defaults')];
+  const curves = kinds.find((kind) => kind.some(isScalable)) ?? ofSetup;
   const measured = preferredCurve(curves.filter((curve) => answersAsMeasured(curve, setup, workload)));
   if (measured) return measuredCurve(measured, setup, workload);
   return asServingCurve(predictionFor(setup, workload, curves, ESTIMATOR));

@@ -43,6 +43,11 @@ export interface LoadPoint {
   isThroughputDerived: boolean;
 }
 
+export interface Range {
+  low: number;
+  high: number;
+}
+
 /** How a set-up serves the user's workload as load rises. */
 export interface ServingCurve {
   evidence: Exclude<Evidence, 'interpolated'>;
@@ -50,8 +55,12 @@ export interface ServingCurve {
   points: LoadPoint[];
   /** The measurement behind it. Null for an estimate. */
   basis: Curve | null;
+  /** Another engine's run, from which an estimate starts. */
+  borrowedFrom?: Curve;
   /** The 80% range, as factors on throughput. Null for a measurement. */
-  throughputRange: { low: number; high: number } | null;
+  throughputRange: Range | null;
+  /** The physical model's continuation of a sweep past one end, in rising load. It is worked out only if needed. */
+  continuation?(side: 'below' | 'above'): LoadPoint[];
   warnings: Warning[];
 }
 

@@ -1,7 +1,8 @@
 import { unique } from '../base/collections';
 import { InputError } from '../base/input-error';
 import { toDigits } from '../base/statistics';
-import { ENGINES } from '../catalog/catalog';
+import { ENGINES, MODELS } from '../catalog/catalog';
+import { hasMakersFp8 } from '../catalog/checkpoints';
 import { UNNAMED_FINE_TUNE } from './defaults';
 import { FIELDS } from './fields';
 import { MAX_OWN_CURVES } from './limits';
@@ -28,12 +29,28 @@ export function withTraffic(scenario: Scenario, changes: Partial<Scenario['traff
   return { ...scenario, traffic: { ...kept, ...changes } };
 }
 
+const LARGE_MODEL_PARAMS_B = 200;
+
+/** Few serve a model this large in 16 bits when its maker publishes 8. Null leaves it to the model's default. */
+function precisionOnPicking(id: string): Scenario['precision'] {
+  const model = MODELS.find((each) => each.id === id);
+  const isLargeAndWide = model && model.totalParamsB > LARGE_MODEL_PARAMS_B && model.defaultPrecision === 'bf16';
+  return isLargeAndWide && hasMakersFp8(model) ? 'fp8' : null;
+}
+
 /** Drops what belonged to the last model. The user's curves stay, and apply again on a return to it. */
 export function withModel(scenario: Scenario, model: string): Scenario {
   const prices = { ...scenario.prices, hostedProvider: null, hostedUsdPerMillion: null };
   // A named fine-tune is one model's weights. Serving some fine-tune is a fact about the team.
   const fineTune = scenario.fineTune?.name === UNNAMED_FINE_TUNE.name ? scenario.fineTune : null;
-  return { ...scenario, model, prices, fineTune, precision: null, pin: { source: null, concurrency: null } };
+  return {
+    ...scenario,
+    model,
+    prices,
+    fineTune,
+    precision: precisionOnPicking(model),
+    pin: { source: null, concurrency: null },
+  };
 }
 
 /** Null removes the entry, which brings back the default. */

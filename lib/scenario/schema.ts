@@ -30,7 +30,7 @@ const trafficSchema = sectionSchema(
   .overwrite((traffic) =>
     VOLUME_UNITS.some((unit) => traffic[unit] !== undefined)
       ? traffic
-      : { outputTokensPerMonth: outputTokensPerMonth.default, ...traffic },
+      : { ...traffic, outputTokensPerMonth: outputTokensPerMonth.default },
   );
 
 export const scenarioSchema = sectionSchema(FIELDS, {

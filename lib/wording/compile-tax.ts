@@ -1,4 +1,4 @@
-import type { CompileTax } from '../advice/compile-tax';
+import type { CompileTax } from '../analysis/compile-tax';
 import { formatCompact, formatNumber, formatPercent } from '../base/format';
 import type { Money } from '../base/money';
 

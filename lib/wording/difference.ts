@@ -1,10 +1,11 @@
-import { unique } from '../base/collections';
-import { formatPercent } from '../base/format';
+import { canonicalJson } from '../base/collections';
+import { formatDate, formatPercent } from '../base/format';
 import { type Money, moneyIn } from '../base/money';
 import type { Option } from '../options/pricing';
 import type { Plan } from '../plan/plan';
-import { assumptionsOf } from './assumptions';
-import { about, describeChoice, describeTotal } from './option';
+import { valueAt } from '../scenario/paths';
+import { describeField, SCENARIO_FIELDS } from './fields';
+import { about, describeChoice } from './option';
 
 /** A name, what was pinned, what it is now, and for a figure the difference. */
 type ComparedRow = [name: string, pinned: string, now: string, difference: string];
@@ -32,20 +33,23 @@ export function compareBills(pinned: Plan, now: Plan): ComparedRow[] {
   return [
     row('Set-up', describeChoice),
     row('Evidence', ({ evidence, warnings }) => (warnings.length > 0 ? `${evidence}, with a warning` : evidence)),
-    row(
-      'A month',
-      (option) => about(option) + describeTotal(option, money),
-      ({ bill }) => bill.totalUsd,
-    ),
+    price('Per month', ({ bill }) => bill.totalUsd),
     price('1M output at your traffic', ({ atYourTraffic }) => atYourTraffic.allOnOutput),
     price('1M output at full load', ({ atFullLoad }) => atFullLoad.allOnOutput),
   ];
 }
 
-/** "Traffic: 3B output tokens a month → 7B output tokens a month", for each assumption that differs. */
+/** Prices that a link carries matter only as the price that each verdict pays, and a currency only changes how it is shown. */
+const NO_ASSUMPTION = /^currency$|\.listed/;
+
+/** "Headroom: 20% → 30%", for each field that differs. */
 export function changedAssumptions(pinned: Plan, now: Plan): string[] {
-  const [before, after] = [assumptionsOf(pinned), assumptionsOf(now)];
-  return unique([...Object.keys(before), ...Object.keys(after)])
-    .filter((name) => before[name] !== after[name])
-    .map((name) => `${name}: ${before[name] ?? 'none'} → ${after[name] ?? 'none'}`);
+  const changes = SCENARIO_FIELDS.flatMap(([path, field]) => {
+    const [before, after] = [pinned, now].map(({ scenario }) => canonicalJson(valueAt(scenario, path)));
+    if (before === after || NO_ASSUMPTION.test(path)) return [];
+    return `${field.label}: ${[pinned, now].map(({ scenario }) => describeField(scenario, path, field)).join(' → ')}`;
+  });
+  const [was, is] = [pinned, now].map(({ verdict }) => verdict.option?.price);
+  if (!was?.date || !is?.date || was.date === is.date) return changes;
+  return [...changes, `GPU list prices: ${formatDate(was.date)} → ${formatDate(is.date)}`];
 }

@@ -1,6 +1,7 @@
+import type { EngineOnExisting } from '../analysis/existing-gpus';
 import { compareHosted, type HostedComparison, hostedMonthlyUsd } from '../analysis/hosted';
 import { type GpuYield, ratiosOf } from '../analysis/rent';
-import { type CardSaving, cardsOf, cheaperRental, type Purchase, rentOrOwn } from '../analysis/rent-or-own';
+import { cardsOf, cheaperRental, type EngineCards, type Purchase, rentOrOwn } from '../analysis/rent-or-own';
 import { unique } from '../base/collections';
 import { formatCompact, formatCount, formatDate, formatNumber, formatPercent, UNKNOWN } from '../base/format';
 import { type Money, moneyIn } from '../base/money';
@@ -71,18 +72,17 @@ function describePaybackRange({ paybackMonth, paybackMonthsAtEnds }: Purchase): 
 function ownWay(owned: Option, purchase: Purchase, plan: Plan, money: Money): Way {
   const { ownership } = plan.scenario;
   const { server, servers, usd } = purchase;
-  const { gpu, gpusPerReplica } = owned.setup;
+  const { gpu } = owned.setup;
   const source = ownership.serverUsd[gpu.id] ? 'your price' : 'an assumed price';
-  const split = gpusPerReplica > server.gpus ? ` A replica needs ${gpusPerReplica} GPUs in one server.` : '';
   const cheaper = cheaperRental(plan, purchase);
   const rival = cheaper
-    ? ` That is against the same GPU: ${describeFleet(cheaper)} rents for ${describeTotal(cheaper, money)} a month.`
+    ? ` That is against renting the same GPU, but ${describeFleet(cheaper)} rents for ${describeTotal(cheaper, money)} a month.`
     : '';
   const bought = `${formatCount(servers, 'server')} of ${server.gpus} × ${gpu.name}`;
   return {
     name: 'Own',
     monthly: describeTotal(owned, money),
-    finding: describePayback(purchase, ownership.lifeYears) + describePaybackRange(purchase) + rival + split,
+    finding: describePayback(purchase, ownership.lifeYears) + describePaybackRange(purchase) + rival,
     basis: `${money(owned.price.usdPerGpuHour)} a GPU-hour: ${bought}, ${formatNumber(cardsOf(owned))} in use, at ${source} of ${money(usd)}.`,
     date: null,
   };
@@ -94,10 +94,12 @@ function describeBreakEven({ breakEven, ruledOutBy }: HostedComparison, { verdic
   if (!verdict.option) return 'There is no self-hosted bill to compare it with.';
   const way = scenario.ownership.isChosen ? 'Owning' : 'Renting';
   if (!breakEven) return `${way} a fixed fleet never breaks even with it, at your peak and headroom.`;
-  const { first, lasting, option } = breakEven;
+  const { first, lasting, sizing } = breakEven;
   const other =
-    option === verdict.option ? '' : `, with ${option.setup.engine.name} on ${describeReplica(option.setup)}`;
-  const setup = other + (option.billRange ? ` (${option.evidence})` : '');
+    sizing.key === verdict.option.key
+      ? ''
+      : `, first with ${sizing.setup.engine.name} on ${describeReplica(sizing.setup)}`;
+  const setup = other + (sizing.range ? ` (${sizing.evidence})` : '');
   const from = `${formatCompact(first)} output tokens a month`;
   return lasting > first
     ? `${way} is first cheaper at ${from}, and stays so from ${formatCompact(lasting)}${setup}.`
@@ -136,7 +138,9 @@ export function describeWays(plan: Plan): Way[] {
   const ask = (price: string) => (gpu ? `Give ${price} for ${gpu}.` : 'No set-up meets your limits.');
   const ways = [
     rented ? rentWay(rented, money) : withoutPrice('Rent', ask('a rental price')),
-    owned && purchase ? ownWay(owned, purchase, plan, money) : withoutPrice('Own', ask("a server's price")),
+    owned && purchase
+      ? ownWay(owned, purchase, plan, money)
+      : withoutPrice('Own', ask('the price of a server that holds a replica')),
   ];
   // Without a verdict, only the chosen way is known to lack a price.
   const known = plan.verdict.option
@@ -148,21 +152,16 @@ export function describeWays(plan: Plan): Way[] {
   ];
 }
 
-export function describeCardSaving(
-  { faster, slower, cards, fromTokensPerMonth }: CardSaving,
-  perServer: number,
-): string {
-  const [fast, slow] = [faster.setup.engine.name, slower.setup.engine.name];
-  if (cards === 0) {
-    const later = fromTokensPerMonth
-      ? ` The saving starts just past ${formatCompact(fromTokensPerMonth)} tokens a month.`
-      : '';
-    return `${fast} saves no card at your traffic: it and ${slow} both need ${formatNumber(cardsOf(faster))}.${later}`;
-  }
-  const servers = Math.ceil(cardsOf(slower) / perServer) - Math.ceil(cardsOf(faster) / perServer);
-  const whole = servers > 0 ? `That is ${formatCount(servers, 'server')} fewer.` : 'Both take as many servers.';
-  const needs = `${formatNumber(cardsOf(faster))} against ${formatNumber(cardsOf(slower))} for ${slow}`;
-  return `${fast} saves buying ${formatCount(cards, 'card')}: ${needs}, like for like. ${whole}`;
+export function describeCardSaving([fewer, more]: [EngineCards, EngineCards]): string {
+  const saved = more.cards - fewer.cards;
+  return saved === 0
+    ? `At like-for-like speeds, ${fewer.engine.name} and ${more.engine.name} both need ${formatCount(fewer.cards, 'card')}.`
+    : `At like-for-like speeds, ${fewer.engine.name} saves ${formatCount(saved, 'card')}: ${formatNumber(fewer.cards)} against ${formatNumber(more.cards)} for ${more.engine.name}.`;
+}
+
+export function describeObstacle({ obstacle }: EngineOnExisting): string {
+  if (!obstacle) return 'Nothing is known about it on this GPU.';
+  return 'reason' in obstacle ? obstacle.reason : `It needs ${obstacle.leastGpus} of these GPUs to meet the target.`;
 }
 
 export function describeRatios(first: GpuYield, second: GpuYield): string {
@@ -170,6 +169,6 @@ export function describeRatios(first: GpuYield, second: GpuYield): string {
   const gives = `${second.option.setup.gpu.name} gives ${formatNumber(throughput)}× the throughput of ${first.option.setup.gpu.name}`;
   if (price === null) return `${gives}. Give both a price to compare their cost.`;
   const change = price / throughput - 1;
-  const perToken = `${formatPercent(Math.abs(change))} ${change < 0 ? 'cheaper' : 'dearer'} a token at full load`;
+  const perToken = `${formatPercent(Math.abs(change))} ${change < 0 ? 'cheaper' : 'more expensive'} per token at full load`;
   return `${gives} for ${formatNumber(price)}× the price: ${perToken}.`;
 }

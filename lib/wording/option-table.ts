@@ -1,7 +1,6 @@
 import { formatNumber, formatPercent } from '../base/format';
 import { moneyIn } from '../base/money';
-import { cautiousUsd, type Option } from '../options/pricing';
-import type { SizedOption } from '../options/sizing';
+import type { Option, SizedOption } from '../options/pricing';
 import { ttftAt } from '../performance/load-points';
 import type { Scenario } from '../scenario/schema';
 import { describeReplica, describeTotal } from './option';
@@ -13,6 +12,7 @@ export interface Column {
   title: string;
   /** The step of the working that explains a figure. A column without one holds words. */
   step?: StepId;
+  isEngine?: boolean;
   sortKey(row: TableRow): number | string | null;
   text(row: TableRow): string;
 }
@@ -30,25 +30,26 @@ function figure(
   return { title, step, sortKey: (row) => read(row) ?? null, text: (row) => format(read(row) ?? null) };
 }
 
-export const TOTAL_COLUMN = 'A month';
+export const TOTAL_COLUMN = 'Per month';
 
 /** The table of options, as the page shows it and the CSV export writes it. */
 export function optionColumns({ currency, target }: Scenario): Column[] {
   const money = moneyIn(currency);
   const price = (usd: number | null) => (usd === null ? 'no price' : money(usd));
   return [
-    words('Engine', ({ setup }) => setup.engine.name),
+    { ...words('Engine', ({ setup }) => setup.engine.name), isEngine: true },
     words('Replica', ({ setup }) => describeReplica(setup)),
     {
       title: TOTAL_COLUMN,
       step: 'total',
-      sortKey: (row) => ('bill' in row ? cautiousUsd(row) : null),
+      sortKey: (row) => ('bill' in row ? row.bill.totalUsd : null),
       text: (row) => ('bill' in row ? describeTotal(row, money) : price(null)),
     },
     words('Evidence', ({ evidence }) => evidence),
+    words('Can win', (row) => (priced(row)?.exclusion === null ? 'yes' : 'no')),
     figure('Replicas', 'replicas', ({ replicas }) => replicas, formatNumber),
-    figure('tok/s each', 'point', ({ point }) => point.outputTokPerS, formatNumber),
-    figure('tok/s a user', 'point', ({ point }) => point.outputTokPerS / point.concurrency, formatNumber),
+    figure('Planned tokens/s', 'planned', ({ capacityTokPerS }) => capacityTokPerS, formatNumber),
+    figure('Tokens/s per user', 'point', ({ point }) => point.outputTokPerS / point.concurrency, formatNumber),
     figure('TTFT, ms', 'point', ({ point }) => ttftAt(point.ttftMs, target.ttftPercentile), formatNumber),
     figure('In use', 'utilisation', (row) => priced(row)?.utilisation, formatPercent),
     figure('1M output, full load', 'full-load', (row) => priced(row)?.atFullLoad.allOnOutput, price),

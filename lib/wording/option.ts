@@ -1,13 +1,19 @@
 import { formatCount, formatDate, formatNumber } from '../base/format';
 import type { Money } from '../base/money';
-import { sourceById } from '../catalog/catalog';
+import { engineById, sourceById } from '../catalog/catalog';
 import type { Curve } from '../catalog/schema';
-import { isOwn } from '../options/evidence';
-import type { Option } from '../options/pricing';
-import type { SizedOption } from '../options/sizing';
-import type { Setup, TtftPercentile } from '../performance/types';
+import type { Option, SizedOption } from '../options/pricing';
+import { isOwn } from '../performance/choose-curve';
+import type { Layout, Setup, TtftPercentile } from '../performance/types';
 
-export const describeReplica = ({ gpu, gpusPerReplica }: Setup): string => `${gpusPerReplica} × ${gpu.name}`;
+const LAYOUTS: Record<Layout, string> = {
+  'tensor-parallel': '',
+  'dp-attention': ', DP attention',
+  disaggregated: ', split prefill',
+};
+
+export const describeReplica = ({ gpu, gpusPerReplica, layout }: Setup): string =>
+  `${gpusPerReplica} × ${gpu.name}${LAYOUTS[layout]}`;
 
 /** "2 × H200 SXM": every GPU in use. */
 export const describeFleet = ({ setup, replicas }: SizedOption): string =>
@@ -18,8 +24,8 @@ export const describeChoice = (option: SizedOption): string =>
   `${option.setup.engine.name} on ${describeFleet(option)}`;
 
 /** "2 replicas of 1 GPU". */
-export const describeLayout = ({ setup, replicas }: SizedOption): string =>
-  `${formatCount(replicas, 'replica')} of ${formatCount(setup.gpusPerReplica, 'GPU')}`;
+export const describeLayout = ({ setup, replicas }: Pick<SizedOption, 'setup' | 'replicas'>): string =>
+  `${formatCount(replicas, 'replica')} of ${formatCount(setup.gpusPerReplica, 'GPU')}${LAYOUTS[setup.layout]}`;
 
 /** "2 to 3 replicas, $5,100 to $7,700". Null for a measurement. */
 export function describeBillRange({ billRange }: Option, money: Money): string | null {
@@ -32,14 +38,11 @@ export function describeBillRange({ billRange }: Option, money: Money): string |
   return `${replicas}, ${money(low.totalUsd)} to ${money(high.totalUsd)}`;
 }
 
-/** The bill, or its range where that spans more than one fleet: one figure would claim too much. */
-export function describeTotal({ bill, billRange }: Option, money: Money): string {
-  if (!billRange || billRange.low.billedGpus === billRange.high?.billedGpus) return money(bill.totalUsd);
-  return `${money(billRange.low.totalUsd)} ${billRange.high ? `to ${money(billRange.high.totalUsd)}` : 'or more'}`;
-}
-
 /** Marks a figure that rests on more than a measurement. */
 export const about = (option: Option): string => (option.billRange ? '≈' : '');
+
+/** The one bill. */
+export const describeTotal = (option: Option, money: Money): string => about(option) + money(option.bill.totalUsd);
 
 /** "InferenceMAX, Oct 2025" or "your probed curve". */
 export function describeSource(curve: Curve): string {
@@ -50,21 +53,27 @@ export function describeSource(curve: Curve): string {
 export const describeShape = (shape: { inputTokens: number; outputTokens: number }): string =>
   `${formatNumber(shape.inputTokens)} in, ${formatNumber(shape.outputTokens)} out`;
 
-export function describeEvidence({ evidence, curve: { basis }, point }: SizedOption): string {
+export function describeEvidence({ evidence, curve, point, extendedFrom }: SizedOption): string {
+  const { basis, borrowedFrom: lent } = curve;
+  if (lent) return `Estimated from ${engineById(lent.engine).name}'s run on the same GPUs (${describeSource(lent)}).`;
   if (!basis) return 'Estimated by the physical model: nobody measured this set-up.';
   const source = describeSource(basis);
   const sentence = {
     measured: `Measured (${source}).`,
     interpolated: `Interpolated between two measured loads (${source}).`,
-    scaled: `Scaled from a run at ${describeShape(basis)} (${source}).`,
+    scaled: `${extendedFrom ? 'Extended' : 'Scaled'} from a run at ${describeShape(basis)} (${source}).`,
     estimated: `Estimated (${source}).`,
   }[evidence];
   return point.isThroughputDerived ? `${sentence} Throughput is derived from latency, about 2% high.` : sentence;
 }
 
 /** Which TTFT a figure is. */
-export function describeTtftStatistic({ point, curve: { basis } }: SizedOption, percentile: TtftPercentile): string {
-  if (percentile !== 'typical') return `p${percentile}`;
+export function describeTtftStatistic(option: SizedOption, percentile: TtftPercentile): string {
+  const {
+    point,
+    curve: { basis },
+  } = option;
+  if (percentile !== 'typical') return `p${percentile}${option.isTtftEstimated ? ', estimated' : ''}`;
   if (basis && !isOwn(basis) && sourceById(basis.source).latencyStatisticUnstated) return 'mean or median';
   return point.ttftMs.p50 === undefined ? 'mean' : 'median';
 }
@@ -79,6 +88,6 @@ export function describeLimit({ point, curve }: SizedOption, isPinned: boolean):
     'end-of-curve':
       curve.evidence === 'measured'
         ? 'The measurements end here, so it does at least this much.'
-        : 'The curve ends here, at the last load that was measured or that fits in memory.',
+        : 'The curve ends here, at the most that fits in memory or that the measurements can speak for.',
   }[point.limitedBy];
 }

@@ -4,8 +4,8 @@ import { moneyIn } from '../base/money';
 import { sourceById } from '../catalog/catalog';
 import { precisionName } from '../catalog/precision';
 import { PRICE_LIST } from '../catalog/price-lists';
-import { isOwn } from '../options/evidence';
-import type { Option } from '../options/pricing';
+import type { Curve } from '../catalog/schema';
+import { isOwn } from '../performance/choose-curve';
 import type { Plan } from '../plan/plan';
 import { VOLUME_UNIT_NAMES, volumeOf } from '../scenario/volume';
 import { describeShape, describeSource, describeTotal } from './option';
@@ -29,13 +29,13 @@ export function describeVolume({ scenario }: Plan): string {
 export const describeWorkload = (plan: Plan): string =>
   [describeModel(plan), describeVolume(plan), describeShape(plan.workload)].join(' · ');
 
-/** "Run vLLM on 2 × H200 SXM: $8,184 a month". */
+/** "Run vLLM on 2 × H200 SXM: $8,184 per month". */
 export function titleOf(plan: Plan): string {
   const headline = headlineOf(plan);
   const { option } = plan.verdict;
   if (!option) return headline;
   const evidence = option.billRange ? ` (${option.evidence})` : '';
-  return `${headline}: ${describeTotal(option, moneyIn(plan.scenario.currency))} a month${evidence}`;
+  return `${headline}: ${describeTotal(option, moneyIn(plan.scenario.currency))} per month${evidence}`;
 }
 
 /** Warnings come before reasons, since whoever shows this may cut it short. */
@@ -50,7 +50,7 @@ interface Credit {
   url?: string;
 }
 
-function creditFor({ curve: { basis } }: Option): Credit {
+function creditFor(basis: Curve | undefined): Credit {
   if (!basis) return { text: "Tokenbill's estimate" };
   if (isOwn(basis)) return { text: `the author's own ${basis.origin} curve` };
   return { text: describeSource(basis), url: sourceById(basis.source).url };
@@ -58,9 +58,14 @@ function creditFor({ curve: { basis } }: Option): Credit {
 
 /** Whose measurements and prices stand behind the verdict, and if need be behind every engine's bill. */
 export function creditsOf({ verdict, summaries }: Plan, isEveryEngineShown = false): Credit[] {
-  const engines = summaries.flatMap(({ best, compared }) => (isEveryEngineShown ? [compared, best] : [compared]));
-  const options = [verdict.option, ...engines].flatMap((option) => option ?? []);
-  const credits = [...groupBy(options.map(creditFor), ({ text }) => text).values()].map(([credit]) => credit);
+  const options = [verdict.option, ...summaries.map(({ best }) => isEveryEngineShown && best)].flatMap(
+    (each) => each || [],
+  );
+  const runs = [
+    ...options.map(({ curve }) => curve.basis ?? curve.borrowedFrom),
+    verdict.comparison?.pair.runs[0] ?? [],
+  ].flat();
+  const credits = [...groupBy(runs, (run) => run?.source).values()].map(([run]) => creditFor(run));
   const { name, licence, url } = PRICE_LIST.source;
   const isListed = options.some(({ price }) => price.date !== null);
   return isListed ? [...credits, { text: `prices from ${name} (${licence})`, url }] : credits;

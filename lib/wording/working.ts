@@ -2,16 +2,17 @@ import { formatCompact, formatCount, formatNumber, formatPercent } from '../base
 import { type Money, moneyIn } from '../base/money';
 import { HOURS_PER_MONTH } from '../base/units';
 import { replicaUsdPerHour } from '../cost/bill';
-import { meanTokPerS } from '../cost/fleet';
+import { machineGpusFor, meanTokPerS } from '../cost/fleet';
 import type { UnitPrices } from '../cost/unit-prices';
 import type { Context } from '../options/context';
-import type { Option } from '../options/pricing';
-import type { SizedOption } from '../options/sizing';
+import type { Option, SizedOption } from '../options/pricing';
+import { PLANNING } from '../performance/capacity';
 import { ttftAt } from '../performance/load-points';
 import { describeBillRange, describeEvidence, describeLimit, describeTtftStatistic } from './option';
 
 export type StepId =
   | 'point'
+  | 'planned'
   | 'demand'
   | 'replicas'
   | 'utilisation'
@@ -43,9 +44,18 @@ function sizingSteps(option: SizedOption, { scenario, usage }: Context): Step[] 
     {
       id: 'point',
       title: 'One replica',
-      formula: `${formatNumber(point.concurrency)} concurrent × ${formatNumber(point.outputTokPerS / point.concurrency)} tok/s a user`,
+      formula: `${formatNumber(point.concurrency)} concurrent × ${formatNumber(point.outputTokPerS / point.concurrency)} tok/s per user`,
       result: `${formatNumber(point.outputTokPerS)} tok/s`,
       note: `TTFT ${ttft}. ${describeEvidence(option)} ${describeLimit(option, scenario.pin.concurrency !== null)}`,
+    },
+    {
+      id: 'planned',
+      title: 'Planned capacity',
+      formula: option.range
+        ? `The ${formatPercent(PLANNING.quantile)} point of its range, within your limits`
+        : 'A measurement, planned as it is',
+      result: `${formatNumber(capacityTokPerS)} tok/s`,
+      note: option.range ? 'Planned cautiously, so that a lucky estimate does not beat a measurement.' : undefined,
     },
     {
       id: 'demand',
@@ -58,10 +68,6 @@ function sizingSteps(option: SizedOption, { scenario, usage }: Context): Step[] 
       title: 'Replicas',
       formula: `${formatNumber(peakTokPerS)} ÷ (${formatNumber(capacityTokPerS)} × (1 − ${formatPercent(usage.headroom)} headroom)), rounded up, and at least ${usage.minReplicas}`,
       result: formatNumber(replicas),
-      note:
-        capacityTokPerS < point.outputTokPerS
-          ? 'Each user takes a slot, so a replica counts for its concurrency times the speed of a user.'
-          : undefined,
     },
   ];
 }
@@ -73,18 +79,21 @@ function describeSplit(prices: UnitPrices, ratio: number, money: Money): string 
 
 function billSteps(option: Option, { scenario, usage, workload }: Context): Step[] {
   const money = moneyIn(scenario.currency);
-  const { bill, replica, point, price, setup } = option;
+  const { bill, replica, price, setup } = option;
   const { buildMinutes, loadSeconds, hoursPerChange, upkeepHoursPerMonth } = replica.change;
   const rate = `${money(replicaUsdPerHour(replica))}/h`;
   const engineer = `${money(usage.engineerHourUsd)}/h`;
   const range = describeBillRange(option, money);
   const ratio = scenario.prices.outputToInputRatio;
-  const machines = price.gpusPerMachine > 1 ? ` Billed in whole machines of ${price.gpusPerMachine} GPUs.` : '';
+  const machines =
+    price.gpusPerMachine > 1
+      ? ` Billed in whole machines of ${formatCount(machineGpusFor(bill.replicas, replica), 'GPU')}.`
+      : '';
   return [
     {
       id: 'utilisation',
       title: 'In use',
-      formula: `${formatNumber(meanTokPerS(usage))} tok/s on average ÷ (${formatNumber(bill.replicas)} × ${formatNumber(point.outputTokPerS)} tok/s)`,
+      formula: `${formatNumber(meanTokPerS(usage))} tok/s on average ÷ (${formatNumber(bill.replicas)} × ${formatNumber(option.capacityTokPerS)} tok/s)`,
       result: formatPercent(option.utilisation),
     },
     {
@@ -109,7 +118,7 @@ function billSteps(option: Option, { scenario, usage, workload }: Context): Step
     },
     {
       id: 'total',
-      title: 'A month',
+      title: 'Per month',
       formula: `${money(bill.gpusUsd)} + ${money(bill.changesUsd)}`,
       result: money(bill.totalUsd),
       note: range ? `80% range: ${range}.` : undefined,
@@ -124,13 +133,13 @@ function billSteps(option: Option, { scenario, usage, workload }: Context): Step
     {
       id: 'full-load',
       title: '1M output at full load',
-      formula: `${rate} ÷ (${formatNumber(point.outputTokPerS)} tok/s × 3,600 s) × 1M`,
+      formula: `${rate} ÷ (${formatNumber(option.capacityTokPerS)} tok/s × 3,600 s) × 1M`,
       result: money(option.atFullLoad.allOnOutput),
       note: describeSplit(option.atFullLoad, ratio, money),
     },
     {
       id: 'request',
-      title: 'A request',
+      title: 'Per request',
       formula: `${money(option.atYourTraffic.allOnOutput)} × ${formatNumber(workload.outputTokens)} tokens ÷ 1M`,
       result: money(option.usdPerRequest),
     },

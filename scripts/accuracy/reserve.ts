@@ -27,6 +27,7 @@ export const POOL_LOGS: PoolLog[] = rows.map((row) => {
     model: modelById(row.model),
     engine: engineById(row.engine),
     gpu: gpuById(row.gpu),
+    layout: 'tensor-parallel',
     gpusPerReplica: row.gpus,
     precision: row.precision as Precision,
     kvPrecision: row.kvPrecision as KvPrecision,

@@ -20,7 +20,11 @@ const env = Object.fromEntries(
 const sh = (command, cwd, input) =>
   execSync(command, { cwd, env, input, encoding: 'utf8', stdio: ['pipe', 'pipe', 'inherit'] });
 
-const SCENARIO = JSON.stringify({ gpus: ['h200'], prices: { gpuHourUsd: { h200: 5.4 } } });
+const SCENARIO = JSON.stringify({
+  gpus: ['h200'],
+  pin: { source: 'inferencemax-2025-10', concurrency: 64 },
+  prices: { gpuHourUsd: { h200: 5.4 } },
+});
 
 const CONSUMER = `
 import { plan, type PlanReport } from 'tokenbill';
@@ -55,7 +59,7 @@ async function checkServer(args, cwd) {
 async function checkInstall(folder, spec) {
   writeFileSync(join(folder, 'package.json'), '{ "private": true, "type": "module" }');
   sh(`npm install --no-audit --no-fund "${spec}"`, folder);
-  assert.match(sh('npx --no tokenbill plan -', folder, SCENARIO), /\$8,184 a month/);
+  assert.match(sh('npx --no tokenbill plan -', folder, SCENARIO), /\$8,184 per month/);
   writeFileSync(join(folder, 'consumer.ts'), CONSUMER);
   sh(`"${root}/node_modules/.bin/tsc" --strict --module nodenext --target es2023 consumer.ts`, folder);
   assert.equal(sh('node consumer.js', folder).trim(), 'vllm');

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { expect, it } from 'vitest';
+import { canonicalJson } from '@/lib/base/collections';
 import { BENCHMARKS_DATE } from '@/lib/link/benchmarks-date';
-import { canonicalJson } from '@/lib/link/patch';
 import { allCurves } from '@/server/benchmarks';
 
 // If the data changed, set BENCHMARKS_DATE to today, and then put both new values here.

@@ -2,15 +2,15 @@ import { spawnSync } from 'node:child_process';
 import { tmpdir } from 'node:os';
 import { resolve } from 'node:path';
 import { expect, it } from 'vitest';
-import { FIRST } from '../support/plans';
+import { MEASURED } from '../support/plans';
 
 // The built command, run from another folder as a user would.
 const run = (args, input) =>
   spawnSync(process.execPath, [resolve('dist/cli.cjs'), ...args], { input, encoding: 'utf8', cwd: tmpdir() });
 
 it('plans as text, and as JSON alone', () => {
-  const scenario = JSON.stringify(FIRST);
-  expect(run(['plan', '-'], scenario).stdout).toContain('Run vLLM on 2 × H200 SXM: $8,184 a month');
+  const scenario = JSON.stringify(MEASURED);
+  expect(run(['plan', '-'], scenario).stdout).toContain('Run vLLM on 2 × H200 SXM: $8,184 per month');
   expect(JSON.parse(run(['plan', '-', '--json'], scenario).stdout).verdict).toMatchObject({
     engine: 'vllm',
     rules: ['frequent-changes'],

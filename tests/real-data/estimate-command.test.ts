@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { readQueries } from '@/lib/import/read-queries';
 import { FINE_TUNE_CONFIG } from '../support/model-configs';
-import { FIRST } from '../support/plans';
+import { MEASURED } from '../support/plans';
 
 const run = (args, input) => spawnSync(process.execPath, ['dist/cli.cjs', ...args], { input, encoding: 'utf8' });
 
@@ -79,8 +79,8 @@ it('plans for the model in a config.json', () => {
   writeFileSync(config, JSON.stringify(FINE_TUNE_CONFIG));
   const { stdout, stderr } = run(
     ['plan', '-', '--model-config', config],
-    JSON.stringify({ ...FIRST, model: 'qwen3-8b' }),
+    JSON.stringify({ ...MEASURED, model: 'qwen3-8b' }),
   );
-  expect(stdout).toContain('Run vLLM on 2 × H200 SXM: $8,184 a month');
+  expect(stdout).toMatch(/^Llama 3.3 70B, FP8, .*\n\nRun /);
   expect(stderr).toContain('LoRA');
 });

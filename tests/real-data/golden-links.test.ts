@@ -8,7 +8,7 @@ import GOLDEN from './golden-links.json';
 // These links are in posts and mailboxes. If one fails, add a migration; never change the link.
 
 it.each(GOLDEN)('a link to $name opens', ({ link, scenario, pinned = null }) => {
-  expect(readLink(link)).toMatchObject({ scenario, pinned });
+  expect(readLink(link)).toMatchObject({ scenario, pinned, isFromOlderMethod: /s=(long#)?1\./.test(link) });
 });
 
 // These rest on curves that new benchmark data cannot displace.

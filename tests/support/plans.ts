@@ -18,8 +18,17 @@ export function planOf(...scenarios) {
   return plan(scenario, curvesOfModel(scenario.model));
 }
 
-/** The opening scenario, with its prices fixed so that a new price list cannot move a test. */
+/** The default model on two GPUs, with their prices fixed so that a new price list cannot move a test. */
 export const FIRST = { gpus: ['h100-sxm', 'h200'], prices: { gpuHourUsd: { 'h100-sxm': 4.37, h200: 5.4 } } };
+
+/** The same on one published load, which no new data can move: 1,637 against 1,849 tok/s on one H200, and $8,184. */
+export const MEASURED = { ...FIRST, pin: { source: 'inferencemax-2025-10', concurrency: 64 } };
+
+export const volume = (outputTokensPerMonth) => ({ traffic: { outputTokensPerMonth } });
+
+export const renting = (gpuHourUsd) => ({ gpus: Object.keys(gpuHourUsd), prices: { gpuHourUsd } });
+
+export const billOf = (...scenarios) => planOf(...scenarios).verdict.option?.bill.totalUsd ?? Infinity;
 
 /** Spheron's table: 1,850 against 2,100 tok/s on one H100 at $5.01. */
 export const ARTICLE = {
@@ -51,3 +60,13 @@ export const ownCurve = (engine, rows, conditions = {}) => ({
   })),
   ...conditions,
 });
+
+/** The same as a run of a source that ranks engines. */
+export const publishedRun = (engine, rows, conditions = {}) =>
+  ownCurve(engine, rows, {
+    source: 'inferencemax-2025-10',
+    origin: 'published',
+    date: '2026-01-01',
+    gpus: 1,
+    ...conditions,
+  });

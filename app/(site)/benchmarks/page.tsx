@@ -12,7 +12,10 @@ export const metadata: Metadata = { title: 'Benchmarks' };
 
 export default function BenchmarksPage() {
   const curves = allCurves();
-  const models = MODELS.filter(({ id }) => curvesOfModel(id).length > 0).map(({ id, name }) => ({ id, name }));
+  const models = MODELS.filter(({ id }) => curves.some(({ model }) => model === id)).map(({ id, name }) => ({
+    id,
+    name,
+  }));
   return (
     <div className="space-y-3">
       <div className="py-2">

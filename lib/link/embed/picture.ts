@@ -1,3 +1,4 @@
+import { compileTaxOf } from '../../analysis/compile-tax';
 import { moneyIn } from '../../base/money';
 import type { Plan } from '../../plan/plan';
 import { describeCompileTax } from '../../wording/compile-tax';
@@ -43,21 +44,23 @@ function figuresOf({ verdict: { option }, scenario: { currency } }: Plan): Pictu
 }
 
 export function pictureTextOf(plan: Plan, widget?: Widget): PictureText {
-  const { verdict, compileTax, scenario } = plan;
+  const { verdict, scenario } = plan;
   const { headline, reasons, confidence, hostingNotice } = describeVerdict(plan);
   // A currency whose sign cannot be drawn goes by its code.
   const sign = (mark: string) => (drawable(mark) === mark ? mark : `${scenario.currency?.code} `);
   const priced = (text: string) => drawable(text.replace(/\p{Sc}/gu, sign));
   // And a fine-tune whose name cannot goes by its base model's.
   const fineTune = scenario.fineTune?.name.match(UNDRAWABLE) ? null : scenario.fineTune;
-  const isAboutTax = widget?.id === 'compile-tax' && compileTax;
+  const isAboutTax = widget?.id === 'compile-tax';
   const credits = creditsOf(plan).map(({ text }) => text);
   return {
     subject: drawable(describeWorkload({ ...plan, scenario: { ...scenario, fineTune } })),
     headline: drawable(headline),
     figures: figuresOf(plan).map(({ value, label }) => ({ value: priced(value), label })),
     body: priced(
-      isAboutTax ? describeCompileTax(compileTax, moneyIn(scenario.currency)) : [...reasons, hostingNotice].join(' '),
+      isAboutTax
+        ? describeCompileTax(compileTaxOf(plan), moneyIn(scenario.currency))
+        : [...reasons, hostingNotice].join(' '),
     ),
     caution: drawable(verdict.option?.warnings[0]?.message ?? confidence),
     source: credits.length > 0 ? drawable(`Source: ${credits.join('; ')}.`) : '',

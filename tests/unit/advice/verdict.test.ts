@@ -1,101 +1,136 @@
 import { describe, expect, it } from 'vitest';
 import { matchingRules } from '@/lib/advice/decision-table';
-import { lowerPrecisionSaving } from '@/lib/analysis/lower-precision';
-import { winnerMap } from '@/lib/analysis/winner-map';
+import { plan } from '@/lib/plan/plan';
+import { parseScenario } from '@/lib/scenario/parse';
 import { describeVerdict } from '@/lib/wording/verdict';
-import { curvesOfModel } from '@/server/benchmarks';
-import { ARTICLE, FIRST, ownCurve, planOf } from '../../support/plans';
+import { ARTICLE, FIRST, MEASURED, merged, ownCurve, planOf, publishedRun, renting, volume } from '../../support/plans';
 
-const volume = (outputTokensPerMonth) => ({ traffic: { outputTokensPerMonth } });
+const sweep = (speed, loads = [8, 32, 64]) => loads.map((load) => [load, speed * load ** 0.8, 100 + load]);
+/** Three loads, of which the last is past 20 tokens/s per user, so that nothing is extended. */
+const fullSweep = (speed) => [...sweep(speed, [8, 32]), [200, speed * 16, 300]];
 
-describe('the first scenario', () => {
-  const first = planOf(FIRST);
-
-  it('picks vLLM on measurements: 2 x $5.40 x 730 + 2 x $150', () => {
-    expect(first.verdict).toMatchObject({
-      engine: 'vllm',
-      confidence: 'slight',
-      option: { evidence: 'measured', replicas: 2 },
-    });
-    expect(first.verdict.standings.map(({ bill }) => Math.round(bill.totalUsd))).toEqual([8184, 8485]);
+describe('the choice', () => {
+  it('is the cheapest bill: 2 x $5.40 x 730 + 2 x $150', () => {
+    const { option, runnerUp, tieBreak } = planOf(MEASURED).verdict;
+    expect(option).toMatchObject({ key: 'vllm/h200/1', evidence: 'measured', replicas: 2, capacityTokPerS: 1637.11 });
+    expect([Math.round(option.bill.totalUsd), Math.round(runnerUp.bill.totalUsd), tieBreak]).toEqual([
+      8184,
+      8485,
+      null,
+    ]);
   });
 
-  it('compares no further than the highest load that both measured', () => {
-    expect(first.verdict.standings.map(({ option }) => option.point.outputTokPerS)).toEqual([1637.11, 1848.9]);
-    expect(describeVerdict(first).reasons[0]).toContain('TensorRT-LLM is 11% cheaper per token');
+  it('goes to the first matching rule within 2%', () => {
+    // The same GPUs, and $150 apart in $8,034.
+    const { verdict } = planOf(MEASURED, { operations: { modelChangesPerMonth: 1 } });
+    expect(verdict).toMatchObject({ engine: 'trtllm', confidence: 'tie', rule: { id: 'stable-high-load' } });
   });
 
-  it('flips when vLLM outgrows two replicas', () => {
-    const flip = first.verdict.flips.find(
-      ({ input, direction }) => input === 'outputTokensPerMonth' && direction === 'above',
+  it('lets no rule buy a more expensive fleet, and says so', () => {
+    const result = planOf(MEASURED, volume(3.5e9));
+    expect(result.verdict.engine).toBe('trtllm');
+    expect(describeVerdict(result).caveats.join()).toContain('A rule of thumb says vLLM');
+  });
+
+  it('lets no rule pick a build', () => {
+    const free = { hoursPerChange: 1, upkeepHoursPerMonth: 0 };
+    const stable = { modelChangesPerMonth: 0.5, engines: { 'trtllm-compiled': free } };
+    const { verdict } = planOf(
+      { model: 'qwen3-14b', engines: ['vllm', 'trtllm-compiled'], operations: stable },
+      volume(1e11),
     );
-    expect(flip.at / ((2 * 1637.11 * 0.8 * 730 * 3600) / 2)).toBeCloseTo(1, 6);
-    expect(planOf(FIRST, volume(3.5e9)).verdict).toMatchObject({ engine: flip.engine, confidence: 'clear' });
-    expect(flip.engine).toBe('trtllm');
+    expect([verdict.matchingRules[0].id, verdict.engine]).toEqual(['stable-high-load', 'vllm']);
   });
 
-  it('does not jump at one token more', () => {
-    const { verdict } = planOf(FIRST, { traffic: { inputTokens: 923 } });
-    expect(verdict).toMatchObject({
-      engine: 'vllm',
-      confidence: 'slight',
-      option: { evidence: 'scaled', key: first.verdict.option.key },
-    });
-    expect(verdict.option.bill.totalUsd).toBe(first.verdict.option.bill.totalUsd);
-  });
-
-  it('agrees with its map', () => {
-    const row = winnerMap(first.verdict.contest).rows.find(({ modelChangesPerMonth }) => modelChangesPerMonth === 2);
-    const winnerAt = (tokens) => row.stretches.find(({ from, to }) => from <= tokens && tokens < to).engine;
-    expect([winnerAt(3e9), winnerAt(3.7e9)]).toEqual(['vllm', 'trtllm']);
+  it('prefers a set-up that was run to an estimate at the same price', () => {
+    const { verdict } = planOf({ model: 'deepseek-r1', ...renting({ b200: 8 }) }, volume(1e8));
+    expect(verdict).toMatchObject({ option: { tier: 'published' }, runnerUp: { tier: 'estimate' } });
+    expect(verdict.engine).not.toBe('vllm');
   });
 });
 
 describe('confidence', () => {
-  it('is a tie within 2%, which the first matching rule settles', () => {
-    // The same GPUs, and $150 apart in $8,184.
-    const { verdict } = planOf(FIRST, { operations: { modelChangesPerMonth: 1 } });
-    expect(verdict).toMatchObject({ engine: 'trtllm', confidence: 'tie', rule: { id: 'stable-high-load' } });
+  const verdictOn = (runs, ...scenarios) =>
+    plan(parseScenario(merged(renting({ h200: 5 }), volume(1e11), ...scenarios)), runs).verdict;
+  const pair = (conditions = {}, second = {}) => [
+    publishedRun('vllm', fullSweep(55), conditions),
+    publishedRun('sglang', fullSweep(68), { ...conditions, ...second }),
+  ];
+
+  it('is clear on a wide gap, at any request shape', () => {
+    for (const inputTokens of [922, 3000]) {
+      const verdict = verdictOn(pair(), {
+        engines: ['vllm', 'sglang'],
+        pin: { source: 'inferencemax-2025-10' },
+        traffic: { inputTokens },
+        target: { ttftMs: null },
+      });
+      expect(verdict).toMatchObject({ engine: 'sglang', confidence: 'clear' });
+    }
   });
 
   it.each([
     ['within-version-swing', [ARTICLE, volume(1e11)]],
     ['flagged-curve', [ARTICLE]],
-    ['assumed-hours', [FIRST, { operations: { modelChangesPerMonth: 40 } }]],
-    ['scaled-curve', [FIRST, { traffic: { inputTokens: 1200 }, operations: { modelChangesPerMonth: 100 } }]],
+    ['assumed-hours', [MEASURED, { operations: { modelChangesPerMonth: 40 } }]],
   ])('is slight on %s', (doubt, scenarios) => {
     expect(planOf(...scenarios).verdict).toMatchObject({ confidence: 'slight', doubt });
   });
 
-  it('is unranked past twice the measured shape', () => {
-    const at = (outputTokens) => planOf(FIRST, { traffic: { outputTokens } }).verdict;
-    expect(at(461).confidence).not.toBe('unranked');
-    expect(at(460)).toMatchObject({ confidence: 'unranked', engine: 'vllm', decidedBy: 'rule-of-thumb' });
-  });
-
-  it('never lets an estimate pick the engine', () => {
-    const free = { operations: { modelChangesPerMonth: 1.5, engines: { vllm: { upkeepHoursPerMonth: 1000 } } } };
-    expect(planOf({ model: 'qwen3-14b' }, volume(1e11), free).verdict).toMatchObject({
-      engine: 'vllm',
-      confidence: 'unranked',
+  it.each([
+    ['another-gpu', { gpu: 'b200' }],
+    ['all-at-once', { allAtOnceRequests: 200 }],
+    ['short-prompts', { inputTokens: 12 }],
+  ])('is at most slight on a pair with %s', (doubt, conditions) => {
+    expect(verdictOn(pair(conditions), { engines: ['vllm', 'sglang'] })).toMatchObject({
+      engine: 'sglang',
+      confidence: 'slight',
+      doubt,
     });
   });
 
-  it('ranks nothing on curves months apart, or from a source that does not rank', () => {
-    const rows = [
-      [8, 400, 100],
-      [32, 1200, 200],
-    ];
-    const apart = [
-      ownCurve('vllm', rows, { gpu: 'l40s', gpus: 4, date: '2026-01-01' }),
-      ownCurve('sglang', rows, { gpu: 'l40s', gpus: 4, date: '2026-03-01' }),
-    ];
-    expect(planOf({ gpus: ['l40s'], curves: apart }).comparison).toBeNull();
-    expect(planOf({ model: 'qwen3-32b', traffic: { inputTokens: 1024, outputTokens: 512 } }).comparison).toBeNull();
+  it('shrinks the gap of a pair from another GPU', () => {
+    const [rival] = verdictOn(pair({ gpu: 'b200' })).comparison.rivals;
+    expect(rival.relativeSpeed).toBeCloseTo((55 / 68) ** 0.36, 2);
   });
 
-  it('says when the money overrules a rule of thumb', () => {
-    expect(describeVerdict(planOf(FIRST, volume(3.5e9))).caveats.join()).toContain('rule of thumb, which says vLLM');
+  it('is slight where a newer run of the loser is cheapest', () => {
+    const newer = publishedRun('vllm', fullSweep(72), { date: '2026-09-01' });
+    const verdict = verdictOn([...pair(), newer], { engines: ['vllm', 'sglang'] });
+    expect(verdict).toMatchObject({ engine: 'vllm', confidence: 'slight', doubt: 'pair-disagrees' });
+  });
+
+  it('uses the newest source, and names one that disagrees', () => {
+    const older = { source: 'inferencex-dsr1', date: '2025-06-01' };
+    const reversed = [publishedRun('vllm', fullSweep(68), older), publishedRun('sglang', fullSweep(55), older)];
+    const { comparison } = verdictOn([...reversed, ...pair()]);
+    expect([comparison.pair.runs[0].source, comparison.dissent.runs[0].source]).toEqual([
+      'inferencemax-2025-10',
+      'inferencex-dsr1',
+    ]);
+  });
+
+  it.each([
+    ['months apart', { date: '2026-06-01' }],
+    ['tuned against defaults', { tuning: 'defaults' }],
+    ['of other lengths', { inputTokens: 1100 }],
+    ['of another layout', { layout: 'dp-attention' }],
+    ['of another source', { source: 'inferencex-dsr1' }],
+  ])('is unranked on runs %s', (_, difference) => expect(verdictOn(pair({}, difference)).confidence).toBe('unranked'));
+
+  it('is not clear on a probe that stopped far below the planned load', () => {
+    const curves = [ownCurve('vllm', sweep(40, [1, 4, 8, 32])), ownCurve('sglang', sweep(72, [1, 4, 8]))];
+    expect(planOf(FIRST, volume(1e11), { curves }).verdict).toMatchObject({
+      confidence: 'slight',
+      doubt: 'light-load',
+    });
+  });
+
+  it('says what measuring could be worth without a pair', () => {
+    const at = (tokens) =>
+      describeVerdict(planOf({ model: 'qwen3-14b', ...renting({ h200: 5 }) }, volume(tokens))).confidence;
+    expect(at(1e8)).toContain('At this volume, a faster engine would save nothing.');
+    expect(at(1e12)).toMatch(/measuring could save \$[\d,]+ to \$[\d,]+ per month/);
   });
 });
 
@@ -119,41 +154,6 @@ describe('hard limits', () => {
   });
 });
 
-describe("the user's curves", () => {
-  const slow = ownCurve('vllm', [
-    [8, 300, 100],
-    [32, 800, 300],
-  ]);
-
-  it("size that engine's fleet and rank nothing", () => {
-    const { verdict, comparison } = planOf(FIRST, { curves: [slow] });
-    // 2,283 tok/s at the peak over 800 x 0.8.
-    expect(verdict.option).toMatchObject({ replicas: 4, curve: { basis: { origin: 'typed' } } });
-    expect(comparison.sample.source).toBe('inferencemax-2025-10');
-  });
-
-  it('rank two engines on the same hardware, ahead of any source', () => {
-    const fast = ownCurve('sglang', [
-      [8, 500, 100],
-      [32, 1500, 300],
-      [128, 4000, 600],
-    ]);
-    const { verdict } = planOf(FIRST, { curves: [slow, fast] });
-    expect(verdict).toMatchObject({ engine: 'sglang', confidence: 'clear' });
-    expect(verdict.standings[0].option.point.concurrency).toBe(32);
-  });
-
-  it('may leave out TTFT, with a warning', () => {
-    const { options } = planOf(FIRST, { engines: ['other'], curves: [ownCurve('other', [[32, 900]])] });
-    expect(options[0].warnings.map(({ code }) => code)).toContain('ttft-unchecked');
-  });
-
-  it('are flagged like any other', () => {
-    const { verdict } = planOf(FIRST, { engines: ['vllm'], curves: [ownCurve('vllm', [[1, 500, 50]])] });
-    expect(verdict.option.warnings.map(({ code }) => code)).toContain('exceeds-hardware-limit');
-  });
-});
-
 describe('the decision table', () => {
   const quiet = {
     modelChangesPerMonth: 1.5,
@@ -174,34 +174,4 @@ describe('the decision table', () => {
   ])('matches %j', (situation, ids) =>
     expect(matchingRules({ ...quiet, ...situation }).map(({ id }) => id)).toEqual(ids),
   );
-});
-
-describe('the compile tax', () => {
-  it('uses a like-for-like measurement where there is one', () => {
-    const { speedup, breakEven } = planOf(ARTICLE).compileTax;
-    expect([speedup.basis, breakEven.wholeGpus.flips]).toEqual(['measured', 15]);
-    expect(speedup.value).toBeCloseTo(2100 / 1850 - 1);
-  });
-
-  it('otherwise gives the speed-up that a build must deliver', () => {
-    const { speedup, requiredSpeedup } = planOf(FIRST).compileTax;
-    // One replica must carry 2,283 / 0.8 tok/s.
-    expect(requiredSpeedup.wholeGpus).toBeCloseTo(2853.9 / 1637.11 - 1, 3);
-    expect(speedup).toBeNull();
-  });
-
-  it('labels an assumed speed-up, and keeps it out of the verdict', () => {
-    const { compileTax, verdict } = planOf(FIRST, { operations: { assumedCompiledSpeedup: 1 } });
-    expect([compileTax.speedup.basis, compileTax.compiled.bill.replicas, verdict.engine]).toEqual([
-      'assumed',
-      1,
-      'vllm',
-    ]);
-  });
-});
-
-it('offers a lower precision without applying it', () => {
-  const current = planOf({ gpus: ['b200'], prices: { gpuHourUsd: { b200: 8 } } }, volume(1e11));
-  expect(current.verdict.option.setup.precision).toBe('fp8');
-  expect(lowerPrecisionSaving(current, curvesOfModel('llama-3.3-70b')).setup.precision).toBe('fp4');
 });

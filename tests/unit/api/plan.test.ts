@@ -10,7 +10,7 @@ import { LINK_VERSION } from '@/lib/link/migrations';
 import { formatToken } from '@/lib/link/token';
 import { MAX_SCENARIO_BYTES, parseScenario } from '@/lib/scenario/parse';
 import { PRESETS } from '@/lib/scenario/presets';
-import { ARTICLE, FIRST, merged } from '../../support/plans';
+import { ARTICLE, MEASURED, merged } from '../../support/plans';
 
 async function post(body, init = {}) {
   const sent = body.constructor === Object ? JSON.stringify(body) : body;
@@ -19,7 +19,7 @@ async function post(body, init = {}) {
 }
 
 it('prices a scenario, and gives the same answer for its link and for the answer itself', async () => {
-  const { json } = await post(FIRST);
+  const { json } = await post(MEASURED);
   expect(json.verdict.headline).toBe('Run vLLM on 2 × H200 SXM');
   expect(json.verdict.option.monthlyUsd.gpus).toBeCloseTo(2 * 5.4 * 730);
   expect((await post({ link: `https://example.com${json.link}` })).json).toEqual(json);
@@ -27,7 +27,7 @@ it('prices a scenario, and gives the same answer for its link and for the answer
 });
 
 it('says when the data is newer than a link, and when the link compares two scenarios', async () => {
-  const scenario = parseScenario(FIRST);
+  const scenario = parseScenario(MEASURED);
   const stored = pack({ scenario, pinned: null, benchmarksDate: '2025-01-01' });
   const old = formatToken({ version: LINK_VERSION, body: compress(JSON.stringify(stored)) });
   const noticesOf = async (link) => (await post({ link })).json.notices;

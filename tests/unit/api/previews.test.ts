@@ -8,11 +8,11 @@ import { linkTo, tokenFor } from '@/lib/link/link';
 import { titleOf } from '@/lib/wording/summary';
 import { linkMetadata } from '@/server/link-metadata';
 import { configuredPublicUrl } from '@/server/public-url';
-import { ARTICLE, FIRST, planOf } from '../../support/plans';
+import { ARTICLE, MEASURED, planOf } from '../../support/plans';
 import { LARGEST_SCENARIO } from '../../support/scenarios';
 
 const ORIGIN = 'http://tokenbill.example';
-const TOKEN = tokenFor(planOf(FIRST).scenario);
+const TOKEN = tokenFor(planOf(MEASURED).scenario);
 const get = (route, query) =>
   route(new Request(`${ORIGIN}/?${new URLSearchParams(query)}`, { headers: { host: 'tokenbill.example' } }));
 
@@ -23,8 +23,8 @@ afterEach(() => {
 
 describe('a title', () => {
   it('is the verdict, and owns up to an estimate', () => {
-    expect(titleOf(planOf(FIRST))).toBe('Run vLLM on 2 × H200 SXM: $8,184 a month');
-    expect(titleOf(planOf({ model: 'gemma-3-27b', gpus: ['mi325x'] }))).toMatch(/a month \(estimated\)$/);
+    expect(titleOf(planOf(MEASURED))).toBe('Run vLLM on 2 × H200 SXM: $8,184 per month');
+    expect(titleOf(planOf({ model: 'gemma-3-27b', gpus: ['mi325x'] }))).toMatch(/per month \(estimated\)$/);
   });
 
   it('has no figures for a link that the server cannot read', () => {
@@ -45,7 +45,7 @@ describe('the picture', () => {
     const names = [...kept.match(/.{1,70}/g), '模型 🦙 नमूना ©️ 1️⃣'];
     for (const [index, name] of names.entries()) {
       const currency = { code: ['INR', 'KRW', 'XOF', 'EUR'][index % 4], perUsd: 2 };
-      const response = get(image, { s: tokenFor(planOf(FIRST, { fineTune: { name }, currency }).scenario) });
+      const response = get(image, { s: tokenFor(planOf(MEASURED, { fineTune: { name }, currency }).scenario) });
       const png = Buffer.from(await response.arrayBuffer());
       expect([png.toString('latin1', 1, 4), png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual(['PNG', 1200, 630]);
     }
@@ -53,7 +53,7 @@ describe('the picture', () => {
   });
 
   it('names a currency that it has no sign for', () => {
-    const { figures } = pictureTextOf(planOf(FIRST, { currency: { code: 'INR', perUsd: 1 } }));
+    const { figures } = pictureTextOf(planOf(MEASURED, { currency: { code: 'INR', perUsd: 1 } }));
     expect(figures[0].value).toBe('INR 8,184');
   });
 
@@ -80,7 +80,7 @@ describe('oEmbed', () => {
     expect(await get(oEmbed, { url: `${ORIGIN}/?s=${TOKEN}` }).json()).toMatchObject({
       version: '1.0',
       type: 'rich',
-      title: 'Run vLLM on 2 × H200 SXM: $8,184 a month',
+      title: 'Run vLLM on 2 × H200 SXM: $8,184 per month',
       html: expect.stringContaining(`<iframe src="${ORIGIN}/embed/cost?s=${TOKEN}"`),
       thumbnail_url: `${ORIGIN}/api/v1/image?s=${TOKEN}`,
     });

@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { staircase } from '@/lib/analysis/bill-steps';
+import { billSteps } from '@/lib/analysis/bill-steps';
+import { crossoversOf } from '@/lib/analysis/search';
 import { monthlyBill, waitSeconds } from '@/lib/cost/bill';
-import { breakEven, requiredSpeedup } from '@/lib/cost/break-even';
-import { crossovers } from '@/lib/cost/crossovers';
+import { perTokenBreakEven, requiredSpeedup } from '@/lib/cost/break-even';
 import { billedGpus, tokensPerMonthPerReplica } from '@/lib/cost/fleet';
+import { Staircase } from '@/lib/cost/staircase';
 import { unitPrices, usdPerMillionAtFullLoad } from '@/lib/cost/unit-prices';
 
 const h100 = { gpusPerReplica: 1, gpusPerMachine: 1, usdPerGpuHour: 5.01 };
@@ -28,6 +29,11 @@ const usage = {
 };
 const at = (outputTokensPerMonth, base = usage) => ({ ...base, outputTokensPerMonth });
 const SECONDS = 730 * 3600;
+
+function crossovers(baseline, rival, base) {
+  const [without, withIt] = [baseline, rival].map((replica) => new Staircase([{ replica }], base));
+  return crossoversOf([without, withIt], (volume) => withIt.usdAt(volume) < without.usdAt(volume));
+}
 
 const replicas = fc.record({
   capacityTokPerS: fc.integer({ min: 200, max: 5000 }),
@@ -83,6 +89,31 @@ describe('the bill', () => {
     expect(billedGpus(count, { gpusPerReplica, gpusPerMachine })).toBe(gpus);
   });
 
+  it.each([
+    [1, 1, 1],
+    [3, 1, 4],
+    [1, 4, 4],
+    [5, 1, 8],
+    [9, 1, 16],
+  ])('fits %i replicas into servers of %i GPUs or more: %i GPUs', (count, smallestMachineGpus, gpus) => {
+    expect(billedGpus(count, { gpusPerReplica: 1, gpusPerMachine: 8, smallestMachineGpus })).toBe(gpus);
+  });
+
+  it('is the lowest of several set-ups on a staircase', () => {
+    fc.assert(
+      fc.property(fc.array(replicas, { minLength: 1 }), usages, (all, base) => {
+        const staircase = new Staircase(
+          all.map((replica) => ({ replica })),
+          base,
+        );
+        return (
+          staircase.usdAt(base.outputTokensPerMonth) ===
+          Math.min(...all.map((each) => monthlyBill(each, base).totalUsd))
+        );
+      }),
+    );
+  });
+
   it('never falls as volume rises', () => {
     fc.assert(
       fc.property(replicas, usages, fc.double({ min: 1, max: 5, noNaN: true }), (replica, base, growth) => {
@@ -102,7 +133,7 @@ describe('the bill', () => {
 
   it('draws as a staircase', () => {
     const step = 1850 * SECONDS;
-    const steps = staircase(vllm, { ...usage, modelChangesPerMonth: 0 }, 2.5 * step);
+    const steps = billSteps(new Staircase([{ replica: vllm }], { ...usage, modelChangesPerMonth: 0 }), 2.5 * step);
     expect(steps.map(({ x, y }) => [x / step, Math.round(y)])).toEqual([
       [0, 3657],
       [1, 7315],
@@ -115,21 +146,25 @@ describe('the bill', () => {
 describe('the compile tax', () => {
   it('breaks even per token', () => {
     // It saves $0.0896 a million, and adds 4 x $302.38 of changes.
-    const result = breakEven(vllm, compiled, usage);
+    const result = perTokenBreakEven(vllm, compiled, usage);
     expect(result.savingUsdPerMonth).toBeCloseTo(3000 * 0.089554, 1);
     expect(result.outputTokensPerMonth / 1e9).toBeCloseTo(1209.51 / 89.554, 2);
     expect(result.changesPerMonth).toBeCloseTo(268.66 / 302.38, 3);
-    expect(result.wholeGpusChangesPerMonth).toBeNull();
   });
 
   it('flips 15 times in whole GPUs', () => {
     // First when vLLM needs a second GPU; for good when it needs a ninth.
     const { first, lasting, flips } = crossovers(vllm, compiled, usage);
-    expect([first, lasting, flips]).toEqual([1850 * SECONDS, 8 * 1850 * SECONDS, 15]);
+    expect([first / SECONDS, lasting / SECONDS, flips]).toEqual([
+      expect.closeTo(1850, 4),
+      expect.closeTo(8 * 1850, 4),
+      15,
+    ]);
   });
 
   it('never breaks even on a slower build', () => {
-    expect(breakEven(vllm, { ...compiled, capacityTokPerS: 1700 }, usage)).toMatchObject({
+    const slower = { ...compiled, capacityTokPerS: 1700 };
+    expect({ ...perTokenBreakEven(vllm, slower, usage), wholeGpus: crossovers(vllm, slower, usage) }).toMatchObject({
       outputTokensPerMonth: null,
       changesPerMonth: null,
       wholeGpus: { first: null, lasting: null },
@@ -173,11 +208,11 @@ describe('the compile tax', () => {
           if (lasting !== null) expect(wins(lasting + i * stride)).toBe(true);
         }
         if (first > 0 && isExact) {
-          expect([wins(first * (1 - 1e-9)), wins(first * (1 + 1e-9))]).toEqual([false, true]);
+          expect([wins(first * (1 - 1e-8)), wins(first)]).toEqual([false, true]);
           seen.first++;
         }
         if (lasting > first && isExact) {
-          expect(wins(lasting * (1 - 1e-9))).toBe(false);
+          expect(wins(lasting * (1 - 1e-8))).toBe(false);
           seen.lasting++;
         }
       }),

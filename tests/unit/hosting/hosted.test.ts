@@ -1,13 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { compareHosted } from '@/lib/analysis/hosted';
+import { crossoversOf } from '@/lib/analysis/search';
 import { reportPlan } from '@/lib/api/report';
 import { MODELS } from '@/lib/catalog/catalog';
 import { HOSTED_LIST } from '@/lib/catalog/price-lists';
 import { hostedListSchema } from '@/lib/catalog/schema';
-import { apiBreakEven } from '@/lib/cost/api-break-even';
 import { billForReplicas } from '@/lib/cost/bill';
 import { hostedOfferOf, hostedOffersFor, hostedUsdPerMillionOutput } from '@/lib/cost/hosted-price';
+import { Staircase } from '@/lib/cost/staircase';
 import { UNNAMED_FINE_TUNE } from '@/lib/scenario/defaults';
 import { withModel } from '@/lib/scenario/edit';
 import { parseScenario } from '@/lib/scenario/parse';
@@ -59,6 +60,12 @@ describe('the staircase against the line', () => {
   // $730 a month for 1B tokens a month.
   const replica = { gpusPerReplica: 1, gpusPerMachine: 1, usdPerGpuHour: 1, capacityTokPerS: 1e9 / 2_628_000, change };
 
+  function apiBreakEven(own, demand, usdPerMillion) {
+    const staircase = new Staircase([{ replica: own }], demand);
+    const found = crossoversOf([staircase], (volume) => staircase.usdAt(volume) < (volume * usdPerMillion) / 1e6);
+    return found.first === null ? null : found;
+  }
+
   it('crosses several times', () => {
     // At $1 per 1M the second and third replicas lose the lead ($1,460 at 1B, $2,190 at 2B); the fourth keeps it.
     const { first, lasting } = apiBreakEven(replica, usage, 1);
@@ -89,10 +96,13 @@ describe('the staircase against the line', () => {
         expect(found === null).toBe(first === undefined);
         if (!first) return;
         const last = steps.findLast(({ n, billions }) => n === minReplicas || billions > n - 1);
-        expect([found.first / 1e9, found.lasting / 1e9]).toEqual([
-          expect.closeTo(first.billions, 6),
-          expect.closeTo(last.billions, 6),
-        ]);
+        expect(found.first / 1e9).toBeCloseTo(first.billions, 6);
+        if (found.isExact) expect(found.lasting / 1e9).toBeCloseTo(last.billions, 6);
+        // Past 100 replicas the search samples, so it may pass over a last stretch that is within 2%.
+        expect(
+          billForReplicas(own, last.n, demand).totalUsd /
+            (apiUsdPerBillion * Math.max(last.n - 1, found.lasting / 1e9)),
+        ).toBeLessThan(1.02);
       }),
     );
   });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { cardSaving, paybackMonth, rentOrOwn } from '@/lib/analysis/rent-or-own';
+import { cardsLikeForLike, paybackMonth, rentOrOwn } from '@/lib/analysis/rent-or-own';
 import { reportPlan } from '@/lib/api/report';
 import { moneyIn } from '@/lib/base/money';
 import { ownedUsdPerGpuHour, serverCosts, serverOf } from '@/lib/cost/ownership';
@@ -81,7 +81,10 @@ describe('payback', () => {
   it('gives the payback at each end of a scaled fleet', () => {
     // One server of $324,000 runs for $4,730 a month. At 8% a year it repays in month 17 against 8 rented
     // H100s ($25,521), and in month 48 against the 4 ($12,760) that the fast end needs.
-    const plan = planOf(PRESETS.find(({ id }) => id === 'rag').scenario);
+    const plan = planOf(PRESETS.find(({ id }) => id === 'rag').scenario, {
+      gpus: ['h100-sxm'],
+      ownership: { fitsServerToFleet: false },
+    });
     expect(describeWays(plan)[1].finding).toBe(
       "It pays back in month 17. Within the fleet's 80% range, it could be month 48.",
     );
@@ -110,7 +113,7 @@ describe('payback', () => {
 
   it('is unknown without a rent, and owning asks for a price that it lacks', () => {
     const unsold = { gpus: ['mi355x'], ownership: { isChosen: true } };
-    expect(describeWays(planOf(unsold))[0].finding).toMatch(/^Give a server's price for .*MI355X/);
+    expect(describeWays(planOf(unsold))[0].finding).toMatch(/^Give the price of a server .*MI355X/);
     const noRent = { prices: { listed: { date: '2026-10-19', gpuHourUsd: { mi355x: null } } } };
     const priced = planOf(unsold, noRent, { ownership: { serverUsd: { mi355x: 300_000 } } });
     expect(rentOrOwn(priced).purchase).toMatchObject({ savingUsdPerMonth: null, paybackMonth: null });
@@ -118,16 +121,34 @@ describe('payback', () => {
 });
 
 describe('a faster engine', () => {
-  // One card carries 4.862B a month with vLLM, and 5.519B compiled.
+  // One card carries 4.862B per month with vLLM, and 5.519B compiled.
   it.each([
-    [3e9, 'saves no card at your traffic: it and vLLM both need 1. The saving starts just past 4.86B tokens a month.'],
-    [5e9, 'saves buying 1 card: 1 against 2 for vLLM, like for like. Both take as many servers.'],
-    [40e9, 'saves buying 1 card: 8 against 9 for vLLM, like for like. That is 1 server fewer.'],
-  ])('at %d tokens %s', (tokens, sentence) => {
-    expect(describeCardSaving(cardSaving(planOf(ARTICLE, volume(tokens))), 8)).toBe(
-      `TensorRT-LLM compiled ${sentence}`,
-    );
+    [3e9, 'vLLM and TensorRT-LLM compiled both need 1 card.'],
+    [5e9, 'TensorRT-LLM compiled saves 1 card: 1 against 2 for vLLM.'],
+    [40e9, 'TensorRT-LLM compiled saves 1 card: 8 against 9 for vLLM.'],
+  ])('at %d tokens: %s', (tokens, sentence) => {
+    expect(describeCardSaving(cardsLikeForLike(planOf(ARTICLE, volume(tokens))))).toContain(sentence);
   });
 
-  it('is not named by an estimate', () => expect(cardSaving(planOf({ gpus: ['l40s'] }))).toBeNull());
+  it('is not named by an estimate', () => expect(cardsLikeForLike(planOf({ gpus: ['l40s'] }))).toBeNull());
+});
+
+describe('the size of a server', () => {
+  const oneCard = { model: 'qwen3-8b', gpus: ['rtx-pro-6000'], traffic: { outputTokensPerMonth: 1e8 } };
+  const bought = (...scenarios) => rentOrOwn(planOf(oneCard, ...scenarios)).purchase?.server.gpus;
+
+  it('is the smallest usual one that holds the fleet', () => {
+    expect([bought(), bought({ fleet: { minReplicas: 3 } }), bought({ gpus: ['h200'] })]).toEqual([1, 4, 4]);
+  });
+
+  it('stays as a scenario states it, or as its price implies', () => {
+    expect(bought({ ownership: { gpusPerServer: 8 } })).toBe(8);
+    expect(bought({ ownership: { serverUsd: { 'rtx-pro-6000': 90_000 } } })).toBe(8);
+  });
+
+  it('must hold a whole replica', () => {
+    const { options, unpriced } = planOf({ gpus: ['h100-sxm'], ownership: { isChosen: true, gpusPerServer: 2 } });
+    const sizes = (list) => new Set(list.map(({ setup }) => setup.gpusPerReplica));
+    expect([Math.max(...sizes(options)), sizes(unpriced)]).toEqual([2, new Set([4, 8])]);
+  });
 });

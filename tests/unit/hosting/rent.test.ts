@@ -4,7 +4,7 @@ import { moneyIn } from '@/lib/base/money';
 import { engineById } from '@/lib/catalog/catalog';
 import { linkTo } from '@/lib/link/link';
 import { describeRatios } from '@/lib/wording/hosting';
-import { ARTICLE, FIRST, merged, ownCurve, planOf } from '../../support/plans';
+import { ARTICLE, FIRST, MEASURED, merged, ownCurve, planOf } from '../../support/plans';
 
 const offer = (provider, gpusPerMachine, usdPerGpuHour, billing = 'on-demand', gpu = 'h100-sxm') => ({
   provider,
@@ -62,11 +62,13 @@ describe('renting', { timeout: 60_000 }, () => {
     expect(price({})).toEqual([4.1, 1]); // the median of 3, 4.10 and 7
     expect(price({ provider: 'aws' })).toEqual([7, 8]);
     expect(price({ provider: 'aws', billing: 'spot' })).toEqual([2, 8]);
-    expect([1, 2, 8].map((gpus) => price({ provider: 'lambda' }, gpus))).toEqual([
+    expect([1, 2, 4].map((gpus) => price({ provider: 'lambda' }, gpus))).toEqual([
       [4.3, 1],
       [4.1, 4],
       [4.1, 4],
     ]);
+    // Eight GPUs of one replica cannot be spread over its machines of four.
+    expect(priceOf('h100-sxm', parseScenario({ prices: { provider: 'lambda' } }))(8)).toBeNull();
     expect(price({ provider: 'aws', gpuHourUsd: { 'h100-sxm': 5 }, gpusPerMachine: 2 })).toEqual([5, 2]);
     expect(spreadOf('h100-sxm', 'on-demand').map(({ usdPerGpuHour }) => usdPerGpuHour)).toEqual([3, 4.1, 7]);
     expect(() => parseScenario({ prices: { provider: 'awz' } })).toThrow('unknown provider "awz". Choose from aws');
@@ -111,8 +113,8 @@ describe('renting', { timeout: 60_000 }, () => {
 it('gives a scenario from before providers and ownership the same figures', () => {
   const listed = { date: '2026-10-19', gpuHourUsd: { 'h100-sxm': 4.37, h200: 5.4 } };
   const prices = { gpuHourUsd: {}, listed, outputToInputRatio: 4, hostedUsdPerMillion: null };
-  const { standings } = planOf({ gpus: ['h100-sxm', 'h200'], prices }).verdict;
-  expect(standings.map(({ engine, bill }) => [engine, Math.round(bill.totalUsd)])).toEqual([
+  const { option, runnerUp } = planOf({ ...MEASURED, prices }).verdict;
+  expect([option, runnerUp].map(({ setup, bill }) => [setup.engine.id, Math.round(bill.totalUsd)])).toEqual([
     ['vllm', 8184],
     ['trtllm', 8485],
   ]);
@@ -126,7 +128,7 @@ it('sets the throughput ratio of two GPUs against their price ratio', () => {
   const plan = planOf(FIRST, { curves, prices: { gpuHourUsd: { 'h100-sxm': 4, h200: 4.8 } } });
   const [h100, h200] = ['h100-sxm', 'h200'].map((gpu) => yieldOf(gpu, engineById('vllm'), plan));
   expect(ratiosOf(h100, h200)).toEqual({ throughput: 1.5, price: 1.2 });
-  expect(describeRatios(h100, h200)).toContain('for 1.2× the price: 20% cheaper a token');
+  expect(describeRatios(h100, h200)).toContain('for 1.2× the price: 20% cheaper per token');
 });
 
 it('calls a price old on its 91st day', () => {

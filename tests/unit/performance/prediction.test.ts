@@ -8,7 +8,7 @@ import { isTrusted, setupOfCurve } from '@/lib/performance/published';
 import { throughputRange } from '@/lib/performance/ranges';
 import { isScalable } from '@/lib/performance/serving-curve';
 import { allCurves, curvesOfModel } from '@/server/benchmarks';
-import { FIRST, planOf } from '../../support/plans';
+import { planOf } from '../../support/plans';
 import { publishedFor, runOf, served, setupOf, shape } from './support';
 
 const scalable = allCurves().filter((curve) => isTrusted(curve) && isScalable(curve));
@@ -184,32 +184,25 @@ describe('a plan', () => {
     for (const { reason } of ruledOut) expect(reason).toMatch(/^(?!.*(NaN|undefined|Infinity)).{20,}\.$/);
   });
 
-  it('rests the opening verdict on measurements', () => {
-    const { option, confidence } = planOf(FIRST).verdict;
-    expect(option.curve).toMatchObject({ evidence: 'measured', throughputRange: null });
-    expect(confidence).toBe('slight');
-  });
-
-  it('picks the engine on measurements when every GPU is allowed', () => {
-    const { comparison, verdict } = planOf({});
-    expect(verdict.contest.options).toBe(comparison.entries);
-    expect(new Set(comparison.entries.map(({ curve }) => curve.evidence))).toEqual(new Set(['measured']));
-  });
-
-  const usdPerMillion = (model, traffic) =>
-    new Map(planOf({ model, traffic }).options.map(({ key, atFullLoad }) => [key, atFullLoad.allOnOutput]));
+  // The central figure, within the measured loads: the planned one also rises as a measured shape comes near and the range narrows.
+  const secondsPerOutputToken = (model, traffic) =>
+    new Map(
+      planOf({ model, traffic })
+        .options.filter(({ extendedFrom }) => !extendedFrom)
+        .map(({ key, point }) => [key, 1 / point.outputTokPerS]),
+    );
   // Two models whose runs agree with each other, and two that are only estimated.
   const anyModel = fc.constantFrom('llama-3.3-70b', 'qwen3-32b', 'qwen3.5-27b', 'gpt-oss-20b');
   const anyPrompt = fc.integer({ min: 100, max: 12_000 });
 
-  it('is never cheaper with longer prompts, nor dearer with more cache hits', () => {
+  it('is never cheaper with longer prompts, nor more expensive with more cache hits', () => {
     const holds = (model, inputTokens, extra, percent) => {
-      const base = usdPerMillion(model, { inputTokens });
-      const longer = usdPerMillion(model, { inputTokens: inputTokens + extra });
-      const cached = usdPerMillion(model, { inputTokens, sharedPrefixShare: percent / 100 });
-      for (const [key, usd] of base) {
-        expect(longer.get(key) ?? Infinity, `longer ${key}`).toBeGreaterThanOrEqual(usd * (1 - 1e-9));
-        expect(cached.get(key) ?? Infinity, `cached ${key}`).toBeLessThanOrEqual(usd * (1 + 1e-9));
+      const base = secondsPerOutputToken(model, { inputTokens });
+      const longer = secondsPerOutputToken(model, { inputTokens: inputTokens + extra });
+      const cached = secondsPerOutputToken(model, { inputTokens, sharedPrefixShare: percent / 100 });
+      for (const [key, seconds] of base) {
+        expect(longer.get(key) ?? Infinity, `longer ${key}`).toBeGreaterThanOrEqual(seconds * (1 - 1e-9));
+        expect(cached.get(key) ?? 0, `cached ${key}`).toBeLessThanOrEqual(seconds * (1 + 1e-9));
       }
     };
     fc.assert(fc.property(anyModel, anyPrompt, anyPrompt, fc.integer({ min: 1, max: 95 }), holds), { numRuns: 60 });

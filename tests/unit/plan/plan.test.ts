@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { compileTaxOf } from '@/lib/analysis/compile-tax';
 import { capacityOfExisting } from '@/lib/analysis/existing-gpus';
 import { reportPlan } from '@/lib/api/report';
 import { moneyIn } from '@/lib/base/money';
@@ -8,9 +9,10 @@ import { preferredCurve } from '@/lib/performance/choose-curve';
 import { FIELDS } from '@/lib/scenario/fields';
 import { PRESETS } from '@/lib/scenario/presets';
 import { describeCompileTax } from '@/lib/wording/compile-tax';
+import { describeObstacle } from '@/lib/wording/hosting';
 import { describeVerdict } from '@/lib/wording/verdict';
 import { workingOf } from '@/lib/wording/working';
-import { ARTICLE, FIRST, planOf } from '../../support/plans';
+import { ARTICLE, FIRST, MEASURED, ownCurve, planOf, volume } from '../../support/plans';
 
 const scenarios = fc.record({
   model: fc.constantFrom('llama-3.3-70b', 'llama-3.1-8b', 'gpt-oss-120b', 'deepseek-r1', 'qwen3-32b', 'gemma-3-27b'),
@@ -75,26 +77,24 @@ describe('published figures', () => {
   );
 });
 
-describe('users', () => {
-  it('each take a slot', () => {
-    // 64 slots a replica, less 20%, is 51.2: their tokens alone would fit on two.
-    const { summaries } = planOf(FIRST, { gpus: ['h200'], engines: ['vllm'], traffic: { concurrentUsers: 103 } });
-    expect(summaries[0].best).toMatchObject({ replicas: 3, setup: { gpusPerReplica: 1 } });
-  });
-
-  it('are counted on the GPUs at hand, with the next card', () => {
-    const [vllm, , trtllm] = capacityOfExisting(planOf(FIRST, { traffic: { outputTokensPerMonth: 3.5e9 } }), {
-      gpu: 'h200',
-      count: 2,
-    });
+describe('GPUs at hand', () => {
+  it('serve so many users, and then need another card', () => {
+    const [vllm, , trtllm] = capacityOfExisting(planOf(MEASURED, volume(3.5e9)), { gpu: 'h200', count: 2 });
     expect(vllm.best).toMatchObject({ replicas: 2, concurrentUsers: 102, gpusForNextReplica: 1, gpusShort: 1 });
     expect(vllm.best.outputTokensPerMonth).toBeCloseTo((2 * 1637.11 * 0.8 * 730 * 3600) / 2, 0);
     expect(trtllm.likeForLike).toMatchObject({ concurrentUsers: 102, gpusShort: 0 });
   });
 
-  it('get a reason where the GPUs are too few', () => {
+  it('are short by what the best layout needs, not the one that fits today', () => {
+    // 2,854 tok/s with headroom: 10 single cards of 300, or one replica of four.
+    const curves = [ownCurve('vllm', [[8, 300, 100]]), ownCurve('vllm', [[64, 3000, 100]], { gpus: 4 })];
+    const [vllm] = capacityOfExisting(planOf(FIRST, { curves }), { gpu: 'h200', count: 1 });
+    expect(vllm.best.gpusShort).toBe(3);
+  });
+
+  it('get a reason where they are too few', () => {
     const [vllm] = capacityOfExisting(planOf({ model: 'deepseek-r1' }), { gpu: 'h200', count: 2 });
-    expect([vllm.best, vllm.reason]).toEqual([null, 'It needs 8 of these GPUs to meet the target.']);
+    expect([vllm.best, describeObstacle(vllm)]).toEqual([null, 'It needs 8 of these GPUs to meet the target.']);
   });
 });
 
@@ -147,18 +147,6 @@ describe('any plan', () => {
     );
   });
 
-  it('really changes winner at each flip', () => {
-    fc.assert(
-      fc.property(scenarios, (scenario) => {
-        for (const { input, at, engine } of planOf(scenario).verdict.flips) {
-          const section = input === 'outputTokensPerMonth' ? 'traffic' : 'operations';
-          expect(planOf(scenario, { [section]: { [input]: at } }).verdict.engine).toBe(engine);
-        }
-      }),
-      { numRuns: 50 },
-    );
-  });
-
   it('shows no NaN or Infinity, even at the limits', () => {
     const ends = (section, ...names) => {
       const endsOf = ({ limit }) => fc.constantFrom(limit.min, limit.max, undefined);
@@ -185,7 +173,7 @@ describe('any plan', () => {
         const shown = [
           reportPlan(result),
           describeVerdict(result),
-          describeCompileTax(result.compileTax, moneyIn(null)),
+          describeCompileTax(compileTaxOf(result), moneyIn(null)),
           option && workingOf(option, result),
         ];
         const text = JSON.stringify(shown, (_key, value) => (typeof value === 'number' ? String(value) : value));

@@ -1,5 +1,5 @@
 import { answerFor } from '@/lib/api/answer';
-import { requestInJson } from '@/lib/api/request';
+import { noticesFor, requestInJson } from '@/lib/api/request';
 import { decodeText } from '@/lib/base/text';
 import { plan } from '@/lib/plan/plan';
 import { MAX_SCENARIO_BYTES, ScenarioError } from '@/lib/scenario/parse';
@@ -10,8 +10,9 @@ export async function POST(request: Request) {
   const body = await readBody(request, MAX_SCENARIO_BYTES);
   if (!body) return refusal(413, { field: 'scenario', message: `is over the limit of ${MAX_SCENARIO_BYTES / 1e6} MB` });
   try {
-    const { scenario, notices } = requestInJson(decodeText(body));
-    return Response.json(answerFor(plan(scenario, curvesOfModel(scenario.model)), notices));
+    const asked = requestInJson(decodeText(body));
+    const result = plan(asked.scenario, curvesOfModel(asked.scenario.model));
+    return Response.json(answerFor(result, noticesFor(asked, result)));
   } catch (error) {
     if (error instanceof ScenarioError) return refusal(400, ...error.faults);
     throw error;

@@ -1,8 +1,0 @@
-import { newerDataNotice } from '@/lib/link/benchmarks-date';
-import { useScenarioState } from '../store';
-import { Notice } from '../ui/notice';
-
-export function NewerDataNotice() {
-  const notice = newerDataNotice(useScenarioState((state) => state.benchmarksDate));
-  return notice && <Notice tone="warning">{notice}</Notice>;
-}

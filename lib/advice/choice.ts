@@ -1,0 +1,57 @@
+import { toDigits } from '../base/statistics';
+import type { Rule } from '../catalog/schema';
+import { meanTokPerS } from '../cost/fleet';
+import type { Staircase, Step } from '../cost/staircase';
+import type { Context } from '../options/context';
+import { byRank, type Offer } from '../options/pricing';
+import { secondsPerToken } from '../performance/interpolate';
+import { tokensPerMonthPer } from '../scenario/volume';
+import { chooseByRule, matchingRules } from './decision-table';
+
+export interface Choice {
+  /** Null where nothing meets the target. */
+  offer: Offer | null;
+  /** What chose among engines whose bills are level. Null where one engine is cheapest outright. */
+  tieBreak: 'evidence' | 'rule' | 'default' | null;
+  rule: Rule | null;
+  matchingRules: Rule[];
+}
+
+/** Little's law at the peak, with the speed of a lightly loaded replica. */
+function requestsAtOnce({ scenario, usage }: Context, outputTokensPerMonth: number, offer?: Offer): number | null {
+  if (scenario.traffic.concurrentUsers !== undefined) {
+    return toDigits(outputTokensPerMonth / tokensPerMonthPer('concurrentUsers', scenario), 12);
+  }
+  const lightest = offer?.sizing.curve.points[0];
+  return lightest ? meanTokPerS({ outputTokensPerMonth }) * usage.peakToMean * secondsPerToken(lightest) : null;
+}
+
+const engineOf = ({ item }: Step<Offer>): string => item.sizing.setup.engine.id;
+const rankOf = ({ item, totalUsd }: Step<Offer>) => ({ totalUsd, sizing: item.sizing });
+
+/** The cheapest set-up wins. Among those level with it, one that was run comes first, and then the decision table chooses. */
+export function choose(staircase: Staircase<Offer>, outputTokensPerMonth: number, context: Context): Choice {
+  const { operations, traffic } = context.scenario;
+  const level = staircase.stepsAt(outputTokensPerMonth).sort((a, b) => byRank(rankOf(a), rankOf(b)));
+  const rules = matchingRules({
+    nonNvidia: operations.nonNvidia,
+    firstDeployment: operations.firstDeployment,
+    smallTeam: operations.smallTeam,
+    modelChangesPerMonth: staircase.usage.modelChangesPerMonth,
+    sharedPrefixShare: traffic.sharedPrefixShare,
+    modelParamsB: context.model.totalParamsB,
+    requestsAtOnce: requestsAtOnce(context, outputTokensPerMonth, level[0]?.item),
+    replicas: level[0]?.replicas ?? null,
+  });
+  const run = level.filter(({ item }) => item.sizing.tier !== 'estimate');
+  // A build has to win on money: no rule of thumb is worth one.
+  const finalists = (run.length > 0 ? run : level).filter(
+    ({ item }, index) => index === 0 || !item.sizing.setup.engine.compiled,
+  );
+  const { engine, rule } = chooseByRule(rules, finalists.map(engineOf));
+  const offer = finalists.find((step) => engineOf(step) === engine)?.item ?? null;
+  const isAlone = (steps: Step<Offer>[]) => steps.every((step) => engineOf(step) === engine);
+  if (isAlone(level)) return { offer, tieBreak: null, rule: null, matchingRules: rules };
+  if (run.length > 0 && isAlone(run)) return { offer, tieBreak: 'evidence', rule: null, matchingRules: rules };
+  return { offer, tieBreak: rule ? 'rule' : 'default', rule, matchingRules: rules };
+}

@@ -1,0 +1,100 @@
+import { groupBy, minBy } from '../base/collections';
+import { engineById } from '../catalog/catalog';
+import type { Engine } from '../catalog/schema';
+import { type Bill, changeEffortOf, monthlyBill } from '../cost/bill';
+import { type Context, isBarred, setupOfRun } from '../options/context';
+import { GAP_KEPT_ON_ANOTHER_GPU, mostTelling, type Pair, pairsIn, topSpeedOf } from '../options/pairs';
+import type { Option } from '../options/pricing';
+import { operatingPoint, TARGET_MISSED } from '../performance/operating-point';
+import { curveAtWorkload } from '../performance/serving-curve';
+import { withEstimatedTtft } from '../performance/ttft-tail';
+
+/** One engine of a pair, on the verdict's hardware and at the pair's speed. */
+export interface Standing {
+  engine: Engine;
+  /** Over the recommended engine's. */
+  relativeSpeed: number;
+  bill: Bill;
+}
+
+/** What a pair says of the verdict. It decides how sure that is, never who wins. */
+export interface Comparison {
+  pair: Pair;
+  isOnAnotherGpu: boolean;
+  /** The other engines, cheapest first. */
+  rivals: Standing[];
+  /** Engines that missed the target at every load of the pair. */
+  missedTarget: Engine[];
+  /** A pair of another source on the same GPU, in which another engine is the faster. */
+  dissent: Pair | null;
+}
+
+/** The pairs at the scenario's precision, narrowed to the engines that it considers. */
+export function pairsFor(context: Context): Pair[] {
+  const ids = context.engines.filter((engine) => !isBarred(engine, context)).map(({ id }) => id);
+  return pairsIn(context.curves).flatMap((pair) => {
+    const [first, ...rest] = pair.runs.filter(({ engine }) => ids.includes(engine));
+    return first?.precision === context.scenario.precision && rest.length > 0
+      ? [{ ...pair, runs: [first, ...rest] }]
+      : [];
+  });
+}
+
+/**
+ * Each engine's throughput within the user's target, at the pair's loads; 0 for one that misses it. Where the runs cannot
+ * be held to the target, it is their throughput at the highest load.
+ */
+export function speedsIn(pair: Pair, context: Context): Map<string, number> {
+  const { target, pin } = context.scenario;
+  const span = pin.concurrency ? { from: pin.concurrency, to: pin.concurrency } : pair.span;
+  const withinTarget = pair.runs.map((run) => {
+    const curve = curveAtWorkload(run, setupOfRun(context, run), context.workload);
+    if (!span || curve.evidence === 'unavailable') return null;
+    const point = operatingPoint((withEstimatedTtft(curve, target.ttftPercentile) ?? curve).points, target, span);
+    return 'reason' in point ? (point.code === TARGET_MISSED ? 0 : null) : point.outputTokPerS;
+  });
+  const isUsable = !withinTarget.includes(null) && withinTarget.some(Boolean);
+  return new Map(pair.runs.map((run, i) => [run.engine, (isUsable ? withinTarget[i] : null) ?? topSpeedOf(run, pair)]));
+}
+
+function standingsOf(speeds: Map<string, number>, option: Option, context: Context, gapKept: number) {
+  const own = speeds.get(option.setup.engine.id) ?? 0;
+  return [...speeds]
+    .filter(([id, speed]) => id !== option.setup.engine.id && speed > 0 && own > 0)
+    .map(([id, speed]): Standing => {
+      const engine = engineById(id);
+      const relativeSpeed = (speed / own) ** gapKept;
+      const capacityTokPerS = option.capacityTokPerS * relativeSpeed;
+      const replica = { ...option.replica, capacityTokPerS, change: changeEffortOf(engine, context.scenario) };
+      return { engine, relativeSpeed, bill: monthlyBill(replica, context.usage) };
+    })
+    .sort((a, b) => a.bill.totalUsd - b.bill.totalUsd);
+}
+
+const fastestIn = (speeds: Map<string, number>): string | undefined => minBy(speeds, ([, speed]) => [-speed])?.[0];
+
+/** Null if no pair of this model has the recommended engine in it. */
+export function compare(option: Option, context: Context): Comparison | null {
+  const { engine, gpu, gpusPerReplica } = option.setup;
+  const pairs = pairsFor(context).filter(({ runs }) => runs.some((run) => run.engine === engine.id));
+  const interest = { shape: context.workload, gpu: gpu.id, gpusPerReplica };
+  const pair = mostTelling(pairs, interest);
+  if (!pair) return null;
+  const [sample] = pair.runs;
+  const speeds = speedsIn(pair, context);
+  const isOnAnotherGpu = sample.gpu !== gpu.id;
+
+  const elsewhere = pairs.filter(({ runs: [run] }) => run.source !== sample.source && run.gpu === sample.gpu);
+  const disagrees = (other: Pair) => {
+    const theirs = new Map([...speedsIn(other, context)].filter(([id]) => speeds.has(id)));
+    return theirs.size > 1 && fastestIn(theirs) !== fastestIn(new Map([...speeds].filter(([id]) => theirs.has(id))));
+  };
+  const others = [...groupBy(elsewhere, ({ runs: [run] }) => run.source).values()];
+  return {
+    pair,
+    isOnAnotherGpu,
+    rivals: standingsOf(speeds, option, context, isOnAnotherGpu ? GAP_KEPT_ON_ANOTHER_GPU : 1),
+    missedTarget: [...speeds].filter(([, speed]) => speed === 0).map(([id]) => engineById(id)),
+    dissent: others.flatMap((same) => mostTelling(same, interest) ?? []).find(disagrees) ?? null,
+  };
+}

@@ -1,0 +1,92 @@
+import { VERSION_SWING } from '../advice/confidence';
+import { groupBy } from '../base/collections';
+import type { Precision } from '../catalog/precision';
+import type { Rule } from '../catalog/schema';
+import { TIE } from '../cost/staircase';
+import type { Exclusion } from '../options/eligibility';
+import type { Pair } from '../options/pairs';
+import type { Option } from '../options/pricing';
+import type { Plan } from '../plan/plan';
+import type { OwnCurve } from '../scenario/own-curve';
+import { type Disuse, whyUnused } from './own-curve-use';
+
+/** Something to know about a verdict. `lib/wording` puts it into words. */
+export type Finding =
+  | { kind: 'precision-lowered'; from: Precision }
+  | { kind: 'own-curve-unused'; curve: OwnCurve; why: Disuse }
+  | { kind: 'spare-gpus'; billedGpus: number }
+  | { kind: 'sweep-extended'; fromConcurrency: number; isUpward: boolean }
+  | { kind: 'sweep-stops'; atConcurrency: number }
+  | { kind: 'ttft-estimated' }
+  | { kind: 'measured-alternative'; option: Option }
+  | { kind: 'worth-a-probe'; options: Option[] }
+  | { kind: 'cheaper-cannot-win'; option: Option; why: Exclude<Exclusion, 'not-your-run'> }
+  | { kind: 'source-disagrees'; pair: Pair }
+  | { kind: 'rule-disagrees'; rule: Rule };
+
+const MAX_WORTH_A_PROBE = 2;
+
+/** For each engine that the user ran with this model: its latest curve, if the engine rests on none of them. */
+function unusedOwnCurves(plan: Plan): Finding[] {
+  const uses = plan.scenario.curves
+    .map((curve) => ({ curve, why: whyUnused(curve, plan) }))
+    .filter(({ why }) => why?.kind !== 'other-model');
+  return [...groupBy(uses.toReversed(), ({ curve }) => curve.engine).values()].flatMap((same) => {
+    const [{ curve, why }] = same;
+    return why && same.every((each) => each.why) ? [{ kind: 'own-curve-unused', curve, why }] : [];
+  });
+}
+
+function cheaperSetups({ options }: Plan, chosen: Option): Finding[] {
+  const cheaper = options.filter(({ bill }) => bill.totalUsd * TIE < chosen.bill.totalUsd);
+  if (chosen.tier === 'own') {
+    const published = cheaper.filter(({ exclusion, tier }) => exclusion === 'not-your-run' && tier === 'published');
+    return published.length > 0 ? [{ kind: 'worth-a-probe', options: published.slice(0, MAX_WORTH_A_PROBE) }] : [];
+  }
+  const [option] = cheaper;
+  const why = option?.exclusion;
+  return option && why && why !== 'not-your-run' ? [{ kind: 'cheaper-cannot-win', option, why }] : [];
+}
+
+/** Most important first. */
+export function findingsOf(plan: Plan): Finding[] {
+  const { option, matchingRules, comparison, runnerUp } = plan.verdict;
+  const general: Finding[] = [
+    ...(plan.unfitPrecision ? [{ kind: 'precision-lowered' as const, from: plan.unfitPrecision }] : []),
+    ...unusedOwnCurves(plan),
+  ];
+  if (!option) return general;
+  const { bill, setup, point, extendedFrom } = option;
+  const measured = plan.options.find(({ tier, exclusion }) => tier !== 'estimate' && !exclusion);
+  const isMeasuredNear =
+    option.tier === 'estimate' && measured && bill.totalUsd >= measured.bill.totalUsd * (1 - VERSION_SWING);
+  const stopsShort = option.evidence === 'measured' && point.limitedBy === 'end-of-curve' && option.tier === 'own';
+  const [rule] = matchingRules;
+  const findings: (Finding | false | null | undefined)[] = [
+    ...cheaperSetups(plan, option),
+    bill.billedGpus > bill.replicas * setup.gpusPerReplica && { kind: 'spare-gpus', billedGpus: bill.billedGpus },
+    extendedFrom !== null && {
+      kind: 'sweep-extended',
+      fromConcurrency: extendedFrom,
+      isUpward: option.planned.concurrency > extendedFrom,
+    },
+    stopsShort && bill.replicas > plan.usage.minReplicas && { kind: 'sweep-stops', atConcurrency: point.concurrency },
+    option.isTtftEstimated && plan.scenario.target.ttftMs !== null && { kind: 'ttft-estimated' },
+    isMeasuredNear && { kind: 'measured-alternative', option: measured },
+    comparison?.dissent && { kind: 'source-disagrees', pair: comparison.dissent },
+    rule && runnerUp && !rule.engines.includes(setup.engine.id) && { kind: 'rule-disagrees', rule },
+  ];
+  return [...general, ...findings.flatMap((finding) => finding || [])];
+}
+
+/** The median gap between two engines in published pairs. */
+const USUAL_GAPS = { tuned: 0.11, defaults: 0.35 };
+
+/** What an engine that is faster by the usual gap would save per month: all that measuring could be expected to find. */
+export function worthOfMeasuring({ market: { staircase }, usage }: Plan): Record<keyof typeof USUAL_GAPS, number> {
+  const volume = usage.outputTokensPerMonth;
+  const savingAt = (gap: number) =>
+    staircase.usdAt(volume) -
+    staircase.with(({ replica }) => ({ capacityTokPerS: replica.capacityTokPerS * (1 + gap) })).usdAt(volume);
+  return { tuned: savingAt(USUAL_GAPS.tuned), defaults: savingAt(USUAL_GAPS.defaults) };
+}

@@ -1,0 +1,66 @@
+import { HOURS_PER_MONTH } from '../base/units';
+import { billForReplicas, type Replica, replicaUsdPerHour, type Usage } from './bill';
+import { replicasFor, tokensPerMonthPerReplica } from './fleet';
+
+/** Bills within this factor of each other count as level. */
+export const TIE = 1.02;
+
+/** One set-up at one volume. */
+export interface Step<Item> {
+  item: Item;
+  replicas: number;
+  totalUsd: number;
+  /** The volume up to which this fleet is enough. */
+  upToTokens: number;
+}
+
+/** The bill as volume rises: at each volume, the lowest of some set-ups' own. Volumes are output tokens per month. */
+export class Staircase<Item extends { replica: Replica } = { replica: Replica }> {
+  /** Cheapest per token first. No bill is below its volume times that price. */
+  private readonly flights: { item: Item; tokensPerReplica: number; usdPerToken: number }[];
+
+  /** The volume in `usage` is ignored. */
+  constructor(
+    readonly items: readonly Item[],
+    readonly usage: Usage,
+  ) {
+    this.flights = items
+      .map((item) => {
+        const tokensPerReplica = tokensPerMonthPerReplica(item.replica.capacityTokPerS, usage);
+        const usdPerToken = (replicaUsdPerHour(item.replica) * HOURS_PER_MONTH) / tokensPerReplica;
+        return { item, tokensPerReplica, usdPerToken };
+      })
+      .sort((a, b) => a.usdPerToken - b.usdPerToken);
+  }
+
+  get cheapestPerToken(): Item | undefined {
+    return this.flights[0]?.item;
+  }
+
+  /** The cheapest set-up, and then those level with it. */
+  stepsAt(outputTokensPerMonth: number): Step<Item>[] {
+    const demand = { ...this.usage, outputTokensPerMonth };
+    const steps: Step<Item>[] = [];
+    let limitUsd = Infinity;
+    for (const { item, tokensPerReplica, usdPerToken } of this.flights) {
+      if (usdPerToken * outputTokensPerMonth > limitUsd) break;
+      const replicas = replicasFor(item.replica.capacityTokPerS, demand);
+      const { totalUsd } = billForReplicas(item.replica, replicas, demand);
+      if (totalUsd > limitUsd) continue;
+      limitUsd = Math.min(limitUsd, totalUsd * TIE);
+      steps.push({ item, replicas, totalUsd, upToTokens: replicas * tokensPerReplica });
+    }
+    return steps.filter(({ totalUsd }) => totalUsd <= limitUsd).sort((a, b) => a.totalUsd - b.totalUsd);
+  }
+
+  /** Infinite where there is no set-up. */
+  usdAt(outputTokensPerMonth: number): number {
+    return this.stepsAt(outputTokensPerMonth)[0]?.totalUsd ?? Infinity;
+  }
+
+  /** The same set-ups with each replica changed, as in a what-if. */
+  with(change: (item: Item) => Partial<Replica>): Staircase<Item> {
+    const changed = this.items.map((item) => ({ ...item, replica: { ...item.replica, ...change(item) } }));
+    return new Staircase(changed, this.usage);
+  }
+}

@@ -1,0 +1,55 @@
+import { recentCache } from '../base/cache';
+import { priceOf } from '../cost/gpu-price';
+import { Staircase } from '../cost/staircase';
+import type { Context } from './context';
+import { exclusionsOf } from './eligibility';
+import { type Offer, offerOf } from './pricing';
+import { isSized, type RuledOut, type Sizing, sizeSetups } from './sizing';
+
+/** All that a scenario has to choose from. It is the same object at every volume. */
+export interface Market {
+  offers: Offer[];
+  /** Of the offers that can win. */
+  staircase: Staircase<Offer>;
+  /** They meet the target, but have no price. */
+  unpriced: Sizing[];
+  ruledOut: RuledOut[];
+}
+
+const recentMarkets = recentCache<Market>(16);
+
+export function marketOf(context: Context): Market {
+  const { scenario, usage } = context;
+  const { gpus, prices, ownership, fleet, operations, traffic } = scenario;
+  const results = sizeSetups(context);
+  const inputs = [
+    gpus,
+    scenario.fineTune,
+    prices,
+    ownership,
+    fleet,
+    operations,
+    usage.peakToMean,
+    traffic.concurrentUsers === undefined,
+  ];
+  return recentMarkets(results, inputs, () => {
+    const tariffs = new Map(context.gpus.map((gpu) => [gpu, priceOf(gpu.id, scenario)]));
+    const priceFor = ({ setup }: Sizing) => tariffs.get(setup.gpu)?.(setup.gpusPerReplica);
+    const sized = results.filter(isSized);
+    const priced = sized.filter(priceFor);
+    const exclusions = exclusionsOf(priced, context);
+    const offers = priced.flatMap((sizing, index) => {
+      const price = priceFor(sizing);
+      return price ? offerOf(sizing, price, context, exclusions[index]) : [];
+    });
+    return {
+      offers,
+      staircase: new Staircase(
+        offers.filter(({ exclusion }) => !exclusion),
+        usage,
+      ),
+      unpriced: sized.filter((sizing) => !priceFor(sizing)),
+      ruledOut: results.filter((result) => !isSized(result)),
+    };
+  });
+}

@@ -1,0 +1,52 @@
+import { twinsOf } from '../catalog/architecture';
+import { ENGINES, GPUS } from '../catalog/catalog';
+import { BYTES_PER_VALUE, PRECISIONS, type Precision } from '../catalog/precision';
+import type { Curve, Engine, Gpu } from '../catalog/schema';
+import { priceOf } from '../cost/gpu-price';
+import { ESTIMATOR } from '../performance/estimator';
+import { timingFor } from '../performance/prediction';
+import { modelOf } from '../scenario/model';
+import type { Scenario } from '../scenario/schema';
+import { usableCurves } from './evidence';
+
+/** Tensor parallelism within one machine. Any other count joins in once a curve has it. */
+export const GPU_COUNTS = [1, 2, 4, 8];
+
+/** Widest first. */
+export const precisionsBelow = (precision: Precision): Precision[] =>
+  PRECISIONS.filter((lower) => BYTES_PER_VALUE[lower] < BYTES_PER_VALUE[precision]);
+
+function fitsSomewhere(
+  precision: Precision,
+  scenario: Scenario,
+  gpus: readonly Gpu[],
+  runs: readonly Curve[],
+): boolean {
+  const engines = ENGINES.filter(({ id }) => scenario.engines?.includes(id) ?? true);
+  const shared = { model: modelOf(scenario), precision, kvPrecision: scenario.kvPrecision };
+  const fits = (gpu: Gpu, engine: Engine, gpusPerReplica: number) => {
+    const setup = { ...shared, gpu, engine, gpusPerReplica, layout: 'tensor-parallel' as const };
+    return !('reason' in timingFor(setup, scenario.traffic, ESTIMATOR));
+  };
+  return gpus.some(
+    (gpu) =>
+      runs.some((run) => run.gpu === gpu.id && run.precision === precision) ||
+      engines.some((engine) => GPU_COUNTS.toReversed().some((count) => fits(gpu, engine, count))),
+  );
+}
+
+/** The user's choice, else what a pinned source measured, else the highest that fits, from the model's default down. */
+export function precisionOf(scenario: Scenario, published: readonly Curve[]): Precision {
+  if (scenario.precision) return scenario.precision;
+  const { defaultPrecision } = modelOf(scenario);
+  const twins = twinsOf(scenario.model);
+  if (scenario.pin.source) {
+    const pinned = published.filter((curve) => curve.source === scenario.pin.source && twins.includes(curve.model));
+    const wasMeasured = (precision: Precision) => pinned.some((curve) => curve.precision === precision);
+    return [defaultPrecision, ...PRECISIONS].find(wasMeasured) ?? defaultPrecision;
+  }
+  const gpus = GPUS.filter(({ id }) => scenario.gpus?.includes(id) ?? priceOf(id, scenario));
+  const runs = usableCurves(scenario, published);
+  const fits = (precision: Precision) => fitsSomewhere(precision, scenario, gpus, runs);
+  return [defaultPrecision, ...precisionsBelow(defaultPrecision)].find(fits) ?? defaultPrecision;
+}

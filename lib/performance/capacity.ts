@@ -1,0 +1,147 @@
+import planning from '../../data/planning.json';
+import { ttftAt } from './load-points';
+import { type OperatingPoint, operatingPoint, TARGET_MISSED, type Target } from './operating-point';
+import { reachOver, widened } from './ranges';
+import { type LoadPoint, type Range, type ServingCurve, type Unavailable, unavailable } from './types';
+
+/** The quantile of its range at which a figure that nobody measured is planned. `npm run scorecard` picks it. */
+export const PLANNING = planning;
+
+export type Load = Pick<LoadPoint, 'concurrency' | 'outputTokPerS'>;
+
+/** What one replica can do within a target. */
+export interface Capacity {
+  /** The curve that it was read from, which may go past the measurements. */
+  curve: ServingCurve;
+  /** The central figure. */
+  point: OperatingPoint;
+  /** What a fleet is sized on: a measurement as it is, and anything else at a cautious point of its range. */
+  planned: Load;
+  /** The 80% range. `low` is null when the slow end misses the target. Null for a measurement. */
+  range: { low: Load | null; high: Load } | null;
+  /** The end of the measured loads, where the capacity lies beyond it. */
+  extendedFrom: number | null;
+}
+
+export interface CapacityRules {
+  pinnedConcurrency?: number | null;
+  mayExtend?: boolean;
+  /** How far towards the slow end of its range a figure is planned: 0 is the centre, and 1 that end. */
+  shareOfRange?: number;
+}
+
+const MAY_MISS = unavailable(
+  TARGET_MISSED,
+  'It is expected to meet the target, but with too little to spare to plan on.',
+);
+
+/** An extension that adds less than this is not worth giving up a measurement for. */
+const LEAST_GAIN = 1.02;
+
+function loadOn(points: readonly LoadPoint[], target: Target, pinned?: number | null): OperatingPoint | Unavailable {
+  return operatingPoint(points, target, pinned ? { from: pinned, to: pinned } : undefined);
+}
+
+/** A replica that is slower by some factor behaves like this one under a target that is tighter by that factor. */
+function loadIfFasterBy(factor: number, points: LoadPoint[], target: Target, pinned?: number | null): Load | null {
+  const equivalent: Target = {
+    ttftPercentile: target.ttftPercentile,
+    ttftMs: target.ttftMs && target.ttftMs * factor,
+    tokPerSPerUser: target.tokPerSPerUser && target.tokPerSPerUser / factor,
+  };
+  const point = loadOn(points, equivalent, pinned);
+  return 'reason' in point ? null : { concurrency: point.concurrency, outputTokPerS: point.outputTokPerS * factor };
+}
+
+const higher = <Kind extends Load>(a: Kind, b: Kind | null): Kind => (b && b.outputTokPerS > a.outputTokPerS ? b : a);
+
+const evidenceWhenExtended = ({ evidence }: ServingCurve) => (evidence === 'measured' ? 'scaled' : evidence);
+
+/** Carries a sweep on where it stopped while throughput still rose and the target still held. */
+function extendedUp(within: Capacity, target: Target, shareOfRange: number): Capacity | null {
+  const { curve, point } = within;
+  const last = curve.points.at(-1);
+  const isStillRising = last && curve.points.every(({ outputTokPerS }) => outputTokPerS <= last.outputTokPerS);
+  if (!isStillRising || point.limitedBy !== 'end-of-curve') return null;
+  const beyond = curve.continuation?.('above') ?? [];
+  if (beyond.length === 0) return null;
+
+  const rangeAt = ({ concurrency }: Load) =>
+    widened(curve.throughputRange, { load: reachOver(Math.log(concurrency / last.concurrency)) });
+  const loadAt = (factorOf: (range: Range) => number): Load | null => {
+    const moved = [last, ...beyond].map((each) => {
+      const factor = factorOf(rangeAt(each));
+      const ttftMs = ttftAt(each.ttftMs, target.ttftPercentile);
+      return { ...each, outputTokPerS: each.outputTokPerS * factor, ttftMs: ttftMs ? { mean: ttftMs / factor } : {} };
+    });
+    const load = loadOn(moved, { ...target, ttftPercentile: 'typical' });
+    return 'reason' in load ? null : load;
+  };
+  const planned = loadAt(({ low }) => low ** shareOfRange);
+  if (!planned || planned.outputTokPerS < within.planned.outputTokPerS * LEAST_GAIN) return null;
+
+  const points = [...curve.points, ...beyond];
+  const central = loadOn(points, target);
+  if ('reason' in central) return null;
+  const slowest = within.range ? within.range.low : point;
+  const slow = loadAt(({ low }) => low);
+  return {
+    curve: { ...curve, evidence: evidenceWhenExtended(curve), points },
+    point: central,
+    planned,
+    range: {
+      low: slowest ? higher(slowest, slow) : slow,
+      high: higher(
+        within.range?.high ?? central,
+        loadAt(({ high }) => high),
+      ),
+    },
+    extendedFrom: last.concurrency,
+  };
+}
+
+function capacityWithin(
+  curve: ServingCurve,
+  target: Target,
+  shareOfRange: number,
+  pinned?: number | null,
+): Capacity | Unavailable {
+  const point = loadOn(curve.points, target, pinned);
+  if ('reason' in point) return point;
+  const factors = curve.throughputRange;
+  const loadAt = (factor: number) => loadIfFasterBy(factor, curve.points, target, pinned);
+  const planned = factors ? loadAt(factors.low ** shareOfRange) : point;
+  if (!planned) return MAY_MISS;
+  const range = factors && { low: loadAt(factors.low), high: loadAt(factors.high) ?? point };
+  return { curve, point, planned, range, extendedFrom: null };
+}
+
+/** A sweep that starts at a load too high for the target does not show that a lighter load misses it too. */
+function extendedDown(curve: ServingCurve, target: Target, shareOfRange: number): Capacity | null {
+  const lighter = curve.continuation?.('below') ?? [];
+  const [lightest, first] = [lighter[0], curve.points[0]];
+  if (!lightest || !first) return null;
+  const capacity = capacityWithin(
+    {
+      ...curve,
+      evidence: evidenceWhenExtended(curve),
+      points: [...lighter, ...curve.points],
+      throughputRange: widened(curve.throughputRange, {
+        load: reachOver(Math.log(first.concurrency / lightest.concurrency)),
+      }),
+    },
+    target,
+    shareOfRange,
+  );
+  return 'reason' in capacity ? null : { ...capacity, extendedFrom: first.concurrency };
+}
+
+export function capacityOf(curve: ServingCurve, target: Target, rules: CapacityRules = {}): Capacity | Unavailable {
+  const { pinnedConcurrency: pinned, mayExtend = true, shareOfRange = PLANNING.shareOfRange } = rules;
+  const within = capacityWithin(curve, target, shareOfRange, pinned);
+  if (pinned || !mayExtend) return within;
+  return (
+    ('reason' in within ? extendedDown(curve, target, shareOfRange) : extendedUp(within, target, shareOfRange)) ??
+    within
+  );
+}

@@ -1,0 +1,54 @@
+import type { Comparison } from '../advice/comparison';
+import { type Doubt, leadOver } from '../advice/confidence';
+import { worthOfMeasuring } from '../analysis/findings';
+import { formatList, formatNumber, formatPercent } from '../base/format';
+import { moneyIn } from '../base/money';
+import { gpuById } from '../catalog/catalog';
+import type { Pair } from '../options/pairs';
+import type { Option } from '../options/pricing';
+import { isOwn } from '../performance/choose-curve';
+import type { Plan } from '../plan/plan';
+import { describeSource } from './option';
+
+/** "InferenceMAX, Oct 2025, on H200 SXM". */
+export const describePair = ({ runs: [run] }: Pair): string =>
+  `${isOwn(run) ? 'your own runs' : describeSource(run)}, on ${gpuById(run.gpu).name}`;
+
+const DOUBTS: Record<Doubt, (pair: Pair) => string> = {
+  'pair-disagrees': () => 'Other runs set this bill, so the evidence disagrees: probe both.',
+  'sole-survivor': () => 'It may do better at a load that nobody measured, so probe it.',
+  'another-gpu': () => 'Such a lead held on another GPU in only two of three cases, so probe both.',
+  'all-at-once': () => 'Those runs sent every request at once, which says nothing of latency.',
+  'short-prompts': () => 'Those runs had very short prompts, so probe both on yours.',
+  'light-load': ({ span }) =>
+    `Those runs stop at ${formatNumber(span?.to)} concurrent requests, far below the planned load.`,
+  'within-version-swing': () => 'Results swing up to 15% between versions, so probe both before you commit.',
+  'flagged-curve': () => 'One of those runs is faster than the hardware allows, so probe both.',
+  'assumed-hours': () => 'The lead rests on assumed engineer hours, so put in your own.',
+};
+
+function describeGap({ bill, setup }: Option, { rivals: [rival], missedTarget }: Comparison, isTie: boolean): string {
+  if (!rival) return `${formatList(missedTarget.map(({ name }) => name))} missed your target`;
+  if (isTie) return `${setup.engine.name} and ${rival.engine.name} cost the same to within 2%`;
+  return rival.bill.totalUsd < bill.totalUsd
+    ? `${rival.engine.name} would be ${formatPercent(leadOver(rival.bill, bill))} cheaper`
+    : `${setup.engine.name} is ${formatPercent(leadOver(bill, rival.bill))} cheaper than ${rival.engine.name}`;
+}
+
+function describeUnranked(option: Option, plan: Plan): string {
+  if (plan.engines.length === 1) return 'There is no other engine to rank it against.';
+  const money = moneyIn(plan.scenario.currency);
+  const { tuned, defaults } = worthOfMeasuring(plan);
+  const uncompared = `No one compared ${option.setup.engine.name} with the other engines on this model.`;
+  if (defaults < 1) return `${uncompared} At this volume, a faster engine would save nothing.`;
+  const range = tuned < 1 || tuned === defaults ? `up to ${money(defaults)}` : `${money(tuned)} to ${money(defaults)}`;
+  return `${uncompared} At the usual gaps between engines, measuring could save ${range} per month.`;
+}
+
+export function describeConfidence(option: Option, plan: Plan): string {
+  const { comparison, confidence, doubt } = plan.verdict;
+  if (!comparison) return describeUnranked(option, plan);
+  const { pair } = comparison;
+  const gap = `At like-for-like speeds (${describePair(pair)}), ${describeGap(option, comparison, confidence === 'tie')}.`;
+  return doubt ? `${gap} ${DOUBTS[doubt](pair)}` : gap;
+}

@@ -1,0 +1,65 @@
+import type { Finding } from '../analysis/findings';
+import type { Disuse } from '../analysis/own-curve-use';
+import { formatList, formatNumber } from '../base/format';
+import { moneyIn } from '../base/money';
+import { engineById } from '../catalog/catalog';
+import { precisionName } from '../catalog/precision';
+import { type Exclusion, LEAST_SELLERS } from '../options/eligibility';
+import type { Option } from '../options/pricing';
+import { TARGET_MISSED } from '../performance/operating-point';
+import type { Plan } from '../plan/plan';
+import { describePair } from './confidence';
+import { describeChoice, describeTotal } from './option';
+
+export const EXCLUSIONS: Record<Exclusion, string> = {
+  'not-your-run': 'your own runs set the bill',
+  'gpu-never-run': 'that GPU has no published run',
+  'few-sellers': `fewer than ${LEAST_SELLERS} providers rent that GPU on demand`,
+  'model-never-run-on-amd': 'this model was never run on that many AMD GPUs',
+};
+
+const DISUSES: Record<Exclude<Disuse['kind'], 'ruled-out'>, string> = {
+  'other-model': 'It is for another model.',
+  'other-precision': 'It is for another precision.',
+  'source-pinned': 'A source is pinned.',
+  'engine-off': 'Its engine is switched off.',
+  'gpu-off': 'Its GPU is switched off.',
+  'too-short-to-scale': 'Its prompts are too short to scale to your request shape.',
+  unpriced: 'Its GPU has no price.',
+  superseded: 'Another curve of yours for the same set-up is newer, fuller or nearer to your request shape.',
+};
+
+export function describeDisuse(why: Disuse): string {
+  if (why.kind !== 'ruled-out') return DISUSES[why.kind];
+  const { code, reason } = why.ruledOut;
+  return code === TARGET_MISSED ? `It misses your target. ${reason}` : reason;
+}
+
+export function describeFinding(finding: Finding, { scenario, verdict }: Plan): string {
+  const money = moneyIn(scenario.currency);
+  const offer = (option: Option) => `${describeChoice(option)} (${describeTotal(option, money)}, ${option.evidence})`;
+  switch (finding.kind) {
+    case 'precision-lowered':
+      return `The model fits on none of these GPUs in ${precisionName(finding.from)}, so this is priced in ${precisionName(scenario.precision)}.`;
+    case 'own-curve-unused':
+      return `Your own ${engineById(finding.curve.engine).name} curve is not used. ${describeDisuse(finding.why)}`;
+    case 'spare-gpus':
+      return `You pay for ${formatNumber(finding.billedGpus)} GPUs, because they come in whole machines.`;
+    case 'sweep-extended':
+      return `The measurements ${finding.isUpward ? 'stop' : 'start'} at ${formatNumber(finding.fromConcurrency)} concurrent requests, ${finding.isUpward ? 'short of' : 'past'} your limits. The physical model extends them.`;
+    case 'sweep-stops':
+      return `Your measurements stop at ${formatNumber(finding.atConcurrency)} concurrent requests, short of your limits, so the bill may be too high.`;
+    case 'ttft-estimated':
+      return `The p${scenario.target.ttftPercentile} TTFT was not measured. It is estimated from the other statistics.`;
+    case 'measured-alternative':
+      return `${offer(finding.option)} rests on a measured run, so its bill is surer.`;
+    case 'worth-a-probe':
+      return `Worth a probe, because published runs look cheaper than yours: ${formatList(finding.options.map(offer))}.`;
+    case 'cheaper-cannot-win':
+      return `${offer(finding.option)} looks cheaper, but ${EXCLUSIONS[finding.why]}.`;
+    case 'source-disagrees':
+      return `Another source found a different engine to be the faster (${describePair(finding.pair)}).`;
+    case 'rule-disagrees':
+      return `A rule of thumb says ${finding.rule.advice} (${finding.rule.situation.toLowerCase()}), but ${verdict.tieBreak === 'evidence' ? 'a measured run comes first' : 'it may not buy a more expensive fleet'}.`;
+  }
+}

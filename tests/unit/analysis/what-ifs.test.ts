@@ -1,0 +1,74 @@
+import { describe, expect, it } from 'vitest';
+import { planAsText } from '@/cli/plan-text';
+import { compileTaxOf } from '@/lib/analysis/compile-tax';
+import { flipsOf } from '@/lib/analysis/flips';
+import { savingsOf } from '@/lib/analysis/savings';
+import { moneyIn } from '@/lib/base/money';
+import { plan } from '@/lib/plan/plan';
+import { parseScenario } from '@/lib/scenario/parse';
+import { describeCompileTax } from '@/lib/wording/compile-tax';
+import { describeFlips } from '@/lib/wording/what-ifs';
+import { ARTICLE, billOf, MEASURED, planOf, publishedRun, renting, volume } from '../../support/plans';
+
+describe('a flip', () => {
+  it('comes when vLLM outgrows two replicas', () => {
+    const [flip] = flipsOf(planOf(MEASURED));
+    expect(flip).toMatchObject({ engine: 'trtllm', direction: 'above' });
+    expect(flip.at / ((2 * 1637.11 * 0.8 * 730 * 3600) / 2)).toBeCloseTo(1, 6);
+  });
+
+  it('claims only the edge of a step, and includes a cadence that itself flips', () => {
+    expect(describeFlips(planOf(MEASURED))).toEqual([
+      'TensorRT-LLM just above 3.44B or just below 1.94B output tokens per month, or at or below 1 model change per month',
+    ]);
+  });
+});
+
+describe('the compile tax', () => {
+  const taxOf = (...scenarios) => compileTaxOf(planOf(...scenarios));
+
+  it('uses a like-for-like measurement where there is one', () => {
+    const { speedup, breakEven } = taxOf(ARTICLE);
+    expect([speedup.basis, breakEven.wholeGpus.flips]).toEqual(['measured', 15]);
+    expect(speedup.value).toBeCloseTo(2100 / 1850 - 1);
+  });
+
+  it('otherwise gives the speed-up that a build must deliver', () => {
+    const { speedup, requiredSpeedup } = taxOf(MEASURED);
+    // One replica must carry 2,283 / 0.8 tok/s.
+    expect(requiredSpeedup.wholeGpus).toBeCloseTo(2853.9 / 1637.11 - 1, 3);
+    expect(speedup).toBeNull();
+  });
+
+  it('labels an assumed speed-up, and keeps it out of the verdict', () => {
+    const result = planOf(MEASURED, { operations: { assumedCompiledSpeedup: 1 } });
+    const { speedup, compiled } = compileTaxOf(result);
+    expect([speedup.basis, compiled.bill.replicas, result.verdict.engine]).toEqual(['assumed', 1, 'vllm']);
+  });
+
+  it('asks nothing of a build that costs nothing', () => {
+    const free = { operations: { engineerHourUsd: 0, modelChangesPerMonth: 0 } };
+    expect(describeCompileTax(taxOf(MEASURED, free), moneyIn(null))).toContain('Compiling adds nothing');
+  });
+
+  it('asks no speed-up of a build that cannot run on the GPU', () => {
+    expect(planAsText(planOf(renting({ mi300x: 3 })))).toContain('so there is no compile tax');
+  });
+});
+
+describe('savings', () => {
+  it('offer each lower precision with the bill that its own plan gives, and apply none', () => {
+    const wide = { precision: 'bf16', ...renting({ b200: 8 }), ...volume(1e11) };
+    const result = planOf(wide);
+    expect(result.verdict.option.setup.precision).toBe('bf16');
+    expect(savingsOf(result).map(({ change, option }) => [change, option.bill.totalUsd])).toEqual(
+      ['fp8', 'fp4', 'int4'].map((precision) => [{ precision }, billOf(wide, { precision })]),
+    );
+  });
+
+  it('offer speculative decoding where a run shows that it pays', () => {
+    const runs = [publishedRun('vllm', [[128, 2560, 200]], { speculative: 'mtp' })];
+    const result = plan(parseScenario({ gpus: ['h200'], ...volume(1e11) }), runs);
+    expect(savingsOf(result).map(({ change }) => change)).toContainEqual({ allow: 'speculativeCurves' });
+  });
+});
