@@ -74,7 +74,7 @@ export function HostedPrices() {
     offer.cachedInput === undefined ? '–' : money(offer.cachedInput),
     money(offer.output),
     money(hostedMonthlyUsd(offer, plan)),
-    formatDate(checkDateOf(offer)),
+    checkDateOf(offer) ? formatDate(checkDateOf(offer)) : 'unknown',
   ]);
   return (
     <>

@@ -81,7 +81,10 @@ function RateField({ gpu, name }: { gpu: string; name: string }) {
 function LinkPricesNotice() {
   const { listed, listedHosted } = useScenarioPart('prices');
   const update = useUpdate();
-  const isBehind = (listed && listed.date < PRICE_LIST.date) || (listedHosted && listedHosted.date < HOSTED_LIST.date);
+  const isHostedBehind =
+    listedHosted &&
+    (listedHosted.date < HOSTED_LIST.date || !HOSTED_LIST.offers[listedHosted.model]?.[listedHosted.provider]);
+  const isBehind = (listed && listed.date < PRICE_LIST.date) || isHostedBehind;
   if (!isBehind) return null;
   const dropCarried = () =>
     update((scenario) => {

@@ -1,5 +1,5 @@
 import { oncePer } from '../base/cache';
-import { type HostedOffer, hostedOfferOf, hostedUsdPerMillionOutput } from '../cost/hosted-price';
+import { type HostedOffer, hostedOfferOf, hostedUsdPerMillionOutput, withdrawnProviderOf } from '../cost/hosted-price';
 import type { Market } from '../options/market';
 import type { Sizing } from '../options/sizing';
 import type { Plan } from '../plan/plan';
@@ -11,7 +11,7 @@ interface HostedBill {
   usdPerMillionOutput: number;
   monthlyUsd: number;
   /** Why this price cannot decide. */
-  ruledOutBy: 'on-site-data' | 'fine-tune' | null;
+  ruledOutBy: 'on-site-data' | 'fine-tune' | 'withdrawn' | null;
   /** Than the verdict's bill. Null where the price cannot decide, or there is no bill. */
   isCheaper: boolean | null;
 }
@@ -25,8 +25,10 @@ export const hostedMonthlyUsd = (offer: HostedOffer, { workload, usage }: Plan):
   (hostedUsdPerMillionOutput(offer, workload) * usage.outputTokensPerMonth) / 1e6;
 
 /** A list price is for the base model. The user's own quote is for whatever they serve. */
-function obstacleOf({ operations, fineTune, prices }: Scenario): HostedComparison['ruledOutBy'] {
+function obstacleOf(scenario: Scenario): HostedComparison['ruledOutBy'] {
+  const { operations, fineTune, prices } = scenario;
   if (operations.dataStaysOnSite) return 'on-site-data';
+  if (withdrawnProviderOf(scenario)) return 'withdrawn';
   return fineTune && !prices.hostedUsdPerMillion ? 'fine-tune' : null;
 }
 

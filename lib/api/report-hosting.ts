@@ -1,6 +1,7 @@
 import { compareHosted, type HostedComparison } from '../analysis/hosted';
 import { rentOrOwn } from '../analysis/rent-or-own';
 import { followLoad, loadOf } from '../cost/follow-load';
+import { checkDateOf } from '../cost/hosted-price';
 import type { Plan } from '../plan/plan';
 
 function reportHosted({ offer, monthlyUsd, breakEven, ruledOutBy, isCheaper }: HostedComparison) {
@@ -14,6 +15,7 @@ function reportHosted({ offer, monthlyUsd, breakEven, ruledOutBy, isCheaper }: H
     ruledOutBy,
     provider: offer.provider ?? null,
     date: offer.date ?? null,
+    checked: checkDateOf(offer),
     usdPerMillion: { input: offer.input, cachedInput: offer.cachedInput ?? null, output: offer.output },
   };
 }

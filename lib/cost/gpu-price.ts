@@ -1,4 +1,4 @@
-import { groupBy, unique } from '../base/collections';
+import { groupBy, minBy, unique } from '../base/collections';
 import { formatDate } from '../base/format';
 import { median } from '../base/statistics';
 import type { BillingKind } from '../catalog/billing';
@@ -72,14 +72,21 @@ function todaysRate(gpu: string, { provider, billing }: Prices): ListedRate {
 const carriedList = ({ listed, provider, billing }: Prices): Prices['listed'] =>
   listed?.provider === provider && listed.billing === billing ? listed : null;
 
+/** An offer with a source and a date of its own, if none of those behind a price is from the list's feed. */
+function originOf(gpu: string, { provider, billing }: Prices): Partial<Offers[number]> {
+  const offers = offersFor(gpu, billing).filter((offer) => provider === null || offer.provider === provider);
+  return (offers.every(({ source }) => source) && minBy(offers, (offer) => [offer.usdPerGpuHour])) || {};
+}
+
 /** The price that applies unless the user types one. Null when the chosen provider, or everyone, lacks the GPU. */
 export function listPriceOf(gpu: string, { prices }: Scenario): Tariff | null {
   const carried = carriedList(prices);
   const carriedRate = carried?.gpuHourUsd[gpu];
   const rate = carriedRate === undefined ? todaysRate(gpu, prices) : carriedRate;
-  const date = carried && carriedRate !== undefined ? carried.date : PRICE_LIST.date;
+  const { source = PRICE_LIST.source.name, date: seen } = originOf(gpu, prices);
+  const date = seen ?? (carried && carriedRate !== undefined ? carried.date : PRICE_LIST.date);
   const seller = prices.provider === null ? 'median' : providerName(prices.provider);
-  const basis = `${seller} ${prices.billing} rate, ${formatDate(date)}, ${PRICE_LIST.source.name}`;
+  const basis = `${seller} ${prices.billing} rate, ${formatDate(date)}, ${source}`;
   // Whole-number keys come out in rising order.
   const machines = Object.entries(typeof rate === 'number' ? { 1: rate } : (rate ?? {})).map(
     ([size, usdPerGpuHour]): GpuPrice => ({ usdPerGpuHour, gpusPerMachine: Number(size), basis, date }),

@@ -1,12 +1,21 @@
 import { hostedBillOf } from '../analysis/hosted';
 import { moneyIn } from '../base/money';
 import { hostedProviderName } from '../catalog/price-lists';
+import { hostedOffersFor, withdrawnProviderOf } from '../cost/hosted-price';
 import type { Plan } from '../plan/plan';
 
-/** What the verdict says when an API would cost less. */
+/** For a scenario or a link that names a hosted offer which is not on today's list. */
+export function withdrawnOfferNotice({ scenario }: Plan): string | null {
+  const provider = withdrawnProviderOf(scenario);
+  if (!provider) return null;
+  const advice = hostedOffersFor(scenario).length > 0 ? 'Choose another provider.' : 'No other provider lists it.';
+  return `${hostedProviderName(provider)} has withdrawn this model or does not offer it, so it is not compared. ${advice}`;
+}
+
+/** What the verdict says when an API would cost less, or when the one that was named is gone. */
 export function hostingNotice(plan: Plan): string | null {
   const hosted = hostedBillOf(plan);
-  if (!hosted?.isCheaper) return null;
+  if (!hosted?.isCheaper) return withdrawnOfferNotice(plan);
   const { offer, monthlyUsd } = hosted;
   const bestCaseUsd = plan.verdict.option?.billRange?.low.totalUsd ?? Infinity;
   const claim = `A hosted API ${monthlyUsd < bestCaseUsd ? 'is' : 'may be'} cheaper`;

@@ -7,7 +7,7 @@ import { formatCompact, formatCount, formatDate, formatNumber, formatPercent, UN
 import { type Money, moneyIn } from '../base/money';
 import { HOSTED_LIST, hostedProviderName } from '../catalog/price-lists';
 import type { Policy } from '../cost/follow-load';
-import { hostedOffersFor } from '../cost/hosted-price';
+import { checkDateOf, hostedOffersFor } from '../cost/hosted-price';
 import { MONTHS_PER_YEAR } from '../cost/ownership';
 import type { Option } from '../options/pricing';
 import type { Plan } from '../plan/plan';
@@ -90,6 +90,7 @@ function ownWay(owned: Option, purchase: Purchase, plan: Plan, money: Money): Wa
 
 function describeBreakEven({ breakEven, ruledOutBy }: HostedComparison, { verdict, scenario }: Plan): string {
   if (ruledOutBy === 'on-site-data') return 'Ruled out: your data must stay on site.';
+  if (ruledOutBy === 'withdrawn') return 'Ruled out: this offer was withdrawn after the price was saved.';
   if (ruledOutBy === 'fine-tune') return "Ruled out: this is the base model's price. Give a quote for your fine-tune.";
   if (!verdict.option) return 'There is no self-hosted bill to compare it with.';
   const way = scenario.ownership.isChosen ? 'Owning' : 'Renting';
@@ -117,15 +118,17 @@ function hostedWay(hosted: HostedComparison, plan: Plan, money: Money): Way {
   const { input, cachedInput, output, provider, date } = hosted.offer;
   const cached = cachedInput === undefined ? '' : `, ${money(cachedInput)} cached`;
   const median = plan.scenario.prices.hostedProvider ? '' : ' (the median provider)';
+  const checked = checkDateOf(hosted.offer);
+  const check = checked ? `price checked ${formatDate(checked)}` : 'no check date known';
   const seller = provider
-    ? `${hostedProviderName(provider)}${median}, ${formatDate(date)}, ${HOSTED_LIST.source.name}`
+    ? `${hostedProviderName(provider)}${median}, ${HOSTED_LIST.source.name} of ${formatDate(date)}, ${check}`
     : 'your price';
   return {
     name: 'Hosted API',
     monthly: money(hosted.monthlyUsd),
     finding: describeBreakEven(hosted, plan) + describeCheapest(hosted, plan, money),
     basis: `${money(input)} in${cached} and ${money(output)} out per 1M: ${seller}.`,
-    date: date ?? null,
+    date: checked ?? date ?? null,
   };
 }
 

@@ -97,7 +97,7 @@ describe('renting', { timeout: 60_000 }, () => {
     const now = await releaseWith({
       date: '2027-01-01',
       offers: [offer('aws', 1, 9), offer('aws', 1, 0.5, 'on-demand', 'h200')],
-      hosted: { novita: { input: 0.1, output: 0.1 } },
+      hosted: { groq: { input: 5, output: 5 }, novita: { input: 0.1, output: 0.1 }, nebius: { input: 1, output: 1 } },
       cardUsd: 10_000,
     });
     for (const answer of answers) {

@@ -1,6 +1,8 @@
 import { expect, it, vi } from 'vitest';
+import { answerFor } from '@/lib/api/answer';
 import { checkDateOf, hostedOfferOf, withdrawnProviderOf } from '@/lib/cost/hosted-price';
 import { parseScenario } from '@/lib/scenario/parse';
+import { planOf } from '../../support/plans';
 
 vi.mock('@/data/hosted-prices.json', () => ({
   default: {
@@ -33,4 +35,13 @@ it.each([
   [{ listedHosted: carried('groq') }, null],
 ])('gives a check date only to the price that was checked: %j', (prices, date) => {
   expect(checkDateOf(hostedOfferOf(scenarioWith(prices)))).toBe(date);
+});
+
+it('opens a link to a withdrawn offer with a notice, and does not recommend it', () => {
+  const answer = answerFor(
+    planOf({ model: 'gpt-oss-20b', gpus: ['h200'], prices: { listedHosted: carried('together') } }),
+  );
+  expect(answer.hosted).toMatchObject({ provider: 'together', ruledOutBy: 'withdrawn', isCheaper: null });
+  expect(answer.notices).toEqual([expect.stringContaining('Together AI has withdrawn')]);
+  expect(answer.verdict.reasons[0]).toBe(answer.notices[0]);
 });
