@@ -1,14 +1,17 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { answerFor } from '@/lib/api/answer';
 import { noticesFor } from '@/lib/api/request';
 import { MAX_CONFIG_BYTES, readModelConfig } from '@/lib/import/model-config/read-config';
 import { curvesDisplacedBy, withOwnModel } from '@/lib/import/model-config/to-scenario';
 import { plan } from '@/lib/plan/plan';
 import type { Scenario } from '@/lib/scenario/schema';
+import { LAUNCH_FORMS, type LaunchForm } from '@/lib/wording/launch/launch';
+import { PARSERS, type Parser } from '@/lib/wording/launch/server';
 import { curvesOfModel } from '@/server/benchmarks';
 import { configuredPublicUrl } from '@/server/public-url';
 import { printNote, printResult } from '../output';
 import { planAsText, planWarnings } from '../plan-text';
+import { printLaunch } from '../print-launch';
 import { readTextFile } from '../read-file';
 import { readRequest } from '../read-request';
 
@@ -22,6 +25,13 @@ function withModelIn(path: string, scenario: Scenario): Scenario {
   return { ...changed, precision: scenario.precision ?? changed.precision };
 }
 
+interface PlanOptions {
+  json?: boolean;
+  modelConfig?: string;
+  launch?: LaunchForm;
+  parsers?: Parser[];
+}
+
 export function addPlanCommand(program: Command): void {
   program
     .command('plan')
@@ -29,15 +39,28 @@ export function addPlanCommand(program: Command): void {
     .argument('<scenario>', 'a scenario file, a link in quotes, or - for standard input')
     .option('--model-config <file>', "a Hugging Face config.json, to price in place of the scenario's model")
     .option('--json', 'print JSON')
-    .action((argument: string, options: { json?: boolean; modelConfig?: string }) => {
+    .addOption(
+      new Option('--launch <form>', 'print only what starts the chosen set-up').choices(LAUNCH_FORMS).conflicts('json'),
+    )
+    .addOption(
+      new Option('--parsers <kind...>', "add the model's parsers to that")
+        .choices(PARSERS)
+        .implies({ launch: 'shell' }),
+    )
+    .action((argument: string, options: PlanOptions) => {
       const request = readRequest(argument);
       const given = request.scenario;
       const scenario = options.modelConfig ? withModelIn(options.modelConfig, given) : given;
       const result = plan(scenario, curvesOfModel(scenario.model));
-      const notices = noticesFor(request, result);
-      for (const notice of notices) printNote(`note: ${notice}`);
-      const answer = answerFor(result, notices);
-      printResult(options, answer, () => `${planAsText(result)}\n\nLink: ${configuredPublicUrl() ?? ''}${answer.link}`);
+      const answer = answerFor(result, noticesFor(request, result));
+      for (const notice of answer.notices) printNote(`note: ${notice}`);
+      if (options.launch) printLaunch(result, options.launch, options.parsers);
+      else
+        printResult(
+          options,
+          answer,
+          () => `${planAsText(result)}\n\nLink: ${configuredPublicUrl() ?? ''}${answer.link}`,
+        );
       for (const warning of planWarnings(result)) printNote(`warning: ${warning}`);
     });
 }

@@ -49,6 +49,7 @@ const fullOptionSchema = optionSchema.extend({
 });
 
 const verdictSchema = z.looseObject({
+  launchCommand: z.string().nullable().describe('Starts one replica, in a POSIX shell. It was not run on a GPU'),
   engine: z.string().nullable().describe('Null if nothing is viable'),
   confidence: z.enum(['clear', 'slight', 'tie', 'unranked']),
   rules: z.array(z.string()).describe('The rules of thumb that match'),
@@ -85,7 +86,7 @@ const compileTaxSchema = z.looseObject({
 
 export const answerSchema = z.looseObject({
   link: z.string().describe('The path and query that open this scenario in the page'),
-  notices: z.array(z.string()).describe('What to know of a link that was sent, such as that the data is newer'),
+  notices: z.array(z.string()).describe('What to know of the input, such as that a hosted offer was withdrawn'),
   verdict: verdictSchema,
   savings: z
     .array(z.looseObject({ precision: z.string().optional(), allow: z.string().optional(), monthlyUsd: z.number() }))
@@ -96,7 +97,11 @@ export const answerSchema = z.looseObject({
       breakEvenOutputTokensPerMonth: figure.describe(
         'The first volume at which self-hosting is cheaper; null is never',
       ),
-      ruledOutBy: z.enum(['on-site-data', 'fine-tune']).nullable().describe('Why this price cannot decide'),
+      checked: z.iso.date().nullable().describe('When this price was last checked with its provider'),
+      ruledOutBy: z
+        .enum(['on-site-data', 'fine-tune', 'withdrawn'])
+        .nullable()
+        .describe('Why this price cannot decide'),
     })
     .nullable()
     .describe('The same traffic on a hosted API'),

@@ -14,6 +14,7 @@ import { isSpeculative } from '../performance/hardware-limit';
 import { ttftAt } from '../performance/load-points';
 import type { Plan } from '../plan/plan';
 import { describeObstacle } from '../wording/hosting';
+import { launchCommandOf } from '../wording/launch/launch';
 import { describeTtftStatistic } from '../wording/option';
 import { describeVerdict } from '../wording/verdict';
 import { reportHosting } from './report-hosting';
@@ -147,6 +148,7 @@ export function reportPlan(plan: Plan) {
       findings: findingsOf(plan).map(({ kind }) => kind),
       flips: flipsOf(plan),
       option: verdict.option && reportOptionInFull(verdict.option, plan),
+      launchCommand: launchCommandOf(plan),
     },
     savings: savingsOf(plan).map(({ change, option }) => ({
       ...change,

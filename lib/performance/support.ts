@@ -7,7 +7,7 @@ import { headsSplitOver, leastGpus } from './memory';
 import { BYTES_PER_GB, visibleGbOf } from './pool';
 import { type Setup, type Unavailable, unavailable, type Warning, type Workload } from './types';
 
-export const ENGINE_SUPPORT: Record<string, EngineSupport | undefined> = supportFile.engines;
+const ENGINE_SUPPORT: Record<string, EngineSupport | undefined> = supportFile.engines;
 
 function isListed(list: 'lacks' | 'unconfirmed', { model, engine, gpu, precision }: Setup): boolean {
   const format = precision === 'fp4' && model.nativeFormat === 'mxfp4' ? 'mxfp4' : precision;

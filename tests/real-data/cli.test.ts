@@ -38,3 +38,11 @@ it.each([
   expect(stderr).toContain(cause);
   expect(stderr).not.toMatch(/^\s+at /m);
 });
+
+it('prints a launch form alone, and its notes apart', () => {
+  const scenario = JSON.stringify({ model: 'qwen3-8b', engines: ['vllm'], gpus: ['h200'] });
+  const { launchCommand } = JSON.parse(run(['plan', '-', '--json'], scenario).stdout).verdict;
+  const { stdout, stderr } = run(['plan', '-', '--launch', 'shell', '--parsers', 'reasoning'], scenario);
+  expect(stdout).toBe(`${launchCommand} --reasoning-parser qwen3\n`);
+  expect(stderr).toContain('not run on a GPU');
+});

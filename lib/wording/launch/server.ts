@@ -1,0 +1,81 @@
+import { RECIPES } from '../../catalog/launch';
+import type { EngineLaunch } from '../../catalog/launch-schema';
+import type { Curve } from '../../catalog/schema';
+import { kvPrecisionOf } from '../../performance/footprint';
+import { memoryFractionOf } from '../../performance/memory';
+import type { Setup, Workload } from '../../performance/types';
+import { type ContextLimit, contextLimit, ranksOf } from './limits';
+import { type Weights, weightsFor } from './weights';
+
+export const PARSERS = ['tools', 'reasoning'] as const;
+export type Parser = (typeof PARSERS)[number];
+
+/** What a plan decided about the replicas to start. */
+export interface Deployment {
+  setup: Setup;
+  workload: Workload;
+  /** In one replica. */
+  concurrency: number;
+  replicas: number;
+  /** The measured run that the plan rests on. */
+  basis: Curve | null;
+  fineTuneName: string | null;
+}
+
+/** One replica's process, before any quoting. */
+export interface Server {
+  env: Record<string, string>;
+  words: string[];
+  weights: Weights;
+  context: ContextLimit;
+}
+
+/** Block-quantised weights share a scale among this many columns, and a GPU cannot hold part of a block. */
+const QUANTISATION_BLOCK = 128;
+
+function needsExpertParallelism({ setup, basis }: Deployment, weights: Weights): boolean {
+  const { model, gpusPerReplica, precision, layout } = setup;
+  if (!model.experts || gpusPerReplica === 1 || model.experts % gpusPerReplica !== 0) return false;
+  const hasBlocks = (precision === 'fp8' || precision === 'int4') && !weights.isQuantisedAtLoad;
+  const splitsBlocks = hasBlocks && (model.expertIntermediateSize ?? 0) % (gpusPerReplica * QUANTISATION_BLOCK) !== 0;
+  return splitsBlocks || layout === 'dp-attention' || (basis?.expertParallel ?? 1) > 1;
+}
+
+export const parserFlags = ({ model, engine }: Setup, parser: Parser): string[] =>
+  RECIPES.get(model.id)?.parsers?.[engine.id]?.[parser] ?? [];
+
+export const reusesHybridPrefixes = ({ setup, workload }: Deployment): boolean =>
+  setup.model.linearLayers > 0 && workload.sharedPrefixShare > 0;
+
+const onOneLine = (text: string): string => text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ');
+
+/** The engine would read a leading dash as a flag. */
+const asPath = (checkpoint: string): string => (checkpoint.startsWith('-') ? `./${checkpoint}` : checkpoint);
+
+export function serverOf(deployment: Deployment, launch: EngineLaunch, parsers: readonly Parser[]): Server {
+  const { setup, workload, concurrency, fineTuneName } = deployment;
+  const weights = weightsFor(setup, launch, fineTuneName !== null);
+  const context = contextLimit(setup, workload);
+  const ranks = ranksOf(setup);
+  const batch = Math.ceil(concurrency / ranks) * (launch.isBatchPerRank ? 1 : ranks);
+  const planned = [
+    setup.layout === 'dp-attention' ? launch.dpAttention : launch.tensorParallel,
+    needsExpertParallelism(deployment, weights) && launch.expertParallel,
+    kvPrecisionOf(setup) === 'fp8' && launch.fp8Kv,
+    [launch.context, String(context.tokens)],
+    [launch.batch, String(batch)],
+    [launch.memoryFraction, String(memoryFractionOf(setup))],
+    reusesHybridPrefixes(deployment) && launch.hybridPrefixCache?.flags,
+    launch.always,
+    ...parsers.map((parser) => parserFlags(setup, parser)),
+  ].flatMap((flags) => (flags && !weights.flags.includes(flags[0] ?? '') ? flags : []));
+  const words = [
+    ...launch.command,
+    asPath(onOneLine(weights.name)),
+    // With the equals sign, no name can be read as a flag.
+    ...(fineTuneName === null ? [] : [`${launch.servedName}=${onOneLine(fineTuneName)}`]),
+    ...weights.flags,
+    ...planned.map((word) => (word === '{gpus}' ? String(setup.gpusPerReplica) : word)),
+  ];
+  return { env: weights.env, words, weights, context };
+}

@@ -1,0 +1,70 @@
+import { RECIPES } from '../../catalog/launch';
+import type { Checkpoint, EngineLaunch } from '../../catalog/launch-schema';
+import { type Precision, precisionName } from '../../catalog/precision';
+import type { Setup } from '../../performance/types';
+
+export const PLACEHOLDER = 'YOUR_CHECKPOINT';
+
+export interface Weights {
+  /** A Hugging Face id, a path or the placeholder. */
+  name: string;
+  isQuantisedAtLoad: boolean;
+  flags: string[];
+  env: Record<string, string>;
+  notes: string[];
+}
+
+function loads({ format, engines, architectures }: Checkpoint, { engine, gpu }: Setup, launch: EngineLaunch): boolean {
+  return (
+    (engines?.includes(engine.id) ?? true) &&
+    (architectures?.includes(gpu.architecture) ?? true) &&
+    (gpu.computeCapability ?? 0) >= (launch.leastComputeCapability[format] ?? 0) &&
+    !launch.needsConversion?.includes(format)
+  );
+}
+
+function recipeFor({ flags, kernels }: Partial<Checkpoint>, { engine, gpu }: Setup): Pick<Weights, 'flags' | 'env'> {
+  const ours = kernels?.engine === engine.id && kernels.architectures.includes(gpu.architecture) ? kernels : null;
+  return { flags: [...(flags?.[engine.id] ?? []), ...(ours?.flags ?? [])], env: ours?.env ?? {} };
+}
+
+/**
+ * Which weights to serve: a published checkpoint in the set-up's precision, a BF16 one that the engine quantises,
+ * or one that the user must name. A fine-tune is taken to be in its base's precision, and to need its base's flags.
+ */
+export function weightsFor(setup: Setup, launch: EngineLaunch, isFineTune: boolean): Weights {
+  const { model, engine, gpu, precision } = setup;
+  const checkpoints = RECIPES.get(model.id)?.checkpoints;
+  const publishedIn = (wanted: Precision) =>
+    checkpoints?.find((checkpoint) => checkpoint.precision === wanted && loads(checkpoint, setup, launch));
+
+  const published = isFineTune ? undefined : publishedIn(precision);
+  if (published) {
+    const notes = published.note ? [published.note] : [];
+    return { name: published.id, isQuantisedAtLoad: false, ...recipeFor(published, setup), notes };
+  }
+
+  const nativePrecision = model.nativePrecision ?? 'bf16';
+  const native = publishedIn(nativePrecision);
+  const { flags, env } = recipeFor(native ?? {}, setup);
+  const quantise = nativePrecision === 'bf16' ? launch.quantiseAtLoad[precision] : undefined;
+  const wanted = precisionName(precision);
+  if (nativePrecision !== precision && !quantise) {
+    const note = `Put a checkpoint that is already in ${wanted}, and that ${engine.name} loads on the ${gpu.name}, in place of ${PLACEHOLDER}.`;
+    return { name: PLACEHOLDER, isQuantisedAtLoad: false, flags, env, notes: [note] };
+  }
+
+  const name = isFineTune ? undefined : checkpoints ? native?.id : model.huggingFaceId;
+  const notes = name ? [] : [`Put your model's Hugging Face id or path in place of ${PLACEHOLDER}.`];
+  if (quantise)
+    notes.push(
+      `This quantises to ${wanted} while loading. With a checkpoint already in ${wanted}, drop ${quantise[0]}.`,
+    );
+  return {
+    name: name ?? PLACEHOLDER,
+    isQuantisedAtLoad: Boolean(quantise),
+    flags: [...(quantise ?? []), ...flags],
+    env,
+    notes,
+  };
+}
