@@ -1,6 +1,6 @@
 import { groupBy } from '../base/collections';
 import { MODELS } from './catalog';
-import { layersOfKind } from './layer-groups';
+import { layerGroupsOf } from './layer-groups';
 import type { Model } from './schema';
 
 /** Models with the same key do the same work a token, as a fine-tune and its base do. */
@@ -9,14 +9,15 @@ export function architectureKey(model: Model): string {
     model.layers,
     model.hiddenSize,
     model.attentionHeads,
-    model.kvElementsPerTokenPerLayer + (model.indexHeadDim ?? 0),
-    model.fullAttentionLayers,
-    model.windowTokens ?? 0,
+    ...layerGroupsOf(model)
+      .flatMap(({ kind, layers, cache }) =>
+        cache ? `${layers} ${kind} ${cache.elements} ${cache.windowTokens ?? 0}` : [],
+      )
+      .sort(),
     model.denseLayers,
     model.experts ?? 0,
     model.expertsPerToken ?? 0,
     model.expertIntermediateSize ?? model.denseIntermediateSize,
-    layersOfKind(model, 'indexer'),
     // Fine-tunes often add a few tokens.
     Math.round(model.vocabSize / 10_000),
   ].join('-');

@@ -26,7 +26,11 @@ export const tableParamsOf = (model: Model): number => model.vocabSize * model.h
 export const embeddingParamsOf = (model: Model): number => tableParamsOf(model) * (model.tiedEmbeddings ? 1 : 2);
 
 export const paramsIn = (groups: readonly LayerGroup[]): number =>
-  groups.reduce((total, { layers, params, routedParams = 0 }) => total + layers * (params + routedParams), 0);
+  groups.reduce(
+    (total, { layers, params, routedParams = 0, tableParams = 0 }) =>
+      total + layers * (params + routedParams + tableParams),
+    0,
+  );
 
 function attentionCacheOf(model: Model): Cache {
   const { kvElementsPerTokenPerLayer: elements, kvLoraRank, indexTopK } = model;

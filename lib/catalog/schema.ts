@@ -1,6 +1,7 @@
 import '../base/zod-config';
 import { z } from 'zod';
 import { BILLING_KINDS } from './billing';
+import { contradictionIn } from './contradictions';
 import { KV_PRECISIONS, PRECISIONS } from './precision';
 
 const id = z.string().regex(/^[a-z0-9][a-z0-9.-]*$/);
@@ -78,6 +79,8 @@ const layerGroupSchema = z.strictObject({
   copiedParams: positive.optional(),
   /** All routed experts of one block. */
   routedParams: positive.optional(),
+  /** An embedding table of the block's own, which is looked up and not read whole. */
+  tableParams: positive.optional(),
   cache: cacheSchema.optional(),
   /** What one block holds for a request, whatever its length. */
   stateElements: positive.optional(),
@@ -86,12 +89,14 @@ const layerGroupSchema = z.strictObject({
 const bytesPerWeight = positive.max(4);
 /** Mean bytes per weight, scales included. */
 export const storedBytesSchema = z.strictObject({
+  /** The precision that the checkpoint goes by. */
+  precision: precisionSchema,
   experts: bytesPerWeight,
   otherLayers: bytesPerWeight,
   embeddings: bytesPerWeight,
 });
 
-export const modelSchema = z.strictObject({
+const modelFieldsSchema = z.strictObject({
   id,
   name: text.max(120),
   huggingFaceId: text.max(200).optional(),
@@ -141,13 +146,21 @@ export const modelSchema = z.strictObject({
   maxContextTokens: count,
   nativePrecision: precisionSchema.optional(),
   nativeFormat: text.optional(),
-  /** The checkpoint in its native precision, where it is not stored as that precision usually is. */
+  /** A checkpoint that is not stored as its precision usually is. */
   storedBytes: storedBytesSchema.optional(),
   /** The native precision, unless only lower ones were measured: then the highest of those. */
   defaultPrecision: precisionSchema,
   note: text.optional(),
   source: text,
 });
+
+export const modelSchema = modelFieldsSchema.superRefine((model, context) => {
+  const fault = contradictionIn(model);
+  if (fault) context.addIssue({ code: 'custom', path: [fault.field], message: fault.message });
+});
+
+/** Where a pasted config differs from the catalogue's model of the same architecture. */
+export const checkpointSchema = modelFieldsSchema.pick({ maxContextTokens: true, storedBytes: true }).partial();
 
 const colour = z.string().regex(/^#[0-9a-f]{6}$/);
 
@@ -295,8 +308,9 @@ export type Finding = z.infer<typeof findingSchema>;
 export type Rule = z.infer<typeof ruleSchema>;
 export type Source = z.infer<typeof sourceSchema>;
 export type Gpu = z.infer<typeof gpuSchema>;
-export type Model = z.infer<typeof modelSchema>;
+export type Model = z.infer<typeof modelFieldsSchema>;
 export type LayerGroup = z.infer<typeof layerGroupSchema>;
+export type Checkpoint = z.infer<typeof checkpointSchema>;
 export type StoredBytes = z.infer<typeof storedBytesSchema>;
 export type Engine = z.infer<typeof engineSchema>;
 export type LatencyMs = z.infer<typeof latencyMsSchema>;

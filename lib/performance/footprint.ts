@@ -15,23 +15,24 @@ export interface WeightBytes {
 }
 
 /** Quantised checkpoints keep the embeddings in 16 bits, and four-bit expert models everything but their experts. */
-export function storedBytesOf(model: Model, precision: Precision): StoredBytes {
-  if (model.storedBytes && precision === model.nativePrecision) return model.storedBytes;
+function storedBytesOf(model: Model, precision: Precision): StoredBytes {
+  if (model.storedBytes?.precision === precision) return model.storedBytes;
   const bytes = STORED_BYTES[precision];
   const otherLayers = model.experts && bytes < 1 ? BYTES_PER_VALUE.bf16 : bytes;
-  return { experts: bytes, otherLayers, embeddings: BYTES_PER_VALUE.bf16 };
+  return { precision, experts: bytes, otherLayers, embeddings: BYTES_PER_VALUE.bf16 };
 }
 
 export function weightBytes(model: Model, precision: Precision): WeightBytes {
   const stored = storedBytesOf(model, precision);
   let experts = 0;
   let everyStep = tableParamsOf(model) * stored.embeddings;
-  const inputTable = model.tiedEmbeddings ? 0 : everyStep;
-  for (const { layers, params, routedParams = 0 } of layerGroupsOf(model)) {
+  let lookedUp = model.tiedEmbeddings ? 0 : everyStep;
+  for (const { layers, params, routedParams = 0, tableParams = 0 } of layerGroupsOf(model)) {
+    lookedUp += layers * tableParams * stored.embeddings;
     experts += layers * routedParams * stored.experts;
     everyStep += layers * params * stored.otherLayers;
   }
-  return { total: everyStep + experts + inputTable, experts, everyStep };
+  return { total: everyStep + experts + lookedUp, experts, everyStep };
 }
 
 /** Over all of a replica's GPUs, with the weights that each has a copy of. */

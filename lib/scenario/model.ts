@@ -1,8 +1,16 @@
 import { modelById } from '../catalog/catalog';
-import type { Model } from '../catalog/schema';
+import type { Checkpoint, Model } from '../catalog/schema';
 import { CUSTOM_MODEL } from './defaults';
 import type { Scenario } from './schema';
 
-export function modelOf({ model, customModel }: Scenario): Model {
-  return model === CUSTOM_MODEL && customModel ? customModel : modelById(model);
+/** The same object each time, because estimates are cached by model. */
+const modelsByCheckpoint = new WeakMap<Checkpoint, Model>();
+
+export function modelOf({ model, customModel, checkpoint }: Scenario): Model {
+  if (model === CUSTOM_MODEL && customModel) return customModel;
+  if (!checkpoint) return modelById(model);
+  const known = modelsByCheckpoint.get(checkpoint);
+  const changed = known?.id === model ? known : { ...modelById(model), ...checkpoint };
+  modelsByCheckpoint.set(checkpoint, changed);
+  return changed;
 }

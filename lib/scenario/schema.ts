@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ENGINES, GPUS, MODELS, SOURCES } from '../catalog/catalog';
-import { modelSchema } from '../catalog/schema';
+import { checkpointSchema, modelSchema } from '../catalog/schema';
 import { CUSTOM_MODEL } from './defaults';
 import { idOf, numberWithin, recordOf, sectionSchema } from './field-schemas';
 import { EFFORT_FIELDS, FIELDS } from './fields';
@@ -37,6 +37,7 @@ export const scenarioSchema = sectionSchema(FIELDS, {
   version: z.literal(1, { error: 'this release of Tokenbill reads version 1 only' }),
   model: modelId,
   customModel: modelSchema.nullable(),
+  checkpoint: checkpointSchema.optional(),
   fineTune: z.strictObject({ name: z.string().min(1).max(MAX_LABEL_LENGTH) }).nullable(),
   engines: z.array(idOf('engine', ENGINES)).min(1, { error: 'name at least one engine' }).nullable(),
   gpus: z.array(gpuId).min(1, { error: 'name at least one GPU' }).nullable(),

@@ -1,5 +1,7 @@
 import '../../base/zod-config';
 import { z } from 'zod';
+import { InputError } from '../../base/input-error';
+import { at } from '../json';
 
 const MAX_LAYERS = 1000;
 
@@ -8,21 +10,26 @@ function size(max: number) {
   const error = `must be a whole number up to ${max}`;
   const typed = (value: unknown) => (typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value);
   return z
-    .preprocess(typed, z.int({ error }).min(-1, { error }).max(max, { error }).nullish())
+    .preprocess(typed, z.int({ error }).min(-1, { error }).max(max, { error }).optional())
     .transform((value) => (value && value > 0 ? value : undefined))
     .optional();
 }
 
 const width = size(1e6);
 const layers = size(MAX_LAYERS);
-const flag = z.boolean({ error: 'must be true or false' }).nullish();
+const flag = z.boolean({ error: 'must be true or false' }).optional();
+const listError = { error: `must list up to ${MAX_LAYERS} layers` };
+const listOf = <Item extends z.ZodType>(item: Item) => z.array(item, listError).max(MAX_LAYERS, listError);
+const whole = z.int({ error: 'must be a whole number' }).min(0, { error: 'must not be negative' });
+const numbers = listOf(whole).optional();
+const names = listOf(z.string({ error: 'must be a name' })).optional();
+const splitOn = (mark: string) => (value: unknown) => (typeof value === 'string' ? value.split(mark) : value);
 
 /** The fields of a language model's `config.json` that bear on its size. */
-export const fieldsSchema = z.object({
+const fieldsSchema = z.object({
   num_hidden_layers: layers,
+  num_nextn_predict_layers: layers,
   hidden_size: width,
-  intermediate_size: width,
-  intermediate_size_mlp: width,
   vocab_size: size(1e7),
   max_position_embeddings: size(1e9),
   tie_word_embeddings: flag,
@@ -33,46 +40,85 @@ export const fieldsSchema = z.object({
       rope_type: z.string().nullish(),
       type: z.string().nullish(),
     })
-    .nullish()
-    .catch(null),
+    .optional()
+    .catch(undefined),
+  hidden_size_per_layer_input: width,
+  vocab_size_per_layer_input: size(1e7),
+
+  // Which layer is of which kind.
+  layer_types: names,
+  hybrid_override_pattern: z.preprocess(splitOn(''), names).optional(),
+  hybrid_layer_pattern: numbers,
+  kda_layers: numbers,
+  full_attention_interval: layers,
+  sliding_window_pattern: layers.catch(undefined),
+  max_window_layers: layers,
+  block_configs: listOf(
+    z.object({
+      attention: z.object({ n_heads_in_group: width.catch(undefined) }),
+      ffn: z.object({ ffn_mult: z.number().min(0).max(1000).nullish() }),
+    }),
+  ).optional(),
 
   num_attention_heads: width,
+  num_attention_heads_per_layer: numbers,
   num_key_value_heads: width,
   head_dim: width,
   attn_output_gate: flag,
-  layer_types: z.array(z.string()).max(MAX_LAYERS).nullish(),
   sliding_window: size(1e9),
   use_sliding_window: flag,
-  max_window_layers: layers,
-  sliding_window_pattern: layers,
   attention_chunk_size: size(1e9),
+  swa_num_attention_heads: width,
+  swa_num_key_value_heads: width,
+  num_global_key_value_heads: width,
+  global_head_dim: width,
+  attention_k_eq_v: flag,
+  num_kv_shared_layers: layers,
 
   kv_lora_rank: width,
   q_lora_rank: width,
   qk_rope_head_dim: width,
   qk_nope_head_dim: width,
   v_head_dim: width,
+  compress_ratios: numbers,
+  o_lora_rank: width,
+  o_groups: width,
+
   index_topk: width,
   index_head_dim: width,
   index_n_heads: width,
+  indexer_types: names,
+  sparse_attention_freq: numbers,
+  sparse_topk_blocks: width,
+  sparse_block_size: width,
 
-  full_attention_interval: layers,
   linear_num_key_heads: width,
   linear_num_value_heads: width,
   linear_key_head_dim: width,
   linear_value_head_dim: width,
+  kda_heads: width,
+  kda_head_dim: width,
+  kda_full_rank_gate: flag,
+  mamba_num_heads: width,
+  mamba_head_dim: width,
+  ssm_state_size: width,
+  n_groups: width,
 
+  intermediate_size: width,
+  dense_intermediate_size: width,
+  use_double_wide_mlp: flag,
   num_experts: width,
-  num_local_experts: width,
-  n_routed_experts: width,
   num_experts_per_tok: width,
   moe_intermediate_size: width,
+  moe_latent_size: width,
   n_shared_experts: width,
-  shared_expert_intermediate_size: width,
+  shared_intermediate_size: width,
   first_k_dense_replace: layers,
+  moe_layer_freq: z.union([whole, listOf(whole)], listError).optional(),
   decoder_sparse_step: layers,
-  interleave_moe_layer_step: layers,
-  mlp_only_layers: z.array(z.int()).max(MAX_LAYERS).nullish(),
+  mlp_only_layers: numbers,
+  mlp_layer_types: names,
+  moe_layers_enum: z.preprocess(splitOn(','), listOf(z.coerce.number(listError))).optional(),
 });
 
 export type Fields = z.infer<typeof fieldsSchema>;
@@ -80,54 +126,70 @@ export type SizeField = {
   [Name in keyof Fields]-?: Fields[Name] extends number | undefined ? Name : never;
 }[keyof Fields];
 
-const GEMMA: Fields = { tie_word_embeddings: true, head_dim: 256 };
-const GATED_LINEAR: Fields = { attn_output_gate: true, full_attention_interval: 4 };
-const QWEN: Fields = { use_sliding_window: false };
-
-/**
- * The architectures that we can size, by `model_type` less any `_text`, with what each implies where a config is silent.
- * All have gated feed-forward layers. An unlisted one may hide its size in fields that we do not read, so it is refused.
- */
-export const ARCHITECTURES = new Map<string, Fields>([
-  ...[
-    'llama',
-    'mistral',
-    'ministral',
-    'ministral3',
-    'mixtral',
-    'phi3',
-    'granite',
-    'olmo2',
-    'olmo3',
-    'seed_oss',
-    'gpt_oss',
-    'minimax_m2',
-    'deepseek_v2',
-    'deepseek_v3',
-    'deepseek_v32',
-    'kimi_k2',
-    'glm4',
-    'glm4_moe',
-    'glm4_moe_lite',
-    'glm_moe_dsa',
-  ].map((type): [string, Fields] => [type, {}]),
-  ...['qwen2', 'qwen2_moe', 'qwen2_vl', 'qwen2_5_vl', 'qwen3', 'qwen3_moe', 'qwen3_vl', 'qwen3_vl_moe'].map(
-    (type): [string, Fields] => [type, QWEN],
-  ),
-  ...['qwen3_next', 'qwen3_5', 'qwen3_5_moe'].map((type): [string, Fields] => [type, GATED_LINEAR]),
-  ['llama4', { n_shared_experts: 1, sliding_window_pattern: 4 }],
-  ['gemma', GEMMA],
-  ['gemma2', { ...GEMMA, sliding_window_pattern: 2 }],
-  [
-    'gemma3',
-    {
-      ...GEMMA,
-      sliding_window_pattern: 6,
-      sliding_window: 4096,
-      num_attention_heads: 8,
-      num_key_value_heads: 4,
-      vocab_size: 262_208,
-      max_position_embeddings: 131_072,
-    },
+/** What other families call the same thing. */
+const OTHER_NAMES: Partial<Record<string, string[]>> = {
+  max_position_embeddings: ['model_max_length', 'max_seq_len'],
+  rope_scaling: ['rope_parameters'],
+  layer_types: ['layers_block_type'],
+  kda_layers: ['linear_attn_config.kda_layers'],
+  kda_heads: ['linear_attn_config.num_heads'],
+  kda_head_dim: ['linear_attn_config.head_dim'],
+  kda_full_rank_gate: ['linear_attn_config.use_full_rank_gate'],
+  num_key_value_heads: ['num_attention_groups'],
+  head_dim: ['attention_head_dim'],
+  attn_output_gate: ['attention_output_gate', 'mla_use_output_gate'],
+  swa_num_attention_heads: ['attention_other_setting.num_attention_heads'],
+  swa_num_key_value_heads: ['attention_other_setting.num_attention_groups'],
+  index_head_dim: ['sparse_attention_config.sparse_index_dim'],
+  index_n_heads: ['sparse_attention_config.sparse_num_index_heads'],
+  sparse_attention_freq: ['sparse_attention_config.sparse_attention_freq'],
+  sparse_topk_blocks: ['sparse_attention_config.sparse_topk_blocks'],
+  sparse_block_size: ['sparse_attention_config.sparse_block_size'],
+  mamba_num_heads: ['mamba_n_heads'],
+  mamba_head_dim: ['mamba_d_head'],
+  ssm_state_size: ['mamba_d_state'],
+  n_groups: ['mamba_n_groups'],
+  dense_intermediate_size: ['intermediate_size_mlp'],
+  num_experts: ['n_routed_experts', 'num_local_experts', 'moe_num_experts'],
+  num_experts_per_tok: ['num_experts_per_token', 'top_k_experts', 'moe_top_k', 'moe_k'],
+  moe_intermediate_size: ['expert_intermediate_size'],
+  moe_latent_size: ['routed_expert_hidden_size'],
+  n_shared_experts: ['num_shared_experts', 'moe_num_shared_experts'],
+  shared_intermediate_size: [
+    'shared_expert_intermediate_size',
+    'moe_shared_expert_intermediate_size',
+    'share_expert_dim',
   ],
-]);
+  first_k_dense_replace: ['num_dense_layers', 'moe_layer_start_index'],
+  decoder_sparse_step: ['interleave_moe_layer_step', 'moe_layer_interval'],
+};
+
+const namesOf = (field: string): string[] => [field, ...(OTHER_NAMES[field] ?? [])];
+const FIELD_NAMES = Object.keys(fieldsSchema.shape);
+const KNOWN_KEYS = new Set(FIELD_NAMES.flatMap(namesOf));
+
+export function fieldsOf(config: Record<string, unknown>, implied: Record<string, unknown>): Fields {
+  const valueFor = (field: string) =>
+    at(config, ...namesOf(field)) ?? (config[field] === null ? undefined : implied[field]);
+  const parsed = fieldsSchema.safeParse(Object.fromEntries(FIELD_NAMES.map((field) => [field, valueFor(field)])));
+  if (parsed.success) return parsed.data;
+  const [faultyField, ...within] = parsed.error.issues[0]?.path ?? [];
+  const name = namesOf(String(faultyField)).find((other) => at(config, other) !== undefined);
+  throw new InputError(`"${[name, ...within].join('.')}": ${parsed.error.issues[0]?.message}`);
+}
+
+/** A key that looks like a size or a layout, and that no reader here looks at. */
+export function unreadSizeKey(config: Record<string, unknown>): string | undefined {
+  return Object.keys(config).find((key) => {
+    const value = config[key];
+    const isSize = Array.isArray(value) || (Number.isInteger(value) && Number(value) > 1);
+    const isAboutSize = /expert|mamba|ssm|conv|state|rank|layer|head|dim|size|window/.test(key);
+    return isSize && isAboutSize && !KNOWN_KEYS.has(key) && !/rope|rotary|token/.test(key);
+  });
+}
+
+export function needed(fields: Fields, name: SizeField): number {
+  const value = fields[name];
+  if (value === undefined) throw new InputError(`the config lacks "${name}", which sizing needs`);
+  return value;
+}

@@ -1,16 +1,20 @@
-import { isRecord, minBy, unique } from '../../base/collections';
+import { isRecord } from '../../base/collections';
 import { formatNumber } from '../../base/format';
 import { InputError } from '../../base/input-error';
-import { architectureKey } from '../../catalog/architecture';
-import { MODELS } from '../../catalog/catalog';
-import type { Precision } from '../../catalog/precision';
-import { type Model, modelSchema } from '../../catalog/schema';
-import { CALIBRATION } from '../../performance/calibration';
+import { JsonError, parseJson } from '../../base/json';
+import { precisionName } from '../../catalog/precision';
+import { type Checkpoint, type Model, modelSchema } from '../../catalog/schema';
+import { weightBytes } from '../../performance/footprint';
+import { BYTES_PER_GB } from '../../performance/pool';
 import { MAX_LABEL_LENGTH } from '../../scenario/limits';
-import { at, numberAt, textAt } from '../json';
+import { at, textAt } from '../json';
 import { quoted } from '../text';
-import { ARCHITECTURES, type Fields, fieldsSchema } from './fields';
+import { ARCHITECTURES, type Architecture } from './architectures';
+import { fieldsOf, unreadSizeKey } from './fields';
+import { layersOf } from './layers';
+import { type Quantisation, quantisationOf } from './quantisation';
 import { shapeOf } from './shape';
+import { isStock, modelsLike, twinOf } from './twin';
 
 /** Quantised checkpoints list every layer that they skip, which makes some configs this long. */
 export const MAX_CONFIG_BYTES = 2_000_000;
@@ -20,23 +24,22 @@ export interface ModelConfigReading {
   model: Model;
   /** The catalogue model whose curves apply, if there is one. */
   sameArchitectureAs: string | null;
+  /** Where it differs from that model, if it does. */
+  checkpoint?: Checkpoint;
+  /** The config shows that its weights are not that model's own. */
+  isFineTune: boolean;
   notes: string[];
 }
 
 function parseObject(text: string): Record<string, unknown> {
   if (text.length > MAX_CONFIG_BYTES)
     throw new InputError(`this is over ${MAX_CONFIG_BYTES / 1e6} MB, too large for a config.json`);
-  // Text that was copied from a page may come in a code fence, with no-break spaces, and with Python's Infinity.
-  const json = text
-    .trim()
-    .replace(/^```\w*|```$/g, '')
-    .replaceAll('\u00a0', ' ')
-    .replace(/(?<=[\s:[,])(-?Infinity|NaN)(?=[\s,\]}])/g, 'null');
   let config: unknown;
   try {
-    config = JSON.parse(json);
+    config = parseJson(text, { allowNonFinite: true });
   } catch (error) {
-    throw new InputError(`this is not JSON (${(error as Error).message}). Paste the whole of config.json`);
+    if (!(error instanceof JsonError)) throw error;
+    throw new InputError(`this is not JSON (${error.message}). Paste the whole of config.json`);
   }
   if (!isRecord(config)) throw new InputError('a config.json is one JSON object, and this is not');
   if (config.peft_type) {
@@ -48,87 +51,87 @@ function parseObject(text: string): Record<string, unknown> {
   return config;
 }
 
-function fieldsOf(config: Record<string, unknown>): Fields {
-  const language = isRecord(config.text_config) ? config.text_config : config;
+/** A family that is not listed is sized only if it has gated feed-forward layers and no size that we do not read. */
+function architectureOf(
+  config: Record<string, unknown>,
+  language: Record<string, unknown>,
+): { architecture: Architecture; notes: string[] } {
   const type = textAt(language, 'model_type') ?? textAt(config, 'model_type');
   if (!type) throw new InputError('this has no "model_type", so it is not the config.json of a model');
-  const implied = ARCHITECTURES.get(type.toLowerCase().replace(/_text$/, ''));
-  if (!implied) {
-    const name = quoted(textAt(config, 'architectures.0') ?? type);
-    throw new InputError(`we cannot size the architecture ${name} (model_type ${quoted(type)})`);
+  const architecture = ARCHITECTURES.get(type.toLowerCase().replace(/_text$/, ''));
+  if (architecture) return { architecture, notes: [] };
+  const unread = unreadSizeKey(language);
+  if (!unread && /^(silu|swi)/.test(textAt(language, 'hidden_act') ?? '')) {
+    const note = `We do not know the family ${quoted(type)}, and sized it from the usual fields. Check the parameter count against its model card.`;
+    return { architecture: {}, notes: [note] };
   }
-  const parsed = fieldsSchema.safeParse({
-    ...implied,
-    tie_word_embeddings: config.tie_word_embeddings ?? implied.tie_word_embeddings,
-    ...language,
-  });
-  if (parsed.success) return parsed.data;
-  throw new InputError(parsed.error.issues.map(({ path, message }) => `"${path.join('.')}": ${message}`)[0]);
-}
-
-function precisionOfWeights(bits: number | null, type: string | null): Precision | null {
-  if (type === 'float') return bits === 4 ? 'fp4' : bits === 8 ? 'fp8' : null;
-  return bits === 4 ? 'int4' : null;
-}
-
-/** Null for a format that is none of our precisions, and for a mix of them. */
-function quantisedPrecision(quantisation: unknown): Precision | null {
-  const method = `${textAt(quantisation, 'quant_method')} ${textAt(quantisation, 'quant_algo')}`.toLowerCase();
-  if (/fp4/.test(method)) return 'fp4';
-  if (/fp8/.test(method)) return 'fp8';
-  const groups = at(quantisation, 'config_groups');
-  if (!isRecord(groups)) {
-    return precisionOfWeights(
-      at(quantisation, 'load_in_4bit') === true ? 4 : numberAt(quantisation, 'bits', 'w_bit'),
-      null,
-    );
-  }
-  const [precision = null, ...others] = unique(
-    Object.values(groups).map((group) =>
-      precisionOfWeights(numberAt(group, 'weights.num_bits'), textAt(group, 'weights.type')),
-    ),
+  const name = quoted(textAt(config, 'architectures.0') ?? type);
+  throw new InputError(
+    `we cannot size the architecture ${name} (model_type ${quoted(type)})${unread ? `: we do not know its ${quoted(unread)}` : ''}`,
   );
-  return others.length === 0 ? precision : null;
 }
 
-/** Of several with this architecture: the one that was measured, else the one most like the config. */
-function twinOf(model: Model): Model | undefined {
-  const twins = MODELS.filter((other) => architectureKey(other) === architectureKey(model));
-  return minBy(twins, (twin) => [
-    Number(!CALIBRATION.measuredModels.includes(twin.id)),
-    Number(twin.maxContextTokens !== model.maxContextTokens),
-  ]);
-}
+/** A smaller difference in size is within what we know of the catalogue's checkpoints. */
+const SAME_SIZE_SHARE = 0.01;
 
-function twinNotes(model: Model, twin: Model | undefined): string[] {
-  if (!twin)
-    return ['No model in the catalogue has this architecture, so its figures are estimates until you measure it.'];
-  const notes = [
-    `It has the architecture of ${twin.name}, so figures for that model apply. Serving unmerged LoRA adapters adds an overhead that was not measured.`,
-  ];
-  if (twin.maxContextTokens !== model.maxContextTokens) {
-    notes.push(
-      `Its context is ${formatNumber(model.maxContextTokens)} tokens, but requests are checked against the ${formatNumber(twin.maxContextTokens)} of ${twin.name}.`,
-    );
+function differencesFrom(twin: Model, { maxContextTokens, storedBytes }: Model): Checkpoint | undefined {
+  const differences: Checkpoint = {};
+  if (maxContextTokens !== twin.maxContextTokens) differences.maxContextTokens = maxContextTokens;
+  if (storedBytes) {
+    const sizeOf = (model: Model) => weightBytes(model, storedBytes.precision).total;
+    if (Math.abs(sizeOf({ ...twin, storedBytes }) / sizeOf(twin) - 1) > SAME_SIZE_SHARE)
+      differences.storedBytes = storedBytes;
   }
-  return notes;
+  return Object.keys(differences).length > 0 ? differences : undefined;
+}
+
+function twinNote(twin: Model | undefined, isFineTune: boolean): string {
+  if (!twin)
+    return 'No model in the catalogue has this architecture, so its figures are estimates until you measure it.';
+  if (isFineTune) {
+    return `It has the architecture of ${twin.name}, so figures for that model apply. Serving unmerged LoRA adapters adds an overhead that was not measured.`;
+  }
+  const others = modelsLike(twin).flatMap((other) => (other === twin ? [] : other.name));
+  const alike = others.length > 0 ? `, which has the architecture of ${others.join(' and ')} too` : '';
+  return `It is priced as ${twin.name}${alike}. Nothing in the config shows other weights: if they are your own, mark it as a fine-tune.`;
+}
+
+function quantisationNotes(quantisation: Quantisation | null, model: Model): string[] {
+  if (!quantisation) return ['The config names no quantisation, so it is priced in BF16 unless you choose otherwise.'];
+  const size = `${formatNumber(weightBytes(model, model.defaultPrecision).total / BYTES_PER_GB)} GB`;
+  const note = {
+    plain: `Its weights take ${size} as stored.`,
+    mixed: `It mixes formats, and its weights take ${size} as stored. It is priced at the speed of ${precisionName(model.defaultPrecision)}, which most of them are in.`,
+    other: `Its weights take ${size} as stored. The format is not FP8, FP4 or INT4, so it is priced at the speed of BF16.`,
+    unknown:
+      'We could not tell how its weights are stored, so it is priced in BF16. Choose the nearest precision yourself.',
+  }[quantisation.kind];
+  return quantisation.isMlx
+    ? [note, 'MLX checkpoints are for Apple hardware. To serve it on a GPU, find an AWQ or GPTQ copy.']
+    : [note];
 }
 
 /** Sizes a model from the text of its Hugging Face `config.json`. */
 export function readModelConfig(text: string): ModelConfigReading {
   const config = parseObject(text);
-  const shape = shapeOf(fieldsOf(config));
-  const quantisation = at(config, 'quantization_config', 'text_config.quantization_config');
-  const precision = quantisation ? quantisedPrecision(quantisation) : 'bf16';
+  const nested = at(config, 'text_config', 'llm_config', 'language_config', 'thinker_config.text_config');
+  const language = isRecord(nested) ? nested : config;
+  const { architecture, notes: familyNotes } = architectureOf(config, language);
+  const tied = config.tie_word_embeddings ?? architecture.implied?.tie_word_embeddings;
+  const fields = fieldsOf(language, { ...architecture.implied, tie_word_embeddings: tied });
+  const layers = layersOf(fields, architecture);
+  const shape = shapeOf(fields, architecture, layers);
+  const quantisation = quantisationOf(config, architecture, layers);
+  const precision = quantisation?.stored.precision ?? 'bf16';
+  const name = textAt(config, '_name_or_path')?.split(/[/\\]/).findLast(Boolean)?.slice(0, MAX_LABEL_LENGTH);
   const sized = modelSchema.safeParse({
     id: 'custom',
-    name:
-      textAt(config, '_name_or_path')?.split(/[/\\]/).findLast(Boolean)?.slice(0, MAX_LABEL_LENGTH) ??
-      `Your ${formatNumber(shape.totalParamsB)}B model`,
+    name: name ?? `Your ${formatNumber(shape.totalParamsB)}B model`,
     ...shape,
-    nativePrecision: precision ?? undefined,
-    nativeFormat: textAt(quantisation, 'quant_method') === 'mxfp4' ? 'mxfp4' : undefined,
-    defaultPrecision: precision ?? 'bf16',
+    nativePrecision: quantisation && precision === 'bf16' ? undefined : precision,
+    nativeFormat: quantisation?.isMxfp4 ? 'mxfp4' : undefined,
+    storedBytes: quantisation?.stored,
+    defaultPrecision: precision,
     source: 'config.json',
   });
   if (!sized.success)
@@ -136,15 +139,16 @@ export function readModelConfig(text: string): ModelConfigReading {
       `the sizes in this config do not make a model: check ${sized.error.issues[0]?.path.join('.')}`,
     );
 
-  const twin = twinOf(sized.data);
-  const notes = twinNotes(sized.data, twin);
-  if (!quantisation)
-    notes.push('The config names no quantisation, so it is priced in BF16 unless you choose otherwise.');
-  if (!precision) {
-    notes.push(
-      'Its quantisation is not plain FP8, FP4 or INT4, so it is priced in BF16. Choose the nearest precision yourself.',
-    );
-  }
+  const model = sized.data;
+  const twin = twinOf(model);
+  const isFineTune = twin !== undefined && !isStock(model, twin, name);
+  const notes = [twinNote(twin, isFineTune), ...familyNotes, ...quantisationNotes(quantisation, model)];
   if (config.vision_config) notes.push('Only the language model is sized: the vision encoder and images are left out.');
-  return { model: sized.data, sameArchitectureAs: twin?.id ?? null, notes };
+  return {
+    model,
+    sameArchitectureAs: twin?.id ?? null,
+    checkpoint: twin && differencesFrom(twin, model),
+    isFineTune,
+    notes,
+  };
 }

@@ -13,15 +13,13 @@ export function curvesDisplacedBy(
   return sameArchitectureAs || isSame ? [] : scenario.curves.filter((curve) => curve.model === CUSTOM_MODEL);
 }
 
-/** A fine-tune takes its base model's curves, at its own precision. Any other model is estimated from its shape. */
+/** A known architecture takes its curves, with its own precision, size and context. Any other model is estimated from its shape. */
 export function withOwnModel(scenario: Scenario, reading: ModelConfigReading): Scenario {
-  const { model, sameArchitectureAs } = reading;
+  const { model, sameArchitectureAs, checkpoint, isFineTune } = reading;
   if (sameArchitectureAs) {
-    return {
-      ...withModel(scenario, sameArchitectureAs),
-      fineTune: { name: model.name },
-      precision: model.defaultPrecision,
-    };
+    const asTwin = withModel(scenario, sameArchitectureAs);
+    const fineTune = isFineTune ? { name: model.name } : asTwin.fineTune;
+    return { ...asTwin, ...(checkpoint && { checkpoint }), fineTune, precision: model.defaultPrecision };
   }
   const displaced = curvesDisplacedBy(reading, scenario);
   const curves = scenario.curves.filter((curve) => !displaced.includes(curve));

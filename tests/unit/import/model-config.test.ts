@@ -2,6 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { InputError } from '@/lib/base/input-error';
 import { MAX_CONFIG_BYTES, readModelConfig } from '@/lib/import/model-config/read-config';
 import { withOwnModel } from '@/lib/import/model-config/to-scenario';
+import { withModel } from '@/lib/scenario/edit';
+import { modelOf } from '@/lib/scenario/model';
 import { parseScenario } from '@/lib/scenario/parse';
 import { FINE_TUNE_CONFIG, SMALL_CONFIG } from '../../support/model-configs';
 import { FIRST, ownCurve, planOf } from '../../support/plans';
@@ -53,6 +55,64 @@ describe('sizes', () => {
       },
       { linearLayers: 8, fullAttentionLayers: 2, linearStateElementsPerRequest: 8 * 4 * 20 * 10 },
     ],
+    // 100 + 2.4 + 4 x 3.22 of Mamba + 2 x 8 dense + 3 x (0.004 of router + 4 or 1 experts of 1).
+    [
+      'one block a layer, with two matrices in each',
+      {
+        ...{ model_type: 'nemotron_h', hybrid_override_pattern: 'M-M*EMEM-E' },
+        ...{ mamba_num_heads: 20, mamba_head_dim: 50, ssm_state_size: 100, n_groups: 1 },
+        ...{ n_routed_experts: 4, num_experts_per_tok: 1, moe_intermediate_size: 500 },
+      },
+      { totalParamsB: 0.14329, activeParamsB: 0.13429, linearStateElementsPerRequest: 400_000, denseLayers: 2 },
+    ],
+    [
+      'full layers with heads of their own, and no V',
+      {
+        ...{ model_type: 'gemma4_text', sliding_window: 512, head_dim: 100 },
+        ...{ global_head_dim: 200, num_global_key_value_heads: 1, attention_k_eq_v: true },
+      },
+      {
+        layerGroups: [
+          { layers: 9, params: 2.4e6, cache: { elements: 400, heads: 2, windowTokens: 512 } },
+          { kind: 'dense', layers: 10 },
+          { layers: 1, params: 4.2e6, cache: { elements: 400, heads: 1 } },
+        ],
+      },
+    ],
+    [
+      'compressed attention',
+      {
+        ...{ model_type: 'deepseek_v4', head_dim: 512, qk_rope_head_dim: 64, sliding_window: 128 },
+        ...{ q_lora_rank: 100, o_lora_rank: 100, o_groups: 2, index_head_dim: 128, index_topk: 512 },
+        compress_ratios: [0, 4, 128, 4, 128, 4, 128, 4, 128, 4, 0],
+      },
+      {
+        layerGroups: [
+          { layers: 10, cache: { windowTokens: 128, bytes: { fp8: 584 } } },
+          { kind: 'dense' },
+          { layers: 5, cache: { tokensPerEntry: 4, readTokens: 2048 } },
+          { kind: 'indexer', layers: 5, cache: { tokensPerEntry: 4, bytes: { fp8: 132 } } },
+          { layers: 4, cache: { tokensPerEntry: 128 } },
+        ],
+      },
+    ],
+    // Five layers keep their attention, and each is 1,024 wide: 100 + 5 x 2.4 + 10 x 3.072.
+    [
+      'pruned layers',
+      {
+        model_type: 'nemotron-nas',
+        block_configs: Array.from({ length: 10 }, (_, layer) => ({
+          attention: { n_heads_in_group: layer % 2 ? 5 : null },
+          ffn: { ffn_mult: 1.5 },
+        })),
+      },
+      { totalParamsB: 0.14272, fullAttentionLayers: 5 },
+    ],
+    [
+      'an unlisted family with only the usual fields',
+      { model_type: 'new', hidden_act: 'silu' },
+      { totalParamsB: 0.244 },
+    ],
     [
       'a context stretched by YaRN',
       { rope_scaling: { type: 'yarn', factor: 4, original_max_position_embeddings: 8192 } },
@@ -71,22 +131,36 @@ describe('sizes', () => {
   });
 });
 
-const groupsOf = (...formats) => ({
-  config_groups: Object.fromEntries(formats.map(([type, num_bits], index) => [index, { weights: { type, num_bits } }])),
-});
+const group = (type, num_bits, targets = ['Linear']) => ({ weights: { type, num_bits }, targets });
+const AWQ = { quant_method: 'awq', bits: 4, group_size: 128 };
+const INT4 = 0.5 + 2.5 / 128;
+// Attention is a sixth of each layer's weights.
+const mean = (attention, feedForward) => (attention + 5 * feedForward) / 6;
 
 it.each([
-  [undefined, 'bf16', /names no quantisation/],
-  [{ quant_method: 'modelopt', quant_algo: 'NVFP4' }, 'fp4', /estimates/],
-  [{ quant_method: 'awq', bits: 4 }, 'int4', /estimates/],
-  [{ quant_method: 'bitsandbytes', load_in_4bit: true }, 'int4', /estimates/],
-  [groupsOf(['float', 8]), 'fp8', /estimates/],
-  [groupsOf(['int', 8]), 'bf16', /Choose the nearest precision/],
-  [groupsOf(['float', 8], ['float', 4]), 'bf16', /Choose the nearest precision/],
-])('takes the quantisation %j as %s', (quantization_config, precision, lastNote) => {
-  const { model, notes } = read({ quantization_config });
+  [{ quant_method: 'modelopt', quant_algo: 'NVFP4' }, 'fp4', 0.5625],
+  [AWQ, 'int4', INT4],
+  [{ quant_method: 'bitsandbytes', load_in_4bit: true }, 'int4', INT4],
+  [{ ...AWQ, modules_to_not_convert: ['self_attn', 'gate', 'mtp.layers.0.mlp'] }, 'int4', mean(2, INT4)],
+  [{ ...AWQ, dynamic: { '-:.*attn.*': {} } }, 'int4', mean(2, INT4)],
+  [{ ...AWQ, dynamic: { '+:.*attn.*': { bits: 8, group_size: -1 } } }, 'int4', mean(1, INT4)],
+  [{ quant_method: 'fp8', ignored_layers: ['model.layers.1'] }, 'fp8', 1.1],
+  [{ config_groups: { a: group('float', 8) }, ignore: ['re:model\\.layers\\.[0-4]\\..*'] }, 'fp8', 1.5],
+  [{ quant_algo: 'NVFP4', exclude_modules: ['*.self_attn*'] }, 'fp4', mean(2, 0.5625)],
+  [{ config_groups: { a: group('float', 8, ['re:.*attn']), b: group('float', 4) } }, 'fp4', mean(1, 0.5625)],
+  [{ quant_algo: 'MIXED_PRECISION', quantized_layers: { 'layers.0.mlp': { quant_algo: 'FP8' } } }, 'fp8', 2 - 1 / 12],
+  [{ config_groups: { a: group('int', 8) } }, 'bf16', 1 + 2.5 / 128],
+  [{ quant_method: 'new' }, 'bf16', 2],
+])('sizes the quantisation %j as stored', (quantization_config, precision, bytes) => {
+  const { model } = read({ quantization_config });
   expect(model.defaultPrecision).toBe(precision);
-  expect(notes.at(-1)).toMatch(lastNote);
+  expect(model.storedBytes).toMatchObject({ otherLayers: expect.closeTo(bytes, 2), embeddings: 2 });
+});
+
+it("sizes MLX's quantisation, which takes in the embeddings", () => {
+  const { model, notes } = read({ quantization: { bits: 4, group_size: 64 } });
+  expect(model.storedBytes).toMatchObject({ precision: 'int4', otherLayers: 0.5625, embeddings: 0.5625 });
+  expect(notes.at(-1)).toContain('Apple');
 });
 
 it.each([
@@ -94,17 +168,18 @@ it.each([
   ['with a byte order mark and Windows line ends', `\ufeff${textOf().replaceAll('\n', '\r\n')}`],
   ['with no-break spaces', textOf().replaceAll(' ', '\u00a0')],
   ["with Python's Infinity", textOf({ limits: 0 }).replace('"limits": 0', '"limits": [-Infinity, Infinity, NaN]')],
+  ['with comments and a trailing comma', textOf().replace(/\n}$/, ', // the end\n}')],
   ['with a number in quotes', textOf({ hidden_size: '1000' })],
 ])('reads a config %s', (_, text) => {
   expect(readModelConfig(text)).toEqual(read());
 });
 
 it.each([
-  [
-    textOf({ model_type: 'nemotron_h', architectures: ['NemotronHForCausalLM'] }),
-    /cannot size.*"NemotronHForCausalLM"/,
-  ],
-  [textOf({ layer_types: Array(10).fill('mamba') }), /cannot size.*"mamba"/],
+  [textOf({ model_type: 'bert', architectures: ['BertModel'] }), /cannot size.*"BertModel"/],
+  [textOf({ model_type: 'new', hidden_act: 'silu', zero_expert_num: 8 }), /cannot size.*"zero_expert_num"/],
+  [textOf({ layer_types: Array(10).fill('conv') }), /cannot size.*"conv"/],
+  [textOf({ layer_types: Array(7).fill('full_attention') }), /lists 7 layers/],
+  [textOf({ quantization_config: { ...AWQ, ignore: ['re:(.*)*x'] } }), /cannot follow/],
   [textOf({ hidden_size: undefined }), /lacks "hidden_size"/],
   [textOf({ num_hidden_layers: 1e9 }), /num_hidden_layers.*up to 1000/],
   [textOf({ num_experts: 2, num_experts_per_tok: 4 }), /more than the 2 experts/],
@@ -127,6 +202,40 @@ describe('in a scenario', () => {
     expect(scenario).toMatchObject({ model: 'llama-3.3-70b', fineTune: { name: 'support-bot' }, precision: 'fp8' });
     expect(reading.notes[0]).toMatch(/LoRA.*not measured/);
     expect(planOf(scenario).verdict.option).toEqual(planOf(FIRST).verdict.option);
+  });
+
+  const STOCK = { ...FINE_TUNE_CONFIG, _name_or_path: undefined, vocab_size: 128_256 };
+  const withConfig = (changes) =>
+    parseScenario(withOwnModel(opening, readModelConfig(JSON.stringify({ ...STOCK, ...changes }))));
+
+  it.each([
+    [{}, null],
+    [{ _name_or_path: 'meta-llama/Llama-3.3-70B-Instruct' }, null],
+    [{ _name_or_path: 'acme/Llama-3.3-70B-support' }, { name: 'Llama-3.3-70B-support' }],
+    [{ vocab_size: 128_260 }, { name: 'Your 70.6B model' }],
+  ])('a stock config with %j has the fine-tune %j', (changes, fineTune) => {
+    expect(withConfig(changes).fineTune).toEqual(fineTune);
+  });
+
+  it('a config keeps its own context and size, until another model is chosen', () => {
+    const quantization_config = { quant_method: 'fp8', ignored_layers: ['self_attn'] };
+    const scenario = withConfig({ max_position_embeddings: 1024, quantization_config });
+    expect(modelOf(scenario)).toMatchObject({ maxContextTokens: 1024, storedBytes: { otherLayers: 1.176 } });
+    expect(modelOf(withModel(scenario, scenario.model)).maxContextTokens).toBe(131_072);
+    expect(withConfig({})).not.toHaveProperty('checkpoint');
+  });
+
+  it.each([
+    [{ denseLayers: 11 }, /denseLayers.*10 layers/],
+    [{ linearLayers: 3 }, /fullAttentionLayers/],
+    [{ activeParamsB: 1 }, /activeParamsB/],
+    [{ experts: 8, expertsPerToken: 9 }, /expertsPerToken/],
+    [{ experts: 8, expertsPerToken: 2, expertIntermediateSize: 4000, denseLayers: 0 }, /totalParamsB/],
+  ])('refuses a flat custom model with %j', (changes, cause) => {
+    const { layerGroups: _, ...flat } = read().model;
+    const parsed = (customModel) => parseScenario({ model: 'custom', customModel });
+    expect(parsed(flat).customModel).toEqual(flat);
+    expect(() => parsed({ ...flat, ...changes })).toThrow(cause);
   });
 
   it('a new architecture is estimated, and ranks no engine', () => {
