@@ -39,8 +39,8 @@ function MemoryBar({ name, fit, fullWidthGb }: { name: string; fit: MemoryFit; f
           <span className="absolute -inset-y-0.5 border-r-2 border-ink" style={{ width: widthOf(fit.totalGb) }} />
         </div>
         <p className="mt-0.5 text-muted tabular-nums">
-          {formatNumber(fit.totalGb)} GB − {formatNumber(fit.weightsGb)} weights − {formatNumber(fit.reserveGb)} reserve
-          leaves {formatNumber(fit.kvPoolGb)} GB, at {formatNumber(fit.kvPerRequestGb)} GB a request in{' '}
+          {formatNumber(fit.totalGb)} GB usable − {formatNumber(fit.weightsGb)} weights − {formatNumber(fit.reserveGb)}{' '}
+          reserve leaves {formatNumber(fit.kvPoolGb)} GB, at {formatNumber(fit.kvPerRequestGb)} GB a request in{' '}
           {precisionName(fit.kvPrecision)}
           {fit.sharedPrefixGb > 0 && `, after ${formatNumber(fit.sharedPrefixGb)} GB of shared prefix`}
           {fit.kvCopies > 1 && ` (the cache is repeated ${fit.kvCopies} times)`}

@@ -1,5 +1,6 @@
 import dynamic from 'next/dynamic';
 import { useState } from 'react';
+import { formatNumber } from '@/lib/base/format';
 import { withModel } from '@/lib/scenario/edit';
 import { useScenarioPart, useUpdate } from '../store';
 import { SelectField } from '../ui/select-field';
@@ -16,6 +17,11 @@ export function ModelField() {
   const model = useScenarioPart('model');
   const models = useModelChoices();
   const fineTune = useScenarioPart('fineTune');
+  const contextTokens = useScenarioPart('checkpoint')?.maxContextTokens;
+  const hints = [
+    fineTune && `${fineTune.name} uses this model's figures. LoRA overhead is unmeasured.`,
+    contextTokens && `Your config takes ${formatNumber(contextTokens)} tokens of context.`,
+  ];
   const update = useUpdate();
   const [isAsking, setIsAsking] = useState(false);
   return (
@@ -25,7 +31,7 @@ export function ModelField() {
         value={model}
         choices={[...models, FROM_CONFIG]}
         onChange={(id) => (id === FROM_CONFIG.id ? setIsAsking(true) : update((scenario) => withModel(scenario, id)))}
-        hint={fineTune && `${fineTune.name} uses this model's figures. LoRA overhead is unmeasured.`}
+        hint={hints.filter(Boolean).join(' ') || undefined}
       />
       {isAsking && <OwnModelDialog onClose={() => setIsAsking(false)} />}
     </>

@@ -23,6 +23,7 @@ export const optionSchema = z.looseObject({
   concurrency: z.number().describe('Requests at once on one replica'),
   outputTokPerS: z.number().describe('Of one replica: the central figure'),
   plannedOutputTokPerS: z.number().describe('What sized the fleet'),
+  kvPoolTokens: figure.describe('What the KV pool of one replica holds'),
   ttftMs: figure,
   ttftStatistic: z.string(),
   limitedBy: z.string(),

@@ -12,6 +12,7 @@ import { byBill } from '../options/pricing';
 import type { RuledOut } from '../options/sizing';
 import { isSpeculative } from '../performance/hardware-limit';
 import { ttftAt } from '../performance/load-points';
+import { kvPoolTokens } from '../performance/memory';
 import type { Plan } from '../plan/plan';
 import { describeObstacle } from '../wording/hosting';
 import { launchCommandOf } from '../wording/launch/launch';
@@ -20,8 +21,9 @@ import { describeVerdict } from '../wording/verdict';
 import { reportHosting } from './report-hosting';
 
 // No object spread here: in V8 it made a report cost as much as the plan itself.
-function reportOption(option: SizedOption | Option, { scenario: { target } }: Plan) {
+function reportOption(option: SizedOption | Option, { scenario: { target }, workload }: Plan) {
   const { setup, point, curve } = option;
+  const kvPrecision = setup.kvPrecision ?? curve.basis?.kvPrecision ?? null;
   const priced = 'bill' in option ? option : null;
   const range = priced?.billRange;
   const split = curve.basis?.disaggregated;
@@ -38,6 +40,8 @@ function reportOption(option: SizedOption | Option, { scenario: { target } }: Pl
     concurrency: point.concurrency,
     outputTokPerS: point.outputTokPerS,
     plannedOutputTokPerS: option.capacityTokPerS,
+    // A split deployment has a pool on each side, and its sources give the size of neither.
+    kvPoolTokens: split ? null : kvPoolTokens({ ...setup, kvPrecision }, workload) || null,
     ttftMs: ttftAt(point.ttftMs, target.ttftPercentile),
     ttftStatistic: describeTtftStatistic(option, target.ttftPercentile),
     limitedBy: point.limitedBy,

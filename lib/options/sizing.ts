@@ -84,6 +84,15 @@ const recentSizings = recentCache<(Sizing | RuledOut)[]>(16);
 export function sizeSetups(context: Context): (Sizing | RuledOut)[] {
   const { precision, kvPrecision, pin, target, operations } = context.scenario;
   const ids = [...context.engines, ...context.gpus].map(({ id }) => id);
-  const inputs = [precision, kvPrecision, pin, target, operations.nonNvidia, context.workload, ids];
+  const inputs = [
+    precision,
+    kvPrecision,
+    pin,
+    target,
+    operations.nonNvidia,
+    context.workload,
+    ids,
+    context.scenario.checkpoint,
+  ];
   return recentSizings(context.curves, inputs, () => candidatesOf(context).map((each) => sizeOf(each, context)));
 }

@@ -43,6 +43,7 @@ export class Estimator {
       const isSameServer =
         setup.engine === engine &&
         setup.gpusPerReplica === gpusPerReplica &&
+        setup.layout === asked.layout &&
         setup.memoryFraction === asked.memoryFraction;
       if (isSameServer && setup.precision === precision && setup.kvPrecision === kvPrecision) return profile;
     }

@@ -35,9 +35,13 @@ export function weightBytes(model: Model, precision: Precision): WeightBytes {
   return { total: everyStep + experts + lookedUp, experts, everyStep };
 }
 
-/** Over all of a replica's GPUs, with the weights that each has a copy of. */
-export function loadedWeightBytes({ model, precision, gpusPerReplica }: Setup): number {
-  const copied = layerGroupsOf(model).reduce((total, { layers, copiedParams = 0 }) => total + layers * copiedParams, 0);
+/** Over all of a replica's GPUs, with the weights that each has a copy of. DP attention copies all that mix tokens. */
+export function loadedWeightBytes({ model, precision, gpusPerReplica, layout }: Setup): number {
+  let copied = 0;
+  for (const { kind, layers, params, copiedParams = 0 } of layerGroupsOf(model)) {
+    const isWhole = layout === 'dp-attention' && kind !== 'dense' && kind !== 'experts';
+    copied += layers * (isWhole ? params : copiedParams);
+  }
   return (
     weightBytes(model, precision).total + (gpusPerReplica - 1) * copied * storedBytesOf(model, precision).otherLayers
   );

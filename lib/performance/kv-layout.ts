@@ -31,12 +31,16 @@ export interface KvLayout {
   claims: Claim[];
 }
 
-/** Tensor parallelism splits KV heads until each GPU has one, then repeats them. A latent cache is on every GPU. */
-const copiesOf = (heads: number | undefined, gpus: number): number => Math.max(1, gpus / (heads ?? 1));
+/**
+ * Tensor parallelism splits KV heads until each GPU has one, then repeats them, so a latent cache is on every GPU. With
+ * DP attention each request lives on one GPU.
+ */
+const copiesOf = (heads: number | undefined, { layout, gpusPerReplica }: Setup): number =>
+  layout === 'dp-attention' ? 1 : Math.max(1, gpusPerReplica / (heads ?? 1));
 
 /** Of the cache that is repeated most. */
-export const kvCopies = ({ model, gpusPerReplica }: Setup): number =>
-  Math.max(1, ...layerGroupsOf(model).map(({ cache }) => (cache ? copiesOf(cache.heads, gpusPerReplica) : 1)));
+export const kvCopies = (setup: Setup): number =>
+  Math.max(1, ...layerGroupsOf(setup.model).map(({ cache }) => (cache ? copiesOf(cache.heads, setup) : 1)));
 
 function claimsOf(setup: Setup, needed: Claim): Claim[] {
   const { split, byModel } = memoryRuleOf(setup);
@@ -54,7 +58,7 @@ function claimsOf(setup: Setup, needed: Claim): Claim[] {
 }
 
 export function kvLayoutOf(setup: Setup): KvLayout {
-  const { model, gpusPerReplica } = setup;
+  const { model } = setup;
   const { indexerLayers, stateBytesPerValue = STATE_BYTES_PER_VALUE } = memoryRuleOf(setup).byModel?.[model.id] ?? {};
   const precision = kvPrecisionOf(setup);
   const caches: CacheLayout[] = [];
@@ -65,7 +69,7 @@ export function kvLayoutOf(setup: Setup): KvLayout {
     if (!cache) continue;
     const { elements, heads, bytes, headDim, tokensPerEntry = 1 } = cache;
     const entryBytes = bytes?.[precision] ?? elements * BYTES_PER_VALUE[precision];
-    const layerBytes = (entryBytes / tokensPerEntry) * copiesOf(heads, gpusPerReplica);
+    const layerBytes = (entryBytes / tokensPerEntry) * copiesOf(heads, setup);
     const isIndexer = kind === 'indexer';
     caches.push({
       bytesPerToken: layers * layerBytes,

@@ -39,7 +39,7 @@ function precisionOnPicking(id: string): Scenario['precision'] {
 }
 
 /** Drops what belonged to the last model. The user's curves stay, and apply again on a return to it. */
-export function withModel({ checkpoint: _dropped, ...scenario }: Scenario, model: string): Scenario {
+export function withModel(scenario: Scenario, model: string): Scenario {
   const prices = { ...scenario.prices, hostedProvider: null, hostedUsdPerMillion: null };
   // A named fine-tune is one model's weights. Serving some fine-tune is a fact about the team.
   const fineTune = scenario.fineTune?.name === UNNAMED_FINE_TUNE.name ? scenario.fineTune : null;
@@ -47,6 +47,7 @@ export function withModel({ checkpoint: _dropped, ...scenario }: Scenario, model
     ...scenario,
     model,
     prices,
+    checkpoint: undefined,
     fineTune,
     precision: precisionOnPicking(model),
     pin: { source: null, concurrency: null },
@@ -80,7 +81,7 @@ export function withOwnCurves(scenario: Scenario, added: readonly OwnCurve[]): S
     ...scenario,
     model: first.model,
     fineTune: first.model === scenario.model ? scenario.fineTune : null,
-    ...(scenario.checkpoint && first.model !== scenario.model && { checkpoint: undefined }),
+    checkpoint: first.model === scenario.model ? scenario.checkpoint : undefined,
     precision: first.precision,
     engines: scenario.engines && ENGINES.map(({ id }) => id).filter((id) => engines.includes(id)),
     gpus: scenario.gpus && unique([...scenario.gpus, ...added.map((curve) => curve.gpu)]),

@@ -45,7 +45,9 @@ type GivenSchemas<Fields> = {
 type ShapeOf<Fields extends Section, Given extends Record<string, z.ZodType>> = {
   [Name in keyof Fields]: Name extends keyof Given
     ? Fields[Name] extends Field
-      ? z.ZodDefault<Given[Name]>
+      ? Given[Name] extends z.ZodOptional
+        ? Given[Name]
+        : z.ZodDefault<Given[Name]>
       : Given[Name]
     : Fields[Name] extends { default: infer Value }
       ? undefined extends Value

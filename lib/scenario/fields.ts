@@ -100,7 +100,11 @@ export const FIELDS = {
   version: structured('Format version', 1),
   model: structured('Model', 'llama-3.3-70b'),
   customModel: structured('Your own model', null, 'From a `config.json`, when `model` is `custom`'),
-  checkpoint: structured('Checkpoint', undefined, 'The `maxContextTokens` and `storedBytes` of a `config.json`, where they differ from those of `model`'),
+  checkpoint: structured(
+    'Checkpoint',
+    undefined,
+    'The `maxContextTokens` and `storedBytes` of a `config.json`, where they differ from those of `model`',
+  ),
   fineTune: structured('Fine-tune', null, 'The `name` of your weights for `model`'),
   precision: choice('Precision', null, [AUTOMATIC, ...precisionChoices(PRECISIONS)]),
   kvPrecision: choice('KV cache', null, [AUTOMATIC, ...precisionChoices(KV_PRECISIONS)]),

@@ -4,8 +4,8 @@ import { ENGINES, GPUS, MODELS, SOURCES } from '../catalog/catalog';
 import { hostedProviderName, providerName } from '../catalog/price-lists';
 import { type Field, fieldsIn } from '../scenario/field-kinds';
 import { EFFORT_FIELDS, FIELDS } from '../scenario/fields';
-import { type FieldPath, valueAt } from '../scenario/paths';
 import { modelOf } from '../scenario/model';
+import { type FieldPath, valueAt } from '../scenario/paths';
 import type { Scenario } from '../scenario/schema';
 import { formatField } from '../scenario/typed-number';
 
@@ -30,7 +30,8 @@ function describeStructure(value: unknown): string {
 /** Fields that would be too long, or unclear, if spelled out. */
 const SUMMARIES: { [Path in FieldPath<'structured'>]?: (scenario: Scenario) => string | undefined } = {
   customModel: ({ customModel }) => customModel?.name,
-  checkpoint: (scenario) => `from a config.json, with a context of ${formatNumber(modelOf(scenario).maxContextTokens)} tokens`,
+  checkpoint: (scenario) =>
+    `from a config.json, with a context of ${formatNumber(modelOf(scenario).maxContextTokens)} tokens`,
   fineTune: ({ fineTune }) => fineTune?.name,
   curves: ({ curves }) => formatCount(curves.length, 'curve'),
   currency: ({ currency }) => `${formatNumber(currency?.perUsd)} ${currency?.code} per US dollar`,

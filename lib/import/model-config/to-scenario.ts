@@ -19,7 +19,7 @@ export function withOwnModel(scenario: Scenario, reading: ModelConfigReading): S
   if (sameArchitectureAs) {
     const asTwin = withModel(scenario, sameArchitectureAs);
     const fineTune = isFineTune ? { name: model.name } : asTwin.fineTune;
-    return { ...asTwin, ...(checkpoint && { checkpoint }), fineTune, precision: model.defaultPrecision };
+    return { ...asTwin, checkpoint, fineTune, precision: model.defaultPrecision };
   }
   const displaced = curvesDisplacedBy(reading, scenario);
   const curves = scenario.curves.filter((curve) => !displaced.includes(curve));

@@ -222,7 +222,11 @@ describe('in a scenario', () => {
     const scenario = withConfig({ max_position_embeddings: 1024, quantization_config });
     expect(modelOf(scenario)).toMatchObject({ maxContextTokens: 1024, storedBytes: { otherLayers: 1.176 } });
     expect(modelOf(withModel(scenario, scenario.model)).maxContextTokens).toBe(131_072);
-    expect(withConfig({})).not.toHaveProperty('checkpoint');
+    expect(planOf(withConfig({})).verdict.option).not.toBeNull();
+    expect(planOf(withConfig({ max_position_embeddings: 1024 })).ruledOut.map(({ code }) => code)).toContain(
+      'context-too-long',
+    );
+    expect(withConfig({}).checkpoint).toBeUndefined();
   });
 
   it.each([

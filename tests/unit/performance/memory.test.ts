@@ -27,6 +27,11 @@ describe('the KV cache of a request of 10,000 tokens', () => {
       setupOf('deepseek-r1', 'h200', { gpus: 8 }),
       (512 + 64) * 61 * 2 * 10_000 * 8,
     ],
+    [
+      'latent attention, held once with DP attention',
+      { ...setupOf('deepseek-r1', 'h200', { gpus: 8 }), layout: 'dp-attention' },
+      (512 + 64) * 61 * 2 * 10_000,
+    ],
     ['a sparse index beside it', setupOf('deepseek-v3.2', 'h200'), ((512 + 64) * 2 + 132) * 61 * 10_000],
     ['a window of 128 on half the layers', setupOf('gpt-oss-120b', 'h200'), 2 * 8 * 64 * 2 * (18 * 10_000 + 18 * 128)],
     // 48 linear layers each keep 48 heads of 128 x 128 values in 32 bits.
