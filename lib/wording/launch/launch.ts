@@ -45,8 +45,12 @@ export function deploymentOf({ setup, point, curve, replicas }: SizedOption, { w
 }
 
 function describeContext({ context: { tokens, limitedBy } }: Server, { workload }: Deployment): string {
-  const isTight = tokens < TIGHT_CONTEXT_OVER_MEAN * (workload.inputTokens + workload.outputTokens);
+  const meanTokens = workload.inputTokens + workload.outputTokens;
+  const isTight = tokens < TIGHT_CONTEXT_OVER_MEAN * meanTokens;
   const refusal = `Requests over ${formatNumber(tokens)} tokens are refused`;
+  if (tokens < meanTokens) {
+    return `${refusal}, and yours are longer: turn on RoPE scaling as the model card describes, then raise the limit.`;
+  }
   if (limitedBy === 'model') return `${refusal}: the checkpoint takes no more.`;
   if (limitedBy === null) return `${refusal}: raise the limit if yours run longer.`;
   return `${refusal}: the KV pool safely holds no more.${isTight ? ' That is close to your mean, so consider more GPUs per replica.' : ''}`;

@@ -130,6 +130,11 @@ describe('the context limit', () => {
     expect(limitAt(100_000)).toBe(163_840);
   });
 
+  it('says when the checkpoint takes less than the mean request', () => {
+    const { notes } = launchOf(deployment('qwen2.5-7b', 'h200', { workload: shape(60_000, 100) })).forms.shell;
+    expect(notes.join(' ')).toContain('yours are longer');
+  });
+
   it('stays within a small pool, and says so', () => {
     const tight = deployment('qwen3-8b', 'l4');
     const { text, notes } = launchOf(tight).forms.shell;
