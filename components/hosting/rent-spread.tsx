@@ -35,7 +35,8 @@ export function RentSpread() {
         isWide
       />
       <SourceNote list={PRICE_LIST}>
-        In brackets, the GPUs in the machine. Choose a provider under Prices to bill its whole machines.
+        A few prices are from other sources, with other dates. In brackets, the GPUs in the machine. Choose a provider
+        under Prices to bill its whole machines.
       </SourceNote>
     </>
   );
