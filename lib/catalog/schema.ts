@@ -25,6 +25,8 @@ export const sourceSchema = z.strictObject({
   ranksEngines: z.boolean(),
   /** Too thin or too old to size a fleet from. */
   calibrationOnly: z.boolean().optional(),
+  /** The source that holds its corrected rows. A scenario that pins this one sees those too. */
+  supersededBy: id.optional(),
   /** Its latencies are stored as means, but it does not say what they are. */
   latencyStatisticUnstated: z.boolean().optional(),
   method: text,
@@ -199,6 +201,8 @@ const pointSchema = z.strictObject({
   ttftMs: latencyMsSchema.optional(),
   tpotMs: latencyMsSchema.optional(),
   powerW: positive.optional(),
+  /** Where it was not run with the rest of its curve. */
+  run: z.strictObject({ date: dateSchema, engineVersion: text.optional() }).optional(),
 });
 
 /** One curve of `data/benchmarks/<source>.json`: measurements that differ only in concurrency. */
@@ -213,8 +217,18 @@ export const storedCurveSchema = z.strictObject({
   expertParallel: count.optional(),
   /** Absent is tensor parallelism. */
   layout: z.enum(['dp-attention', 'disaggregated']).optional(),
-  /** With that layout: `gpus` is the sum of the two. */
-  disaggregated: z.strictObject({ prefillGpus: count, decodeGpus: count, orchestrator: text.optional() }).optional(),
+  /** With that layout. `gpus` is then the sum of both sides, and the two parallel sizes are a decode worker's. */
+  disaggregated: z
+    .strictObject({
+      prefillGpus: count,
+      decodeGpus: count,
+      prefillWorkers: count.optional(),
+      decodeWorkers: count.optional(),
+      /** On the decode side. */
+      dpAttention: z.boolean().optional(),
+      orchestrator: text.optional(),
+    })
+    .optional(),
   /** Absent where the source does not say how its server was configured. */
   tuning: z.enum(['tuned', 'defaults']).optional(),
   /** This many requests were sent at once. Such a run gives peak throughput, and no latency. */

@@ -1,7 +1,7 @@
 import { formatDate } from '../base/format';
 
 /** When `data/benchmarks` last changed. Links carry it, and a test fails if the data changes without it. */
-export const BENCHMARKS_DATE = '2026-12-25';
+export const BENCHMARKS_DATE = '2026-12-27';
 
 /** What to tell someone who opens a link that was made on older data. */
 export function newerDataNotice(linkDate: string): string | null {

@@ -42,7 +42,7 @@ export function usableCurves(scenario: Scenario, published: readonly Curve[]): C
       (allow.speculativeCurves || !isSpeculative(curve)) &&
       (allow.disaggregatedCurves || !curve.disaggregated) &&
       (pin.source
-        ? curve.source === pin.source
+        ? [pin.source, sourceById(pin.source).supersededBy].includes(curve.source)
         : !sourceById(curve.source).calibrationOnly && (allow.flaggedCurves || !isFlagged(curve, model)));
     const own = pin.source ? [] : scenario.curves.filter((curve) => twins.includes(curve.model));
     return [...own.map(asCurve).reverse(), ...published.filter(isAllowed)];
