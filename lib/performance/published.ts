@@ -16,9 +16,10 @@ export const setupOfCurve = (curve: Curve): Setup => ({
   kvPrecision: curve.kvPrecision ?? null,
 });
 
-/** Neither flagged nor speculative, and with a throughput: what calibration and `tokenbill estimate` rest on. */
+/** Tensor-parallel, neither flagged nor speculative, and with a throughput: what calibration and `tokenbill estimate` rest on. */
 export const isTrusted = (curve: Curve): boolean =>
   loadPointsOf(curve).length > 0 &&
+  !curve.layout &&
   !isAllAtOnce(curve) &&
   !isSpeculative(curve) &&
   !hardwareLimitWarning(curve, setupOfCurve(curve));
