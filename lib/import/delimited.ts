@@ -100,7 +100,7 @@ export const anyHeader = (text: string): Header | undefined =>
   findHeader(
     text,
     (cells, next) =>
-      cells.length === next.length && cells.filter(Boolean).length > 1 && !cells.some(isValue) && next.some(isFigure),
+      cells.length === next.length && cells.filter(Boolean).length > 1 && !cells.some(isValue) && next.some(isValue),
   );
 
 /** Joins a second row of words, such as units or statistics, to the header above it. */

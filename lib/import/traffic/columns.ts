@@ -93,7 +93,9 @@ export const parentOf = (column: string): string => partsOf(column).slice(0, -1)
  */
 export function leafWords(column: string): string {
   const [leaf = '', parent = ''] = partsOf(column).slice(-2).map(wordsOf).reverse();
-  return /^cache( (read|write|creation))?$/.test(parent) || leaf === 'id' ? `${parent} ${leaf}`.trim() : leaf;
+  return /^(cache( (read|write|creation))?|reasoning)$/.test(parent) || leaf === 'id'
+    ? `${parent} ${leaf}`.trim()
+    : leaf;
 }
 
 /** Under `usage` or `tokens`, a bare `input` counts tokens. Under `usage.cost` it does not. */

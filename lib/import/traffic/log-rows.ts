@@ -1,5 +1,6 @@
 import { isRecord } from '../../base/collections';
-import { InputError } from '../../base/input-error';
+import { InputError, orNull } from '../../base/input-error';
+import { parseJson } from '../../base/json';
 import { anyHeader, findHeader, type Header, isAside, RowScanner, refuseExtraCells, withSecondRow } from '../delimited';
 import { JsonScanner } from '../json-scanner';
 import { UnknownFormatError, wordsOf } from '../text';
@@ -30,6 +31,11 @@ const namesTokens = (cells: string[], mapping: LogMapping): boolean =>
 export const knownHeader = (head: string, mapping: LogMapping): Header | undefined =>
   findHeader(head, (cells) => namesTokens(cells, mapping));
 
+const recordIn = (cell = ''): unknown => cell.startsWith('{') && orNull(() => parseJson(cell));
+
+const valueAt = (record: unknown, path: string[]): unknown =>
+  path.reduce((value, key) => (isRecord(value) ? value[key] : undefined), record);
+
 export function delimitedRows(head: string, mapping: LogMapping): LogRows<string[]> {
   const found = knownHeader(head, mapping) ?? anyHeader(head);
   if (!found)
@@ -41,9 +47,18 @@ export function delimitedRows(head: string, mapping: LogMapping): LogRows<string
   );
   const scanner = new RowScanner(found.delimiter);
   const lastNamed = header.findLastIndex(Boolean);
+  const sample = joined.sample.map(({ cells }) => cells);
+  // Some exports keep the counts as JSON inside one cell.
+  const paths = new Map<string, string[]>();
+  for (const cells of namesTokens(header, mapping) ? [] : sample) {
+    for (const [i, name] of header.entries()) {
+      const record = recordIn(cells[i]);
+      if (record) collectPaths(record, [name], paths);
+    }
+  }
   return {
-    columns: header.filter(Boolean).slice(0, MAX_COLUMNS),
-    sample: joined.sample.map(({ cells }) => cells),
+    columns: [...header.filter(Boolean), ...paths.keys()].slice(0, MAX_COLUMNS),
+    sample,
     hasDecimalPoints: found.delimiter === ',',
     scanner,
     *rows(piece, isLast) {
@@ -61,8 +76,9 @@ export function delimitedRows(head: string, mapping: LogMapping): LogRows<string
         throw new InputError(`it has only ${cells.length} of the header's ${lastNamed + 1} cells`);
     },
     cellReader(column) {
-      const index = header.indexOf(column);
-      return (cells) => cells[index];
+      const [name = column, ...path] = paths.get(column) ?? [];
+      const index = header.indexOf(name);
+      return path.length > 0 ? (cells) => valueAt(recordIn(cells[index]), path) : (cells) => cells[index];
     },
   };
 }
@@ -106,7 +122,7 @@ export function jsonRows(head: string, isWhole: boolean): LogRows<unknown> {
     },
     cellReader(column) {
       const path = paths.get(column) ?? [];
-      return (record) => path.reduce((value, key) => (isRecord(value) ? value[key] : undefined), record);
+      return (record) => valueAt(record, path);
     },
   };
 }

@@ -39,6 +39,26 @@ const SIDES: [Side, RegExp][] = [
 ];
 const NO_TOKENS = /\b(cost|price|usd|spend|ms|time|duration|latency|chars?|bytes|rate|ratio|max|total|id)\b/;
 
+/** Where the tokens of a column with no known name would belong, such as `input_audio`. */
+function sideOf(column: string): Side | undefined {
+  const words = wordsOf(column);
+  return NO_TOKENS.test(words) ? undefined : SIDES.find(([, name]) => name.test(words))?.[0];
+}
+
+const isLangfuse = (column: string): boolean => /\busage details (input|output)$/.test(wordsOf(column));
+
+/** OpenTelemetry borrows Anthropic's and Bedrock's names, but counts the cache inside the input. */
+function isKnownToLeaveCacheOut(input: string, cacheWritten: string[]): boolean {
+  const isAnthropic =
+    /^input token(s| count)$/.test(tokenWords(input)) &&
+    cacheWritten.some((column) => /^cache \w+ input/.test(leafWords(column)) && !column.includes('gen_ai'));
+  return isAnthropic || isLangfuse(input) || columnsFor('uncached', [input]).length > 0;
+}
+
+/** The first is Gemini's name. */
+const isKnownToLeaveReasoningOut = (output: string): boolean =>
+  leafWords(output) === 'candidates token count' || isLangfuse(output);
+
 /** A part that is larger than the whole lies beside it. */
 function liesBeside<Data>(log: LogRows<Data>, parts: Bucket<Data>[], whole: CountReader<Data>): boolean {
   const exceeds = (data: Data) => sumOf(parts, data) > (orNull(() => whole(data)) ?? Infinity);
@@ -83,14 +103,11 @@ export function tokenReader<Data>(log: LogRows<Data>, mapping: LogMapping): Toke
   };
   const cache = [...bucketOf('input', names.cached), ...bucketOf('input', names.cacheWritten)];
   const reasoning = bucketOf('output', names.reasoning);
+  const named = Object.values(names).flat();
   const others = log.columns.flatMap((column) => {
-    const words = wordsOf(column);
-    const side =
-      SIDES.find(([, name]) => name.test(leafWords(column)))?.[0] ?? SIDES.find(([, name]) => name.test(words))?.[0];
-    const isNew = side && !NO_TOKENS.test(words) && !Object.values(names).flat().includes(column);
-    return isNew && cellsOf(log, log.cellReader(column)).some((cell) => isFigure(cell) && cell !== '0')
-      ? bucketOf(side, [column])
-      : [];
+    const side = named.includes(column) ? undefined : sideOf(column);
+    const isUsed = side && cellsOf(log, log.cellReader(column)).some((cell) => isFigure(cell) && cell !== '0');
+    return isUsed ? bucketOf(side, [column]) : [];
   });
   const buckets = [...cache, ...reasoning, ...others].slice(0, MAX_BUCKETS);
 
@@ -102,17 +119,11 @@ export function tokenReader<Data>(log: LogRows<Data>, mapping: LogMapping): Toke
   const total = countReader(log, namesOf('total'));
   const gapOf = (data: Data, counted: number) => (orNull(() => total(data)) || Number.NaN) - counted;
 
-  const inputName = tokenWords(mapping.input ?? '');
-  // Anthropic's and Bedrock's names. OpenTelemetry borrows them, but counts the cache inside the input.
-  const isAnthropic =
-    /^input token(s| count)$/.test(inputName) &&
-    names.cacheWritten.some((column) => /^cache \w+ input/.test(leafWords(column)) && !column.includes('gen_ai'));
+  const [inputColumn = '', outputColumn = ''] = [mapping.input, mapping.output];
   const isCacheBeside =
-    isAnthropic ||
-    columnsFor('uncached', names.input).length > 0 ||
-    (!inputName.startsWith('prompt') && liesBeside(log, cache, input));
-  const isReasoningBeside =
-    leafWords(mapping.output ?? '') === 'candidates token count' || liesBeside(log, reasoning, output);
+    isKnownToLeaveCacheOut(inputColumn, names.cacheWritten) ||
+    (!tokenWords(inputColumn).startsWith('prompt') && liesBeside(log, cache, input));
+  const isReasoningBeside = isKnownToLeaveReasoningOut(outputColumn) || liesBeside(log, reasoning, output);
   const usual = [...(isCacheBeside ? cache : []), ...(isReasoningBeside ? reasoning : [])];
   // Some gateways leave the cache out of their total, which then proves nothing.
   const isTotalWhole = !log.sample.some((data) =>

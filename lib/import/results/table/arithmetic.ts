@@ -9,15 +9,17 @@ export function factsOfRows(columns: readonly Column[]) {
   return (columns[0]?.cells ?? []).map((_, row) => {
     const at = (role: Column['role']) => columnFor(columns, role)?.figures[row] ?? Number.NaN;
     const requests = at('completed') || at('requested') - (at('failed') || 0);
+    const inputTokens = at('inputTokens') || at('allInputTokens') / requests;
     const outputTokens = at('outputTokens') || at('allOutputTokens') / requests;
     return {
       concurrency: at('concurrency'),
       requests,
-      inputTokens: at('inputTokens') || at('allInputTokens') / requests,
+      inputTokens,
       outputTokens,
       allOutputTokens: at('allOutputTokens') || outputTokens * requests,
       requestsPerS: at('requestsPerS'),
       userTokPerS: at('userTokPerS'),
+      prefillS: (at('concurrency') * inputTokens) / at('inputTokPerS'),
       durationS: at('durationMs') / 1000,
       latencyS: at('latencyMs') / 1000,
       ttftS: (at('ttftMeanMs') || at('ttftP50Ms')) / 1000,

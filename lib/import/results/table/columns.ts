@@ -121,9 +121,18 @@ function unmerged(cells: string[]): string[] {
   });
 }
 
+/** "Success" may head a count, a percentage or a tick. */
+function guessWithCells({ title, cells }: WrittenColumn, asked: AskedRoles): ReturnType<typeof guessRole> {
+  const guess = guessRole(title, asked);
+  if (guess.isAsked || TEXT_ROLES.includes(guess.role) || guess.role === 'concurrency') return guess;
+  if (!cells.some((cell) => /\p{Nd}/u.test(cell))) return { ...guess, role: 'ignored' };
+  const isShare = (guess.role === 'completed' || guess.role === 'failed') && cells.some((cell) => cell.endsWith('%'));
+  return isShare ? { ...guess, role: guess.role === 'failed' ? 'failedShare' : 'completedShare' } : guess;
+}
+
 /** Gives each column a role by its title, and reads its cells. */
 export function columnsOf(written: WrittenColumn[], asked: AskedRoles, usualMark: DecimalMark | null): Column[] {
-  const guesses = written.map((column) => ({ ...column, ...guessRole(column.title, asked) }));
+  const guesses = written.map((column) => ({ ...column, ...guessWithCells(column, asked) }));
   const named = guesses.map(({ rank: _rank, ...column }, i) => {
     const rivals = guesses.filter(({ role }) => role === column.role);
     const isKept = TOKEN_RATES.includes(column.role) || minBy(rivals, ({ rank }) => [rank]) === guesses[i];

@@ -19,7 +19,7 @@ function drawnSummaries(text: string): Summary[] {
   const summaries: Summary[] = [];
   let gridTitles: string[] = [];
   for (const [index, written] of text.split('\n').entries()) {
-    const drawn = written.split(/[|│┃]/).slice(1, -1);
+    const drawn = written.split('|').slice(1, -1);
     const [name = '', ...values] = drawn.map((cell) => asPercentile(cell.trim()));
     const last = summaries.at(-1)?.cells;
     if (values.length === 1 && /\d/.test(values[0] ?? '')) {

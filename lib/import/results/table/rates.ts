@@ -40,6 +40,7 @@ const RIVALS: [Role, number, (row: RowFacts, outputTokPerS: number) => number][]
   ['decodeTokPerS', 0.015, (row) => row.concurrency / row.tpotS],
   ['decodeTokPerS', 0.015, (row, output) => (output ? row.concurrency * row.userTokPerS : Number.NaN)],
   ['decodeTokPerS', 0.015, (row) => (row.concurrency * row.outputTokens) / (row.latencyS - row.ttftS)],
+  ['decodeTokPerS', 0.015, (row) => (row.concurrency * row.outputTokens) / (row.latencyS - row.prefillS)],
 ];
 
 /** Rounded figures leave about this much between a rate and its formula. */
@@ -55,7 +56,7 @@ function rivalRole(rate: Column, rows: readonly RowFacts[], implied: Implied | u
   const isUnderLoad = rows.some(({ concurrency }) => concurrency > 1);
   const isTimed = (implied && implied.kind !== 'rough') || rows.some(({ latencyS }) => latencyS > 0);
   // Leaving out the prefill can only raise a rate.
-  const isAbove = !implied || ratiosOf(rate.figures, output).some((ratio) => ratio > 1 + SAME);
+  const isAbove = !implied || ratiosOf(rate.figures, output).some((ratio) => ratio > 1.01);
   const isPossible: Partial<Record<Role, boolean>> = {
     totalTokPerS: true,
     userTokPerS: isUnderLoad,
@@ -89,14 +90,19 @@ export function withRateRoles(
   rows: readonly RowFacts[],
   implied: Implied | undefined,
 ): Column[] {
-  const rates = columns.filter(({ role }) => TOKEN_RATES.includes(role) && role !== 'otherRate');
+  const rates = columns.filter(
+    ({ role }) => TOKEN_RATES.includes(role) && role !== 'otherRate' && role !== 'inputTokPerS',
+  );
   const candidates = rates.filter(({ role }) => role === 'outputTokPerS');
   function roleOf(rate: Column): Role {
-    if (isConfirmed(rate, implied)) return 'outputTokPerS';
     const rival = rivalRole(rate, rows, implied);
     if (rival) return rival;
+    if (isConfirmed(rate, implied)) return 'outputTokPerS';
     if (rates.some((server) => isSumOfUsers(server, rate, rows))) return 'userTokPerS';
     if (rates.some((user) => isSumOfUsers(rate, user, rows))) return 'outputTokPerS';
+    // Where the input rate covers the prefill alone, the rate beside it covers the rest.
+    const isByPhase = rows.every(({ prefillS, latencyS }) => prefillS < 0.9 * latencyS);
+    if (!implied && isByPhase && rate.role === 'outputTokPerS' && !claimOf(rate.title).isServer) return 'decodeTokPerS';
     // A server that is past saturation slows down too, so a title can outweigh this.
     const hasRisingRival = candidates.some((other) => !fallsWithLoad(other, columns));
     if (fallsWithLoad(rate, columns) && (hasRisingRival || !isNamedOutput(rate))) return 'userTokPerS';

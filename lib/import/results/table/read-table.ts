@@ -1,4 +1,5 @@
 import { InputError } from '../../../base/input-error';
+import { sum } from '../../../base/statistics';
 import { anyHeader, refuseExtraCells } from '../../delimited';
 import { withoutMarkup } from '../../text';
 import { type Entry, entriesAt, type Source } from '../reader';
@@ -57,11 +58,19 @@ function readTable(table: Table, asked: AskedRoles): TableReading {
   return { entries, columns: readings };
 }
 
-function tablesIn(source: Source, asked: AskedRoles | undefined): Table[] {
-  const tables = findTables(source.text, asked);
-  const known = tables.length > 0 ? tables : findSummaries(source, asked);
+/** A table that a terminal drew, as Markdown would have it. */
+const undrawn = (text: string): string =>
+  text.replace(/[│┃║]/g, '|').replace(/^ *[+\u2500-\u257f][-=+\u2500-\u257f]+ *$/gm, '');
+
+const rowCount = (tables: Table[]): number => sum(tables.map(({ rows }) => rows.length));
+
+function tablesIn({ text: written, records }: Source, asked: AskedRoles | undefined): Table[] {
+  const text = undrawn(written);
+  const [tables, summaries] = [findTables(text, asked), findSummaries({ text, records }, asked)];
+  // A table beside as many summaries is a digest of them.
+  if (summaries.length > 0 && rowCount(summaries) >= rowCount(tables)) return summaries;
   // Once the user has said that these are results, any header will do.
-  return known.length === 0 && asked ? findTables(source.text, asked, anyHeader(source.text)) : known;
+  return tables.length === 0 && asked ? findTables(text, asked, anyHeader(text)) : tables;
 }
 
 /** Tables that are no tool's fixed format: a run in each row, with at least a concurrency and a throughput. */

@@ -16,6 +16,7 @@ const COLUMNS = {
   tpotMs: [19, 20, 32],
   user: [52.6, 50, 31.25],
   decode: [52.6, 400, 1000],
+  prefill: [5000, 8000, 8889],
   requests: [10, 40, 160],
   durationS: [40, 25, 50],
   allInput: [10_000, 40_000, 160_000],
@@ -40,8 +41,14 @@ test.each<Record<string, string>>([
   { users: 'Users', output: 'OSL', ttftMs: 'TTFT (ms)', latencyS: 'E2E (s)', decode: 'Output tok/s' },
   { users: 'Users', output: 'OSL', ttftMs: 'TTFT (ms)', tpotMs: 'TPOT (ms)', decode: 'Decode tok/s' },
   { users: 'Users', output: 'OSL', latencyS: 'Mean latency (s)', tpotMs: 'ITL (ms)', user: 'Output tok/s' },
+  { users: 'Batch', input: 'ISL', output: 'OSL', latencyS: 'Latency', prefill: 'Input tok/s', decode: 'Output tok/s' },
 ])("finds the server's output rate in %j", (titles) => {
   expect(ratesOf(tableOf(titles))).toEqual(COLUMNS.server.map((rate) => expect.closeTo(rate, -1)));
+});
+
+test('finds a decode rate that is only a few percent too high', () => {
+  const text = 'Batch,OSL,Latency (s),ITL (ms),Output tok/s\n1,1000,10.1,10,100\n16,1000,16.8,16,1000';
+  expect(ratesOf(text)).toEqual([99, 952]);
 });
 
 test('says what a column was, and how the rate was worked out', () => {
@@ -58,6 +65,10 @@ test.each<[Record<string, string>, RegExp]>([
   [{ users: 'Users', latencyS: 'Latency (s)', tpotMs: 'ITL (ms)', decode: 'Output tok/s' }, /decode phase alone/],
   [{ users: 'Users', output: 'OSL', requestsPerS: 'RPS', total: 'tok/s' }, /does not match requests per second/],
   [{ users: 'Users', input: 'ISL', output: 'OSL', total: 'Total tok/s' }, /is not the output/],
+  [
+    { users: 'Batch', input: 'ISL', latencyS: 'Latency', prefill: 'Input tok/s', decode: 'Output tok/s' },
+    /decode phase/,
+  ],
 ])('asks about %j', (titles, question) => expect(() => readResults(tableOf(titles))).toThrow(question));
 
 test("takes the user's word", () => {

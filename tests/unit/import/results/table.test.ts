@@ -14,6 +14,7 @@ test.each([
   ['aligned columns', 'Concurrency   Output tok/s   TTFT p50 (ms)\n         64         1850.5            1250'],
   ['a batch size too', 'Batch size,Concurrency,Output tok/s,TTFT p50 ms\n256,64,1850.5,1250'],
   ['bold and margins', '|**Concurrency**|**Output tok/s**|TTFT p50 ms|\n|-|-|-|\n|64|**1850.5**|1250 ± 40|'],
+  ['drawn lines', '┃ Conc. ┃ Gen. toks/s ┃ P50 TTFT(s) ┃ OK ┃\n┡━━╇━━┩\n│ 64 │ 1850.5 │ 1.25 │ yes │\n└──┴──┘'],
   ['our own field names', 'concurrency,outputTokPerS,ttftP50Ms\n64,1850.5,1250'],
 ])('reads a table with %s', (_, text) => {
   const runs = [{ concurrency: 64, outputTokPerS: 1850.5, ttftP50Ms: 1250, warnings: [] }];
@@ -59,6 +60,7 @@ test.each([
   ['Success rate', '0.6', '0.995'],
   ['Success rate', '60', '99.5'],
   ['Error rate', '40', '0.8'],
+  ['Success', '60%', '100%'],
   ['Errors', '40/100', '1 / 100'],
   ['OK/Total', '60/100', '99/100'],
   ['Requests', '60 of 100', '100 of 100'],

@@ -58,10 +58,23 @@ test.each([
     'llm.token_count.completion': 500,
   },
   { 'Input (w/ Cache Write)': 200, 'Input (w/o Cache Write)': 500, 'Cache Read': 300, 'Output Tokens': 500 },
+  { usage_details: { input: 700, input_cached_tokens: 300, output: 400, output_reasoning_tokens: 100 } },
+  {
+    'usage.reasoning.output_tokens': 9,
+    'usage.output_tokens': 500,
+    'usage.input_tokens': 1000,
+    'usage.input_tokens.cached': 300,
+  },
   { uncached_input_tokens: 700, cache_read_input_tokens: 300, output_tokens: 500 },
 ])('counts each bucket once in %j', async (record) => {
   const figures = { meanInputTokens: 1000, meanOutputTokens: 500, sharedPrefixShare: 0.3 };
   expect(await summaryOf(linesOf([record]))).toMatchObject(figures);
+});
+
+test('reads counts that a table keeps as JSON in a cell', async () => {
+  const row = (seconds) => `${at(seconds)},Hello,"{""input"":70,""input_cached_tokens"":30,""output"":5}"\n`;
+  const figures = { requests: 2, meanInputTokens: 100, meanOutputTokens: 5, spanS: 9 };
+  expect(await summaryOf(`start_time,input,usage_details\n${row(0)}${row(9)}`)).toMatchObject(figures);
 });
 
 test('judges each row by its own total, and says what it added and what it could not explain', async () => {
