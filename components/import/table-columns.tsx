@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import type { Outcome } from '@/lib/import/read-any';
 import { type AskedRoles, ROLE_NAMES, type Role, TOKEN_RATES } from '@/lib/import/results/table/roles';
 import { Fold } from '../ui/fold';
@@ -14,9 +15,10 @@ interface Props {
   onChange(asked: AskedRoles): void;
 }
 
-/** Which column of a table was read as what. It stays open once there has been a question. */
+/** Which column of a table was read as what. It is folded away, unless there was a question. */
 export function TableColumns({ name, outcome, asked, onChange }: Props) {
   const { columns } = outcome;
+  const [startedUnclear] = useState(outcome.kind === 'unclear');
   function choose(title: string, role: Role) {
     // One column takes a role from another.
     const isShared = role === 'ignored' || (TOKEN_RATES.includes(role) && role !== 'outputTokPerS');
@@ -34,7 +36,7 @@ export function TableColumns({ name, outcome, asked, onChange }: Props) {
   return (
     <Preview title={`Columns of ${name}`}>
       {outcome.kind === 'unclear' && <Notice tone="warning">Not read yet: {outcome.reason}.</Notice>}
-      {outcome.kind === 'unclear' || Object.keys(asked).length > 0 ? (
+      {startedUnclear ? (
         fields
       ) : (
         <Fold title="Check or change" summary={throughput && `Throughput is read from "${throughput.title}"`}>

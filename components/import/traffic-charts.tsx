@@ -33,7 +33,7 @@ export const TrafficCharts = memo(function TrafficCharts({ summary, source }: Pr
         series={[{ name: 'Requests', colour: COLOUR, points: arrivals, isStepped: true }]}
         x={{ title: `${unit.name} from the first request`, format: formatNumber }}
         y={{
-          title: 'Requests a minute',
+          title: 'Requests per minute',
           format: formatNumber,
           formatTick: formatCompact,
           guide: peak === null ? undefined : { at: peak, label: 'busiest minute' },
