@@ -26,6 +26,7 @@ export function twinOf(model: Model): Model | undefined {
     Number(!isNamed(twin, model.name)),
     Number(twin.maxContextTokens !== model.maxContextTokens),
     Number(!CALIBRATION.measuredModels.includes(twin.id)),
+    Number(twin.defaultPrecision !== model.defaultPrecision),
   ]);
 }
 
