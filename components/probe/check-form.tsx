@@ -33,8 +33,8 @@ export function CheckForm({ option, urlHint }: { option: Option; urlHint: string
     <>
       <p className="text-xs leading-relaxed">
         Start one replica of the plan, <strong className="font-semibold">{describeReplica(deployment)}</strong>, and
-        give its address. The check sends it its share of your peak, at {describeShape(planned)}, and says whether your
-        target holds.
+        give its address. The check sends one replica’s share of your peak ({describeShape(planned)}) and says whether
+        your target holds.
       </p>
       <ProbeForm
         urlHint={urlHint}

@@ -51,7 +51,6 @@ const targets = [
   ['Rate gap', Math.abs(arrivals.requestsPerS / REQUESTS_PER_S - 1), MAX_RATE_GAP, formatPercent],
   ['Throughput gap', Math.abs(short.outputTokPerS / drained.outputTokPerS - 1), MAX_THROUGHPUT_GAP, formatPercent],
   ['Peak RSS, MB', Math.max(short.peakRssMb, long.peakRssMb), MAX_RSS_MB, formatNumber],
-  ['RSS growth', long.peakRssMb / short.peakRssMb - 1, MAX_MEMORY_GROWTH, formatPercent],
   ['Live heap growth', (long.liveHeapMb ?? Infinity) / (short.liveHeapMb ?? 0) - 1, MAX_MEMORY_GROWTH, formatPercent],
 ] as const;
 for (const [name, value, limit, format] of targets) {

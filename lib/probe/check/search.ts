@@ -4,8 +4,8 @@ import type { Arrivals, ProbeRun } from '../result';
 export const MAX_SEARCH_RUNS = 6;
 /** Runs of a few hundred requests cannot tell rates apart that are closer than this factor. */
 const RESOLUTION = 1.1;
-/** An overloaded server shows the most that it can finish. Its queue stays short only well below that. */
-const SHARE_OF_SATURATION = 0.8;
+/** At random arrivals a queue stays short only below saturation. */
+const SHARE_OF_SATURATION = { first: 0.8, most: 0.95 };
 
 export type RateRun = ProbeRun & { arrivals: Arrivals };
 
@@ -20,15 +20,21 @@ export function bracketOf(runs: readonly ProbeRun[]): { met: RateRun | null; mis
   };
 }
 
-/** Steps down until a rate meets the target, then halves the gap above it. Null once there is no more to learn. */
+/** What an overloaded run finished is the most that the server can. Not so for sessions: fewer would fit its cache. */
+const saturationOf = ({ arrivals, requestsPerS }: RateRun): number | null =>
+  arrivals.misses.includes('overload') && arrivals.sessions === null ? requestsPerS : null;
+
+/**
+ * Steps down until a rate meets the target, then halves the gap above it. Null once there is no more to learn. It
+ * stays below saturation, because a short run just above it can end before its queue shows.
+ */
 export function nextRate(runs: readonly ProbeRun[]): number | null {
   const { met, missed } = bracketOf(runs);
-  if (!missed || runs.filter(isRateRun).length > MAX_SEARCH_RUNS) return null;
-  const high = missed.arrivals.askedPerS;
-  if (met) {
-    const low = met.arrivals.askedPerS;
-    return high / low <= RESOLUTION ? null : toDigits(Math.sqrt(low * high), 3);
-  }
-  const saturationPerS = missed.arrivals.misses.includes('overload') ? missed.requestsPerS : null;
-  return toDigits(saturationPerS ? SHARE_OF_SATURATION * saturationPerS : high / 2, 3);
+  const tried = runs.filter(isRateRun);
+  if (!missed || tried.length > MAX_SEARCH_RUNS) return null;
+  const saturation = tried.map(saturationOf).findLast((rate) => rate !== null) ?? Infinity;
+  const high = Math.min(missed.arrivals.askedPerS, SHARE_OF_SATURATION.most * saturation);
+  if (!met) return toDigits(high < missed.arrivals.askedPerS ? SHARE_OF_SATURATION.first * saturation : high / 2, 3);
+  const low = met.arrivals.askedPerS;
+  return high / low <= RESOLUTION ? null : toDigits(Math.sqrt(low * high), 3);
 }

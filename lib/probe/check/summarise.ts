@@ -5,6 +5,7 @@ import type { Warning } from '../../performance/types';
 import { type Reply, type Span, secondsOf } from '../reply';
 import { failedShare, type Miss, type ProbeRun, requestsOf } from '../result';
 import { MAX_FAILED_SHARE } from '../run';
+import { MIN_TRUSTED_REQUESTS } from '../schedule';
 import { type Asked, type LevelRecord, summariseLevel } from '../summarise';
 import { ttftOfRun } from '../to-curve';
 import { MIN_REQUEST_TIMES, tailShareOf } from './arrivals';
@@ -23,6 +24,7 @@ export interface ArrivalsRecord extends LevelRecord {
 const LEVEL_ONLY_WARNINGS = ['too-short', 'load-not-held'];
 /** A percentile with fewer requests than this beyond it is mostly chance. */
 const MIN_REQUESTS_IN_TAIL = 5;
+const KEPT_UP_SHARE = 0.93;
 /** A few sessions may all be early, or late, in their lives. */
 const SESSION_LENGTH_SPREAD = 0.5;
 
@@ -30,7 +32,9 @@ const SESSION_LENGTH_SPREAD = 0.5;
 function finishedPerS(completed: readonly Span[], { replies, askedPerS }: ArrivalsRecord): number | null {
   const ends = completed.map((reply) => reply.endedAtMs);
   const finishingSeconds = (Math.max(...ends) - Math.min(...ends)) / 1000;
-  return completed.length / Math.max(replies.length / askedPerS, finishingSeconds) || null;
+  // Requests that time cut off had no chance to finish, so their share of the arrivals is left out.
+  const arrivingSeconds = replies.filter((reply) => reply.status !== 'cut-off').length / askedPerS;
+  return completed.length / Math.max(arrivingSeconds, finishingSeconds) || null;
 }
 
 function trendOf({ leadIn, replies }: ArrivalsRecord, completed: readonly Span[]) {
@@ -69,6 +73,11 @@ function doubtsAbout(run: ProbeRun, record: ArrivalsRecord, requestSeconds: numb
     'few-requests':
       requestsOf(run) < neededRequests &&
       `Too few requests to trust this percentile, which needs ${formatNumber(neededRequests)}. Send more, with a longer time limit if need be.`,
+    'falling-behind':
+      run.meetsTarget === true &&
+      run.completed >= MIN_TRUSTED_REQUESTS &&
+      (run.requestsPerS ?? 0) < KEPT_UP_SHARE * record.askedPerS &&
+      `Only ${formatNumber(run.requestsPerS)} requests/s finished, so a longer run might show overload. Send more.`,
     capped:
       record.heldBack > 0 &&
       `The cap of ${formatNumber(record.concurrency)} in flight held ${formatCount(record.heldBack, 'request')} back, and their wait counts as latency. If the server can take more at once, raise the cap.`,
@@ -95,12 +104,15 @@ export function summariseArrivals(record: ArrivalsRecord, asked: Asked): ProbeRu
   // The same share of the finished requests, at this run's own rate.
   const goodputRequestsPerS =
     run.goodputRequestsPerS && (run.goodputRequestsPerS * (requestsPerS ?? 0)) / (run.requestsPerS ?? 1);
-  return {
+  const judged = {
     ...run,
     arrivals: { askedPerS, sessions, heldBack, queueGrowth: growth, tokPerSPerUser, misses },
     requestsPerS,
     goodputRequestsPerS,
     meetsTarget: misses.length === 0,
-    warnings: [...run.warnings.filter(applies), ...doubtsAbout(run, record, quickestSeconds, asked)],
+  };
+  return {
+    ...judged,
+    warnings: [...run.warnings.filter(applies), ...doubtsAbout(judged, record, quickestSeconds, asked)],
   };
 }

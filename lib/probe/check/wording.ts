@@ -62,7 +62,7 @@ function searchSentence({ runs, target, ending }: ProbeResult): string | false {
   if (!missed || !alone) return false;
   if (met) {
     const soFar = ending?.reason === 'finished' ? '' : ' so far';
-    return `The highest rate that met it${soFar} is ${describeRate(met.arrivals.askedPerS)}, over ${formatCount(requestsOf(met), 'request')}; ${formatNumber(missed.arrivals.askedPerS)} missed.`;
+    return `The highest rate that met it${soFar} is ${describeRate(met.arrivals.askedPerS)}, over ${formatCount(requestsOf(met), 'request')}.`;
   }
   if (!alone.meetsTarget && alone.failed === 0) {
     return `Even one request at a time misses it, with ${describeFigures(alone, { ...target, ttftPercentile: 'typical' })}, so more replicas would not help.`;

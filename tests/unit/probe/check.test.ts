@@ -97,10 +97,27 @@ describe('a run', () => {
     expect([simulate(1, { target }).arrivals.misses, simulate(9, { target }).arrivals.misses]).toEqual([[], ['speed']]);
   });
 
+  test('that is too short to show slight overload never has the search settle above saturation', () => {
+    const found = SEEDS.map((seed) => {
+      const runs = [];
+      for (let rate = 30; rate; rate = nextRate(runs)) runs.push(simulate(rate, { requests: 80, seed }));
+      return bracketOf(runs).met.arrivals.askedPerS;
+    });
+    expect(Math.min(...found)).toBeGreaterThan(8);
+    expect(Math.max(...found)).toBeLessThanOrEqual(10);
+  });
+
   test('says when it is too small to trust', () => {
     const target = { ttftMs: 500, ttftPercentile: 99 };
     expect(codesOf(simulate(5, { requests: 20, target }))).toEqual(['too-short', 'few-requests']);
     expect(codesOf(simulate(5, { requests: 500, target }))).toEqual([]);
+  });
+
+  test('that passes though the server fell behind says so', () => {
+    const runs = SEEDS.map((seed) => simulate(1.2, { slots: 1, requests: 40, seed }));
+    const passed = runs.filter((run) => run.meetsTarget);
+    expect(passed.length).toBeGreaterThan(0);
+    expect(passed.map(codesOf)).toEqual(passed.map(() => ['falling-behind']));
   });
 });
 
@@ -126,9 +143,9 @@ describe('a plan', () => {
     const plan = planAt(54);
     const runs = [simulate(rateOf(plan), { target })];
     for (let rate = nextRate(runs); rate; rate = nextRate(runs)) runs.push(simulate(rate, { target }));
-    const { met, missed } = bracketOf(runs);
+    const { met } = bracketOf(runs);
     expect(met.arrivals.askedPerS).toBeGreaterThan(7);
-    expect(missed.arrivals.askedPerS).toBeLessThan(Math.min(10, 1.1 * met.arrivals.askedPerS));
+    expect(met.arrivals.askedPerS).toBeLessThan(10);
 
     const finding = findingOf(runs, plan);
     const replicas = Math.ceil(54 / (0.8 * met.arrivals.askedPerS));
