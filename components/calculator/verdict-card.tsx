@@ -5,6 +5,7 @@ import type { Option } from '@/lib/options/pricing';
 import { describeBillRange, describeEvidence, describeLayout } from '@/lib/wording/option';
 import { describeVerdict } from '@/lib/wording/verdict';
 import { describeFlips } from '@/lib/wording/what-ifs';
+import { CheckPlanButton } from '../probe/check-plan-button';
 import { useMoney, usePlan } from '../store';
 import { Badge } from '../ui/badge';
 import { colourOf } from '../ui/engine-name';
@@ -183,6 +184,7 @@ export function VerdictCard() {
           )}
         </dl>
       )}
+      {option && <CheckPlanButton />}
     </section>
   );
 }

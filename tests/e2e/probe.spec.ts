@@ -88,7 +88,7 @@ test('the curve grows, Stop closes the connections, and the result changes the b
 
   await button(page, 'Use this result').click();
   await expect(bill).not.toHaveText(billBefore);
-  await expect(verdict(page)).toContainText('Measured (your probed curve');
+  await expect(verdict(page)).toContainText('your probed curve');
   await expect.poll(() => scenarioInAddress(page)).toMatchObject({ curves: [{ origin: 'probed' }] });
   const stored = await page.evaluate(() =>
     JSON.stringify([location.href, localStorage, sessionStorage, document.cookie]),
@@ -99,7 +99,7 @@ test('the curve grows, Stop closes the connections, and the result changes the b
   await expect(panel(page).getByRole('heading', { level: 3, name: /^Sweep of/ })).toContainText('vLLM');
 
   await page.reload();
-  await expect(verdict(page)).toContainText('Measured (your probed curve');
+  await expect(verdict(page)).toContainText('your probed curve');
   await button(page, 'Probe an endpoint').click();
   await expect(dots(page)).toHaveCount(2);
   await button(page, 'Discard').click();
@@ -108,6 +108,8 @@ test('the curve grows, Stop closes the connections, and the result changes the b
 
 test('a second engine on the same hardware gives a like-for-like verdict', async ({ page, mock }) => {
   await openPanel(page);
+  // Enough that the slower engine needs more replicas.
+  await page.getByRole('textbox', { name: 'Output tokens per month' }).fill('300B');
   for (const options of [
     { ownedBy: 'vllm', tokenMs: 2, tokensPerChunk: 10 },
     { ownedBy: 'sglang', ...FAST },
@@ -125,7 +127,27 @@ test('a second engine on the same hardware gives a like-for-like verdict', async
   }
   await expect(panel(page)).toContainText(/Earlier: Sweep of .* with vLLM/);
   await expect(verdict(page).getByRole('heading')).toContainText('SGLang');
-  await expect(verdict(page)).toContainText('like for like (your probed curves');
+  await expect(verdict(page)).toContainText('like-for-like speeds (your probed curve');
+});
+
+test('the verdict’s button checks the plan, which runs on while its dialog is closed', async ({ page, mock }) => {
+  let isHeld = true;
+  const engine = await mock({ ...FAST, tokensPerChunk: 50, firstTokenMs: 0, holdsBack: () => isHeld });
+  const dialog = page.getByRole('dialog');
+  await page.goto('/');
+  await button(page, 'Check this plan').click();
+  await connect(page, engine);
+  await dialog.getByText('Check settings').click();
+  await dialog.getByLabel('Requests per second').fill('20');
+  await dialog.getByLabel('Requests per run').fill('4');
+  await button(page, 'Start check').click();
+  await expect.poll(() => engine.seen.open).toBe(1);
+  await button(page, 'Close').click();
+  isHeld = false;
+  await button(page, 'Check this plan').click();
+  await expect(dialog).toContainText(/Target met at 20 requests\/s: .* over 4 requests\./);
+  await expect(dialog).toContainText(/If this server is .* per month/);
+  expect((await new AxeBuilder({ page }).include('dialog').analyze()).violations).toEqual([]);
 });
 
 test('a fault says what to do, and closing the tab ends a probe', async ({ page, mock }) => {
@@ -154,7 +176,7 @@ test('behind a proxy, probes are off and the page gives the command', async ({ p
   expect(engine.seen.sockets).toBe(0);
 
   await openPanel(page);
-  await page.getByRole('textbox', { name: 'Tokens out' }).fill('300');
+  await page.getByRole('textbox', { name: 'Output tokens', exact: true }).fill('300');
   const command = panel(page).locator('code', { hasText: /^tokenbill probe --url .* --scenario "http/ });
   const linked = async () => scenarioOf((await command.innerText()).split('"')[1] ?? '');
   await expect.poll(linked).toMatchObject({ traffic: { outputTokens: 300 } });

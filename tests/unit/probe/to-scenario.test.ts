@@ -14,7 +14,8 @@ test('a repeated probe drives the bill, though the earlier one had more levels',
   const [repeat] = planOf({ curves: [probed('vllm', [1, 4, 8], 40)] }).scenario.curves;
   const next = withProbedCurve(scenario, repeat);
   expect(next.curves).toEqual([scenario.curves[1], repeat]);
-  expect(planOf(next).verdict.option).toMatchObject({ evidence: 'measured', point: { outputTokPerS: 320 } });
+  const { points } = planOf(next).verdict.option.curve;
+  expect(points.find(({ concurrency }) => concurrency === 8)).toMatchObject({ outputTokPerS: 320 });
 });
 
 test('a corrected GPU replaces the curve that had the wrong one', () => {
