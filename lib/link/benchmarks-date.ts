@@ -1,7 +1,8 @@
+import summary from '../../data/benchmarks-summary.json';
 import { formatDate } from '../base/format';
 
 /** When `data/benchmarks` last changed. Links carry it, and a test fails if the data changes without it. */
-export const BENCHMARKS_DATE = '2026-12-27';
+export const BENCHMARKS_DATE = summary.date;
 
 /** What to tell someone who opens a link that was made on older data. */
 export function newerDataNotice(linkDate: string): string | null {

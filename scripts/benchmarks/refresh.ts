@@ -1,0 +1,105 @@
+import { join } from 'node:path';
+import { groupBy } from '@/lib/base/collections';
+import { formatCount, formatNumber } from '@/lib/base/format';
+import { InputError } from '@/lib/base/input-error';
+import { SOURCES } from '@/lib/catalog/catalog';
+import { storedCurveSchema } from '@/lib/catalog/schema';
+import { readJson, replaceFiles } from '../prices/files';
+import { readFeed } from './feed';
+import { type Change, isSameFigure, merged, type Run, runsOf, type StoredCurve } from './runs';
+
+/** The source that the API feeds. */
+const SOURCE = 'inferencex-2026-05';
+
+export interface RefreshOptions {
+  /** URLs or files. */
+  feeds: string[];
+  /** The folder of the sources' curves. */
+  folder: string;
+  today: string;
+  dryRun?: boolean;
+}
+
+/** Names the file or address in whatever goes wrong while it is used. */
+async function using<Result>(location: string, read: (json: unknown) => Result): Promise<Result> {
+  try {
+    return read(await readJson(location));
+  } catch (error) {
+    throw new InputError(`Cannot use ${location}: ${(error as Error).message}.`);
+  }
+}
+
+/** One point a line, so that a diff shows what moved. */
+function formatCurves(curves: readonly StoredCurve[]): string {
+  const inline = (value: object) => JSON.stringify(value, null, 1).replace(/,\n */g, ', ').replace(/\n */g, '');
+  const blocks = storedCurveSchema
+    .array()
+    .parse(curves)
+    .map(({ points, ...conditions }) => {
+      const lines = points.map((point) => `    ${inline(point)}`);
+      return `  ${inline(conditions).slice(0, -1)}, "points": [\n${lines.join(',\n')}\n  ]}`;
+    });
+  return `[\n${blocks.join(',\n')}\n]\n`;
+}
+
+/** Several sources are copies of InferenceX, and some kept only latency. */
+function copyFinder(others: readonly StoredCurve[]): (run: Run) => boolean {
+  const keyOf = ({ conditions: { model, gpu, engine, inputTokens, outputTokens }, point }: Run) =>
+    [model, gpu, engine, inputTokens, outputTokens, point.concurrency].join();
+  const byKey = groupBy(others.flatMap(runsOf), keyOf);
+  return (run) =>
+    (byKey.get(keyOf(run)) ?? []).some(({ point }) =>
+      (['ttftMs', 'tpotMs'] as const).every((name) =>
+        (['mean', 'p50'] as const).some((statistic) =>
+          isSameFigure(point[name]?.[statistic], run.point[name]?.[statistic]),
+        ),
+      ),
+    );
+}
+
+function describeChange({ run: { conditions, point, date }, before }: Change): string {
+  const { model, precision, engine, gpus, gpu, layout, speculative, nominalShape } = conditions;
+  const setup = [
+    model,
+    precision,
+    engine,
+    `${gpus} × ${gpu}`,
+    layout,
+    speculative !== 'none' && speculative,
+    nominalShape,
+  ];
+  const was = before ? `${formatNumber(before.point.outputTokPerS)} (${before.date}) → ` : '';
+  return `${before ? '~' : '+'} ${setup.filter(Boolean).join(' ')} at ${point.concurrency}: ${was}${formatNumber(point.outputTokPerS)} tok/s (${date})`;
+}
+
+/** Writes only once every feed has been read and checked. Returns the differences, for review. */
+export async function refreshBenchmarks({ feeds, folder, today, dryRun }: RefreshOptions): Promise<string> {
+  const pathOf = (source: string) => join(folder, `${source}.json`);
+  const read = (source: string) => using(pathOf(source), (json) => storedCurveSchema.array().parse(json));
+  const stored = await read(SOURCE);
+  const others = await Promise.all(SOURCES.filter(({ id }) => id !== SOURCE).map(({ id }) => read(id)));
+  const replies = [];
+  for (const feed of feeds) replies.push(await using(feed, (json) => readFeed(json, today)));
+
+  const runs = replies.flatMap((reply) => reply.runs);
+  const isCopy = copyFinder(others.flat());
+  const { curves, changes } = merged(
+    stored,
+    runs.filter((run) => !isCopy(run)),
+  );
+  const leftOut = [
+    ...replies.flatMap((reply) => reply.leftOut),
+    ...runs.filter(isCopy).map(() => 'another source has it'),
+  ];
+  if (changes.length > 0 && !dryRun) await replaceFiles([{ path: pathOf(SOURCE), text: formatCurves(curves) }]);
+
+  const replaced = changes.filter(({ before }) => before).length;
+  return [
+    ...changes.map(describeChange),
+    ...[...groupBy(leftOut, (reason) => reason)].map(
+      ([reason, rows]) => `Left out ${formatCount(rows.length, 'row')}: ${reason}.`,
+    ),
+    `Of ${formatCount(runs.length, 'usable row')}: ${changes.length - replaced} new, ${replaced} replaced.`,
+    ...(dryRun ? ['A dry run: nothing was written.'] : []),
+  ].join('\n');
+}
