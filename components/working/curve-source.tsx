@@ -17,6 +17,7 @@ function describeConditions(curve: Curve): string {
     stated('KV cache', curve.kvPrecision && precisionName(curve.kvPrecision)),
     stated('prefix cache', curve.prefixCache),
     stated('speculative decoding', curve.speculative),
+    stated('server settings', curve.tuning),
   ]
     .filter(Boolean)
     .join(' · ');

@@ -75,9 +75,9 @@ const fastestIn = (speeds: Map<string, number>): string | undefined => minBy(spe
 
 /** Null if no pair of this model has the recommended engine in it. */
 export function compare(option: Option, context: Context): Comparison | null {
-  const { engine, gpu, gpusPerReplica } = option.setup;
+  const { engine, gpu, gpusPerReplica, layout, isSpeculative } = option.setup;
   const pairs = pairsFor(context).filter(({ runs }) => runs.some((run) => run.engine === engine.id));
-  const interest = { shape: context.workload, gpu: gpu.id, gpusPerReplica };
+  const interest = { shape: context.workload, gpu: gpu.id, gpusPerReplica, layout, isSpeculative };
   const pair = mostTelling(pairs, interest);
   if (!pair) return null;
   const [sample] = pair.runs;

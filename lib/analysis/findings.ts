@@ -9,6 +9,7 @@ import type { Option } from '../options/pricing';
 import type { Plan } from '../plan/plan';
 import type { OwnCurve } from '../scenario/own-curve';
 import { type Disuse, whyUnused } from './own-curve-use';
+import { type Tuning, tuningOf } from './tuning';
 
 /** Something to know about a verdict. `lib/wording` puts it into words. */
 export type Finding =
@@ -18,6 +19,7 @@ export type Finding =
   | { kind: 'sweep-extended'; fromConcurrency: number; isUpward: boolean }
   | { kind: 'sweep-stops'; atConcurrency: number }
   | { kind: 'ttft-estimated' }
+  | { kind: 'tuning-matters'; tuning: Tuning }
   | { kind: 'measured-alternative'; option: Option }
   | { kind: 'worth-a-probe'; options: Option[] }
   | { kind: 'cheaper-cannot-win'; option: Option; why: Exclude<Exclusion, 'not-your-run'> }
@@ -62,6 +64,7 @@ export function findingsOf(plan: Plan): Finding[] {
     option.tier === 'estimate' && measured && bill.totalUsd >= measured.bill.totalUsd * (1 - VERSION_SWING);
   const stopsShort = option.evidence === 'measured' && point.limitedBy === 'end-of-curve' && option.tier === 'own';
   const [rule] = matchingRules;
+  const tuning = tuningOf(plan);
   const findings: (Finding | false | null | undefined)[] = [
     ...cheaperSetups(plan, option),
     bill.billedGpus > bill.replicas * setup.gpusPerReplica && { kind: 'spare-gpus', billedGpus: bill.billedGpus },
@@ -72,6 +75,7 @@ export function findingsOf(plan: Plan): Finding[] {
     },
     stopsShort && bill.replicas > plan.usage.minReplicas && { kind: 'sweep-stops', atConcurrency: point.concurrency },
     option.isTtftEstimated && plan.scenario.target.ttftMs !== null && { kind: 'ttft-estimated' },
+    tuning && tuning.worstDefaultsUsd > tuning.tunedUsd * TIE && { kind: 'tuning-matters', tuning },
     isMeasuredNear && { kind: 'measured-alternative', option: measured },
     comparison?.dissent && { kind: 'source-disagrees', pair: comparison.dissent },
     rule && runnerUp && !rule.engines.includes(setup.engine.id) && { kind: 'rule-disagrees', rule },

@@ -59,6 +59,15 @@ const verdictSchema = z.looseObject({
   flips: z.array(
     z.looseObject({ input: z.string(), direction: z.enum(['above', 'below']), at: z.number(), engine: z.string() }),
   ),
+  tuning: z
+    .looseObject({
+      assumes: z.enum(['tuned', 'defaults']).nullable(),
+      tunedUsd: z.number(),
+      defaultsUsd: z.number(),
+      worstDefaultsUsd: z.number(),
+    })
+    .nullable()
+    .describe('The server settings that the bill assumes, and the monthly bill with each. Null on your own runs'),
   option: fullOptionSchema.nullable(),
 });
 

@@ -5,6 +5,7 @@ import { capacityOfExisting, type ExistingFleet } from '../analysis/existing-gpu
 import { findingsOf } from '../analysis/findings';
 import { flipsOf } from '../analysis/flips';
 import { savingsOf } from '../analysis/savings';
+import { tuningOf } from '../analysis/tuning';
 import type { Curve } from '../catalog/schema';
 import { keyOf, setupOfRun, variantOf } from '../options/context';
 import type { Option, SizedOption } from '../options/pricing';
@@ -151,6 +152,7 @@ export function reportPlan(plan: Plan) {
       doubt: verdict.doubt,
       findings: findingsOf(plan).map(({ kind }) => kind),
       flips: flipsOf(plan),
+      tuning: tuningOf(plan),
       option: verdict.option && reportOptionInFull(verdict.option, plan),
       launchCommand: launchCommandOf(plan),
     },

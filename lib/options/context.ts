@@ -1,3 +1,5 @@
+import { oncePer } from '../base/cache';
+import { canonicalJson } from '../base/collections';
 import { ENGINES, engineById, GPUS, gpuById } from '../catalog/catalog';
 import type { Precision } from '../catalog/precision';
 import type { Curve, Engine, Gpu, Model } from '../catalog/schema';
@@ -55,6 +57,8 @@ export function setupOf({ model, scenario }: Context, engine: Engine, gpu: Gpu, 
     gpu,
     gpusPerReplica,
     layout: 'tensor-parallel',
+    split: undefined,
+    isSpeculative: false,
     precision: scenario.precision,
     kvPrecision: scenario.kvPrecision,
   };
@@ -63,14 +67,19 @@ export function setupOf({ model, scenario }: Context, engine: Engine, gpu: Gpu, 
 export const isBarred = (engine: Engine, { scenario }: Context): boolean =>
   scenario.operations.nonNvidia && engine.nvidiaOnly === true;
 
-export const setupOfRun = (context: Context, run: Curve): Setup => ({
-  ...setupOf(context, engineById(run.engine), gpuById(run.gpu), run.gpus),
-  layout: run.layout ?? 'tensor-parallel',
-});
+export function setupOfRun(context: Context, run: Curve): Setup {
+  const setup = setupOf(context, engineById(run.engine), gpuById(run.gpu), run.gpus);
+  setup.layout = run.layout ?? setup.layout;
+  setup.split = run.disaggregated;
+  setup.isSpeculative = isSpeculative(run);
+  return setup;
+}
 
 /** What sets a run apart from plain tensor parallelism on the same GPUs. Empty if nothing does. */
-export const variantOf = (run: Curve): string =>
-  [run.layout, run.disaggregated?.prefillGpus, isSpeculative(run) && 'speculative'].filter(Boolean).join('/');
+export const variantOf = oncePer((run: Curve): string => {
+  const split = run.disaggregated && canonicalJson([run.disaggregated, run.expertParallel]);
+  return [run.layout, split, isSpeculative(run) && 'speculative'].filter(Boolean).join('/');
+});
 
 /** One name for each set-up. */
 export const keyOf = ({ engine, gpu, gpusPerReplica }: Setup, variant = ''): string =>

@@ -4,10 +4,12 @@ import { MS_PER_DAY } from '../base/units';
 import { sourceById } from '../catalog/catalog';
 import type { Curve } from '../catalog/schema';
 import { isAllAtOnce, isOwn, preferredCurve, shapeRatio, timeOf } from '../performance/choose-curve';
+import { isSpeculative } from '../performance/hardware-limit';
 import { pointAt } from '../performance/interpolate';
 import { loadPointsOf } from '../performance/load-points';
 import type { LoadSpan } from '../performance/operating-point';
 import { MIN_SCALABLE_PROMPT_TOKENS } from '../performance/serving-curve';
+import type { Layout } from '../performance/types';
 import { variantOf } from './context';
 
 const MAX_DAYS_APART = 45;
@@ -81,10 +83,15 @@ export interface Interest {
   shape: { inputTokens: number; outputTokens: number };
   gpu?: string;
   gpusPerReplica?: number;
+  layout?: Layout;
+  isSpeculative?: boolean;
 }
 
 /** The user's own runs, then the same GPU, then a sound method, then the newest source, then the nearest likeness. */
-export const mostTelling = (pairs: readonly Pair[], { shape, gpu, gpusPerReplica }: Interest): Pair | undefined =>
+export const mostTelling = (
+  pairs: readonly Pair[],
+  { shape, gpu, gpusPerReplica, ...kind }: Interest,
+): Pair | undefined =>
   minBy(pairs, ({ runs, span, sourceTime, weakness }) => {
     const [run] = runs;
     return [
@@ -92,6 +99,8 @@ export const mostTelling = (pairs: readonly Pair[], { shape, gpu, gpusPerReplica
       Number(run.gpu !== gpu),
       Number(weakness !== null),
       -sourceTime,
+      Number(isSpeculative(run) !== (kind.isSpeculative ?? false)),
+      Number((run.layout ?? 'tensor-parallel') !== (kind.layout ?? 'tensor-parallel')),
       Number(run.tuning === 'defaults'),
       Number(run.gpus !== gpusPerReplica),
       Math.round(Math.log2(shapeRatio(run, shape))),

@@ -3,7 +3,7 @@ import { groupBy, minBy, unique } from '../base/collections';
 import { mean } from '../base/statistics';
 import { ENGINES, engineById, sourceById } from '../catalog/catalog';
 import type { Curve, Engine, Gpu } from '../catalog/schema';
-import { isAllAtOnce, isOwn, shapeRatio } from '../performance/choose-curve';
+import { isAllAtOnce, isOwn, shapeRatio, topLoadOf } from '../performance/choose-curve';
 import { ESTIMATOR } from '../performance/estimator';
 import { secondsPerToken } from '../performance/interpolate';
 import { loadPointsOf } from '../performance/load-points';
@@ -45,10 +45,10 @@ function relativeSpeedsOf({ curves, scenario, workload }: Context): (engine: Eng
 }
 
 /** The calibration knows a model best on the engine that ran it most. */
-function mostRunEngine({ curves }: Context): Engine {
+const mostRunEngine = oncePer((curves: readonly Curve[]): Engine => {
   const runsOf = ({ id }: Engine) => curves.filter((curve) => curve.engine === id && !isOwn(curve)).length;
   return minBy(ENGINES, (engine) => [-runsOf(engine)]) as Engine;
-}
+});
 
 /** How much faster a run was than the physical model of one fixed engine, as a logarithm. */
 const speedOverModel = oncePer((run: Curve): number => {
@@ -60,10 +60,18 @@ const speedOverModel = oncePer((run: Curve): number => {
   return mean(ratios.map(Math.log)) ?? 0;
 });
 
+/** A run that never held this many tokens at once shows latency. It would cap a replica far below what it can serve. */
+const LEAST_TOKENS_IN_FLIGHT = 5000;
+
+const showsCapacity = (run: Curve): boolean =>
+  isOwn(run) || topLoadOf(run) * (run.inputTokens + run.outputTokens) >= LEAST_TOKENS_IN_FLIGHT;
+
 /** Gives each tensor-parallel set-up on one GPU its curve: from its own runs, else from those nearest to it. */
 function curveFinder(runs: readonly Curve[], context: Context, estimateUnrun: (setup: Setup) => Candidate['curve']) {
+  if (runs.length === 0) return estimateUnrun;
   const { workload } = context;
-  const speaksFor = (run: Curve) => isScalable(run) || answersAsMeasured(run, setupOfRun(context, run), workload);
+  const speaksFor = (run: Curve) =>
+    (isScalable(run) && showsCapacity(run)) || answersAsMeasured(run, setupOfRun(context, run), workload);
   const published = runs.filter((run) => !isOwn(run) && (isAllAtOnce(run) || speaksFor(run)));
   const runEngines = unique(published.map(({ engine }) => engine)).map(engineById);
 
@@ -76,7 +84,8 @@ function curveFinder(runs: readonly Curve[], context: Context, estimateUnrun: (s
         shapeRatio(run, workload),
       ],
     );
-    return estimatedCurve(setup, workload, { speedOf, peakRun });
+    const curve = estimatedCurve(setup, workload, { speedOf, peakRun });
+    return peakRun && curve.evidence !== 'unavailable' ? { ...curve, peakRun } : curve;
   }
 
   function fromRuns(setup: Setup, among: readonly Curve[]) {
@@ -100,8 +109,9 @@ function curveFinder(runs: readonly Curve[], context: Context, estimateUnrun: (s
     return curve;
   }
 
+  const ownRuns = runs.filter(isOwn);
   return (setup: Setup): Candidate['curve'] => {
-    const own = fromRuns(setup, runs.filter(isOwn));
+    const own = fromRuns(setup, ownRuns);
     if (own) return own;
     if (runEngines.includes(setup.engine)) return ofRunEngine(setup);
     // An engine that was never run here starts from the slowest that was, so that it cannot win by optimism.
@@ -114,14 +124,23 @@ function curveFinder(runs: readonly Curve[], context: Context, estimateUnrun: (s
   };
 }
 
+function sorted(all: readonly Curve[]) {
+  const variants = groupBy(all.filter(variantOf), (run) => `${run.engine} ${run.gpus} ${variantOf(run)}`);
+  return { all, plain: all.filter((run) => !variantOf(run)), variants: [...variants.values()] };
+}
+const NO_RUNS = sorted([]);
+
+/** By precision and GPU. It is the same at every request shape. */
+const sortedRuns = oncePer((curves: readonly Curve[]) => {
+  const groups = groupBy(curves, ({ precision, gpu }) => `${precision} ${gpu}`);
+  return new Map([...groups].map(([key, runs]) => [key, sorted(runs)]));
+});
+
 /** Every engine on every GPU, count and layout. Layouts other than tensor parallelism exist only where they were run. */
 export function candidatesOf(context: Context): Candidate[] {
   const { scenario, workload } = context;
-  const runsByGpu = groupBy(
-    context.curves.filter((curve) => curve.precision === scenario.precision),
-    ({ gpu }) => gpu,
-  );
-  const [speedOf, relativeSpeedOf] = [mostRunEngine(context), relativeSpeedsOf(context)];
+  const runsOn = ({ id }: Gpu) => sortedRuns(context.curves).get(`${scenario.precision} ${id}`) ?? NO_RUNS;
+  const [speedOf, relativeSpeedOf] = [mostRunEngine(context.curves), relativeSpeedsOf(context)];
   const estimateUnrun = (setup: Setup) =>
     estimatedCurve(setup, workload, { speedOf, relativeSpeed: relativeSpeedOf(setup.engine) });
   const notInSource =
@@ -134,24 +153,26 @@ export function candidatesOf(context: Context): Candidate[] {
     return { key: keyOf(setup, variant), setup, curve };
   }
   const hasRun = ({ gpu, engine, gpusPerReplica }: Setup) =>
-    runsByGpu.get(gpu.id)?.some((run) => run.engine === engine.id && run.gpus === gpusPerReplica);
+    runsOn(gpu).all.some((run) => run.engine === engine.id && run.gpus === gpusPerReplica);
 
   return context.gpus.flatMap((gpu: Gpu) => {
-    const runs = runsByGpu.get(gpu.id) ?? [];
-    const plain = runs.filter((run) => !variantOf(run));
+    const { plain, variants } = runsOn(gpu);
     const curveOf = curveFinder(plain, context, estimateUnrun);
-    return context.engines.flatMap((engine) => {
-      const runCounts = plain.filter((run) => run.engine === engine.id).map((run) => run.gpus);
-      const setups = unique([...(engine.ownCurvesOnly ? [] : GPU_COUNTS), ...runCounts]).map((count) =>
-        setupOf(context, engine, gpu, count),
-      );
-      const others = runs.filter((run) => run.engine === engine.id && variantOf(run));
-      const variants = [...groupBy(others, (run) => `${run.gpus} ${variantOf(run)}`).values()].flatMap((same) => {
+    const candidates: Candidate[] = [];
+    for (const engine of context.engines) {
+      const counts = new Set(engine.ownCurvesOnly ? [] : GPU_COUNTS);
+      for (const run of plain) if (run.engine === engine.id) counts.add(run.gpus);
+      for (const count of counts) {
+        const setup = setupOf(context, engine, gpu, count);
+        candidates.push(candidate(setup, '', curveOf(setup)));
+      }
+      for (const same of variants) {
+        if (same[0].engine !== engine.id) continue;
         const setup = setupOfRun(context, same[0]);
         const curve = servingCurveFor(setup, workload, same);
-        return curve.evidence === 'estimated' ? [] : [candidate(setup, variantOf(same[0]), curve)];
-      });
-      return [...setups.map((setup) => candidate(setup, '', curveOf(setup))), ...variants];
-    });
+        if (curve.evidence !== 'estimated') candidates.push(candidate(setup, variantOf(same[0]), curve));
+      }
+    }
+    return candidates;
   });
 }

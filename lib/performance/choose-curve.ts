@@ -4,6 +4,8 @@ import { loadPointsOf } from './load-points';
 import type { Workload } from './types';
 
 const FULL_CURVE_POINTS = 3;
+/** A sweep is extended to this many times its last load, and no further. */
+export const MOST_EXTENSION = 4;
 
 export const isOwn = (curve: Curve): boolean => curve.origin !== 'published';
 
@@ -21,14 +23,23 @@ export const isMeasuredAt = (curve: Curve, workload: Workload): boolean =>
 /** Milliseconds since 1970; an undated curve counts as the oldest. */
 export const timeOf = (curve: Curve): number => (curve.date ? Date.parse(curve.date) : 0);
 
-/** Among curves of one set-up and shape: the user's own, else a tuned server's, else the newest with three points or more, else the fullest. */
+export const topLoadOf = (curve: Curve): number => loadPointsOf(curve).at(-1)?.concurrency ?? 0;
+
+/**
+ * Among curves of one set-up and shape: the user's own, else a tuned server's, else the newest with three points or more,
+ * else the fullest. A published rerun of the light loads alone does not replace a whole sweep.
+ */
 export function preferredCurve(curves: readonly Curve[]): Curve | undefined {
+  if (curves.length < 2) return curves[0];
+  const sweeps = curves.filter((curve) => loadPointsOf(curve).length >= FULL_CURVE_POINTS);
+  const topLoad = Math.max(...sweeps.map(topLoadOf));
   return minBy(curves, (curve) => {
     const points = loadPointsOf(curve).length;
     return [
       Number(!isOwn(curve)),
       Number(curve.tuning === 'defaults'),
       -Math.min(points, FULL_CURVE_POINTS),
+      Number(!isOwn(curve) && topLoadOf(curve) * MOST_EXTENSION < topLoad),
       -timeOf(curve),
       -points,
     ];

@@ -18,7 +18,9 @@ export const isSpeculative = (curve: Curve): boolean => curve.speculative !== un
 /** Speculative decoding makes several tokens from one read of the weights, so the cap does not bind it. */
 export function hardwareLimitWarning(curve: Curve, hardware: Hardware): Warning | null {
   if (isSpeculative(curve)) return null;
-  const limit = maxTokPerSPerStream(hardware);
+  // In a split deployment, a stream has one decode worker's bandwidth.
+  const { decodeGpus = hardware.gpusPerReplica, decodeWorkers = 1 } = curve.disaggregated ?? {};
+  const limit = (maxTokPerSPerStream(hardware) * decodeGpus) / decodeWorkers / hardware.gpusPerReplica;
   let claimed = 0;
   for (const point of loadPointsOf(curve)) claimed = Math.max(claimed, point.outputTokPerS / point.concurrency);
   if (claimed <= limit) return null;

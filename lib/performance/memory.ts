@@ -1,3 +1,4 @@
+import { oncePer } from '../base/cache';
 import { formatNumber } from '../base/format';
 import { toDigits } from '../base/statistics';
 import type { KvPrecision } from '../catalog/precision';
@@ -86,10 +87,24 @@ export function headsSplitOver({ attentionHeads, kvHeads }: Model, gpus: number)
   return attentionHeads % gpus === 0 && (kvHeads % gpus === 0 || gpus % kvHeads === 0);
 }
 
-export function leastGpus(setup: Setup, workload: Workload): number | null {
-  const fitsOn = (gpusPerReplica: number) =>
-    headsSplitOver(setup.model, gpusPerReplica) && requestsThatFit({ ...setup, gpusPerReplica }, workload) >= 1;
-  return GPU_COUNTS.find(fitsOn) ?? null;
+const poolsByServer = oncePer((_model: Model) => new Map<string, { gpus: number; kv: KvLayout; bytes: number }[]>());
+
+/** At each GPU count that the heads split over. Remembered, because a plan asks for hundreds. */
+function poolsOf(setup: Setup) {
+  const { model, gpu, engine, layout, precision, kvPrecision, memoryFraction } = setup;
+  const key = `${gpu.id} ${engine.id} ${layout} ${precision} ${kvPrecision} ${memoryFraction}`;
+  const known = poolsByServer(model).get(key);
+  if (known) return known;
+  const pools = GPU_COUNTS.filter((gpus) => headsSplitOver(model, gpus)).map((gpus) => {
+    const resized = { ...setup, gpusPerReplica: gpus };
+    return { gpus, kv: kvLayoutOf(resized), bytes: kvPoolBytes(resized) };
+  });
+  poolsByServer(model).set(key, pools);
+  return pools;
+}
+
+export function leastGpus(setup: Setup, { inputTokens, outputTokens }: Workload): number | null {
+  return poolsOf(setup).find(({ kv, bytes }) => kvBytes(kv, inputTokens + outputTokens) <= bytes)?.gpus ?? null;
 }
 
 export function memoryFit(setup: Setup, workload: Workload): MemoryFit {

@@ -67,7 +67,9 @@ export function scaledPrediction(
   const basis = minBy(shares, ({ weight }) => [-weight])?.anchor;
   // A run shows that its own request fitted, not that nothing longer does: hence the allowance.
   const isNearBasis = basis && basis.asMeasured.capacity < 1.1 * scaling.wanted.capacity;
-  if (!basis || (scaling.wanted.capacity < 1 && !isNearBasis)) return doesNotFit(setup, workload);
+  // With DP attention a request must fit on one GPU.
+  const pools = setup.layout === 'dp-attention' ? setup.gpusPerReplica : 1;
+  if (!basis || (scaling.wanted.capacity < pools && !isNearBasis)) return doesNotFit(setup, workload);
 
   const flag = hardwareLimitWarning(basis.curve, setup);
   const floor = flag || isSpeculative(basis.curve) ? 0 : costs.floor;

@@ -1,7 +1,7 @@
 import { minBy, unique } from '../base/collections';
 import { SOURCES } from '../catalog/catalog';
 import type { Curve, Engine } from '../catalog/schema';
-import { isAllAtOnce, isMeasuredAt, isOwn, preferredCurve, shapeRatio } from './choose-curve';
+import { isAllAtOnce, isMeasuredAt, isOwn, MOST_EXTENSION, preferredCurve, shapeRatio } from './choose-curve';
 import { ESTIMATOR, type Estimator } from './estimator';
 import { hardwareLimitWarning, isSpeculative } from './hardware-limit';
 import { pointAt, secondsPerToken } from './interpolate';
@@ -10,6 +10,7 @@ import { estimatedPrediction, type Guidance, type Prediction, timingFor } from '
 import { throughputRange, widened } from './ranges';
 import { onePerShape } from './scale';
 import { scaledPrediction } from './scaled-prediction';
+import { movedSplit } from './split';
 import { contextObstacle, doesNotFit } from './support';
 import { timingOf } from './timing';
 import { type LoadPoint, type ServingCurve, type Setup, type Unavailable, unavailable, type Workload } from './types';
@@ -17,7 +18,7 @@ import { type LoadPoint, type ServingCurve, type Setup, type Unavailable, unavai
 /** A shorter prompt measures decode alone, and says nothing about prefill. */
 export const MIN_SCALABLE_PROMPT_TOKENS = 128;
 /** A sweep is carried on to these multiples of its last load, and fractions of its first. */
-const CONTINUED_TO = [1.5, 2, 3, 4];
+const CONTINUED_TO = [1.5, 2, 3, MOST_EXTENSION];
 const CALIBRATION_ONLY = new Set(SOURCES.filter((source) => source.calibrationOnly).map((source) => source.id));
 
 export const isScalable = (curve: Curve): boolean =>
@@ -36,8 +37,8 @@ function continuationOf(
 ): LoadPoint[] {
   if (prediction.evidence === 'unavailable' || !prediction.basis) return [];
   const { basis, maxConcurrency } = prediction;
-  // One point of the user's is a capacity that they found, not a sweep. And the model knows no split deployment.
-  if ((isOwn(basis) && basis.points.length === 1) || basis.disaggregated) return [];
+  // One point of the user's is a capacity that they found, not a sweep.
+  if (isOwn(basis) && basis.points.length === 1) return [];
   const [first, last] = [points[0]?.concurrency ?? 0, points.at(-1)?.concurrency ?? 0];
   const loads =
     side === 'above'
@@ -49,19 +50,22 @@ function continuationOf(
 }
 
 function measuredCurve(curve: Curve, setup: Setup, workload: Workload): ServingCurve {
+  const points = loadPointsOf(curve);
+  const flag = hardwareLimitWarning(curve, setup);
+  const warnings = flag ? [flag] : [];
+  // The model can neither doubt a split deployment nor carry it on: no run says what each side had to spare.
+  if (setup.split) return { evidence: 'measured', points, basis: curve, throughputRange: null, warnings };
+
   const { costs, obstacle } = ESTIMATOR.profileOf(setup, curve.kvPrecision);
   const doubt =
     obstacle ??
     contextObstacle(setup, workload) ??
     (timingOf(costs, workload).capacity < 1 ? doesNotFit(setup, workload) : null);
-  const flag = hardwareLimitWarning(curve, setup);
-  const warnings = flag ? [flag] : [];
   if (doubt)
     warnings.push({
       code: doubt.code,
       message: `This was measured, though we would have ruled it out. ${doubt.reason}`,
     });
-  const points = loadPointsOf(curve);
   const continuation: ServingCurve['continuation'] = (side) =>
     isScalable(curve) ? continuationOf(scaledPrediction([curve], setup, workload, ESTIMATOR), points, side) : [];
   return { evidence: 'measured', points, basis: curve, throughputRange: null, continuation, warnings };
@@ -135,6 +139,7 @@ export function predictionFor(
 /** One given curve at the user's workload. */
 export function curveAtWorkload(curve: Curve, setup: Setup, workload: Workload): ServingCurve | Unavailable {
   if (answersAsMeasured(curve, setup, workload)) return measuredCurve(curve, setup, workload);
+  if (setup.split) return movedSplit([curve], setup, setup.split, workload);
   if (isScalable(curve)) return asServingCurve(scaledPrediction([curve], setup, workload, ESTIMATOR));
   return unavailable('shape-not-measured', 'Measured at another request shape, in a run that is too slight to scale.');
 }
@@ -149,9 +154,14 @@ export function servingCurveFor(
   ofSetup: readonly Curve[],
 ): ServingCurve | Unavailable {
   // The best kind of run comes first at every shape. Else the answer would jump at a shape that a lesser one measured.
-  const kinds = [ofSetup.filter(isOwn), ofSetup.filter(({ tuning }) => tuning !== 'defaults')];
+  const kinds = [
+    ofSetup.filter(isOwn),
+    ofSetup.filter(({ tuning }) => tuning === 'tuned'),
+    ofSetup.filter(({ tuning }) => tuning !== 'defaults'),
+  ];
   const curves = kinds.find((kind) => kind.some(isScalable)) ?? ofSetup;
   const measured = preferredCurve(curves.filter((curve) => answersAsMeasured(curve, setup, workload)));
   if (measured) return measuredCurve(measured, setup, workload);
+  if (setup.split) return movedSplit(curves, setup, setup.split, workload);
   return asServingCurve(predictionFor(setup, workload, curves, ESTIMATOR));
 }

@@ -50,7 +50,7 @@ function shareOfExpertsTouched({ model }: UnitCosts, batch: number): number {
 
 const batchAt = (timing: Timing, concurrency: number): number => Math.max(1, Math.min(concurrency, timing.capacity));
 
-function decodeStepSeconds({ costs, decode }: Timing, batch: number): number {
+export function decodeStepSeconds({ costs, decode }: Timing, batch: number): number {
   const weights = costs.weights + costs.experts * shareOfExpertsTouched(costs, batch);
   return costs.fixed + weights + costs.batchGrowth * Math.sqrt(batch) + decode * batch;
 }

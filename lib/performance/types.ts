@@ -3,6 +3,8 @@ import type { Curve, Engine, Gpu, LatencyMs, Model } from '../catalog/schema';
 
 export type Layout = 'tensor-parallel' | NonNullable<Curve['layout']>;
 
+export type Split = NonNullable<Curve['disaggregated']>;
+
 /** One replica: what runs, on what. */
 export interface Setup {
   model: Model;
@@ -10,6 +12,9 @@ export interface Setup {
   gpu: Gpu;
   gpusPerReplica: number;
   layout: Layout;
+  /** With the disaggregated layout. */
+  split?: Split;
+  isSpeculative?: boolean;
   precision: Precision;
   /** Null leaves it to the measured curve, or else to the estimator's default. */
   kvPrecision: KvPrecision | null;
@@ -57,6 +62,8 @@ export interface ServingCurve {
   basis: Curve | null;
   /** Another engine's run, from which an estimate starts. */
   borrowedFrom?: Curve;
+  /** The all-at-once run that corrected an estimate. */
+  peakRun?: Curve;
   /** The 80% range, as factors on throughput. Null for a measurement. */
   throughputRange: Range | null;
   /** The physical model's continuation of a sweep past one end, in rising load. It is worked out only if needed. */

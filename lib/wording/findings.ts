@@ -10,6 +10,7 @@ import { TARGET_MISSED } from '../performance/operating-point';
 import type { Plan } from '../plan/plan';
 import { describePair } from './confidence';
 import { describeChoice, describeTotal } from './option';
+import { describeTuning } from './tuning';
 
 export const EXCLUSIONS: Record<Exclusion, string> = {
   'not-your-run': 'your own runs set the bill',
@@ -51,6 +52,8 @@ export function describeFinding(finding: Finding, { scenario, verdict }: Plan): 
       return `Your measurements stop at ${formatNumber(finding.atConcurrency)} concurrent requests, short of your limits, so the bill may be too high.`;
     case 'ttft-estimated':
       return `The p${scenario.target.ttftPercentile} TTFT was not measured. It is estimated from the other statistics.`;
+    case 'tuning-matters':
+      return describeTuning(finding.tuning, money);
     case 'measured-alternative':
       return `${offer(finding.option)} rests on a measured run, so its bill is surer.`;
     case 'worth-a-probe':

@@ -1,23 +1,34 @@
-import { formatCount, formatDate, formatNumber } from '../base/format';
+import { formatCount, formatDate, formatList, formatNumber } from '../base/format';
 import type { Money } from '../base/money';
 import { engineById, sourceById } from '../catalog/catalog';
 import type { Curve } from '../catalog/schema';
 import type { Option, SizedOption } from '../options/pricing';
 import { isOwn } from '../performance/choose-curve';
-import type { Layout, Setup, TtftPercentile } from '../performance/types';
+import type { Setup, Split, TtftPercentile } from '../performance/types';
 
-const LAYOUTS: Record<Layout, string> = {
-  'tensor-parallel': '',
-  'dp-attention': ', DP attention',
-  disaggregated: ', split prefill',
-};
+function describeSplit({ prefillGpus, decodeGpus, decodeWorkers = 1, dpAttention }: Split): string {
+  const decode = decodeWorkers > 1 ? `${decodeWorkers} × ${formatNumber(decodeGpus / decodeWorkers)}` : decodeGpus;
+  return `split into ${prefillGpus} prefill + ${decode} decode${dpAttention ? ', DP attention' : ''}`;
+}
 
-export const describeReplica = ({ gpu, gpusPerReplica, layout }: Setup): string =>
-  `${gpusPerReplica} × ${gpu.name}${LAYOUTS[layout]}`;
+/** What sets a replica apart from plain tensor parallelism, each after a comma. */
+export const describeVariant = ({ layout, split, isSpeculative }: Pick<Setup, 'layout' | 'split' | 'isSpeculative'>) =>
+  [layout === 'dp-attention' && 'DP attention', split && describeSplit(split), isSpeculative && 'speculative decoding']
+    .map((trait) => (trait ? `, ${trait}` : ''))
+    .join('');
+
+export const describeReplica = (setup: Setup): string =>
+  `${setup.gpusPerReplica} × ${setup.gpu.name}${describeVariant(setup)}`;
+
+/** The choices that the user had to allow, so that no bill which rests on one passes for a plain one. */
+function describeOptIns({ split, isSpeculative }: Setup): string {
+  const optIns = [split && 'split prefill', isSpeculative && 'speculative decoding'].flatMap((name) => name || []);
+  return optIns.length > 0 ? ` with ${formatList(optIns)}` : '';
+}
 
 /** "2 × H200 SXM": every GPU in use. */
 export const describeFleet = ({ setup, replicas }: SizedOption): string =>
-  `${formatNumber(replicas * setup.gpusPerReplica)} × ${setup.gpu.name}`;
+  `${formatNumber(replicas * setup.gpusPerReplica)} × ${setup.gpu.name}${describeOptIns(setup)}`;
 
 /** "vLLM on 2 × H200 SXM". */
 export const describeChoice = (option: SizedOption): string =>
@@ -25,7 +36,7 @@ export const describeChoice = (option: SizedOption): string =>
 
 /** "2 replicas of 1 GPU". */
 export const describeLayout = ({ setup, replicas }: Pick<SizedOption, 'setup' | 'replicas'>): string =>
-  `${formatCount(replicas, 'replica')} of ${formatCount(setup.gpusPerReplica, 'GPU')}${LAYOUTS[setup.layout]}`;
+  `${formatCount(replicas, 'replica')} of ${formatCount(setup.gpusPerReplica, 'GPU')}${describeVariant(setup)}`;
 
 /** "2 to 3 replicas, $5,100 to $7,700". Null for a measurement. */
 export function describeBillRange({ billRange }: Option, money: Money): string | null {

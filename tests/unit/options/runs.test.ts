@@ -1,0 +1,69 @@
+import { describe, expect, it } from 'vitest';
+import { findingsOf } from '@/lib/analysis/findings';
+import { DEFAULTS_OVER_TUNED, tuningOf } from '@/lib/analysis/tuning';
+import { plan } from '@/lib/plan/plan';
+import { parseScenario } from '@/lib/scenario/parse';
+import { merged, ownCurve, publishedRun, volume } from '@/tests/support/plans';
+
+const sweep = (loads, conditions, tokPerSPerUser = 40) =>
+  publishedRun(
+    'vllm',
+    loads.map((load) => [load, load * tokPerSPerUser, 100]),
+    conditions,
+  );
+const planOn = (runs, ...scenarios) =>
+  plan(parseScenario(merged({ gpus: ['h200'], engines: ['vllm'] }, ...scenarios)), runs);
+const curveOn = (...given) => planOn(...given).options.find(({ setup }) => setup.gpusPerReplica === 1).curve;
+
+describe('which run speaks for a set-up', () => {
+  it('a whole sweep, over a newer rerun of its light loads', () => {
+    const whole = sweep([4, 16, 128]);
+    expect(curveOn([whole, sweep([2, 4, 8], { date: '2026-06-01' })]).basis).toBe(whole);
+  });
+
+  it('a tuned server, over an unstated one at a nearer shape', () => {
+    const tuned = sweep([4, 16, 64], { tuning: 'tuned', inputTokens: 4000 });
+    expect(curveOn([tuned, sweep([4, 16, 64])]).basis).toBe(tuned);
+  });
+
+  it('none that held only a few short requests', () => {
+    const light = sweep([1, 4], { inputTokens: 230, outputTokens: 220 });
+    expect(curveOn([light]).evidence).toBe('estimated');
+  });
+
+  it('the corrected rows too, when their old source is pinned', () => {
+    const corrected = sweep([4, 16, 64], { source: 'inferencex-dsr1' });
+    expect(curveOn([corrected], { pin: { source: 'aic-inferencex' } }).basis).toBe(corrected);
+  });
+});
+
+describe('server settings', () => {
+  const LARGE = [volume(1e12), { pin: { source: 'inferencemax-2025-10' } }];
+  const planWith = (tuning) => planOn([sweep([4, 16, 64], { tuning })], ...LARGE);
+
+  it('prices a tuned bill at the published ratios', () => {
+    const result = planWith('tuned');
+    const { assumes, tunedUsd, defaultsUsd, worstDefaultsUsd } = tuningOf(result);
+    expect([assumes, tunedUsd]).toEqual(['tuned', result.verdict.option.bill.totalUsd]);
+    expect(tunedUsd / defaultsUsd).toBeCloseTo(DEFAULTS_OVER_TUNED.median, 2);
+    expect(tunedUsd / worstDefaultsUsd).toBeCloseTo(DEFAULTS_OVER_TUNED.lowest, 2);
+    expect(findingsOf(result).map(({ kind }) => kind)).toContain('tuning-matters');
+  });
+
+  it('does not slow a run on defaults twice', () => {
+    const result = planWith('defaults');
+    const { tunedUsd, worstDefaultsUsd } = tuningOf(result);
+    expect(worstDefaultsUsd).toBe(result.verdict.option.bill.totalUsd);
+    expect(tunedUsd / worstDefaultsUsd).toBeCloseTo(DEFAULTS_OVER_TUNED.median, 2);
+  });
+
+  it('leaves the unknown unknown, and says nothing of your own server', () => {
+    expect(tuningOf(planWith(undefined)).assumes).toBeNull();
+    expect(tuningOf(planOn([], { curves: [ownCurve('vllm', [[64, 2500, 100]])] }))).toBeNull();
+  });
+
+  it('is no finding where the fleet is the same either way', () => {
+    const result = planOn([sweep([4, 16, 64], { tuning: 'tuned' })], volume(1e6));
+    expect(findingsOf(result).map(({ kind }) => kind)).not.toContain('tuning-matters');
+  });
+});
