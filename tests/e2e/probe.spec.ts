@@ -127,7 +127,7 @@ test('a second engine on the same hardware gives a like-for-like verdict', async
   }
   await expect(panel(page)).toContainText(/Earlier: Sweep of .* with vLLM/);
   await expect(verdict(page).getByRole('heading')).toContainText('SGLang');
-  await expect(verdict(page)).toContainText('like-for-like speeds (your probed curve');
+  await expect(verdict(page)).toContainText('like-for-like speeds (your own runs');
 });
 
 test('the verdict’s button checks the plan, which runs on while its dialog is closed', async ({ page, mock }) => {
