@@ -2,6 +2,7 @@
 
 import dynamic from 'next/dynamic';
 import { Inputs } from '../inputs/inputs';
+import { CheckPlanButton } from '../probe/check-plan-button';
 import { Comparison } from '../share/comparison';
 import { LinkNotice } from '../share/link-notice';
 import { ShareBar } from '../share/share-bar';
@@ -36,7 +37,7 @@ export function Calculator() {
       >
         <LiveResults className="lg:col-start-2">
           <LinkNotice />
-          <VerdictCard />
+          <VerdictCard action={<CheckPlanButton />} />
           <Comparison />
         </LiveResults>
         <div className="lg:sticky lg:top-3 lg:col-start-1 lg:row-span-2 lg:row-start-1 lg:max-h-[calc(100vh-1.5rem)] lg:overflow-y-auto print:hidden">

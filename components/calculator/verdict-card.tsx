@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { savingsOf } from '@/lib/analysis/savings';
 import { formatPercent } from '@/lib/base/format';
 import { precisionName } from '@/lib/catalog/precision';
@@ -5,7 +6,6 @@ import type { Option } from '@/lib/options/pricing';
 import { describeBillRange, describeEvidence, describeLayout } from '@/lib/wording/option';
 import { describeVerdict } from '@/lib/wording/verdict';
 import { describeFlips } from '@/lib/wording/what-ifs';
-import { CheckPlanButton } from '../probe/check-plan-button';
 import { useMoney, usePlan } from '../store';
 import { Badge } from '../ui/badge';
 import { colourOf } from '../ui/engine-name';
@@ -99,7 +99,8 @@ function PaidFor({ option }: { option: Option }) {
   );
 }
 
-export function VerdictCard() {
+/** `action` is passed in because a widget imports this file, and must hold none of the probe. */
+export function VerdictCard({ action }: { action: ReactNode }) {
   const plan = usePlan();
   const { option, confidence } = plan.verdict;
   const text = describeVerdict(plan);
@@ -184,7 +185,7 @@ export function VerdictCard() {
           )}
         </dl>
       )}
-      {option && <CheckPlanButton />}
+      {option && action}
     </section>
   );
 }
