@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { oncePer } from '../lib/base/cache';
 import { groupBy } from '../lib/base/collections';
 import { twinsOf } from '../lib/catalog/architecture';
 import { SOURCES } from '../lib/catalog/catalog';
@@ -33,3 +34,15 @@ export const allCurves = (): readonly Curve[] => load().all;
 
 /** With those of every model that has the same architecture. */
 export const curvesOfModel = (model: string): readonly Curve[] => load().byModel.get(familyOf(model)) ?? NO_CURVES;
+
+const lean = oncePer((curves: readonly Curve[]): readonly Curve[] =>
+  curves.map(({ nominalShape, points, ...conditions }) => ({
+    ...conditions,
+    points: points.map(({ concurrency, outputTokPerS, ttftMs, tpotMs }) =>
+      outputTokPerS ? { concurrency, outputTokPerS, ttftMs } : { concurrency, ttftMs, tpotMs },
+    ),
+  })),
+);
+
+/** For the browser: only the figures that a plan reads. */
+export const leanCurvesOf = (model: string): readonly Curve[] => lean(curvesOfModel(model));

@@ -4,7 +4,7 @@ import { modelsIn, type OpenedLink, type Opening } from '@/lib/link/opening';
 import { readLink } from '@/lib/link/read-link';
 import { type Plan, plan } from '@/lib/plan/plan';
 import { FIRST_SCENARIO } from '@/lib/scenario/presets';
-import { curvesOfModel } from './benchmarks';
+import { curvesOfModel, leanCurvesOf } from './benchmarks';
 
 export type SearchParams = Promise<Record<string, string | string[] | undefined>>;
 
@@ -12,7 +12,7 @@ export type SearchParams = Promise<Record<string, string | string[] | undefined>
 export const firstOf = (parameter: string | string[] | undefined): string | null => [parameter].flat()[0] ?? null;
 
 function opened(link: OpenedLink): Opening {
-  const curvesByModel = Object.fromEntries(modelsIn(link).map((model) => [model, curvesOfModel(model)]));
+  const curvesByModel = Object.fromEntries(modelsIn(link).map((model) => [model, leanCurvesOf(model)]));
   return { state: 'open', link: { ...link, curvesByModel } };
 }
 

@@ -1,12 +1,13 @@
 import { unique } from '@/lib/base/collections';
-import { formatCount, formatNumber } from '@/lib/base/format';
-import { engineById, gpuById, modelById } from '@/lib/catalog/catalog';
+import { formatCount, formatDate, formatNumber } from '@/lib/base/format';
+import { engineById, gpuById, modelById, sourceById } from '@/lib/catalog/catalog';
 import { precisionName } from '@/lib/catalog/precision';
 import type { Curve } from '@/lib/catalog/schema';
 import { isFlagged } from '@/lib/options/evidence';
+import { isAllAtOnce } from '@/lib/performance/choose-curve';
 import { isSpeculative } from '@/lib/performance/hardware-limit';
 import { loadPointsOf, ttftAt } from '@/lib/performance/load-points';
-import { describeShape, describeSource } from '@/lib/wording/option';
+import { describeShape, describeVariant } from '@/lib/wording/option';
 import { CONCURRENCY_AXIS, THROUGHPUT_AXIS, TTFT_AXIS } from '../charts/axes';
 import { LineChart, type Point, type Series } from '../charts/line-chart';
 import { DataTable } from '../ui/data-table';
@@ -16,25 +17,31 @@ import { Notice } from '../ui/notice';
 import { CurveSource } from '../working/curve-source';
 
 const MAX_PLOTTED = 8;
-const MAX_LISTED = 40;
 
-/** What tells the curves on screen apart, and nothing that they share. */
+const variantOf = (curve: Curve): string =>
+  describeVariant({
+    layout: curve.layout ?? 'tensor-parallel',
+    split: curve.disaggregated,
+    isSpeculative: isSpeculative(curve),
+  }).slice(', '.length);
+
+/** A number, which the curve's dots carry too, and then what tells it apart from the others on screen. */
 function namesOf(curves: readonly Curve[]): string[] {
   const traits = [
+    (curve: Curve) => modelById(curve.model).name,
     (curve: Curve) => `${curve.gpus} × ${gpuById(curve.gpu).name}`,
     (curve: Curve) => precisionName(curve.precision),
     describeShape,
-    describeSource,
-    (curve: Curve) => (isSpeculative(curve) ? 'speculative' : ''),
-    (curve: Curve) => ((curve.expertParallel ?? 1) > 1 ? `EP ${curve.expertParallel}` : ''),
+    variantOf,
+    ({ expertParallel = 1 }: Curve) => (expertParallel > 1 ? `expert parallel ${expertParallel}` : ''),
+    ({ tuning }: Curve) => (tuning === 'defaults' ? 'default settings' : ''),
+    (curve: Curve) => sourceById(curve.source).name,
+    (curve: Curve) => formatDate(curve.date),
   ].filter((trait) => unique(curves.map(trait)).length > 1);
-  const names = curves.map((curve) =>
-    [`${engineById(curve.engine).name} ${curve.engineVersion ?? ''}`.trim(), ...traits.map((trait) => trait(curve))]
+  return curves.map((curve, index) =>
+    [`${index + 1}. ${engineById(curve.engine).name}`, ...traits.map((trait) => trait(curve))]
       .filter(Boolean)
       .join(', '),
-  );
-  return names.map((name, index) =>
-    names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} (${index + 1})`,
   );
 }
 
@@ -49,18 +56,18 @@ const ttftOf = (curve: Curve): Point[] =>
 
 function PointsTable({ curve, name }: { curve: Curve; name: string }) {
   const cell = (value: number | undefined) => (value === undefined ? '–' : formatNumber(value));
-  const rows = curve.points.map(({ concurrency, ttftMs, tpotMs }) => {
+  const rows = curve.points.map(({ concurrency, ttftMs, tpotMs, run }) => {
     const load = loadPointsOf(curve).find((point) => point.concurrency === concurrency);
     const throughput = cell(load?.outputTokPerS) + (load?.isThroughputDerived ? ' (derived)' : '');
     return [
-      cell(concurrency),
+      cell(concurrency) + (run ? ` (${[formatDate(run.date), run.engineVersion].filter(Boolean).join(', ')})` : ''),
       throughput,
       ...[ttftMs?.mean, ttftMs?.p50, ttftMs?.p95, ttftMs?.p99, tpotMs?.mean, tpotMs?.p50].map(cell),
     ];
   });
   const header = [
     'Concurrency',
-    'Output tok/s',
+    'Output tokens/s',
     'TTFT mean, ms',
     'p50',
     'p95',
@@ -71,7 +78,7 @@ function PointsTable({ curve, name }: { curve: Curve; name: string }) {
   return <DataTable label={name} header={header} rows={rows} leftColumns={[]} />;
 }
 
-export function CurveViews({ curves }: { curves: readonly Curve[] }) {
+export function CurveViews({ curves, unlisted }: { curves: readonly Curve[]; unlisted: number }) {
   const names = namesOf(curves);
   const named = curves.map((curve, index) => ({
     curve,
@@ -86,36 +93,42 @@ export function CurveViews({ curves }: { curves: readonly Curve[] }) {
       points: pointsOf(curve),
       hasDots: true,
     }));
-  const source = `Source: ${unique(plotted.map(({ curve }) => describeSource(curve))).join('; ')}.`;
+  const source = `Source: ${unique(plotted.map(({ curve }) => sourceById(curve.source).name)).join(', ')}.`;
   const isDerived = plotted.some(({ curve }) => loadPointsOf(curve).some((point) => point.isThroughputDerived));
   return (
     <>
       {curves.length > MAX_PLOTTED && (
-        <Notice>{`The charts show ${MAX_PLOTTED} of ${curves.length} curves. Narrow the filters to choose which.`}</Notice>
+        <Notice>{`The charts show the newest ${MAX_PLOTTED} of ${curves.length + unlisted} curves. Narrow the filters to see others.`}</Notice>
       )}
       {plotted.some(({ isOverLimit }) => isOverLimit) && (
         <Notice tone="warning">
           Some of these curves are faster than the GPU's memory bandwidth allows. They are marked below.
         </Notice>
       )}
+      {plotted.some(({ curve }) => isAllAtOnce(curve)) && (
+        <Notice>
+          Some of these runs sent all their requests at once. They show peak throughput, and their TTFT is mostly time
+          in the queue.
+        </Notice>
+      )}
       <div className="grid gap-3 md:grid-cols-2">
         <LineChart
-          title="Throughput against concurrency"
+          title="Throughput by concurrency"
           series={seriesOf(throughputOf)}
           source={isDerived ? `${source} Some throughput is derived from latency, about 2% high.` : source}
           x={CONCURRENCY_AXIS}
           y={THROUGHPUT_AXIS}
         />
         <LineChart
-          title="TTFT against concurrency"
+          title="Time to first token (TTFT) by concurrency"
           series={seriesOf(ttftOf)}
-          source={`${source} The median, or the mean where that is all there is.`}
+          source={`${source} Median, or mean where no median was published.`}
           x={CONCURRENCY_AXIS}
           y={TTFT_AXIS}
         />
       </div>
       <div className="card divide-y divide-line px-4">
-        {named.slice(0, MAX_LISTED).map(({ curve, name, isOverLimit }) => (
+        {named.map(({ curve, name, isOverLimit }) => (
           <Fold
             key={name}
             title={name}
@@ -125,9 +138,7 @@ export function CurveViews({ curves }: { curves: readonly Curve[] }) {
             <PointsTable curve={curve} name={name} />
           </Fold>
         ))}
-        {curves.length > MAX_LISTED && (
-          <p className="py-2 text-xs text-muted">Narrow the filters to see the other {curves.length - MAX_LISTED}.</p>
-        )}
+        {unlisted > 0 && <p className="py-2 text-xs text-muted">Narrow the filters to see the other {unlisted}.</p>}
       </div>
     </>
   );

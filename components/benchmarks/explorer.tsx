@@ -1,91 +1,88 @@
 'use client';
 
-import { useRef, useState } from 'react';
-import { unique } from '@/lib/base/collections';
-import type { Curve } from '@/lib/catalog/schema';
+import { useRouter } from 'next/navigation';
+import { startTransition, useOptimistic } from 'react';
+import { formatList } from '@/lib/base/format';
 import { LIMITS } from '@/lib/scenario/limits';
-import { fetchCurves } from '../fetch-curves';
 import { Notice } from '../ui/notice';
 import { NumberField } from '../ui/number-field';
 import { type Choice, SelectField } from '../ui/select-field';
 import { CurveViews } from './curve-views';
-import { FILTERS, matches, openingFilters } from './filters';
+import type { View } from './view';
 
 interface Props {
   /** The models that have curves. */
   models: Choice<string>[];
   model: string;
-  curves: readonly Curve[];
+  view: View;
+  loads: { from: number | null; to: number | null };
 }
 
-const naturally = new Intl.Collator('en', { numeric: true }).compare;
+/** The address holds the view, and the server sends only its curves. */
+export function Explorer({ models, model, view, loads }: Props) {
+  const router = useRouter();
+  const [shown, show] = useOptimistic({
+    model,
+    loads,
+    chosen: Object.fromEntries(view.filters.map(({ key, value }) => [key, value])),
+  });
 
-export function Explorer({ models, ...first }: Props) {
-  const [{ model, curves }, setLoaded] = useState(first);
-  const [chosen, setChosen] = useState(() => openingFilters(first.curves));
-  const [load, setLoad] = useState<{ from: number | null; to: number | null }>({ from: null, to: null });
-  const [error, setError] = useState<string | null>(null);
-  const wanted = useRef(model);
-
-  async function chooseModel(id: string) {
-    wanted.current = id;
-    try {
-      const loaded = await fetchCurves(id);
-      if (wanted.current !== id) return;
-      setLoaded({ model: id, curves: loaded });
-      setChosen(openingFilters(loaded));
-      setError(null);
-    } catch (fault) {
-      setError(`The benchmarks did not load: ${(fault as Error).message}`);
-    }
+  function go(next: typeof shown, how: 'push' | 'replace', latest = 'engine') {
+    const query = new URLSearchParams({ model: next.model });
+    if (latest in next.chosen) query.set(latest, next.chosen[latest] ?? '');
+    for (const [key, value] of Object.entries({ ...next.chosen, ...next.loads })) if (value) query.set(key, `${value}`);
+    startTransition(() => {
+      show(next);
+      router[how](`?${query}`, { scroll: false });
+    });
   }
 
-  const shown = curves
-    .filter((curve) => matches(curve, chosen))
+  const { from, to } = shown.loads;
+  const curves = view.curves
     .map((curve) => ({
       ...curve,
-      points: curve.points.filter(
-        ({ concurrency }) => concurrency >= (load.from ?? 0) && concurrency <= (load.to ?? Infinity),
-      ),
+      points: curve.points.filter(({ concurrency }) => concurrency >= (from ?? 0) && concurrency <= (to ?? Infinity)),
     }))
     .filter(({ points }) => points.length > 0);
 
   return (
     <>
-      <section aria-label="Filters" className="card grid grid-cols-2 gap-3 p-4 md:grid-cols-5">
+      <section aria-label="Filters" className="card grid grid-cols-2 gap-3 p-4 md:grid-cols-6">
         <div className="col-span-2">
-          <SelectField label="Model" value={model} choices={models} onChange={chooseModel} />
+          <SelectField
+            label="Model"
+            value={shown.model}
+            choices={models}
+            onChange={(id) => go({ model: id, chosen: {}, loads: { from: null, to: null } }, 'push')}
+          />
         </div>
-        {FILTERS.map(({ label, read }) => (
-          <SelectField<string | null>
-            key={label}
+        {view.filters.map(({ key, label, choices }) => (
+          <SelectField
+            key={key}
             label={label}
-            value={chosen[label] ?? null}
-            choices={[
-              { id: null, name: 'All' },
-              ...unique(curves.map(read))
-                .sort(naturally)
-                .map((id) => ({ id, name: id })),
-            ]}
-            onChange={(id) => setChosen({ ...chosen, [label]: id })}
+            value={shown.chosen[key] ?? ''}
+            choices={[{ id: '', name: 'All' }, ...choices]}
+            onChange={(id) => go({ ...shown, chosen: { ...shown.chosen, [key]: id } }, 'push', key)}
           />
         ))}
         {(['from', 'to'] as const).map((end) => (
           <NumberField
             key={end}
-            label={`Concurrency ${end}`}
-            value={load[end]}
+            label={end === 'from' ? 'Lowest concurrency' : 'Highest concurrency'}
+            value={shown.loads[end]}
             limit={LIMITS.concurrency}
             whenEmpty="any"
-            onChange={(value: number | null) => setLoad({ ...load, [end]: value })}
+            onChange={(value: number | null) => go({ ...shown, loads: { ...shown.loads, [end]: value } }, 'replace')}
           />
         ))}
       </section>
-      {error && <Notice tone="error">{error}</Notice>}
-      {shown.length > 0 ? (
-        <CurveViews curves={shown} />
+      {view.cleared.length > 0 && (
+        <Notice>{`Nobody measured that combination, so we set ${formatList(view.cleared)} to All.`}</Notice>
+      )}
+      {curves.length > 0 ? (
+        <CurveViews curves={curves} unlisted={view.matches - view.curves.length} />
       ) : (
-        <Notice>Nobody measured that combination. Set a filter back to All.</Notice>
+        <Notice>None of these curves has a point in that range of concurrency.</Notice>
       )}
     </>
   );

@@ -6,7 +6,7 @@ import { Section } from '../ui/section';
 
 const FINDINGS: readonly Finding[] = findingRows;
 
-export function Findings({ title: heading = 'Single findings', only }: { title?: string; only?: string[] }) {
+export function Findings({ title: heading = 'Other published results', only }: { title?: string; only?: string[] }) {
   const shown = FINDINGS.filter(({ id }) => only?.includes(id) ?? true);
   return (
     <Section id="findings" title={heading}>

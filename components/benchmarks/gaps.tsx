@@ -12,8 +12,8 @@ export function Gaps({ curves }: { curves: readonly Curve[] }) {
   const share = (statistic: 'p50' | 'p95' | 'p99') =>
     formatNumber(points.filter(({ ttftMs }) => ttftMs?.[statistic]).length);
   const gaps = [
-    ['Models with no run', missing(MODELS, curves, 'model')],
-    ['GPUs with no run', missing(GPUS, curves, 'gpu')],
+    ['Models without benchmarks', missing(MODELS, curves, 'model')],
+    ['GPUs without benchmarks', missing(GPUS, curves, 'gpu')],
     ...ENGINES.filter(({ ownCurvesOnly }) => !ownCurvesOnly).map(({ id, name }) => [
       `Other models never run on ${name}`,
       missing(
@@ -26,8 +26,14 @@ export function Gaps({ curves }: { curves: readonly Curve[] }) {
       'Tail latency',
       `Of ${formatNumber(points.length)} points, ${share('p50')} give the median TTFT, ${share('p99')} its p99 and ${share('p95')} its p95`,
     ],
-    ['Long prompts', `Nothing past ${formatNumber(Math.max(...curves.map(({ inputTokens }) => inputTokens)))} tokens`],
-    ['Real traffic', 'Every run holds concurrency fixed. None has bursty arrivals or LoRA adapters'],
+    [
+      'Long prompts',
+      `None is longer than ${formatNumber(Math.max(...curves.map(({ inputTokens }) => inputTokens)))} tokens`,
+    ],
+    [
+      'Real traffic',
+      'Runs hold concurrency fixed, or send all requests at once. None has bursty arrivals or LoRA adapters',
+    ],
     ['Build and load times', 'Timed once, for a 70B model on an H100'],
   ];
   return (

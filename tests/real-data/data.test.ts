@@ -5,7 +5,7 @@ import support from '@/data/engine-support.json';
 import findings from '@/data/findings.json';
 import prices from '@/data/gpu-prices.json';
 import ownership from '@/data/ownership.json';
-import { ENGINES, GPUS, MODELS, SOURCES } from '@/lib';
+import { ENGINES, GPUS, MODELS, plan, SOURCES } from '@/lib';
 import { RULES } from '@/lib/advice/decision-table';
 import { modelById } from '@/lib/catalog/catalog';
 import { engineMemorySchema } from '@/lib/catalog/engine-memory-schema';
@@ -22,7 +22,7 @@ import {
 } from '@/lib/catalog/schema';
 import { isFlagged } from '@/lib/options/evidence';
 import { loadPointsOf } from '@/lib/performance/load-points';
-import { allCurves } from '@/server/benchmarks';
+import { allCurves, curvesOfModel, leanCurvesOf } from '@/server/benchmarks';
 
 describe('data/', () => {
   it.each([
@@ -89,4 +89,9 @@ describe('data/', () => {
       { outputTokPerS: 202, isThroughputDerived: true },
     ]);
   });
+});
+
+it('plans the same on the lean curves that a browser gets', () => {
+  const scenario = { model: 'deepseek-r1', traffic: { inputTokens: 3000 }, allow: { disaggregatedCurves: true } };
+  expect(plan(scenario, leanCurvesOf)).toEqual(plan(scenario, curvesOfModel));
 });

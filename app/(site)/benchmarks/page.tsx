@@ -3,29 +3,40 @@ import { Explorer } from '@/components/benchmarks/explorer';
 import { Findings } from '@/components/benchmarks/findings';
 import { Gaps } from '@/components/benchmarks/gaps';
 import { Sources } from '@/components/benchmarks/sources';
+import { viewOf } from '@/components/benchmarks/view';
+import { Notice } from '@/components/ui/notice';
 import { formatNumber } from '@/lib/base/format';
 import { MODELS, SOURCES } from '@/lib/catalog/catalog';
 import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
 import { allCurves, curvesOfModel } from '@/server/benchmarks';
+import { firstOf, type SearchParams } from '@/server/open-link';
 
 export const metadata: Metadata = { title: 'Benchmarks' };
 
-export default function BenchmarksPage() {
+export default async function BenchmarksPage({ searchParams }: { searchParams: SearchParams }) {
+  const asked = new Map(Object.entries(await searchParams).map(([key, value]) => [key, firstOf(value) ?? '']));
   const curves = allCurves();
-  const models = MODELS.filter(({ id }) => curves.some(({ model }) => model === id)).map(({ id, name }) => ({
-    id,
-    name,
-  }));
+  const models = MODELS.filter(({ id }) => curvesOfModel(id).length > 0).map(({ id, name }) => ({ id, name }));
+  const model = models.find(({ id }) => id === asked.get('model'))?.id ?? DEFAULT_SCENARIO.model;
+  const loadAt = (end: string) => (/^[1-9]\d{0,5}$/.test(asked.get(end) ?? '') ? Number(asked.get(end)) : null);
   return (
     <div className="space-y-3">
       <div className="py-2">
         <h1 className="text-xl font-semibold tracking-tight">Benchmarks</h1>
         <p className="text-muted">
-          {formatNumber(curves.length)} curves of {models.length} models from {SOURCES.length} sources, as published.
-          Curves from different sources or dates do not rank engines.
+          {formatNumber(curves.length)} published curves from {SOURCES.length} sources. Compare engines only within one
+          source and at similar dates. InferenceX™ figures here are Unofficial.
         </p>
       </div>
-      <Explorer models={models} model={DEFAULT_SCENARIO.model} curves={curvesOfModel(DEFAULT_SCENARIO.model)} />
+      {(asked.get('model') ?? model) !== model && (
+        <Notice>The model in this link has no benchmarks, so another is shown.</Notice>
+      )}
+      <Explorer
+        models={models}
+        model={model}
+        view={viewOf(curvesOfModel(model), [...asked])}
+        loads={{ from: loadAt('from'), to: loadAt('to') }}
+      />
       <Findings />
       <Gaps curves={curves} />
       <Sources />

@@ -1,11 +1,11 @@
 import { MODELS } from '@/lib/catalog/catalog';
-import { curvesOfModel } from '@/server/benchmarks';
+import { curvesOfModel, leanCurvesOf } from '@/server/benchmarks';
 
-export const dynamic = 'force-static';
-export const dynamicParams = false;
-
-export const generateStaticParams = () => MODELS.map(({ id }) => ({ model: id }));
-
-export async function GET(_request: Request, { params }: { params: Promise<{ model: string }> }) {
-  return Response.json(curvesOfModel((await params).model));
+export async function GET(request: Request, { params }: { params: Promise<{ model: string }> }) {
+  const { model } = await params;
+  if (!MODELS.some(({ id }) => id === model)) return new Response(null, { status: 404 });
+  const isLean = new URL(request.url).searchParams.has('lean');
+  return Response.json(isLean ? leanCurvesOf(model) : curvesOfModel(model), {
+    headers: { 'cache-control': 'public, max-age=0, s-maxage=3600' },
+  });
 }
