@@ -75,10 +75,10 @@ export function findingsOf(plan: Plan): Finding[] {
     },
     stopsShort && bill.replicas > plan.usage.minReplicas && { kind: 'sweep-stops', atConcurrency: point.concurrency },
     option.isTtftEstimated && plan.scenario.target.ttftMs !== null && { kind: 'ttft-estimated' },
-    tuning && tuning.worstDefaultsUsd > tuning.tunedUsd * TIE && { kind: 'tuning-matters', tuning },
     isMeasuredNear && { kind: 'measured-alternative', option: measured },
     comparison?.dissent && { kind: 'source-disagrees', pair: comparison.dissent },
     rule && runnerUp && !rule.engines.includes(setup.engine.id) && { kind: 'rule-disagrees', rule },
+    tuning && tuning.worstDefaultsUsd > tuning.tunedUsd * TIE && { kind: 'tuning-matters', tuning },
   ];
   return [...general, ...findings.flatMap((finding) => finding || [])];
 }

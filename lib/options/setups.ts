@@ -17,7 +17,7 @@ import {
   servingCurveFor,
 } from '../performance/serving-curve';
 import { modelledSecondsPerToken, timingOf } from '../performance/timing';
-import { type ServingCurve, type Setup, type Unavailable, unavailable } from '../performance/types';
+import { type ServingCurve, type Setup, type Unavailable, unavailable, type Workload } from '../performance/types';
 import { type Context, isBarred, keyOf, setupOf, setupOfRun, variantOf } from './context';
 import { GAP_KEPT_ON_ANOTHER_GPU, mostTelling, pairsIn, topSpeedOf } from './pairs';
 import { GPU_COUNTS } from './precision';
@@ -66,6 +66,25 @@ const LEAST_TOKENS_IN_FLIGHT = 5000;
 const showsCapacity = (run: Curve): boolean =>
   isOwn(run) || topLoadOf(run) * (run.inputTokens + run.outputTokens) >= LEAST_TOKENS_IN_FLIGHT;
 
+/** An estimate at one engine's speed, corrected by the most telling of its all-at-once runs, if it has any. */
+function estimateFromPeak(setup: Setup, speedOf: Engine, runs: readonly Curve[], workload: Workload) {
+  const peakRun = minBy(
+    runs.filter((run) => run.engine === speedOf.id && isAllAtOnce(run)),
+    (run) => [Number(run.tuning === 'defaults'), Number(run.gpus !== setup.gpusPerReplica), shapeRatio(run, workload)],
+  );
+  const curve = estimatedCurve(setup, workload, { speedOf, peakRun });
+  if (curve.evidence !== 'unavailable') curve.peakRun = peakRun;
+  return curve;
+}
+
+/** Null where the runs say nothing of this workload. The physical model knows no speculation and no split. */
+function variantCurve(setup: Setup, runs: readonly Curve[], workload: Workload): Candidate['curve'] | null {
+  const isModelled = !setup.split && !setup.isSpeculative;
+  if (runs.every(isAllAtOnce)) return isModelled ? estimateFromPeak(setup, setup.engine, runs, workload) : null;
+  const curve = servingCurveFor(setup, workload, runs);
+  return curve.evidence === 'estimated' ? null : curve;
+}
+
 /** Gives each tensor-parallel set-up on one GPU its curve: from its own runs, else from those nearest to it. */
 function curveFinder(runs: readonly Curve[], context: Context, estimateUnrun: (setup: Setup) => Candidate['curve']) {
   if (runs.length === 0) return estimateUnrun;
@@ -75,18 +94,7 @@ function curveFinder(runs: readonly Curve[], context: Context, estimateUnrun: (s
   const published = runs.filter((run) => !isOwn(run) && (isAllAtOnce(run) || speaksFor(run)));
   const runEngines = unique(published.map(({ engine }) => engine)).map(engineById);
 
-  function estimateLike(speedOf: Engine, setup: Setup) {
-    const peakRun = minBy(
-      published.filter((run) => run.engine === speedOf.id && isAllAtOnce(run)),
-      (run) => [
-        Number(run.tuning === 'defaults'),
-        Number(run.gpus !== setup.gpusPerReplica),
-        shapeRatio(run, workload),
-      ],
-    );
-    const curve = estimatedCurve(setup, workload, { speedOf, peakRun });
-    return peakRun && curve.evidence !== 'unavailable' ? { ...curve, peakRun } : curve;
-  }
+  const estimateLike = (speedOf: Engine, setup: Setup) => estimateFromPeak(setup, speedOf, published, workload);
 
   function fromRuns(setup: Setup, among: readonly Curve[]) {
     const ofSetup = among.filter((run) => run.engine === setup.engine.id && run.gpus === setup.gpusPerReplica);
@@ -169,8 +177,8 @@ export function candidatesOf(context: Context): Candidate[] {
       for (const same of variants) {
         if (same[0].engine !== engine.id) continue;
         const setup = setupOfRun(context, same[0]);
-        const curve = servingCurveFor(setup, workload, same);
-        if (curve.evidence !== 'estimated') candidates.push(candidate(setup, variantOf(same[0]), curve));
+        const curve = variantCurve(setup, same, workload);
+        if (curve) candidates.push(candidate(setup, variantOf(same[0]), curve));
       }
     }
     return candidates;

@@ -4,6 +4,7 @@ import { worthOfMeasuring } from '../analysis/findings';
 import { formatList, formatNumber, formatPercent } from '../base/format';
 import { moneyIn } from '../base/money';
 import { gpuById } from '../catalog/catalog';
+import { TIE } from '../cost/staircase';
 import type { Pair } from '../options/pairs';
 import type { Option } from '../options/pricing';
 import { isOwn } from '../performance/choose-curve';
@@ -41,7 +42,8 @@ function describeUnranked(option: Option, plan: Plan): string {
   const { tuned, defaults } = worthOfMeasuring(plan);
   const uncompared = `No one compared ${option.setup.engine.name} with the other engines on this model.`;
   if (defaults < 1) return `${uncompared} At this volume, a faster engine would save nothing.`;
-  const range = tuned < 1 || tuned === defaults ? `up to ${money(defaults)}` : `${money(tuned)} to ${money(defaults)}`;
+  const range =
+    tuned < 1 || defaults < tuned * TIE ? `up to ${money(defaults)}` : `${money(tuned)} to ${money(defaults)}`;
   return `${uncompared} At the usual gaps between engines, measuring could save ${range} per month.`;
 }
 

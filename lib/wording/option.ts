@@ -65,8 +65,9 @@ export const describeShape = (shape: { inputTokens: number; outputTokens: number
   `${formatNumber(shape.inputTokens)} in, ${formatNumber(shape.outputTokens)} out`;
 
 export function describeEvidence({ evidence, curve, point, extendedFrom }: SizedOption): string {
-  const { basis, borrowedFrom: lent } = curve;
+  const { basis, borrowedFrom: lent, peakRun } = curve;
   if (lent) return `Estimated from ${engineById(lent.engine).name}'s run on the same GPUs (${describeSource(lent)}).`;
+  if (peakRun) return `Estimated, and corrected by a peak-throughput run on this GPU (${describeSource(peakRun)}).`;
   if (!basis) return 'Estimated by the physical model: nobody measured this set-up.';
   const source = describeSource(basis);
   const sentence = {

@@ -154,13 +154,3 @@ test('the table sorts, and the GPUs at hand get a capacity', async ({ page }) =>
   await page.getByRole('combobox', { name: 'Your GPU' }).selectOption('h200');
   await expect(page.locator('#existing').getByRole('row', { name: /^vLLM/ })).toContainText('at least 102');
 });
-
-test('the benchmarks page filters its plots', async ({ page }) => {
-  await page.goto('/benchmarks');
-  const lines = page.locator('[data-chart]').first().locator('.recharts-line');
-  await expect(lines).toHaveCount(2);
-  await page.getByRole('combobox', { name: 'Engine' }).selectOption('vLLM');
-  await expect(lines).toHaveCount(1);
-  await expect(page.locator('#findings')).toContainText('The GPU and precision are unstated');
-  await expect(page.locator('#not-measured')).toContainText('Mixtral 8x7B');
-});

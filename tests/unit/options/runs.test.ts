@@ -37,6 +37,15 @@ describe('which run speaks for a set-up', () => {
   });
 });
 
+it('offers DP attention where only its peak was measured, but no such speculative set-up', () => {
+  const peak = { gpus: 2, allAtOnceRequests: 256, tuning: 'tuned' };
+  const runs = [sweep([256], { ...peak, layout: 'dp-attention' }), sweep([256], { ...peak, speculative: 'mtp' })];
+  const { options } = planOn(runs, { allow: { speculativeCurves: true } });
+  expect(options.filter(({ setup }) => setup.layout === 'dp-attention' || setup.isSpeculative)).toMatchObject([
+    { evidence: 'estimated', curve: { peakRun: runs[0] } },
+  ]);
+});
+
 describe('server settings', () => {
   const LARGE = [volume(1e12), { pin: { source: 'inferencemax-2025-10' } }];
   const planWith = (tuning) => planOn([sweep([4, 16, 64], { tuning })], ...LARGE);
