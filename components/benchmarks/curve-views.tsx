@@ -98,7 +98,7 @@ export function CurveViews({ curves, unlisted }: { curves: readonly Curve[]; unl
   return (
     <>
       {curves.length > MAX_PLOTTED && (
-        <Notice>{`The charts show the newest ${MAX_PLOTTED} of ${curves.length + unlisted} curves. Narrow the filters to see others.`}</Notice>
+        <Notice>{`The charts show ${MAX_PLOTTED} of ${curves.length + unlisted} curves. Narrow the filters to see others.`}</Notice>
       )}
       {plotted.some(({ isOverLimit }) => isOverLimit) && (
         <Notice tone="warning">

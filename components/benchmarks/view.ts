@@ -91,6 +91,9 @@ export function viewOf(all: readonly Curve[], asked: [key: string, id: string][]
     })),
     cleared,
     matches: curves.length,
-    curves: curves.toSorted((a, b) => timeOf(b) - timeOf(a)).slice(0, MAX_LISTED),
+    // Lines before lone points, and the newest first.
+    curves: curves
+      .toSorted((a, b) => Number(b.points.length > 2) - Number(a.points.length > 2) || timeOf(b) - timeOf(a))
+      .slice(0, MAX_LISTED),
   };
 }

@@ -72,26 +72,41 @@ function describeChange({ run: { conditions, point, date }, before }: Change): s
   return `${before ? '~' : '+'} ${setup.filter(Boolean).join(' ')} at ${point.concurrency}: ${was}${formatNumber(point.outputTokPerS)} tok/s (${date})`;
 }
 
+/** A thinner copy gives up the runs that the fuller source now has. */
+function withoutCopies(curves: readonly StoredCurve[], isCopy: (run: Run) => boolean): StoredCurve[] {
+  return curves.flatMap((curve) => {
+    const runs = runsOf(curve);
+    const points = curve.points.filter((_point, index) => !isCopy(runs[index] as Run));
+    return points.length > 0 ? { ...curve, points } : [];
+  });
+}
+
 /** Writes only once every feed has been read and checked. Returns the differences, for review. */
 export async function refreshBenchmarks({ feeds, folder, today, dryRun }: RefreshOptions): Promise<string> {
   const pathOf = (source: string) => join(folder, `${source}.json`);
   const read = (source: string) => using(pathOf(source), (json) => storedCurveSchema.array().parse(json));
-  const stored = await read(SOURCE);
-  const others = await Promise.all(SOURCES.filter(({ id }) => id !== SOURCE).map(({ id }) => read(id)));
+  const superseded = SOURCES.filter(({ supersededBy }) => supersededBy === SOURCE);
+  const others = SOURCES.filter((source) => source.id !== SOURCE && !superseded.includes(source));
   const replies = [];
   for (const feed of feeds) replies.push(await using(feed, (json) => readFeed(json, today)));
 
   const runs = replies.flatMap((reply) => reply.runs);
-  const isCopy = copyFinder(others.flat());
+  const isElsewhere = copyFinder((await Promise.all(others.map(({ id }) => read(id)))).flat());
   const { curves, changes } = merged(
-    stored,
-    runs.filter((run) => !isCopy(run)),
+    await read(SOURCE),
+    runs.filter((run) => !isElsewhere(run)),
   );
   const leftOut = [
     ...replies.flatMap((reply) => reply.leftOut),
-    ...runs.filter(isCopy).map(() => 'another source has it'),
+    ...runs.filter(isElsewhere).map(() => 'another source has it'),
   ];
-  if (changes.length > 0 && !dryRun) await replaceFiles([{ path: pathOf(SOURCE), text: formatCurves(curves) }]);
+  if (changes.length > 0 && !dryRun) {
+    const files = [{ path: pathOf(SOURCE), text: formatCurves(curves) }];
+    for (const { id } of superseded) {
+      files.push({ path: pathOf(id), text: formatCurves(withoutCopies(await read(id), copyFinder(curves))) });
+    }
+    await replaceFiles(files);
+  }
 
   const replaced = changes.filter(({ before }) => before).length;
   return [

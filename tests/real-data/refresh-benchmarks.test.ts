@@ -7,7 +7,7 @@ import { refreshBenchmarks } from '@/scripts/benchmarks/refresh';
 
 let folder = '';
 const pathOf = (name) => join(folder, `${name}.json`);
-const stored = () => JSON.parse(readFileSync(pathOf('inferencex-2026-05'), 'utf8'));
+const stored = (source = 'inferencex-2026-05') => JSON.parse(readFileSync(pathOf(source), 'utf8'));
 
 beforeEach(() => {
   folder = mkdtempSync(join(tmpdir(), 'benchmarks-'));
@@ -81,12 +81,15 @@ it('does not join runs of other versions that are months apart', async () => {
   expect(stored().map(({ engineVersion }) => engineVersion)).toEqual(['1.4.0', '1.3.0rc2']);
 });
 
-it('does not count a run that another source has', async () => {
+it.each([
+  ['inferencemax-2025-10', 'leaves it there', [1, 1]],
+  ['inferencex-dsr1', 'moves it into the whole sweep', [0, 2]],
+])('counts a run that %s has only once: it %s', async (source, _outcome, counts) => {
   await refresh([row(4)]);
-  writeFileSync(pathOf('aic-inferencex'), JSON.stringify(stored()));
+  writeFileSync(pathOf(source), JSON.stringify(stored()));
   writeFileSync(pathOf('inferencex-2026-05'), '[]');
-  expect(await refresh([row(4)])).toContain('another source has it');
-  expect(stored()).toEqual([]);
+  await refresh([row(4), row(8)]);
+  expect([stored(source), stored()].map((curves) => curves.flatMap(({ points }) => points).length)).toEqual(counts);
 });
 
 it.each([
