@@ -2,7 +2,9 @@ import type { Metadata } from 'next';
 import { headers } from 'next/headers';
 import { Calculator } from '@/components/calculator/calculator';
 import { LinkedScenario } from '@/components/share/linked-scenario';
+import { tabNamed } from '@/components/tabs/tab-list';
 import { linkMetadata } from '@/server/link-metadata';
+import { modelsWithRuns } from '@/server/models-with-runs';
 import { firstOf, openingFor, type SearchParams } from '@/server/open-link';
 import { configuredPublicUrl, publicUrlFor } from '@/server/public-url';
 
@@ -15,9 +17,10 @@ export async function generateMetadata({ searchParams }: Props): Promise<Metadat
 }
 
 export default async function CalculatorPage({ searchParams }: Props) {
+  const { s, tab } = await searchParams;
   return (
-    <LinkedScenario opening={openingFor(firstOf((await searchParams).s))} publicUrl={configuredPublicUrl()}>
-      <Calculator />
+    <LinkedScenario opening={openingFor(firstOf(s))} publicUrl={configuredPublicUrl()}>
+      <Calculator firstTab={tabNamed(firstOf(tab))} modelsWithRuns={modelsWithRuns()} />
     </LinkedScenario>
   );
 }

@@ -2,7 +2,6 @@ import { RULES } from '@/lib/advice/decision-table';
 import type { Verdict } from '@/lib/advice/verdict';
 import type { Rule } from '@/lib/catalog/schema';
 import { usePlan } from '../store';
-import { Section } from '../ui/section';
 
 function statusOf(rule: Rule, verdict: Verdict): string | null {
   if (verdict.rule === rule) return 'Chose the engine';
@@ -35,16 +34,5 @@ export function DecisionTable() {
         );
       })}
     </ol>
-  );
-}
-
-export function DecisionSection() {
-  return (
-    <Section id="rules" title="Rules of thumb">
-      <p className="text-xs text-muted">
-        The first match chooses among engines whose bills are within 2%. It never buys a more expensive fleet.
-      </p>
-      <DecisionTable />
-    </Section>
   );
 }

@@ -1,4 +1,4 @@
-import { findingsOf } from '@/lib/analysis/findings';
+import type { Finding } from '@/lib/analysis/findings';
 import { savingsOf, withChange } from '@/lib/analysis/savings';
 import { withSection } from '@/lib/scenario/edit';
 import { describeFinding } from '@/lib/wording/findings';
@@ -9,34 +9,40 @@ import { Button } from '../ui/button';
 
 /** The user's choices that would lower the bill, each one click away. */
 export function Savings() {
-  const savings = savingsOf(usePlan());
+  const plan = usePlan();
+  const savings = savingsOf(plan);
   const money = useMoney();
   const update = useUpdate();
-  return savings.map((saving) => (
-    <Button
-      key={changeName(saving.change)}
-      look="quiet"
-      title={describeSaving(saving, money)}
-      onClick={() => update((scenario) => withChange(scenario, saving.change))}
-    >
-      {changeName(saving.change)}: {describeTotal(saving.option, money)}
-    </Button>
-  ));
+  if (savings.length === 0) return null;
+  return (
+    <p className="flex flex-wrap items-baseline text-xs print:hidden">
+      <span className="text-muted">{plan.verdict.option ? 'Cheaper with' : 'It works with'}</span>
+      {savings.map((saving) => (
+        <Button
+          key={changeName(saving.change)}
+          look="quiet"
+          title={describeSaving(saving, money)}
+          onClick={() => update((scenario) => withChange(scenario, saving.change))}
+        >
+          {changeName(saving.change)}: {describeTotal(saving.option, money)}
+        </Button>
+      ))}
+    </p>
+  );
 }
 
-export function Findings() {
-  const plan = usePlan();
+export function FindingText({ finding }: { finding: Finding }) {
   const update = useUpdate();
   const allow = (gpu: string) =>
     update((scenario) => withSection(scenario, 'allow', { gpus: [...scenario.allow.gpus, gpu] }));
-  return findingsOf(plan).map((finding) => (
-    <p key={describeFinding(finding, plan)}>
-      {describeFinding(finding, plan)}
+  return (
+    <>
+      {describeFinding(finding, usePlan())}
       {finding.kind === 'cheaper-cannot-win' && (
-        <Button look="quiet" className="-my-1 print:hidden" onClick={() => allow(finding.option.setup.gpu.id)}>
+        <Button look="quiet" className="-my-1" onClick={() => allow(finding.option.setup.gpu.id)}>
           Allow {finding.option.setup.gpu.name}
         </Button>
       )}
-    </p>
-  ));
+    </>
+  );
 }

@@ -1,28 +1,36 @@
+import { useState } from 'react';
 import { PRESETS } from '@/lib/scenario/presets';
-import { useReplace, useScenarioState } from '../store';
+import type { Scenario } from '@/lib/scenario/schema';
+import { useReplace, useScenario } from '../store';
 
 export function Presets() {
-  const activeId = useScenarioState(({ scenario }) => PRESETS.find((preset) => preset.scenario === scenario)?.id);
+  const scenario = useScenario();
   const replace = useReplace();
+  const [applied, setApplied] = useState<{ id: string; scenario: Scenario } | null>(null);
+  function apply(id: string) {
+    const preset = PRESETS.find((each) => each.id === id);
+    if (!preset) return;
+    // The user's currency and measurements are not the example's to replace. A curve may need its own model.
+    const { currency, curves, customModel } = scenario;
+    const next = { ...preset.scenario, currency, curves, customModel };
+    setApplied({ id, scenario: next });
+    replace(next);
+  }
   return (
-    <fieldset
+    <select
       aria-label="Examples"
-      className="flex min-w-0 flex-1 basis-96 items-center gap-1.5 overflow-x-auto py-1 print:hidden"
+      className="control border-line lg:w-76"
+      value={applied?.scenario === scenario ? applied.id : ''}
+      onChange={({ target }) => apply(target.value)}
     >
-      <span aria-hidden className="text-xs text-muted">
-        Examples
-      </span>
-      {PRESETS.map(({ id, name, scenario }) => (
-        <button
-          key={id}
-          type="button"
-          aria-pressed={id === activeId}
-          onClick={() => replace(scenario)}
-          className="h-7 shrink-0 rounded-full border border-line bg-surface px-2.5 text-xs text-muted -outline-offset-2 hover:border-edge hover:text-ink aria-pressed:border-ink aria-pressed:text-ink"
-        >
+      <option value="" disabled>
+        Try an example…
+      </option>
+      {PRESETS.map(({ id, name }) => (
+        <option key={id} value={id}>
           {name}
-        </button>
+        </option>
       ))}
-    </fieldset>
+    </select>
   );
 }

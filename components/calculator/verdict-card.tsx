@@ -1,110 +1,101 @@
-import type { ReactNode } from 'react';
-import { savingsOf } from '@/lib/analysis/savings';
-import { formatPercent } from '@/lib/base/format';
+import dynamic from 'next/dynamic';
+import { type Finding, findingsOf } from '@/lib/analysis/findings';
+import { formatCount } from '@/lib/base/format';
 import { precisionName } from '@/lib/catalog/precision';
 import type { Option } from '@/lib/options/pricing';
-import { describeBillRange, describeEvidence, describeLayout } from '@/lib/wording/option';
-import { describeVerdict } from '@/lib/wording/verdict';
-import { describeFlips } from '@/lib/wording/what-ifs';
-import { useMoney, usePlan } from '../store';
+import { summariseConfidence } from '@/lib/wording/confidence';
+import { describeFinding } from '@/lib/wording/findings';
+import { describeCost, describeTotal } from '@/lib/wording/option';
+import { headlineOf, reasonsOf } from '@/lib/wording/verdict';
+import { CheckPlanButton } from '../probe/check-plan-button';
+import { Settled, useMoney, usePlan } from '../store';
 import { Badge } from '../ui/badge';
 import { colourOf } from '../ui/engine-name';
-import { JumpLink } from '../ui/jump-link';
+import { Fold } from '../ui/fold';
 import { Notice } from '../ui/notice';
-import { Term } from '../ui/term';
 import { Warnings } from '../ui/warnings';
 import { Figure } from '../working/figure';
-import { Findings, Savings } from './offers';
+import { FindingText, Savings } from './offers';
 
-/** The bill of one option: a month, a million tokens both ways, and a request. */
-export function BillFigures({ option }: { option: Option }) {
+const Caveats = dynamic(() => import('./caveats').then((module) => module.Caveats), { ssr: false });
+
+function Bill({ option }: { option: Option }) {
   const money = useMoney();
-  const figures = [
-    {
-      step: 'total',
-      usd: option.bill.totalUsd,
-      label: (
-        <>
-          per month, {formatPercent(option.utilisation)} <Term id="utilisation">in use</Term>
-        </>
-      ),
-    },
-    {
-      step: 'your-traffic',
-      usd: option.atYourTraffic.allOnOutput,
-      label: (
-        <>
-          1M output <Term id="yourTraffic">at your traffic</Term>
-        </>
-      ),
-    },
-    {
-      step: 'full-load',
-      usd: option.atFullLoad.allOnOutput,
-      label: (
-        <>
-          1M output <Term id="fullLoad">at full load</Term>
-        </>
-      ),
-    },
-    { step: 'request', usd: option.usdPerRequest, label: 'a request' },
-  ] as const;
+  const isOwned = usePlan().scenario.ownership.isChosen;
   return (
-    <dl className="grid grid-cols-2 gap-x-4 gap-y-2 min-[36rem]:grid-cols-4">
-      {figures.map(({ step, usd, label }, index) => (
-        <div key={step} className="flex min-w-0 flex-col-reverse justify-end">
-          <dt className="text-xs text-muted">{label}</dt>
-          <dd
-            data-figure={step}
-            className={`text-2xl tracking-tight wrap-anywhere ${index < 2 ? 'font-semibold' : 'text-muted'}`}
-          >
-            <Figure option={option} step={step}>
-              {option.billRange && <span className="font-normal text-muted">≈</span>}
-              {money(usd)}
-            </Figure>
-          </dd>
-        </div>
-      ))}
-    </dl>
+    <div className="flex flex-wrap items-baseline gap-x-8 gap-y-1 text-muted">
+      <p>
+        <span data-figure="total" className="text-4xl font-semibold tracking-tight wrap-anywhere text-ink">
+          <Figure option={option} step="total">
+            {describeTotal(option, money)}
+          </Figure>
+        </span>{' '}
+        per month, {isOwned ? 'owned' : 'rented'}
+      </p>
+      <p>
+        <span data-figure="your-traffic" className="text-xl font-semibold tracking-tight wrap-anywhere text-ink">
+          <Figure option={option} step="your-traffic">
+            {describeCost(option, option.atYourTraffic.allOnOutput, money)}
+          </Figure>
+        </span>{' '}
+        per 1M output tokens
+      </p>
+    </div>
   );
 }
 
-export function Basis({ option }: { option: Option }) {
-  const range = describeBillRange(option, useMoney());
+function HowSure({ option }: { option: Option }) {
+  const plan = usePlan();
+  return (
+    <p data-confidence className="text-xs leading-relaxed">
+      <span className="text-muted">Bill:</span> <Badge term={option.evidence} />.{' '}
+      <span className="text-muted">Engine:</span> <Badge term={plan.verdict.confidence} />;{' '}
+      {summariseConfidence(option, plan)}
+    </p>
+  );
+}
+
+/** These say that the bill is not for what the user asked, so they are never folded away. */
+const isUrgent = ({ kind }: Finding): boolean => kind === 'precision-lowered' || kind === 'own-curve-unused';
+
+function FinePrint() {
+  const plan = usePlan();
+  const { option } = plan.verdict;
+  const findings = findingsOf(plan);
+  const folded = findings.filter((finding) => !isUrgent(finding));
+  const searched = `cheapest of ${formatCount(plan.market.staircase.items.length, 'set-up')}`;
   return (
     <>
-      {describeEvidence(option)}
-      {range && (
-        <>
-          {' '}
-          <Term id="range">80% range</Term>: <strong className="font-semibold">{range}</strong>.
-        </>
+      {findings.filter(isUrgent).map((finding) => (
+        <Notice key={describeFinding(finding, plan)} tone="warning">
+          <FindingText finding={finding} />
+        </Notice>
+      ))}
+      <Savings />
+      {option && (
+        <Fold
+          title={folded.length > 0 ? `Evidence and ${formatCount(folded.length, 'caveat')}` : 'Evidence'}
+          summary={searched}
+          className="-mb-3 border-t border-line"
+          isPrinted
+        >
+          <Caveats option={option} findings={folded} />
+        </Fold>
       )}
     </>
   );
 }
 
-/** Whether the bill is for rented or owned GPUs, which can differ severalfold. */
-function PaidFor({ option }: { option: Option }) {
-  const { isChosen, serverUsd } = usePlan().scenario.ownership;
-  const price = serverUsd[option.setup.gpu.id] ? 'your' : 'an assumed';
-  return (
-    <>
-      On{' '}
-      <JumpLink to="hosting" className="link print:text-ink print:no-underline">
-        {isChosen ? 'owned servers' : 'rented GPUs'}
-      </JumpLink>
-      {isChosen && `, at ${price} price`}.
-    </>
-  );
-}
+/** Savings and caveats take further plans and searches, so they wait until the inputs pause. */
+const FINE_PRINT = (
+  <Settled>
+    <FinePrint />
+  </Settled>
+);
 
-/** `action` is passed in because a widget imports this file, and must hold none of the probe. */
-export function VerdictCard({ action }: { action: ReactNode }) {
+export function VerdictCard() {
   const plan = usePlan();
-  const { option, confidence } = plan.verdict;
-  const text = describeVerdict(plan);
-  const flips = describeFlips(plan);
+  const { option } = plan.verdict;
   const { model, scenario } = plan;
   const native = model.nativePrecision;
   const precision =
@@ -114,78 +105,28 @@ export function VerdictCard({ action }: { action: ReactNode }) {
     <section
       id="verdict"
       aria-label="Verdict"
-      className="card space-y-3 border-l-4 p-4"
+      className="card space-y-2.5 border-l-4 p-4 sm:px-5"
       style={option ? { borderLeftColor: colourOf(option.setup.engine) } : undefined}
     >
-      <div className="flex flex-wrap items-baseline justify-between gap-x-4">
+      <div className="flex flex-wrap items-baseline gap-x-3">
         <h2 aria-live="polite" className="text-xl font-semibold tracking-tight">
-          {text.headline}
+          {headlineOf(plan)}
         </h2>
-        <p className="text-xs wrap-anywhere text-muted">
-          {scenario.fineTune && `${scenario.fineTune.name} · `}
-          {model.name} · {precision}
-          {option && (
-            <>
-              {' '}
-              · <Term id="replica">{describeLayout(option)}</Term>
-            </>
-          )}
+        <p className="mr-auto text-xs wrap-anywhere text-muted">
+          {scenario.fineTune && `${scenario.fineTune.name}, `}
+          {model.name}, {precision}
         </p>
+        {option && (
+          <div className="max-sm:hidden" >
+            <CheckPlanButton />
+          </div>
+        )}
       </div>
-      {option && <BillFigures option={option} />}
-      <p className="leading-relaxed">{text.reasons.join(' ')}</p>
-      {!option && <Findings />}
-      {!option && <Savings />}
+      {option && <Bill option={option} />}
+      <p className="leading-relaxed">{reasonsOf(plan).join(' ')}</p>
       <Warnings option={option} />
-      {text.hostingNotice && (
-        <Notice>
-          {text.hostingNotice}{' '}
-          <JumpLink to="hosting" className="link print:hidden">
-            Compare
-          </JumpLink>
-        </Notice>
-      )}
-      {option && (
-        <dl className="grid gap-x-3 gap-y-1 border-t border-line pt-3 text-xs leading-relaxed sm:grid-cols-[auto_1fr] [&_dt]:text-muted">
-          <dt>How sure</dt>
-          <dd>
-            <Badge term={confidence} /> · {text.confidence} <Term id="likeForLike" label="like for like" />
-            {confidence !== 'clear' && (
-              <JumpLink to="own" className="link ml-1 whitespace-nowrap print:hidden">
-                Measure your own
-              </JumpLink>
-            )}
-          </dd>
-          <dt>The bill</dt>
-          <dd>
-            <Basis option={option} /> <PaidFor option={option} />{' '}
-            <span className="text-accent *:underline *:decoration-solid *:underline-offset-2 print:hidden">
-              <Figure option={option} step="point">
-                Show the working
-              </Figure>
-            </span>
-          </dd>
-          <dt>Flips to</dt>
-          <dd>{flips.length > 0 ? `${flips.join('; ')}.` : 'No other engine at any volume or cadence tried.'}</dd>
-          {text.caveats.length > 0 && (
-            <>
-              <dt>But</dt>
-              <dd>
-                <Findings />
-              </dd>
-            </>
-          )}
-          {savingsOf(plan).length > 0 && (
-            <>
-              <dt>Could save</dt>
-              <dd className="-my-1">
-                <Savings />
-              </dd>
-            </>
-          )}
-        </dl>
-      )}
-      {option && action}
+      {option && <HowSure option={option} />}
+      {FINE_PRINT}
     </section>
   );
 }

@@ -1,82 +1,74 @@
-import { billSteps } from '@/lib/analysis/bill-steps';
-import { hostedBillOf } from '@/lib/analysis/hosted';
+import { billSteps, volumeWindow } from '@/lib/analysis/bill-steps';
+import { compareHosted } from '@/lib/analysis/hosted';
 import { rentOrOwn } from '@/lib/analysis/rent-or-own';
 import { formatCompact } from '@/lib/base/format';
-import { linearTicks } from '@/lib/base/ticks';
-import { hostedProviderName } from '@/lib/catalog/price-lists';
-import type { Replica } from '@/lib/cost/bill';
 import { Staircase } from '@/lib/cost/staircase';
 import type { Option } from '@/lib/options/pricing';
 import type { Plan } from '@/lib/plan/plan';
+import { tokensPerMonthPer, VOLUME_UNIT_NAMES, volumeOf } from '@/lib/scenario/volume';
 import { usePlan } from '../store';
-import { colourOf } from '../ui/engine-name';
 import { moneyAxis } from './axes';
-import { LineChart, type Series } from './line-chart';
-import { shownOptions, sourceLine } from './shown-options';
+import { Plot, type PlotProps, type Point, type Series } from './plot';
 
-/** How far past the user's volume the chart looks. */
-const REACH = 2.5;
+/** Apart from the engines' colours, since a way to pay may change engine as it grows. */
+export const WAYS = {
+  rented: { name: 'Rent', colour: 'var(--ink)' },
+  owned: { name: 'Own', colour: 'var(--owned)' },
+  hosted: { name: 'Hosted API', colour: 'var(--edge)' },
+};
 
-function hostedLine(plan: Plan, maxTokensPerMonth: number, staircases: Series[]): Series[] {
-  const hosted = hostedBillOf(plan);
-  if (!hosted || hosted.ruledOutBy) return [];
-  const { offer, monthlyUsd, usdPerMillionOutput } = hosted;
-  const pointAt = (x: number) => ({ x, y: (x * usdPerMillionOutput) / 1e6 });
-  // An expensive API stops at the top of the staircases, or it would flatten them.
-  const topUsd = Math.max(monthlyUsd, ...staircases.map(({ points }) => points.at(-1)?.y ?? 0));
-  const end = Math.min(maxTokensPerMonth, (topUsd / usdPerMillionOutput) * 1e6);
-  const mark = pointAt(plan.usage.outputTokensPerMonth);
-  return [
-    {
-      name: `Hosted API, ${offer.provider ? hostedProviderName(offer.provider) : 'your price'}`,
-      colour: 'var(--ink)',
-      points: [pointAt(0), mark, ...(end > mark.x ? [pointAt(end)] : [])],
-      mark,
-    },
-  ];
+/** The three bills against volume, in the unit that the user typed. */
+export function billPlotOf(plan: Plan): PlotProps {
+  const { usage, scenario, market } = plan;
+  const volume = usage.outputTokensPerMonth;
+  const { unit } = volumeOf(scenario);
+  const shownPerUnit = 1 / tokensPerMonthPer(unit, scenario);
+  const offer = compareHosted(plan);
+  const hosted = offer?.ruledOutBy ? null : offer;
+  const breakEven = hosted?.breakEven?.first || null;
+  const { from, to, isLog } = volumeWindow(volume, breakEven, shownPerUnit);
+
+  const stepsOf = (way: 'rented' | 'owned', option: Option | null): Series[] => {
+    if (!option) return [];
+    const staircase = option === plan.verdict.option ? market.staircase : new Staircase([option], usage);
+    const mark = { x: volume, y: option.bill.totalUsd };
+    return [{ ...WAYS[way], points: billSteps(staircase, from, to), mark, isStepped: true }];
+  };
+  const { rented, owned } = rentOrOwn(plan);
+  const series = [...stepsOf('rented', rented), ...stepsOf('owned', owned)];
+
+  const usdPerToken = (hosted?.usdPerMillionOutput ?? 0) / 1e6;
+  const hostedAt = (x: number): Point => ({ x, y: x * usdPerToken });
+  if (hosted) {
+    // An expensive API stops at the top of the staircases, or it would flatten them.
+    const topUsd = Math.max(hosted.monthlyUsd, ...series.map(({ points }) => points.at(-1)?.y ?? 0));
+    const end = usdPerToken > 0 ? Math.min(to, topUsd / usdPerToken) : to;
+    series.push({ ...WAYS.hosted, points: [hostedAt(from), hostedAt(end)], mark: hostedAt(volume) });
+  }
+
+  const format = (tokens: number) => formatCompact(tokens * shownPerUnit);
+  const title = VOLUME_UNIT_NAMES[unit].replace(/^./, (first) => first.toUpperCase());
+  return {
+    series,
+    x: { title, format, shownPerUnit, isLog, guide: { at: volume, label: 'You are here' } },
+    y: { ...moneyAxis('Per month', scenario.currency), isLog },
+    callout: breakEven ? { ...hostedAt(breakEven), label: `Break-even: ${format(breakEven)}` } : undefined,
+  };
 }
 
-export function BillChart() {
+/** The first screen's chart. The bills above it are its legend, and "Ways to pay" has it with a table. */
+export function BillPlot() {
   const plan = usePlan();
-  const { usage } = plan;
-  const options = shownOptions(plan).filter(({ exclusion }) => !exclusion);
-  const maxTokensPerMonth = linearTicks(usage.outputTokensPerMonth * REACH).at(-1) ?? 0;
-  const stepsOf = (
-    { setup, bill, curve }: Option,
-    way: string,
-    colour: string,
-    items: readonly { replica: Replica }[],
-  ): Series => ({
-    name: `${setup.engine.name}, ${way}`,
-    colour,
-    points: billSteps(new Staircase(items, usage), maxTokensPerMonth),
-    mark: { x: usage.outputTokensPerMonth, y: bill.totalUsd },
-    isStepped: true,
-    isDashed: curve.evidence !== 'measured',
-  });
-  const [chosenWay, otherWay] = plan.scenario.ownership.isChosen
-    ? (['owned', 'rented'] as const)
-    : (['rented', 'owned'] as const);
-  const offersOf = ({ setup }: Option) =>
-    plan.market.staircase.items.filter(({ sizing }) => sizing.setup.engine === setup.engine);
-  const ways = rentOrOwn(plan);
-  const other = ways[otherWay];
-  const rent = ways.rented ? ` Rent: ${ways.rented.price.basis}.` : '';
-  const staircases = [
-    ...options.map((option) => stepsOf(option, chosenWay, colourOf(option.setup.engine), offersOf(option))),
-    ...(other ? [stepsOf(other, otherWay, 'var(--edge)', [other])] : []),
-  ];
+  if (!plan.verdict.option) return null;
+  const plot = billPlotOf(plan);
+  const breakEven = plot.callout ? ` ${plot.callout.label}.` : '';
   return (
-    <LineChart
-      title="How does the bill grow?"
-      series={[...staircases, ...hostedLine(plan, maxTokensPerMonth, staircases)]}
-      source={`${sourceLine(options)}${rent} Each step is another replica or machine.`}
-      x={{
-        title: 'Output tokens a month',
-        format: formatCompact,
-        guide: { at: usage.outputTokensPerMonth, label: 'you' },
-      }}
-      y={moneyAxis('Bill a month', plan.scenario.currency)}
-    />
+    <div
+      role="img"
+      aria-label={`The monthly bills against ${plot.x.title.toLowerCase()}.${breakEven}`}
+      className="h-60"
+    >
+      <Plot {...plot} />
+    </div>
   );
 }

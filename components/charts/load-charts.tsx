@@ -24,7 +24,7 @@ function useCurves(plot: (point: LoadPoint, option: Option) => Point | null): { 
   return { series, source: `${sourceLine(options)} A ring marks where each runs.` };
 }
 
-export function CostSpeedChart() {
+export function CostSpeedChart({ className }: { className?: string }) {
   const { currency, target } = usePlan().scenario;
   const { tokPerSPerUser } = target;
   const curves = useCurves(({ outputTokPerS, concurrency }, { replica }) => ({
@@ -35,6 +35,7 @@ export function CostSpeedChart() {
   return (
     <LineChart
       title="What does speed cost?"
+      className={className}
       {...curves}
       x={{ title: 'Speed a user, tok/s', format: formatNumber, guide }}
       y={{ ...moneyAxis('1M output at full load', currency), isLog: true }}

@@ -28,7 +28,7 @@ function MapTable({ map }: { map: WinnerMap }) {
   return <DataTable label={TITLE} header={['Winner', 'Changes a month', 'Output tokens a month']} rows={rows} />;
 }
 
-export function WinnerChart({ className }: { className?: string }) {
+export function WinnerChart() {
   const plan = usePlan();
   const { usage } = plan;
   const map = useMemo(() => winnerMap(plan), [plan]);
@@ -47,7 +47,6 @@ export function WinnerChart({ className }: { className?: string }) {
   return (
     <ChartFrame
       title={TITLE}
-      className={className}
       legend={winners.map((engine) => ({ name: engine.name, colour: colourOf(engine) }))}
       source={`${sourceLine(shownOptions(plan))} Faint: a rule of thumb chose. Stripes come from buying whole GPUs.`}
       table={<MapTable map={map} />}

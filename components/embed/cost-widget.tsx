@@ -1,8 +1,8 @@
 'use client';
 
 import { hostingNotice } from '@/lib/wording/hosting-notice';
+import { Basis, BillFigures } from '../calculator/bill-figures';
 import { Results } from '../calculator/stale';
-import { Basis, BillFigures } from '../calculator/verdict-card';
 import { ScenarioField } from '../inputs/scenario-field';
 import { usePlan } from '../store';
 import { Badge } from '../ui/badge';

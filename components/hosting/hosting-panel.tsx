@@ -6,7 +6,6 @@ import { Checkbox } from '../ui/checkbox';
 import { Fold } from '../ui/fold';
 import { Section } from '../ui/section';
 import { FollowLoad } from './follow-load';
-import { GpuRatio } from './gpu-ratio';
 import { HostedPrices } from './hosted-prices';
 import { OldMark } from './old-mark';
 import { OwnServers } from './own-servers';
@@ -59,9 +58,6 @@ export function HostingPanel() {
       <div className="-mb-3 divide-y divide-line border-t border-line">
         <Fold title="Rental prices" summary="The spread between providers">
           <RentSpread />
-        </Fold>
-        <Fold title="Two GPUs" summary="Throughput against price">
-          <GpuRatio />
         </Fold>
         <Fold title="Your own servers" summary="Purchase, power and payback">
           <OwnServers />

@@ -1,9 +1,10 @@
 import { unique } from '@/lib/base/collections';
-import { GPU_PROVIDERS, HOSTED_LIST, PRICE_LIST, providerName } from '@/lib/catalog/price-lists';
+import { GPU_PROVIDERS, HOSTED_LIST, PRICE_LIST } from '@/lib/catalog/price-lists';
 import { listPriceOf } from '@/lib/cost/gpu-price';
 import { withEntry, withSection } from '@/lib/scenario/edit';
 import { LIMITS } from '@/lib/scenario/limits';
 import type { Prices } from '@/lib/scenario/prices';
+import { billingKindsOf, providerChoices, withProvider } from '../inputs/gpus-from-field';
 import { ScenarioField } from '../inputs/scenario-field';
 import { usePlan, useScenario, useScenarioPart, useUpdate } from '../store';
 import { Button } from '../ui/button';
@@ -14,25 +15,17 @@ import { SelectField } from '../ui/select-field';
 import { CurrencyFields } from './currency-fields';
 import { OldMark } from './old-mark';
 
-const billingKindsOf = (provider: string | null) =>
-  unique(
-    PRICE_LIST.offers.filter((offer) => provider === null || offer.provider === provider).map((offer) => offer.billing),
-  );
-
 function SellerFields() {
   const { provider, billing } = useScenarioPart('prices');
   const update = useUpdate();
   const set = (changes: Partial<Prices>) => update((scenario) => withSection(scenario, 'prices', changes));
-  const providers = unique([null, ...GPU_PROVIDERS.map(({ id }) => id), provider]);
   return (
     <div className="grid grid-cols-2 gap-3">
       <SelectField
         label="GPU provider"
         value={provider}
-        choices={providers.map((id) => ({ id, name: id === null ? 'Median' : providerName(id) }))}
-        onChange={(chosen) =>
-          set({ provider: chosen, billing: billingKindsOf(chosen).includes(billing) ? billing : 'on-demand' })
-        }
+        choices={[{ id: null, name: 'Median' }, ...providerChoices(provider)]}
+        onChange={(chosen) => update((scenario) => withProvider(scenario, chosen))}
       />
       <SelectField
         label="Billing"

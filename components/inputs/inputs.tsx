@@ -1,9 +1,10 @@
 import dynamic from 'next/dynamic';
-import { formatNumber, formatPercent } from '@/lib/base/format';
+import { formatNumber, formatPercent, formatSeconds } from '@/lib/base/format';
 import { moneyIn } from '@/lib/base/money';
 import { precisionName } from '@/lib/catalog/precision';
-import { usePlan } from '../store';
+import { Settled, usePlan } from '../store';
 import { Fold } from '../ui/fold';
+import { GpusFromField } from './gpus-from-field';
 import { MeasuredShapes } from './measured-shapes';
 import { ModelField } from './model-field';
 import { PinNotice } from './pin-notice';
@@ -22,59 +23,68 @@ const PriceFields = dynamic(() => import('../hosting/price-fields').then((module
 const inDollars = moneyIn(null);
 
 function FoldedInputs() {
-  const { scenario, gpus, verdict } = usePlan();
+  const { scenario, gpus } = usePlan();
   // These sum up fields that are typed in US dollars, whatever currency the results are in.
   const dollars = (usd: number) => (scenario.currency ? 'US' : '') + inDollars(usd);
-  const { traffic, fleet, operations } = scenario;
-  const hardware =
-    gpus.length > 2 ? `${gpus.length} GPUs` : gpus.map(({ name }) => name.replace(' SXM', '')).join(', ');
+  const { traffic, target, operations } = scenario;
+  const hardware = !scenario.gpus
+    ? 'any GPU'
+    : gpus.length > 2
+      ? `${gpus.length} GPUs`
+      : gpus.map(({ name }) => name.replace(' SXM', '')).join(', ');
   const prefix = traffic.sharedPrefixShare > 0 ? `, ${formatPercent(traffic.sharedPrefixShare)} shared` : '';
+  const percentile = target.ttftPercentile === 'typical' ? '' : `p${target.ttftPercentile} `;
+  const limits = [
+    target.ttftMs && `${formatSeconds(target.ttftMs / 1000)} ${percentile}TTFT`,
+    target.tokPerSPerUser && `${formatNumber(target.tokPerSPerUser)} tokens/s`,
+  ];
   return (
     <div className="divide-y divide-line border-t border-line">
-      <Fold title="Hardware" summary={`${precisionName(scenario.precision)} on ${hardware}`}>
+      <Fold title="Latency" summary={limits.filter(Boolean).join(', ') || 'no limits'}>
+        <div className="grid grid-cols-2 gap-3">
+          <ScenarioField path="target.ttftMs" />
+          <ScenarioField path="target.tokPerSPerUser" />
+        </div>
+        <ScenarioField path="target.ttftPercentile" />
+      </Fold>
+      <Fold title="Hardware" summary={`${precisionName(scenario.precision)}, ${hardware}`}>
         <HardwareFields />
       </Fold>
-      <Fold
-        title="Load"
-        summary={`${formatNumber(traffic.peakToMean)}× peak, ${formatPercent(fleet.headroom)} free${prefix}`}
-      >
+      <Fold title="Load" summary={`${formatNumber(traffic.peakToMean)}× peak${prefix}`}>
         <LoadFields />
       </Fold>
       <Fold
         title="Prices"
-        summary={
-          verdict.option
-            ? `${dollars(verdict.option.price.usdPerGpuHour)} a GPU-hour${scenario.ownership.isChosen ? ', owned' : ''}`
-            : undefined
-        }
+        summary={Object.keys(scenario.prices.gpuHourUsd).length > 0 ? 'your own' : scenario.prices.billing}
       >
         <PriceFields />
       </Fold>
-      <Fold title="Team" summary={`${dollars(operations.engineerHourUsd)} an hour, assumed`}>
+      <Fold title="Team" summary={`${dollars(operations.engineerHourUsd)}/hour`}>
         <ChangeFields />
       </Fold>
     </div>
   );
 }
 
-/** Eight inputs, and the rest folded away. */
-export function Inputs() {
+/** What everyone must say, and the rest folded away. */
+export function Inputs({ modelsWithRuns }: { modelsWithRuns: readonly string[] }) {
   return (
     <section aria-label="Your scenario" className="card space-y-3 px-4 pt-4 pb-1">
-      <ModelField />
+      <ModelField modelsWithRuns={modelsWithRuns} />
       <PinNotice />
       <TrafficField />
       <div className="grid grid-cols-2 gap-3">
         <ScenarioField path="traffic.inputTokens" />
         <ScenarioField path="traffic.outputTokens" />
       </div>
-      <MeasuredShapes />
-      <div className="grid grid-cols-2 gap-3">
-        <ScenarioField path="target.ttftMs" />
-        <ScenarioField path="target.tokPerSPerUser" />
-      </div>
+      <Settled>
+        <MeasuredShapes />
+      </Settled>
+      <GpusFromField />
       <ScenarioField path="operations.modelChangesPerMonth" />
-      <FoldedInputs />
+      <Settled>
+        <FoldedInputs />
+      </Settled>
     </section>
   );
 }

@@ -1,6 +1,5 @@
 import dynamic from 'next/dynamic';
 import { type ComponentType, useState } from 'react';
-import { usePageDrop } from '../import/use-page-drop';
 import { Section } from '../ui/section';
 import { Toggles } from '../ui/toggles';
 import { OwnCurveList } from './own-curve-list';
@@ -23,20 +22,20 @@ const PANELS: { id: string; name: string; Panel: ComponentType<{ dropped: readon
   },
 ];
 
-export function OwnNumbers() {
+/** `dropped` holds the files that were last dropped anywhere on the page. */
+export function OwnNumbers({ dropped }: { dropped: readonly File[] }) {
   const [active, setActive] = useState<string | null>(null);
   // A panel stays mounted once opened, so that a running probe or a half-filled form outlives a change of tab.
   const [opened, setOpened] = useState<string[]>([]);
-  const [dropped, setDropped] = useState<File[]>([]);
   function open(id: string) {
     setActive(id === active ? null : id);
     setOpened([...opened, id]);
   }
-  usePageDrop((files) => {
-    setDropped(files);
+  const [seen, setSeen] = useState<readonly File[] | null>(null);
+  if (dropped.length > 0 && dropped !== seen) {
+    setSeen(dropped);
     if (active !== 'import') open('import');
-    document.getElementById('own')?.scrollIntoView();
-  });
+  }
   return (
     <Section id="own" title="Your own numbers">
       <p className="text-xs text-muted">

@@ -3,11 +3,13 @@ import { Term } from './term';
 
 const TONES: Partial<Record<TermId, string>> = { measured: 'text-good', interpolated: 'text-good', clear: 'text-good' };
 
+const NAMES: Partial<Record<TermId, string>> = { clear: 'clear lead', slight: 'slight lead' };
+
 /** A rung of evidence or a level of confidence, which opens to its meaning. */
 export function Badge({ term }: { term: TermId }) {
   return (
     <span className={`text-xs font-medium ${TONES[term] ?? 'text-warn'}`}>
-      <Term id={term}>{term}</Term>
+      <Term id={term}>{NAMES[term] ?? term}</Term>
     </span>
   );
 }

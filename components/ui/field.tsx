@@ -33,7 +33,7 @@ export function Field({ id, label, isLabelHidden, term, hint, error, children }:
             {error}
           </p>
         ) : (
-          hint && <p className="mt-1 text-muted">{hint}</p>
+          hint && <p className="mt-1 text-muted empty:hidden">{hint}</p>
         )}
       </div>
     </div>

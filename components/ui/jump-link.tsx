@@ -1,24 +1,16 @@
-import type { ComponentProps, MouseEvent } from 'react';
+import { type ComponentProps, createContext, type MouseEvent, useContext } from 'react';
 
-/** The lower sections load after the first screen, so a quick click waits this long for one. */
-const PATIENCE_MS = 5000;
+/** Opens the tab that holds a section, and moves focus to that section. */
+export const Jump = createContext<(anchor: string) => void>(() => {});
 
-function jumpTo(id: string, deadline: number): void {
-  const target = document.getElementById(id);
-  if (target) {
-    target.tabIndex = -1;
-    target.focus({ preventScroll: true });
-    target.scrollIntoView();
-  } else if (performance.now() < deadline) {
-    requestAnimationFrame(() => jumpTo(id, deadline));
-  }
-}
+export const useJump = () => useContext(Jump);
 
-/** A link within the calculator. It leaves the address alone, because a long scenario lives in the fragment. */
+/** A link within the calculator. It leaves the fragment alone, because a long scenario lives there. */
 export function JumpLink({ to, className = 'link', ...props }: ComponentProps<'a'> & { to: string }) {
+  const jumpTo = useJump();
   function jump(event: MouseEvent) {
     event.preventDefault();
-    jumpTo(to, performance.now() + PATIENCE_MS);
+    jumpTo(to);
   }
   return <a href={`#${to}`} onClick={jump} className={className} {...props} />;
 }

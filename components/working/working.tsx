@@ -52,7 +52,15 @@ export function WorkingDialog({ option, step, plan, onClose }: OpenFigure & { on
 
 export function WorkingSection() {
   const { option } = usePlan().verdict;
-  if (!option) return null;
+  if (!option) {
+    return (
+      <Section id="working" title="Nothing to launch yet">
+        <p className="text-xs text-muted">
+          The launch command appears here once a set-up meets your limits and has a price.
+        </p>
+      </Section>
+    );
+  }
   return (
     <Section id="working" title={`Launch ${describeChoice(option)}`}>
       <Launch option={option} />

@@ -1,13 +1,29 @@
+import { linearTicks, logTicks } from '../base/ticks';
 import type { Staircase } from '../cost/staircase';
 import { justAbove, volumeAxis } from './search';
 
-/** A staircase's corners up to some volume, for a chart. Each point holds until the next. */
-export function billSteps(staircase: Staircase, maxTokensPerMonth: number): { x: number; y: number }[] {
-  const axis = { ...volumeAxis(staircase), max: maxTokensPerMonth };
-  const corners = [{ x: 0, y: staircase.usdAt(axis.min) }];
-  for (let volume = axis.nextStep(axis.min); volume < axis.max; volume = axis.nextStep(justAbove(volume))) {
+/** A staircase's corners between two volumes, for a chart. Each point holds until the next. */
+export function billSteps(staircase: Staircase, from: number, to: number): { x: number; y: number }[] {
+  const { min, nextStep } = volumeAxis(staircase);
+  const start = Math.max(min, from);
+  const corners = [{ x: from, y: staircase.usdAt(start) }];
+  for (let volume = nextStep(start); volume < to; volume = nextStep(justAbove(volume))) {
     const y = staircase.usdAt(justAbove(volume));
     if (y !== corners.at(-1)?.y) corners.push({ x: volume, y });
   }
-  return [...corners, { x: axis.max, y: staircase.usdAt(axis.max) }];
+  return [...corners, { x: to, y: staircase.usdAt(to) }];
+}
+
+/** How far a chart looks past what it must show. */
+const REACH = 2;
+/** Two volumes further apart than this do not both show on a linear axis. */
+const MAX_LINEAR_RATIO = 12;
+
+/** Volumes that enclose the user's and the break-even, and that are round once multiplied by `shownPerUnit`. */
+export function volumeWindow(volume: number, breakEven: number | null, shownPerUnit: number) {
+  const shown = [volume, breakEven ?? volume].map((tokens) => tokens * shownPerUnit);
+  const [least, most] = [Math.min(...shown), Math.max(...shown)];
+  const isLog = most / least > MAX_LINEAR_RATIO;
+  const ticks = isLog ? logTicks(least / REACH, most * REACH) : linearTicks(0, most * REACH);
+  return { from: (ticks[0] ?? 0) / shownPerUnit, to: (ticks.at(-1) ?? most) / shownPerUnit, isLog };
 }

@@ -1,4 +1,5 @@
 import { UNKNOWN } from './format';
+import { toDigits } from './statistics';
 
 export interface Currency {
   code: string;
@@ -11,25 +12,35 @@ type MoneyFormat = (usd: number | null | undefined) => string;
 export interface Money extends MoneyFormat {
   /** For axes: $12K. */
   compact: MoneyFormat;
+  /** For estimates, to two digits: $8,200. */
+  rough: MoneyFormat;
 }
 
 const US_DOLLARS: Currency = { code: 'USD', perUsd: 1 };
 
+/** Other symbols differ between versions of ICU, and so between the server and the browser. */
+const SETTLED_SYMBOLS = ['USD', 'EUR', 'GBP', 'JPY', 'INR', 'KRW', 'CNY', 'CAD', 'AUD', 'NZD', 'BRL', 'MXN', 'ILS'];
+
 function createMoney({ code, perUsd }: Currency): Money {
+  const currencyDisplay = SETTLED_SYMBOLS.includes(code) ? 'symbol' : 'code';
   const intl = (options: Intl.NumberFormatOptions) =>
-    new Intl.NumberFormat('en-US', { style: 'currency', currency: code, ...options });
+    new Intl.NumberFormat('en-US', { style: 'currency', currency: code, currencyDisplay, ...options });
   const whole = intl({ maximumFractionDigits: 0 });
   const cents = intl({ minimumFractionDigits: 2, maximumFractionDigits: 2 });
   // A request can cost a hundredth of a cent, which must not read as free.
   const tiny = intl({ maximumSignificantDigits: 2, minimumSignificantDigits: 2 });
   const compact = intl({ notation: 'compact', maximumSignificantDigits: 3 });
-  const using = (choose: (size: number) => Intl.NumberFormat): MoneyFormat => {
-    return (usd) =>
-      typeof usd === 'number' && Number.isFinite(usd) ? choose(Math.abs(usd * perUsd)).format(usd * perUsd) : UNKNOWN;
-  };
+  const using =
+    (format: (amount: number) => string): MoneyFormat =>
+    (usd) =>
+      typeof usd === 'number' && Number.isFinite(usd) ? format(usd * perUsd) : UNKNOWN;
+  function plain(amount: number, wholeFrom: number): string {
+    const size = Math.abs(amount);
+    return (size >= wholeFrom || size === 0 ? whole : size >= 0.1 ? cents : tiny).format(amount);
+  }
   return Object.assign(
-    using((size) => (size >= 100 || size === 0 ? whole : size >= 0.1 ? cents : tiny)),
-    { compact: using(() => compact) },
+    using((amount) => plain(amount, 100)),
+    { compact: using(compact.format), rough: using((amount) => plain(toDigits(amount, 2), 10)) },
   );
 }
 

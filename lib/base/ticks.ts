@@ -1,7 +1,8 @@
-import { toDigits } from './statistics';
+import { nice, ticks } from 'd3-array';
 
 /** Round values that enclose a range on a logarithmic axis: 1, 2, 5 over a short range, and powers of ten over a long one. */
 export function logTicks(min: number, max: number): number[] {
+  if (!(min > 0 && max < Infinity && min <= max)) return [1, 10];
   const mantissas = max / min > 150 ? [1] : max / min > 30 ? [1, 3] : [1, 2, 5];
   const candidates: number[] = [];
   for (let power = Math.floor(Math.log10(min)) - 1; power <= Math.ceil(Math.log10(max)) + 1; power++) {
@@ -12,9 +13,10 @@ export function logTicks(min: number, max: number): number[] {
   return candidates.slice(first, Math.max(last, first + 1) + 1);
 }
 
-/** Round values from zero to at least `max`. */
-export function linearTicks(max: number): number[] {
-  const power = 10 ** Math.floor(Math.log10(max / 5 || 1));
-  const step = power * ([1, 2, 2.5, 5].find((mantissa) => mantissa * power * 5 >= max) ?? 10);
-  return Array.from({ length: Math.max(1, Math.ceil(max / step - 1e-9)) + 1 }, (_, i) => toDigits(i * step, 12));
+const TICKS = 4;
+
+/** Round values that enclose a range. */
+export function linearTicks(min: number, max: number): number[] {
+  const [from, to] = nice(min, max > min ? max : min + 1, TICKS);
+  return ticks(from, to, TICKS);
 }

@@ -32,7 +32,7 @@ export function withTraffic(scenario: Scenario, changes: Partial<Scenario['traff
 const LARGE_MODEL_PARAMS_B = 200;
 
 /** Few serve a model this large in 16 bits when its maker publishes 8. Null leaves it to the model's default. */
-function precisionOnPicking(id: string): Scenario['precision'] {
+export function precisionOnPicking(id: string): Scenario['precision'] {
   const model = MODELS.find((each) => each.id === id);
   const isLargeAndWide = model && model.totalParamsB > LARGE_MODEL_PARAMS_B && model.defaultPrecision === 'bf16';
   return isLargeAndWide && hasMakersFp8(model) ? 'fp8' : null;

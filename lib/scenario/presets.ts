@@ -8,8 +8,11 @@ export interface Preset {
   scenario: Scenario;
 }
 
-/** What the page opens with. */
-export const FIRST_SCENARIO: Scenario = { ...DEFAULT_SCENARIO, precision: 'fp8', gpus: ['h100-sxm', 'h200'] };
+/** What the page opens with: a busy chat product, on every GPU that can win. */
+export const FIRST_SCENARIO: Scenario = withTraffic(
+  { ...DEFAULT_SCENARIO, model: 'gpt-oss-120b' },
+  { requestsPerDay: 1_000_000, inputTokens: 1000, outputTokens: 300 },
+);
 
 /** An article's table as printed: one source, one load, its own price, and no peak or target. */
 function published(base: Partial<Scenario>, inputTokens: number, usdPerH100Hour: number): Scenario {

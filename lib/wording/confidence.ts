@@ -47,6 +47,15 @@ function describeUnranked(option: Option, plan: Plan): string {
   return `${uncompared} At the usual gaps between engines, measuring could save ${range} per month.`;
 }
 
+/** How sure the choice of engine is, in a few words. `describeConfidence` gives the grounds. */
+export function summariseConfidence(option: Option, plan: Plan): string {
+  const { comparison, confidence } = plan.verdict;
+  if (comparison) return `in like-for-like runs, ${describeGap(option, comparison, confidence === 'tie')}.`;
+  if (plan.engines.length === 1) return 'no other engine is switched on.';
+  const isMoot = worthOfMeasuring(plan).defaults < 1;
+  return `no one compared engines on this model${isMoot ? ', but a faster one would save nothing here' : ''}.`;
+}
+
 export function describeConfidence(option: Option, plan: Plan): string {
   const { comparison, confidence, doubt } = plan.verdict;
   if (!comparison) return describeUnranked(option, plan);

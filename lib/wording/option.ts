@@ -42,18 +42,23 @@ export const describeLayout = ({ setup, replicas }: Pick<SizedOption, 'setup' | 
 export function describeBillRange({ billRange }: Option, money: Money): string | null {
   if (!billRange) return null;
   const { low, high } = billRange;
-  if (!high) return `${money(low.totalUsd)} at best; at the slow end it misses the target`;
+  if (!high) return `${money.rough(low.totalUsd)} at best; at the slow end it misses the target`;
   if (low.replicas === high.replicas) return `${formatCount(low.replicas, 'replica')} at either end`;
   const replicas = `${formatNumber(low.replicas)} to ${formatNumber(high.replicas)} replicas`;
   if (low.billedGpus === high.billedGpus) return `${replicas}, on the same ${formatCount(low.billedGpus, 'GPU')}`;
-  return `${replicas}, ${money(low.totalUsd)} to ${money(high.totalUsd)}`;
+  return `${replicas}, ${money.rough(low.totalUsd)} to ${money.rough(high.totalUsd)}`;
 }
 
 /** Marks a figure that rests on more than a measurement. */
 export const about = (option: Option): string => (option.billRange ? '≈' : '');
 
+/** A cost that follows from a set-up's speed. Unless that was measured, it is rounded to what an estimate knows. */
+export const describeCost = (option: Option, usd: number, money: Money): string =>
+  option.billRange ? `≈${money.rough(usd)}` : money(usd);
+
 /** The one bill. */
-export const describeTotal = (option: Option, money: Money): string => about(option) + money(option.bill.totalUsd);
+export const describeTotal = (option: Option, money: Money): string =>
+  describeCost(option, option.bill.totalUsd, money);
 
 /** "InferenceMAX, Oct 2025" or "your probed curve". */
 export function describeSource(curve: Curve): string {

@@ -10,7 +10,7 @@ import type { Plan } from '../plan/plan';
 import { describeConfidence } from './confidence';
 import { describeFinding } from './findings';
 import { hostingNotice } from './hosting-notice';
-import { about, describeChoice, describeFleet, describeReplica } from './option';
+import { describeChoice, describeFleet, describeReplica, describeTotal } from './option';
 
 export interface VerdictText {
   /** "Run vLLM on 2 × H200 SXM". */
@@ -27,7 +27,7 @@ export interface VerdictText {
 
 function moneyCase(winner: Option, rival: Option, money: Money): string {
   const [name, rivalName] = [winner.setup.engine.name, rival.setup.engine.name];
-  const rivalBill = `${about(rival)}${money(rival.bill.totalUsd)} per month`;
+  const rivalBill = `${describeTotal(rival, money)} per month`;
   const isSameFleet = winner.setup.gpu === rival.setup.gpu && winner.bill.billedGpus === rival.bill.billedGpus;
   if (rival.bill.gpusUsd > winner.bill.gpusUsd * TIE) {
     const grounds = rival.tier === 'estimate' && winner.tier !== 'estimate' ? ', by a cautious estimate' : '';
@@ -84,6 +84,10 @@ function describeNoVerdict({ unpriced, ruledOut, scenario }: Plan): Pick<Verdict
 export const headlineOf = (plan: Plan): string =>
   plan.verdict.option ? `Run ${describeChoice(plan.verdict.option)}` : describeNoVerdict(plan).headline;
 
+/** The case for the verdict, or why there is none. */
+export const reasonsOf = (plan: Plan): string[] =>
+  plan.verdict.option ? [reasonFor(plan.verdict.option, plan)] : describeNoVerdict(plan).reasons;
+
 export function describeVerdict(plan: Plan): VerdictText {
   const { option } = plan.verdict;
   const caveats = findingsOf(plan).map((finding) => describeFinding(finding, plan));
@@ -91,7 +95,7 @@ export function describeVerdict(plan: Plan): VerdictText {
   return {
     headline: headlineOf(plan),
     hostingNotice: hostingNotice(plan),
-    reasons: [reasonFor(option, plan)],
+    reasons: reasonsOf(plan),
     confidence: describeConfidence(option, plan),
     caveats,
   };

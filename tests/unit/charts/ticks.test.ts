@@ -8,7 +8,8 @@ it.each([
 ])('logTicks(%d, %d) encloses the range', (min, max, ticks) => expect(logTicks(min, max)).toEqual(ticks));
 
 it.each([
-  [2655, [0, 1000, 2000, 3000]],
-  [0.9, [0, 0.2, 0.4, 0.6, 0.8, 1]],
-  [0, [0, 1]],
-])('linearTicks(%d) reaches the maximum', (max, ticks) => expect(linearTicks(max)).toEqual(ticks));
+  [0, 2900, [0, 1000, 2000, 3000]],
+  [0, 0.9, [0, 0.2, 0.4, 0.6, 0.8, 1]],
+  [8100, 11_900, [8000, 9000, 10_000, 11_000, 12_000]],
+  [0, 0, [0, 0.2, 0.4, 0.6, 0.8, 1]],
+])('linearTicks(%d, %d) encloses the range', (min, max, ticks) => expect(linearTicks(min, max)).toEqual(ticks));

@@ -133,7 +133,7 @@ describe('the bill', () => {
 
   it('draws as a staircase', () => {
     const step = 1850 * SECONDS;
-    const steps = billSteps(new Staircase([{ replica: vllm }], { ...usage, modelChangesPerMonth: 0 }), 2.5 * step);
+    const steps = billSteps(new Staircase([{ replica: vllm }], { ...usage, modelChangesPerMonth: 0 }), 0, 2.5 * step);
     expect(steps.map(({ x, y }) => [x / step, Math.round(y)])).toEqual([
       [0, 3657],
       [1, 7315],

@@ -1,0 +1,47 @@
+import { savingsOf, withChange } from '@/lib/analysis/savings';
+import { describeChoice, describeTotal } from '@/lib/wording/option';
+import { catchOf, changeName } from '@/lib/wording/what-ifs';
+import { Results } from '../calculator/stale';
+import { useMoney, usePlan, useUpdate } from '../store';
+import { Badge } from '../ui/badge';
+import { Button } from '../ui/button';
+import { Section } from '../ui/section';
+
+function SavingsSection() {
+  const savings = savingsOf(usePlan());
+  const money = useMoney();
+  const update = useUpdate();
+  return (
+    <Section id="savings" title="Ways to run this model for less">
+      {savings.length === 0 && (
+        <p className="text-xs text-muted">
+          None found. We tried lower precisions and, where there are runs, speculative decoding and split prefill.
+        </p>
+      )}
+      {savings.map(({ change, option }) => (
+        <div key={changeName(change)} className="flex items-center justify-between gap-3 border-t border-line pt-3">
+          <p>
+            {changeName(change)}: <strong className="font-semibold">{describeTotal(option, money)}</strong> per month
+            <span className="block text-xs text-muted">
+              {describeChoice(option)}, <Badge term={option.evidence} />. {catchOf(change)}
+            </span>
+          </p>
+          <Button
+            aria-label={`Use ${changeName(change)}`}
+            onClick={() => update((scenario) => withChange(scenario, change))}
+          >
+            Use
+          </Button>
+        </div>
+      ))}
+    </Section>
+  );
+}
+
+export function Models() {
+  return (
+    <Results>
+      <SavingsSection />
+    </Results>
+  );
+}

@@ -1,0 +1,93 @@
+import dynamic from 'next/dynamic';
+import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import { usePageDrop } from '../import/use-page-drop';
+import { Settled } from '../store';
+import { useJump } from '../ui/jump-link';
+import { TABS, type TabId } from './tab-list';
+
+const Engines = dynamic(() => import('./engines').then((module) => module.Engines), { ssr: false });
+const Hardware = dynamic(() => import('./hardware').then((module) => module.Hardware), { ssr: false });
+const WaysToPay = dynamic(() => import('./ways-to-pay').then((module) => module.WaysToPay), { ssr: false });
+const Models = dynamic(() => import('./models').then((module) => module.Models), { ssr: false });
+const Measure = dynamic(() => import('../own/own-numbers').then((module) => module.OwnNumbers), { ssr: false });
+const Deploy = dynamic(() => import('./deploy').then((module) => module.Deploy), { ssr: false });
+
+interface Props {
+  tab: TabId;
+  onOpen(tab: TabId): void;
+}
+
+function TabBar({ tab, onOpen }: Props) {
+  function moveByKey({ key }: KeyboardEvent) {
+    const index = TABS.findIndex(({ id }) => id === tab);
+    const next = { ArrowLeft: index - 1, ArrowRight: (index + 1) % TABS.length, Home: 0, End: -1 }[key];
+    const target = next === undefined ? undefined : TABS.at(next);
+    if (!target) return false;
+    onOpen(target.id);
+    document.getElementById(`${target.id}-tab`)?.focus();
+    return true;
+  }
+  return (
+    <div
+      role="tablist"
+      aria-label="Details"
+      className="sticky top-0 z-10 flex justify-between overflow-x-auto border-b border-line bg-page sm:justify-start sm:gap-4 print:hidden"
+      onKeyDown={(event) => moveByKey(event) && event.preventDefault()}
+    >
+      {TABS.map(({ id, name }) => (
+        <button
+          key={id}
+          id={`${id}-tab`}
+          type="button"
+          role="tab"
+          aria-selected={id === tab}
+          aria-controls={`${id}-panel`}
+          tabIndex={id === tab ? 0 : -1}
+          className="h-11 shrink-0 border-b-2 border-transparent px-0.5 text-xs font-medium text-muted -outline-offset-2 hover:text-ink aria-selected:border-ink aria-selected:text-ink sm:px-2 sm:text-sm"
+          onClick={() => onOpen(id)}
+        >
+          {name}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function Tabs({ tab, onOpen }: Props) {
+  const jumpTo = useJump();
+  const [dropped, setDropped] = useState<File[]>([]);
+  usePageDrop((files) => {
+    setDropped(files);
+    jumpTo('own');
+  });
+  const [hasMeasured, setHasMeasured] = useState(false);
+  if (tab === 'measure' && !hasMeasured) setHasMeasured(true);
+  const panels: Record<TabId, ReactNode> = {
+    // Part of the printed memo, whichever tab is open.
+    engines: <Engines isOpen={tab === 'engines'} />,
+    hardware: tab === 'hardware' && <Hardware />,
+    pay: tab === 'pay' && <WaysToPay />,
+    models: tab === 'models' && <Models />,
+    // It stays, so that a running probe or a half-filled form outlives a look at another tab.
+    measure: hasMeasured && <Measure dropped={dropped} />,
+    deploy: tab === 'deploy' && <Deploy />,
+  };
+  return (
+    <>
+      <TabBar tab={tab} onOpen={onOpen} />
+      <Settled>
+        {TABS.map(({ id }) => (
+          <div
+            key={id}
+            id={`${id}-panel`}
+            role="tabpanel"
+            aria-labelledby={`${id}-tab`}
+            className={`min-h-[85vh] pt-3 print:min-h-0 ${id === tab ? '' : 'hidden'} ${id === 'engines' ? 'print:block' : 'print:hidden'}`}
+          >
+            {panels[id]}
+          </div>
+        ))}
+      </Settled>
+    </>
+  );
+}
