@@ -117,7 +117,7 @@ export function VerdictCard() {
           {model.name}, {precision}
         </p>
         {option && (
-          <div className="max-sm:hidden" >
+          <div className="max-sm:hidden">
             <CheckPlanButton />
           </div>
         )}

@@ -20,7 +20,11 @@ interface Way {
 }
 
 const NO_PRICE = { usd: null, figure: '–', note: 'no price' };
-const RULED_OUT = { 'on-site-data': 'data stays on site', 'fine-tune': 'not for fine-tunes', withdrawn: 'offer withdrawn' };
+const RULED_OUT = {
+  'on-site-data': 'data stays on site',
+  'fine-tune': 'not for fine-tunes',
+  withdrawn: 'offer withdrawn',
+};
 
 function useWays(plan: Plan): Way[] {
   const money = useMoney();

@@ -54,7 +54,12 @@ export function ModelField({ modelsWithRuns }: { modelsWithRuns: readonly string
         value={model}
         choices={[...models, FROM_CONFIG]}
         onChange={(id) => (id === FROM_CONFIG.id ? setIsAsking(true) : update((scenario) => withModel(scenario, id)))}
-hint={<>{hints.map((hint) => hint && `${hint} `)}<CheckpointNote /></>}
+        hint={
+          <>
+            {hints.map((hint) => hint && `${hint} `)}
+            <CheckpointNote />
+          </>
+        }
       />
       {isAsking && <OwnModelDialog onClose={() => setIsAsking(false)} />}
     </>
