@@ -20,6 +20,7 @@ import { type Plan, plan } from '@/lib/plan/plan';
 import { withEntry } from '@/lib/scenario/edit';
 import type { Scenario } from '@/lib/scenario/schema';
 import { fetchCurves } from './fetch-curves';
+import { PlanContext } from './plan-context';
 import { FieldScope } from './ui/field-scope';
 
 /** Inputs only. Results are derived. */
@@ -104,7 +105,6 @@ function createScenarioStore(initial: LoadedLink): StoreApi<ScenarioState> {
 }
 
 const StoreContext = createContext<StoreApi<ScenarioState> | null>(null);
-export const PlanContext = createContext<Plan | null>(null);
 
 function useProvided<Value>(context: Context<Value | null>): Value {
   const value = useContext(context);

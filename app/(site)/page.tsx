@@ -5,7 +5,7 @@ import { LinkedScenario } from '@/components/share/linked-scenario';
 import { tabNamed } from '@/components/tabs/tab-list';
 import { linkMetadata } from '@/server/link-metadata';
 import { modelsWithRuns } from '@/server/models-with-runs';
-import { firstOf, openingFor, type SearchParams } from '@/server/open-link';
+import { firstOf, openingFor, type SearchParams, tokenOf } from '@/server/open-link';
 import { configuredPublicUrl, publicUrlFor } from '@/server/public-url';
 
 interface Props {
@@ -13,13 +13,13 @@ interface Props {
 }
 
 export async function generateMetadata({ searchParams }: Props): Promise<Metadata> {
-  return linkMetadata(new URL(publicUrlFor(await headers())), firstOf((await searchParams).s));
+  return linkMetadata(new URL(publicUrlFor(await headers())), await tokenOf(searchParams));
 }
 
 export default async function CalculatorPage({ searchParams }: Props) {
-  const { s, tab } = await searchParams;
+  const { tab } = await searchParams;
   return (
-    <LinkedScenario opening={openingFor(firstOf(s))} publicUrl={configuredPublicUrl()}>
+    <LinkedScenario opening={openingFor(await tokenOf(searchParams))} publicUrl={configuredPublicUrl()}>
       <Calculator firstTab={tabNamed(firstOf(tab))} modelsWithRuns={modelsWithRuns()} />
     </LinkedScenario>
   );

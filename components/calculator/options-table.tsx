@@ -46,15 +46,10 @@ export function OptionsTable() {
   const sorted = sortedBy ? sortRows(all, sortedBy, order.isAscending) : all;
   const isChosen = (row: TableRow) => row.key === verdict.option?.key;
   const rows = sorted.filter((row, index) => showsAll || index < ROWS_AT_FIRST || isChosen(row));
-  const cells = rows.map((row) => columns.map((column) => column.text(row)));
   const alignOf = (column: Column) => (column.step ? 'text-right' : 'text-left');
 
   return (
-    <Section
-      id="options"
-      title="Every set-up"
-      action={<SaveTable header={columns.map(({ title }) => title)} rows={cells} />}
-    >
+    <Section id="options" title="Every set-up" action={<SaveTable />}>
       {rows.length > 0 && (
         <TableScroller label="Set-ups that meet your limits" isWide>
           <thead>

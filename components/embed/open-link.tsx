@@ -7,7 +7,7 @@ import { usePinned, usePlan, useScenarioState } from '../store';
 export function OpenLink({ token }: { token: string | null }) {
   const { scenario } = usePlan();
   const pinned = usePinned();
-  const needsNewLink = useScenarioState((state) => state.isEdited) || token?.startsWith(IN_FRAGMENT);
+  const needsNewLink = useScenarioState((state) => state.isEdited) || token === IN_FRAGMENT;
   const [link, setLink] = useState(token === null ? '/' : `/?${new URLSearchParams({ s: token })}`);
   useEffect(() => {
     if (needsNewLink) import('@/lib/link/link').then(({ linkTo }) => setLink(linkTo(scenario, pinned)));

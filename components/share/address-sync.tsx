@@ -1,9 +1,9 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import { tokenIn } from '@/lib/link/address';
-import { linkTo } from '@/lib/link/link';
+import { tokenFor } from '@/lib/link/link';
 import { titleOf } from '@/lib/wording/summary';
 import { Settled, usePinned, usePlan, useScenarioState } from '../store';
-import { createAddressHistory, setEntry } from './address-history';
+import { createAddressHistory, setEntry, tokenAtLoad } from './address-history';
 
 function Title() {
   const title = `${titleOf(usePlan())} · Tokenbill`;
@@ -26,26 +26,25 @@ export function AddressSync() {
 
   // A link stays as it was sent, with its date, until its scenario changes.
   useEffect(() => {
-    if (isEdited || tokenIn(window.location.href) === null) history.write(() => linkTo(plan.scenario, pinned));
+    if (isEdited || tokenIn(window.location.href) === null) history.write(() => tokenFor(plan.scenario, pinned));
   }, [history, plan, pinned, isEdited]);
 
   const onTravel = useEffectEvent(async () => {
-    history.noteTravel();
+    if (!history.noteTravel()) return;
     const address = window.location.href;
     const opening = await import('./open-address')
       .then(({ openAddress }) => openAddress(address, curvesByModel))
       .catch(() => null);
-    if (window.location.href !== address) return;
+    if (tokenIn(window.location.href) !== tokenIn(address)) return;
     // Loading the page afresh shows whatever went wrong.
     if (opening?.state === 'open') open(opening.link);
     else window.location.reload();
   });
 
   useEffect(() => {
-    const address = window.location.href;
-    setEntry('replaceState', address);
+    setEntry('replaceState', window.location.href);
     // This code loads late, so a step may have been taken already.
-    if (tokenIn(address) !== tokenIn(performance.getEntriesByType('navigation')[0]?.name ?? address)) onTravel();
+    if (tokenIn(window.location.href) !== tokenAtLoad()) onTravel();
 
     const listeners = new AbortController();
     const options = { signal: listeners.signal, capture: true };

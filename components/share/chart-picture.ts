@@ -1,72 +1,28 @@
-const SCALE = 2;
-const MARGIN = 16;
-/** A drawing that leaves the page loses the style sheet, and with it every colour variable. */
-const PAINT = ['fill', 'stroke', 'font-family', 'font-size', 'font-weight'];
+import { toBlob } from 'html-to-image';
+import type { Plan } from '@/lib/plan/plan';
+import { captionOf } from '@/lib/wording/summary';
+import { today } from './today';
 
-async function imageOf(svg: Element): Promise<HTMLImageElement> {
-  const copy = svg.cloneNode(true) as SVGElement;
-  const originals = svg.querySelectorAll('*');
-  copy.querySelectorAll<SVGElement>('*').forEach((element, index) => {
-    const style = getComputedStyle(originals.item(index));
-    for (const property of PAINT) element.style.setProperty(property, style.getPropertyValue(property));
-  });
-  const { width, height } = svg.getBoundingClientRect();
-  copy.removeAttribute('style');
-  copy.setAttribute('width', String(width));
-  copy.setAttribute('height', String(height));
-  const image = new Image();
-  image.src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(copy))}`;
-  await image.decode();
-  return image;
-}
-
-/** Draws an element's text word by word, where the page laid it out. */
-function drawText(context: OffscreenCanvasRenderingContext2D, element: Element): void {
-  const { color, fontWeight, fontSize, fontFamily } = getComputedStyle(element);
-  Object.assign(context, { fillStyle: color, font: `${fontWeight} ${fontSize} ${fontFamily}` });
-  const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-  const range = document.createRange();
-  while (texts.nextNode()) {
-    // A line may also break after a hyphen.
-    for (const { 0: word, index } of texts.currentNode.textContent?.matchAll(/[^\s-]*-|[^\s-]+/g) ?? []) {
-      range.setStart(texts.currentNode, index);
-      range.setEnd(texts.currentNode, index + word.length);
-      const { left, top } = [...range.getClientRects()].at(-1) ?? new DOMRect();
-      context.fillText(word, left, top + context.measureText(word).fontBoundingBoxAscent);
+/** A chart with its title and legend, and a caption in place of its controls, as a PNG. */
+export async function pictureOf(chart: HTMLElement | null, plan: Plan | null): Promise<Blob | null> {
+  if (!chart) return null;
+  const copy = chart.cloneNode(true) as HTMLElement;
+  for (const control of copy.querySelectorAll('figcaption button, details')) control.remove();
+  const caption = document.createElement('p');
+  caption.className = 'mt-2 border-t border-line pt-2 text-xs whitespace-pre-line wrap-anywhere text-muted';
+  caption.textContent = captionOf(plan, today()).join('\n');
+  copy.append(caption);
+  // Laid out off the screen, where a chart that has no frame of its own gains a margin.
+  copy.style.cssText = `position:fixed;left:-200vw;box-sizing:content-box;padding:16px;border:0;border-radius:0;background:var(--surface);width:${chart.querySelector('figcaption')?.clientWidth ?? chart.clientWidth}px`;
+  document.body.append(copy);
+  try {
+    // The library inlines styles everywhere but inside an SVG.
+    for (const shape of copy.querySelectorAll<SVGElement>('svg *')) {
+      const { fill, stroke, fontSize, fontWeight } = getComputedStyle(shape);
+      Object.assign(shape.style, { fill, stroke, fontSize, fontWeight });
     }
+    return await toBlob(copy, { pixelRatio: 2, skipFonts: true, style: { position: 'relative', inset: '0' } });
+  } finally {
+    copy.remove();
   }
-}
-
-function drawSwatch(context: OffscreenCanvasRenderingContext2D, swatch: Element): void {
-  const { left, top, width } = swatch.getBoundingClientRect();
-  context.fillStyle = getComputedStyle(swatch).backgroundColor;
-  context.beginPath();
-  context.arc(left + width / 2, top + width / 2, width / 2, 0, 2 * Math.PI);
-  context.fill();
-}
-
-/** A chart as it is on the screen, with its title, legend and source line, as a PNG. */
-export async function pictureOf(chart: Element | null): Promise<Blob> {
-  const svg = chart?.querySelector('svg');
-  const source = chart?.querySelector('[data-chart-source]');
-  if (!chart || !svg || !source) throw new Error('The chart is not drawn yet.');
-  const image = await imageOf(svg);
-
-  const { left, top, width } = chart.getBoundingClientRect();
-  const height = source.getBoundingClientRect().bottom - top + MARGIN;
-  const canvas = new OffscreenCanvas(width * SCALE, height * SCALE);
-  const context = canvas.getContext('2d');
-  if (!context) throw new Error('This browser cannot draw pictures.');
-  context.scale(SCALE, SCALE);
-  context.fillStyle = getComputedStyle(chart).backgroundColor;
-  context.fillRect(0, 0, width, height);
-  context.translate(-left, -top);
-
-  const box = svg.getBoundingClientRect();
-  context.drawImage(image, box.left, box.top, box.width, box.height);
-  for (const text of chart.querySelectorAll('[data-chart-title], [data-chart-legend], [data-chart-source]')) {
-    drawText(context, text);
-  }
-  for (const swatch of chart.querySelectorAll('[data-chart-legend] [aria-hidden]')) drawSwatch(context, swatch);
-  return canvas.convertToBlob({ type: 'image/png' });
 }

@@ -1,6 +1,7 @@
 'use client';
 
 import { type ReactNode, useEffect, useState } from 'react';
+import { extrasIn, queryFor, tokenIn } from '@/lib/link/address';
 import type { Opening } from '@/lib/link/opening';
 import { ScenarioProvider } from '../store';
 import { Notice } from '../ui/notice';
@@ -31,6 +32,11 @@ function useOpening(fromServer: Opening): Opening {
     window.addEventListener('hashchange', open);
     return () => window.removeEventListener('hashchange', open);
   }, [needsFragment]);
+  // A link that lost its query would otherwise show the example, since no server sees a fragment.
+  useEffect(() => {
+    const token = tokenIn(window.location.search) === null && tokenIn(window.location.hash);
+    if (token) window.location.replace(queryFor(token, extrasIn(window.location.search)));
+  }, []);
   return opening;
 }
 
@@ -47,7 +53,7 @@ export function LinkedScenario({ opening: fromServer, publicUrl, isFramed = fals
   if (opening.state === 'in-fragment') {
     return (
       <p role="status" className={`text-muted ${isFramed ? '' : 'min-h-screen'}`}>
-        Opening the link…<noscript> One this long needs JavaScript.</noscript>
+        Opening the link…<noscript> A link this long needs JavaScript.</noscript>
       </p>
     );
   }
@@ -57,7 +63,7 @@ export function LinkedScenario({ opening: fromServer, publicUrl, isFramed = fals
       <Notice tone="error">{opening.message}</Notice>
       <p>
         <a className="link" href="/" target={isFramed ? '_blank' : undefined}>
-          Start a scenario of your own in Tokenbill
+          Start your own scenario in Tokenbill
         </a>
       </p>
     </div>

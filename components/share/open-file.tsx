@@ -1,5 +1,6 @@
 import { useRef, useState } from 'react';
-import { useReplace } from '../store';
+import { BENCHMARKS_DATE } from '@/lib/link/benchmarks-date';
+import { useReplace, useScenarioState } from '../store';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Notice } from '../ui/notice';
@@ -7,12 +8,22 @@ import { Notice } from '../ui/notice';
 export function OpenFile() {
   const input = useRef<HTMLInputElement>(null);
   const replace = useReplace();
+  const openLink = useScenarioState((state) => state.open);
   const [fault, setFault] = useState<string | null>(null);
 
   async function open(file: File) {
     try {
-      const { readScenarioFile } = await import('@/lib/scenario/file');
-      replace(await readScenarioFile(file));
+      const [{ readScenarioFile }, { curvesFor }] = await Promise.all([
+        import('@/lib/scenario/file'),
+        import('./open-address'),
+      ]);
+      const { scenario, pinned } = await readScenarioFile(file);
+      if (pinned) {
+        // A pinned scenario comes with its curves, as in a link.
+        const curvesByModel = await curvesFor({ scenario, pinned });
+        openLink({ scenario, pinned, curvesByModel, benchmarksDate: BENCHMARKS_DATE, isFromOlderMethod: false });
+      }
+      replace(scenario);
     } catch (error) {
       setFault(`${file.name}\n${(error as Error).message}`);
     }
@@ -30,7 +41,7 @@ export function OpenFile() {
         hidden
         onChange={({ target }) => {
           if (target.files?.[0]) open(target.files[0]);
-          // So that the same file, once mended, can be chosen again.
+          // So that the same file, once fixed, can be chosen again.
           target.value = '';
         }}
       />

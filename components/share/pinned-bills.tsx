@@ -23,7 +23,7 @@ export function PinnedBills({ pinned }: { pinned: Scenario }) {
   return (
     <Section
       id="comparison"
-      title="Against the pinned scenario"
+      title="Compared with the pinned scenario"
       action={
         <Button look="quiet" onClick={swap}>
           Swap them

@@ -12,7 +12,7 @@ function download(name: string, contents: Blob): void {
 
 interface Props extends ComponentProps<typeof Button> {
   fileName: string;
-  make(button: HTMLElement): Promise<Blob>;
+  make(button: HTMLElement): Promise<Blob | null>;
 }
 
 /** Hands the user a file that is made in the browser. */

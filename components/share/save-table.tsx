@@ -1,11 +1,14 @@
+import { usePlan } from '../store';
 import { SaveButton } from './save-button';
+import { today } from './today';
 
-/** Takes the very text that the table shows. */
-export function SaveTable({ header, rows }: { header: string[]; rows: string[][] }) {
-  if (rows.length === 0) return null;
+/** Saves every set-up, however few of them the table shows. */
+export function SaveTable() {
+  const plan = usePlan();
+  if (plan.options.length + plan.unpriced.length === 0) return null;
   async function make() {
-    const { toCsv } = await import('@/lib/wording/csv');
-    return new Blob([toCsv(header, rows)], { type: 'text/csv' });
+    const { setupsAsCsv } = await import('@/lib/wording/csv');
+    return new Blob([setupsAsCsv(plan, today())], { type: 'text/csv' });
   }
   return (
     <SaveButton fileName="tokenbill-set-ups.csv" make={make}>

@@ -19,7 +19,7 @@ export function ShareDialog({ widget, onClose }: { widget: Widget['id']; onClose
   const origin = usePublicOrigin();
   const isStale = useIsStale();
   const token = useMemo(() => tokenFor(scenario, pinned), [scenario, pinned]);
-  const makeFile = async () => new Blob([toScenarioFile(scenario)], { type: 'application/json' });
+  const makeFile = async () => new Blob([toScenarioFile(scenario, pinned)], { type: 'application/json' });
   return (
     <Dialog title="Share" onClose={onClose}>
       {isLoopback(new URL(origin).hostname) && (
@@ -28,7 +28,7 @@ export function ShareDialog({ widget, onClose }: { widget: Widget['id']; onClose
           <code>tokenbill serve --host 0.0.0.0</code>, and set <code>TOKENBILL_PUBLIC_URL</code> to its address.
         </Notice>
       )}
-      {isStale && <Notice tone="warning">This shares the last good answer, not what the fields now say.</Notice>}
+      {isStale && <Notice tone="warning">This shares the last valid scenario, not what is in the fields now.</Notice>}
       <div className="space-y-2 [&_code]:max-h-20 [&_code]:overflow-hidden">
         <h3 className="font-semibold">Link</h3>
         <CopyBox label="the link" text={`${origin}/${queryFor(token)}`} />

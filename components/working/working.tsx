@@ -1,7 +1,8 @@
 import { describeChoice } from '@/lib/wording/option';
 import type { TableRow } from '@/lib/wording/option-table';
 import { type StepId, workingOf } from '@/lib/wording/working';
-import { PlanContext, usePlan } from '../store';
+import { PlanContext } from '../plan-context';
+import { usePlan } from '../store';
 import { Dialog } from '../ui/dialog';
 import { Fold } from '../ui/fold';
 import { Section } from '../ui/section';

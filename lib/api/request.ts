@@ -4,36 +4,37 @@ import { linkNotice } from '../link/notices';
 import type { OpenedLink } from '../link/opening';
 import { readLink } from '../link/read-link';
 import type { Plan } from '../plan/plan';
-import { scenarioIn } from '../scenario/file';
+import { type Scenarios, scenariosIn } from '../scenario/file';
 import { parseLooseJson } from '../scenario/loose-json';
 import { ScenarioError } from '../scenario/parse';
-import type { Scenario } from '../scenario/schema';
 
 export const linkRequestSchema = z.strictObject({ link: z.string().describe('A link to a scenario, or a whole URL') });
 
 /** What the command or the API is asked to price, and the link that it came in. */
-export interface PlanRequest {
-  scenario: Scenario;
+export interface PlanRequest extends Scenarios {
   link: OpenedLink | null;
 }
 
-const PINNED_NOTICE = 'This link compares two scenarios. This is the current one; the page shows both.';
+const pinnedNotice = (holder: string) =>
+  `This ${holder} compares two scenarios. This is the current one; the page shows both.`;
 
 /** What the sender of a request should know of how it was read. */
-export function noticesFor({ link }: PlanRequest, plan: Plan): string[] {
-  return link ? [linkNotice(link, plan), link.pinned && PINNED_NOTICE].filter((notice) => notice !== null) : [];
+export function noticesFor({ link, pinned }: PlanRequest, plan: Plan): string[] {
+  return [link && linkNotice(link, plan), pinned && pinnedNotice(link ? 'link' : 'file')].filter(
+    (notice) => notice !== null,
+  );
 }
 
 export function requestInLink(address: string): PlanRequest {
   const link = readLink(address);
-  return { scenario: link.scenario, link };
+  return { scenario: link.scenario, pinned: link.pinned, link };
 }
 
 /** A scenario, or `{ "link": "..." }`. Each fault names its field. */
 export function requestInJson(text: string): PlanRequest {
   const json = parseLooseJson(text);
   const { data } = linkRequestSchema.safeParse(json);
-  if (!data) return { scenario: scenarioIn(json), link: null };
+  if (!data) return { ...scenariosIn(json), link: null };
   try {
     return requestInLink(data.link);
   } catch (error) {

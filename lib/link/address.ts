@@ -32,14 +32,30 @@ function unmangled(text: string): string {
     .replace(/[\s\\>\u00ad\u200b]/g, '');
 }
 
-/** The token in a link or a whole URL, perhaps with stray characters after it. Null if it has none. */
-export function tokenIn(link: string): string | null {
-  const text = unmangled(link);
-  const inQuery = /[?&;]s(?:=([^&#]*)|$)/.exec(text);
-  if (!inQuery) return null;
-  const [, token = ''] = inQuery;
-  return token.startsWith(IN_FRAGMENT) ? (text.split('#')[1] ?? '') : token;
+/** A query parameter, in either case and after `&amp;` or a space too. Null if there is none. */
+export function parameterIn(link: string, name: string): string | null {
+  const match = new RegExp(`[?&;]\\+*${name}(?:=([^&#]*)|$)`, 'i').exec(unmangled(link));
+  return match && (match[1] ?? '');
 }
 
+/** A token that has lost its `s=`. */
+const STRAY_TOKEN = /(?<![\d.])[1-9]\d?\.[1-9]\d{1,5}\.(?=\d*[a-z_-])[\w-]{14,}/i;
+
+/**
+ * The token in a link or a whole URL, perhaps with stray characters after it. Null if it has none, and `IN_FRAGMENT`
+ * if it is in a fragment that is not here.
+ */
+export function tokenIn(link: string): string | null {
+  const text = unmangled(link);
+  const token = parameterIn(text, 's');
+  if (token === null) return STRAY_TOKEN.exec(text)?.[0] ?? null;
+  return token.startsWith(IN_FRAGMENT) ? (text.split('#')[1] ?? IN_FRAGMENT) : token;
+}
+
+/** The parameters of a query that are no part of its link, such as the open tab. */
+export const extrasIn = (query: string): Record<string, string> =>
+  Object.fromEntries([...new URLSearchParams(query)].filter((pair) => tokenIn(`?${pair.join('=')}`) === null));
+
 /** Tells a link from the name of a file. */
-export const isLink = (text: string): boolean => /^[\s<("']*(https?:\/\/|\/?\?)|[?&]s=/i.test(text);
+export const isLink = (text: string): boolean =>
+  /^[\s<("']*(https?:\/\/|\/?\?)/i.test(text) || parameterIn(text, 's') !== null;

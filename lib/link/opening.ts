@@ -1,9 +1,7 @@
 import type { Curve } from '../catalog/schema';
-import type { Scenario } from '../scenario/schema';
+import type { Scenarios } from '../scenario/file';
 
-export interface OpenedLink {
-  scenario: Scenario;
-  pinned: Scenario | null;
+export interface OpenedLink extends Scenarios {
   /** The date of the benchmark data that the sender saw. */
   benchmarksDate: string;
   /** The sender's release chose and sized set-ups by other rules. */
@@ -19,5 +17,5 @@ export interface LoadedLink extends OpenedLink {
 export type Opening =
   { state: 'open'; link: LoadedLink } | { state: 'refused'; message: string } | { state: 'in-fragment' };
 
-export const modelsIn = ({ scenario, pinned }: OpenedLink): string[] =>
+export const modelsIn = ({ scenario, pinned }: Scenarios): string[] =>
   pinned && pinned.model !== scenario.model ? [scenario.model, pinned.model] : [scenario.model];

@@ -1,4 +1,4 @@
-import { LinkError } from './address';
+import { IN_FRAGMENT, LinkError } from './address';
 
 /**
  * `<version>.<length>.<body><checksum>`, in every version. The length tells a cut from damage and shows where stray
@@ -38,7 +38,7 @@ export function parseToken(text: string, newestVersion: number): Token {
     throw new LinkError('oversized', 'This link is too long: the limit is 500,000 characters.');
   }
   const header = /^([1-9]\d{0,3})\.([1-9]\d{0,5})\./.exec(text);
-  if (!header) throw /^(\d+(\.\d*)?)?$/.test(text) ? cutLink('its scenario is') : damagedLink();
+  if (!header) throw text === IN_FRAGMENT || /^(\d+(\.\d*)?)?$/.test(text) ? cutLink('its scenario is') : damagedLink();
 
   const length = Number(header[2]);
   const rest = text.slice(header[0].length, header[0].length + length);
@@ -51,7 +51,8 @@ export function parseToken(text: string, newestVersion: number): Token {
         `${token.version}, and this release reads up to ${newestVersion}. Update Tokenbill to open it.`,
     );
   }
-  if (rest.length < length) throw cutLink(`${length - rest.length} of its characters went`);
+  if (rest.length < length)
+    throw cutLink(`${length - rest.length} of its characters ${length - rest.length === 1 ? 'is' : 'are'}`);
   if (!isIntact) throw damagedLink();
   return token;
 }

@@ -15,7 +15,7 @@ function describeEffort(engine: Engine, scenario: Scenario): string {
     `${formatNumber(hoursPerChange)} h of work, assumed`,
     buildMinutes && `${formatNumber(buildMinutes)} min to build`,
     `${formatNumber(loadSeconds)} s to load`,
-    upkeepHoursPerMonth && `${formatNumber(upkeepHoursPerMonth)} h of upkeep a month`,
+    upkeepHoursPerMonth && `${formatNumber(upkeepHoursPerMonth)} h of upkeep per month`,
   ]);
 }
 
@@ -38,6 +38,6 @@ export function assumptionsOf({ scenario, engines, verdict: { option } }: Plan):
           ],
         ]
       : []),
-    ...engines.map((engine) => [`A change on ${engine.name}`, describeEffort(engine, scenario)]),
+    ...engines.map((engine) => [`A model change on ${engine.name}`, describeEffort(engine, scenario)]),
   ]);
 }

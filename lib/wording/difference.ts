@@ -34,8 +34,8 @@ export function compareBills(pinned: Plan, now: Plan): ComparedRow[] {
     row('Set-up', describeChoice),
     row('Evidence', ({ evidence, warnings }) => (warnings.length > 0 ? `${evidence}, with a warning` : evidence)),
     price('Per month', ({ bill }) => bill.totalUsd),
-    price('1M output at your traffic', ({ atYourTraffic }) => atYourTraffic.allOnOutput),
-    price('1M output at full load', ({ atFullLoad }) => atFullLoad.allOnOutput),
+    price('Per 1M output tokens, at your traffic', ({ atYourTraffic }) => atYourTraffic.allOnOutput),
+    price('Per 1M output tokens, at full load', ({ atFullLoad }) => atFullLoad.allOnOutput),
   ];
 }
 

@@ -1,5 +1,5 @@
 import { groupBy } from '../base/collections';
-import { formatCompact } from '../base/format';
+import { formatCompact, formatDate } from '../base/format';
 import { moneyIn } from '../base/money';
 import { sourceById } from '../catalog/catalog';
 import { precisionName } from '../catalog/precision';
@@ -16,26 +16,32 @@ import { describeVerdict, headlineOf } from './verdict';
 export const ABOUT =
   'What serving an open LLM costs per million tokens, and whether to run vLLM, SGLang or TensorRT-LLM.';
 
-export function describeModel({ scenario, model }: Plan): string {
-  const name = scenario.fineTune ? `${scenario.fineTune.name} (${model.name})` : model.name;
-  return `${name}, ${precisionName(scenario.precision)}`;
-}
+export const describeModelName = ({ scenario: { fineTune }, model }: Plan): string =>
+  fineTune ? `${fineTune.name} (${model.name})` : model.name;
+
+export const describeModel = (plan: Plan): string =>
+  `${describeModelName(plan)}, ${precisionName(plan.scenario.precision)}`;
 
 export function describeVolume({ scenario }: Plan): string {
   const { amount, unit } = volumeOf(scenario);
   return `${formatCompact(amount)} ${VOLUME_UNIT_NAMES[unit]}`;
 }
 
+/** The two can differ severalfold, so a bill says which it is. */
+export const describePayment = ({ scenario }: Plan): string =>
+  scenario.ownership.isChosen ? 'owned servers' : 'rented GPUs';
+
 export const describeWorkload = (plan: Plan): string =>
   [describeModel(plan), describeVolume(plan), describeShape(plan.workload)].join(' · ');
 
-/** "Run vLLM on 2 × H200 SXM: $8,184 per month". */
+/** "Run vLLM on 2 × H200 SXM: $8,184 per month". A bill is measured and for rented GPUs unless this says otherwise. */
 export function titleOf(plan: Plan): string {
   const headline = headlineOf(plan);
   const { option } = plan.verdict;
   if (!option) return headline;
-  const evidence = option.billRange ? ` (${option.evidence})` : '';
-  return `${headline}: ${describeTotal(option, moneyIn(plan.scenario.currency))} per month${evidence}`;
+  const marks = [option.billRange && option.evidence, plan.scenario.ownership.isChosen && describePayment(plan)];
+  const note = marks.filter(Boolean).join(', ');
+  return `${headline}: ${describeTotal(option, moneyIn(plan.scenario.currency))} per month${note && ` (${note})`}`;
 }
 
 /** Warnings come before reasons, since whoever shows this may cut it short. */
@@ -69,4 +75,18 @@ export function creditsOf({ verdict, summaries }: Plan, isEveryEngineShown = fal
   const { name, licence, url } = PRICE_LIST.source;
   const isListed = options.some(({ price }) => price.date !== null);
   return isListed ? [...credits, { text: `prices from ${name} (${licence})`, url }] : credits;
+}
+
+/** "InferenceMAX, Oct 2025; prices from gpurentalprices.com (CC BY 4.0)". */
+export const describeCredits = (plan: Plan, isEveryEngineShown = false): string =>
+  creditsOf(plan, isEveryEngineShown)
+    .map(({ text }) => text)
+    .join('; ');
+
+/** The lines that let a saved chart stand alone. `today` is an ISO date. */
+export function captionOf(plan: Plan | null, today: string): string[] {
+  const made = `Made with Tokenbill on ${formatDate(today)}.`;
+  if (!plan) return [made];
+  const credits = describeCredits(plan, true);
+  return [`${describeWorkload(plan)} · ${describePayment(plan)}`, credits ? `${made} Sources: ${credits}.` : made];
 }

@@ -1,5 +1,5 @@
 import { queryFor } from '../address';
-import type { Theme, Widget } from './widgets';
+import { type Theme, WIDGETS, type Widget } from './widgets';
 
 export const IMAGE_SIZE = { width: 1200, height: 630 };
 
@@ -15,7 +15,8 @@ export const widgetUrl = ({ origin, widget, token, theme }: Embed): string =>
   `${origin}/embed/${widget.id}${queryFor(token, theme === 'auto' ? {} : { theme })}`;
 
 /** Without a token, the picture says what Tokenbill is. */
-export function imageUrl(origin: string, token: string | null, extras: Record<string, string> = {}): string {
+export function imageUrl(origin: string, token: string | null, widget: Widget, theme: Theme = 'auto'): string {
+  const extras = { ...(widget !== WIDGETS[0] && { widget: widget.id }), ...(theme === 'dark' && { theme }) };
   return `${origin}/api/v1/image${token === null ? '' : queryFor(token, extras)}`;
 }
 

@@ -24,7 +24,7 @@ export function scriptSnippet(embed: Embed): string {
 
 /** Null for a link that is too long for the server, which draws the picture, to see. */
 export function pictureUrl({ origin, token, widget, theme }: Embed): string | null {
-  return fitsInQuery(token) ? imageUrl(origin, token, { widget: widget.id, ...(theme === 'dark' && { theme }) }) : null;
+  return fitsInQuery(token) ? imageUrl(origin, token, widget, theme) : null;
 }
 
 export function imageSnippet(embed: Embed, alt: string): string | null {

@@ -27,6 +27,10 @@ describe('a title', () => {
     expect(titleOf(planOf({ model: 'gemma-3-27b', gpus: ['mi325x'] }))).toMatch(/per month \(estimated\)$/);
   });
 
+  it('marks a bill for owned servers', () => {
+    expect(titleOf(planOf(MEASURED, { ownership: { isChosen: true } }))).toMatch(/per month \(owned servers\)$/);
+  });
+
   it('has no figures for a link that the server cannot read', () => {
     for (const token of [TOKEN.slice(0, -1), 'long']) {
       expect(JSON.stringify(linkMetadata(new URL(ORIGIN), token))).not.toMatch(/\$|\?s=|oembed/);
@@ -42,10 +46,10 @@ describe('the picture', () => {
       String(url).startsWith('data:') ? fetch(url) : Promise.reject(requests.push(url)),
     );
     const kept = [...new Set(drawable(String.fromCodePoint(...Array(0xd800).keys())))].join('');
-    const names = [...kept.match(/.{1,70}/g), '模型 🦙 नमूना ©️ 1️⃣'];
+    const names = [...kept.match(/.{1,28}/g), '模型 🦙 नमूना ©️ 1️⃣'];
     for (const [index, name] of names.entries()) {
       const currency = { code: ['INR', 'KRW', 'XOF', 'EUR'][index % 4], perUsd: 2 };
-      const response = get(image, { s: tokenFor(planOf(MEASURED, { fineTune: { name }, currency }).scenario) });
+      const response = await get(image, { s: tokenFor(planOf(MEASURED, { fineTune: { name }, currency }).scenario) });
       const png = Buffer.from(await response.arrayBuffer());
       expect([png.toString('latin1', 1, 4), png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual(['PNG', 1200, 630]);
     }
@@ -53,18 +57,39 @@ describe('the picture', () => {
   });
 
   it('names a currency that it has no sign for', () => {
-    const { figures } = pictureTextOf(planOf(MEASURED, { currency: { code: 'INR', perUsd: 1 } }));
-    expect(figures[0].value).toBe('INR 8,184');
+    const { figures } = pictureTextOf(planOf(MEASURED, { currency: { code: 'INR', perUsd: 1 } }), WIDGETS[0]);
+    expect(drawable(figures[0].value)).toBe('INR 8,184');
   });
 
   it('carries the warning and the source of its figures', () => {
-    const { caution, source } = pictureTextOf(planOf(ARTICLE));
-    expect(caution).toContain('memory bandwidth');
-    expect(source).toMatch(/^Source: Spheron, .*2026\.$/);
+    const { status, isWarning, source } = pictureTextOf(planOf(ARTICLE), WIDGETS[0]);
+    expect([status, isWarning]).toEqual(['Measured · rented GPUs · implausibly fast run', true]);
+    expect(source).toMatch(/^Tokenbill · Spheron, .*2026$/);
+  });
+
+  it('differs for each widget, and is the one that the widget unfurls with', () => {
+    expect(new Set(WIDGETS.map((widget) => JSON.stringify(pictureTextOf(planOf(MEASURED), widget)))).size).toBe(4);
+    const { images } = linkMetadata(new URL('/embed/compare', ORIGIN), TOKEN).openGraph;
+    expect(images[0].url).toBe(`${ORIGIN}/api/v1/image?widget=compare&s=${TOKEN}`);
+  });
+
+  it('cuts no name: a long one gives way to what it is', () => {
+    const { subject } = pictureTextOf(planOf(MEASURED, { fineTune: { name: 'w'.repeat(60) } }), WIDGETS[0]);
+    expect(subject[0]).toBe('Fine-tune (Llama 3.3 70B), FP8');
+  });
+
+  it('is drawn once for a crowd, and others are told when to come back', async () => {
+    const crowd = Array.from({ length: 50 }, () => get(image, { S: TOKEN }));
+    const others = Array.from({ length: 20 }, (_, n) => get(image, { s: `damaged${n}` }));
+    expect(new Set((await Promise.all(crowd)).map(({ status }) => status))).toEqual(new Set([200]));
+    const refused = (await Promise.all(others)).filter(({ status }) => status === 503);
+    // The queue holds 12, and the crowd took one place.
+    expect(refused.map(({ headers }) => headers.get('retry-after'))).toEqual(Array(9).fill('3'));
+    expect((await get(image, { s: 'damaged19' })).status).toBe(400);
   });
 
   it('is refused for a cut link', async () => {
-    const response = get(image, { s: TOKEN.slice(0, -3) });
+    const response = await get(image, { s: TOKEN.slice(0, -3) });
     expect([response.status, (await response.json()).error]).toEqual([400, expect.stringContaining('cut short')]);
   });
 

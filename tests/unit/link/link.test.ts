@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { withFrozenPrices } from '@/lib/cost/gpu-price';
-import { isLink, LinkError } from '@/lib/link/address';
+import { extrasIn, isLink, LinkError } from '@/lib/link/address';
 import { newerDataNotice } from '@/lib/link/benchmarks-date';
 import { compress, MAX_INFLATED_BYTES } from '@/lib/link/compress';
 import { pack, unpack } from '@/lib/link/contents';
@@ -11,6 +11,7 @@ import { readLink } from '@/lib/link/read-link';
 import { formatToken, MAX_TOKEN_LENGTH } from '@/lib/link/token';
 import { parseScenario } from '@/lib/scenario/parse';
 import { FIRST_SCENARIO, PRESETS } from '@/lib/scenario/presets';
+import { openingFor, tokenOf } from '@/server/open-link';
 import { ownCurve } from '../../support/plans';
 import { anyScenario, LARGEST_SCENARIO, unroundedCurves } from '../../support/scenarios';
 
@@ -55,12 +56,30 @@ describe('a round trip', () => {
     ['tracking parameters', (link) => `${link.replace('?', '?utm_source=x&')}&fbclid=abc#top`],
     ['an HTML entity', (link) => link.replace('?', '?theme=dark&amp;')],
     ['a quoted, wrapped mail', (link) => link.replace(/.{20}/g, '$&\r\n> ')],
+    ['an encoded equals sign', (link) => link.replace('=', '%3D')],
+    ['an encoded entity', (link) => link.replace('?', '?tab=a%26amp%3B')],
+    ['a space before its name', (link) => link.replace('?', '?%20')],
+    ['a capital S', (link) => link.replace('?s', '?S')],
+    ['a lost name', (link) => link.replace('s=', '')],
+    ['a lost ampersand', (link) => link.replace('?', '?theme=dark%20')],
     ["Markdown's escapes", (link) => link.replace(/[_.-]/g, '\\$&')],
     ['a redirector', (link) => `https://safe.example/?url=${encodeURIComponent(link)}&data=1`],
-  ])('survives %s', (_name, mangle) => {
+  ])('survives %s', async (_name, mangle) => {
     const link = mangle(ORIGIN + LINK);
     expect(isLink(link)).toBe(true);
     expect(readLink(link)).toEqual(readLink(LINK));
+    const searchParams = Object.fromEntries(new URLSearchParams(link.slice(link.indexOf('?')).split('#')[0]));
+    expect(openingFor(await tokenOf(searchParams)).link).toMatchObject(readLink(LINK));
+  });
+
+  it('is not seen in the parameters of others', async () => {
+    expect(await tokenOf({ tab: 'models', _ga: '2.92345.12345678901234567', utm_campaign: '1.20.launch' })).toBeNull();
+  });
+
+  it('is rewritten with the other parameters, and without a mangled copy of itself', () => {
+    const token = LINK.split('=')[1];
+    for (const name of ['s=', 'S=', 'amp;s=', 's%3D', '%20s=', ''])
+      expect(extrasIn(`?tab=models&${name}${token}`)).toEqual({ tab: 'models' });
   });
 });
 

@@ -1,21 +1,49 @@
 import { ImageResponse } from 'next/og';
 import { LinkPicture } from '@/components/share/link-picture';
+import { recentCache } from '@/lib/base/cache';
+import { parameterIn, tokenIn } from '@/lib/link/address';
 import { IMAGE_SIZE } from '@/lib/link/embed/addresses';
 import { PICTURE_OF_TOKENBILL, pictureTextOf } from '@/lib/link/embed/picture';
-import { widgetById } from '@/lib/link/embed/widgets';
+import { type Widget, widgetById } from '@/lib/link/embed/widgets';
 import { refusal } from '@/server/http';
 import { openingFor, planOfLink } from '@/server/open-link';
+import { createWorkQueue, QueueFullError } from '@/server/work-queue';
 
-export function GET(request: Request) {
-  const query = new URL(request.url).searchParams;
-  const opening = query.has('s') ? openingFor(query.get('s')) : null;
-  if (opening?.state === 'refused') return refusal(400, { field: 's', message: opening.message });
+type Drawing = { png: ArrayBuffer } | { fault: string };
 
+const RETRY_AFTER_SECONDS = 3;
+
+const enqueue = createWorkQueue(12);
+/** About 15 MB. It holds promises, so everyone who asks for a picture shares one drawing of it. */
+const remembered = recentCache<Promise<Drawing>>(200);
+
+async function draw(token: string | null, widget: Widget, theme: 'light' | 'dark'): Promise<Drawing> {
+  const opening = token === null ? null : openingFor(token);
+  if (opening?.state === 'refused') return { fault: opening.message };
   const plan = opening?.state === 'open' ? planOfLink(opening.link) : null;
-  const text = plan ? pictureTextOf(plan, widgetById(query.get('widget'))) : PICTURE_OF_TOKENBILL;
-  const theme = query.get('theme') === 'dark' ? 'dark' : 'light';
+  const text = plan ? pictureTextOf(plan, widget) : PICTURE_OF_TOKENBILL;
   const accent = plan?.verdict.option?.setup.engine.colour[theme];
-  // Not for ever: new benchmark data can change the figures.
-  const headers = { 'cache-control': 'public, max-age=86400' };
-  return new ImageResponse(<LinkPicture text={text} theme={theme} accent={accent} />, { ...IMAGE_SIZE, headers });
+  return {
+    png: await new ImageResponse(<LinkPicture text={text} theme={theme} accent={accent} />, IMAGE_SIZE).arrayBuffer(),
+  };
+}
+
+export async function GET({ url }: Request) {
+  const { search } = new URL(url);
+  const token = tokenIn(search);
+  const widget = widgetById(parameterIn(search, 'widget'));
+  const theme = parameterIn(search, 'theme') === 'dark' ? 'dark' : 'light';
+  try {
+    const drawing = await remembered(widget, [token, theme], () => enqueue(() => draw(token, widget, theme)));
+    if ('fault' in drawing) return refusal(400, { field: 's', message: drawing.fault });
+    // Not for ever: new benchmark data can change the figures.
+    return new Response(drawing.png, {
+      headers: { 'content-type': 'image/png', 'cache-control': 'public, max-age=86400' },
+    });
+  } catch (error) {
+    if (!(error instanceof QueueFullError)) throw error;
+    const busy = refusal(503, { field: 'image', message: 'the server is busy drawing others; try again shortly' });
+    busy.headers.set('retry-after', String(RETRY_AFTER_SECONDS));
+    return busy;
+  }
 }

@@ -1,7 +1,7 @@
-import { fitsInQuery, tokenIn } from '@/lib/link/address';
+import { fitsInQuery, parameterIn, tokenIn } from '@/lib/link/address';
 import { IMAGE_SIZE, imageUrl } from '@/lib/link/embed/addresses';
 import { frameSnippet } from '@/lib/link/embed/snippets';
-import { themeNamed, WIDGETS } from '@/lib/link/embed/widgets';
+import { themeNamed, widgetAt } from '@/lib/link/embed/widgets';
 import { tokenFor } from '@/lib/link/link';
 import { titleOf } from '@/lib/wording/summary';
 import { refusal } from '@/server/http';
@@ -9,10 +9,6 @@ import { openingFor, planOfLink } from '@/server/open-link';
 import { publicUrlFor } from '@/server/public-url';
 
 const WIDTH = 640;
-
-/** The calculator's own address embeds as the first widget. */
-const widgetAt = ({ pathname }: URL) =>
-  pathname === '/' ? WIDGETS[0] : WIDGETS.find(({ id }) => pathname === `/embed/${id}`);
 
 function limitIn(query: URLSearchParams, name: string): number {
   const limit = Math.floor(Number(query.get(name)));
@@ -33,7 +29,10 @@ export function GET(request: Request) {
   const given = tokenIn(address);
   const opening = openingFor(given);
   if (opening.state !== 'open') {
-    return refusal(404, { field: 'url', message: opening.state === 'refused' ? opening.message : 'has no scenario' });
+    return refusal(404, {
+      field: 'url',
+      message: opening.state === 'refused' ? opening.message : 'is cut short: the part after # is missing',
+    });
   }
 
   const plan = planOfLink(opening.link);
@@ -47,11 +46,11 @@ export function GET(request: Request) {
     provider_name: 'Tokenbill',
     provider_url: origin,
     title: titleOf(plan),
-    html: frameSnippet({ origin, widget, token, theme: themeNamed(url.searchParams.get('theme')) }, width, height),
+    html: frameSnippet({ origin, widget, token, theme: themeNamed(parameterIn(address, 'theme')) }, width, height),
     width,
     height,
     ...(hasThumbnail && {
-      thumbnail_url: imageUrl(origin, token),
+      thumbnail_url: imageUrl(origin, token, widget),
       thumbnail_width: IMAGE_SIZE.width,
       thumbnail_height: IMAGE_SIZE.height,
     }),

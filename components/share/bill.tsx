@@ -1,0 +1,32 @@
+import type { Option } from '@/lib/options/pricing';
+import { describeBillRange, describeCost, describeEvidence, describeTotal } from '@/lib/wording/option';
+import { describePayment } from '@/lib/wording/summary';
+import { useMoney, usePlan } from '../store';
+
+/** A bill and what it rests on, for a reader who does not have the page. */
+export function Bill({ option }: { option: Option }) {
+  const plan = usePlan();
+  const money = useMoney();
+  const range = describeBillRange(option, money);
+  const figures = [
+    [describeTotal(option, money), `per month, on ${describePayment(plan)}`],
+    [describeCost(option, option.atYourTraffic.allOnOutput, money), 'per 1M output tokens at this traffic'],
+    [describeCost(option, option.atFullLoad.allOnOutput, money), 'per 1M output tokens at full load'],
+  ];
+  return (
+    <>
+      <dl className="grid grid-cols-3 gap-x-4">
+        {figures.map(([value, label]) => (
+          <div key={label} className="flex min-w-0 flex-col-reverse justify-end">
+            <dt className="text-xs text-muted">{label}</dt>
+            <dd className="text-lg font-semibold tracking-tight wrap-anywhere min-[30rem]:text-2xl">{value}</dd>
+          </div>
+        ))}
+      </dl>
+      <p className="text-xs leading-relaxed">
+        {describeEvidence(option)}
+        {range && ` 80% range: ${range}.`}
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,31 @@
+import { describeCost, describeFleet, describeTotal } from '@/lib/wording/option';
+import { describePayment } from '@/lib/wording/summary';
+import { useMoney, usePlan } from '../store';
+import { DataTable } from '../ui/data-table';
+import { EngineName } from '../ui/engine-name';
+
+/** Each engine's cheapest set-up. */
+export function EngineBills() {
+  const plan = usePlan();
+  const money = useMoney();
+  const rows = plan.summaries.map(({ engine, best }) => {
+    const name = <EngineName key={engine.id} engine={engine} />;
+    if (!best) return [name, 'no bill', '', 'No priced set-up meets the limits'];
+    return [
+      name,
+      <span key="bill" className={best === plan.verdict.option ? 'font-semibold' : undefined}>
+        {describeTotal(best, money)}
+      </span>,
+      describeCost(best, best.atYourTraffic.allOnOutput, money),
+      `${describeFleet(best)}, ${best.evidence}${best.exclusion ? ', cannot win' : ''}`,
+    ];
+  });
+  return (
+    <DataTable
+      label="Engines"
+      header={['Engine', `Per month, ${describePayment(plan)}`, 'Per 1M output tokens', 'Set-up']}
+      rows={rows}
+      leftColumns={[0, 3]}
+    />
+  );
+}
