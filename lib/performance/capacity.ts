@@ -38,8 +38,11 @@ const MAY_MISS = unavailable(
 /** An extension that adds less than this is not worth giving up a measurement for. */
 const LEAST_GAIN = 1.02;
 
+const spanOf = (pinned?: number | null) => (pinned ? { from: pinned, to: pinned } : undefined);
+
 function loadOn(points: readonly LoadPoint[], target: Target, pinned?: number | null): OperatingPoint | Unavailable {
-  return operatingPoint(points, target, pinned ? { from: pinned, to: pinned } : undefined);
+  // Wording a miss costs more than finding it, and these reasons are never shown.
+  return operatingPoint(points, target, spanOf(pinned), () => MAY_MISS);
 }
 
 /** A replica that is slower by some factor behaves like this one under a target that is tighter by that factor. */
@@ -106,7 +109,7 @@ function capacityWithin(
   shareOfRange: number,
   pinned?: number | null,
 ): Capacity | Unavailable {
-  const point = loadOn(curve.points, target, pinned);
+  const point = operatingPoint(curve.points, target, spanOf(pinned));
   if ('reason' in point) return point;
   const factors = curve.throughputRange;
   const loadAt = (factor: number) => loadIfFasterBy(factor, curve.points, target, pinned);

@@ -76,6 +76,7 @@ export function operatingPoint(
   curve: readonly LoadPoint[],
   target: Target,
   span?: LoadSpan,
+  explain = explainMiss,
 ): OperatingPoint | Unavailable {
   const points = span ? within(curve, span) : curve;
   if (points.length === 0) {
@@ -113,7 +114,7 @@ export function operatingPoint(
   }
   if (from) consider(from, from === curve.at(-1) ? 'end-of-curve' : 'span');
 
-  if (!best) return explainMiss(points, target);
+  if (!best) return explain(points, target);
   const { concurrency, outputTokPerS, ttftMs, isThroughputDerived } = best;
   return { concurrency, outputTokPerS, ttftMs, isThroughputDerived, isInterpolated: !curve.includes(best), limitedBy };
 }

@@ -80,6 +80,7 @@ export function timingFor(setup: Setup, workload: Workload, estimator: Estimator
   const { costs, obstacle } = estimator.profileOf(setup);
   const ruledOut = obstacle ?? contextObstacle(setup, workload);
   if (ruledOut) return ruledOut;
+  if (costs.kvPoolBytes === 0) return doesNotFit(setup, workload);
   const timing = timingOf(costs, workload);
   return timing.capacity < 1 ? doesNotFit(setup, workload) : timing;
 }

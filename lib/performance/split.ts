@@ -1,10 +1,7 @@
 import { oncePer } from '../base/cache';
-import { minBy } from '../base/collections';
-import { formatPercent } from '../base/format';
 import type { Curve, LatencyMs } from '../catalog/schema';
 import { preferredCurve, shapeRatio } from './choose-curve';
 import { ESTIMATOR } from './estimator';
-import { TTFT_STATISTICS } from './interpolate';
 import { loadPointsOf } from './load-points';
 import { kvDemand } from './memory';
 import { reachOver, throughputRange } from './ranges';
@@ -60,36 +57,63 @@ function stepSecondsAt(stages: readonly Stages[], index: number, decoding: numbe
   return lower.stepSeconds + share * (upper.stepSeconds - lower.stepSeconds);
 }
 
-/** How the work of each side changes from a run's request shape to the user's. Only ratios come from the model. */
-function changesOf(run: Curve, setup: Setup, { decodeGpus, decodeWorkers = 1, dpAttention }: Split, wanted: Workload) {
+/** One run, as the physical model sees its decode workers. Only ratios are taken from the model. */
+function modelRun(run: Curve, setup: Setup, { decodeGpus, decodeWorkers = 1, dpAttention }: Split) {
   const layout = dpAttention ? 'dp-attention' : 'tensor-parallel';
   const costsOn = (gpusPerReplica: number) => ESTIMATOR.profileOf({ ...setup, layout, gpusPerReplica }).costs;
   const workerGpus = Math.ceil(decodeGpus / decodeWorkers);
   // The model is fitted within one machine, so a wider worker is timed as its share of one.
   const timedGpus = Math.min(workerGpus, GPUS_PER_MACHINE);
-  const timed = costsOn(timedGpus);
-  const worker = workerGpus === timedGpus ? timed : costsOn(workerGpus);
-  const [before, after] = [timingOf(timed, workloadOf(run)), timingOf(timed, wanted)];
-
-  const [held, needed] = [kvDemand(worker.kv, workloadOf(run)), kvDemand(worker.kv, wanted)];
-  const provenBytes = Math.max(...stagesOf(run).map(({ decoding }) => decoding)) * held.perRequest;
+  const { kv, kvPoolBytes } = costsOn(workerGpus);
+  const mostDecoding = Math.max(...stagesOf(run).map(({ decoding }) => decoding));
+  const provenBytes = mostDecoding * kvDemand(kv, workloadOf(run)).perRequest;
   const pools = dpAttention ? decodeGpus : decodeWorkers;
-  const bytesPerPool = Math.max(provenBytes, decodeWorkers * worker.kvPoolBytes) / pools;
-  const requestsPerPool = (bytesPerPool - needed.shared) / needed.perRequest;
   return {
-    prefill: after.prefill / before.prefill,
+    setup,
+    asMeasured: timingOf(costsOn(timedGpus), workloadOf(run)),
+    timedShare: timedGpus / decodeGpus,
+    kv,
+    pools,
+    bytesPerPool: Math.max(provenBytes, decodeWorkers * kvPoolBytes) / pools,
+  };
+}
+
+/** The latest of each run, because a plan moves hundreds and only the request shape changes between plans. */
+const modelledRuns = new WeakMap<Curve, ReturnType<typeof modelRun>>();
+
+/** How the work of each side changes from a run's request shape to the user's. */
+function changesOf(run: Curve, setup: Setup, split: Split, workload: Workload) {
+  let modelled = modelledRuns.get(run);
+  if (modelled?.setup.model !== setup.model || modelled.setup.kvPrecision !== setup.kvPrecision) {
+    modelled = modelRun(run, setup, split);
+    modelledRuns.set(run, modelled);
+  }
+  const { asMeasured, timedShare, kv, pools, bytesPerPool } = modelled;
+  const wanted = timingOf(asMeasured.costs, workload);
+  const { shared, perRequest } = kvDemand(kv, workload);
+  const requestsPerPool = (bytesPerPool - shared) / perRequest;
+  return {
+    prefill: wanted.prefill / asMeasured.prefill,
     mostDecoding: requestsPerPool < 1 ? 0 : pools * requestsPerPool,
     step(decoding: number) {
-      const batch = Math.max(1, (decoding * timedGpus) / decodeGpus);
-      return decodeStepSeconds(after, batch) / decodeStepSeconds(before, batch);
+      const batch = Math.max(1, decoding * timedShare);
+      return decodeStepSeconds(wanted, batch) / decodeStepSeconds(asMeasured, batch);
     },
   };
 }
 
+const times = ({ mean, p50, p90, p95, p99 }: LatencyMs, factor: number): LatencyMs => ({
+  mean: mean && mean * factor,
+  p50: p50 && p50 * factor,
+  p90: p90 && p90 * factor,
+  p95: p95 && p95 * factor,
+  p99: p99 && p99 * factor,
+});
+
 function idleWarning(side: 'prefill' | 'decode', share: number): Warning {
   return {
     code: 'split-unbalanced',
-    message: `At your request shape its ${side} GPUs do ${formatPercent(share)} of the work that they did in the run, so another split may be cheaper.`,
+    message: `At your request shape its ${side} GPUs do ${Math.ceil(100 * share)}% of the work that they did in the run, so another split may be cheaper.`,
   };
 }
 
@@ -103,7 +127,7 @@ export function movedSplit(
   split: Split,
   workload: Workload,
 ): ServingCurve | Unavailable {
-  const nearest = Math.min(...runs.map((each) => shapeRatio(each, workload)));
+  const nearest = runs.reduce((ratio, each) => Math.min(ratio, shapeRatio(each, workload)), Infinity);
   const run = preferredCurve(runs.filter((each) => shapeRatio(each, workload) === nearest)) as Curve;
   const tooLong = contextObstacle(setup, workload);
   if (tooLong) return tooLong;
@@ -113,38 +137,38 @@ export function movedSplit(
   const stages = stagesOf(run);
   // Much of a measured TTFT is transfer and queueing, so a shorter prompt is not assumed to cut it.
   const slowerStart = Math.max(1, changes.prefill);
-  const moved = stages.map(({ point, requestsPerS, waitSeconds, decoding, stepSeconds }, index) => {
+  const points: LoadPoint[] = [];
+  // Prefill's limit over decode's, at the busiest point.
+  let balance = 1;
+  let topRate = 0;
+  stages.forEach(({ point, requestsPerS, waitSeconds, decoding, stepSeconds }, index) => {
     const room = Math.min(decoding, changes.mostDecoding);
     const replySeconds = outputTokens * stepSeconds * changes.step(room);
-    const [prefillLimit, decodeLimit] = [requestsPerS / changes.prefill, room / replySeconds];
+    const prefillLimit = requestsPerS / changes.prefill;
+    const decodeLimit = room / replySeconds;
     const rate = Math.min(prefillLimit, decodeLimit);
     const batch = rate * replySeconds;
     const seconds = outputTokens * stepSecondsAt(stages, index, batch) * changes.step(batch);
-    const ttftMs: LatencyMs = {};
-    for (const statistic of TTFT_STATISTICS) {
-      const measured = point.ttftMs[statistic];
-      if (measured !== undefined) ttftMs[statistic] = measured * slowerStart;
-    }
-    return {
-      concurrency: rate * (waitSeconds * slowerStart + seconds),
+    const concurrency = rate * (waitSeconds * slowerStart + seconds);
+    if (concurrency < 1) return;
+    if (rate > topRate) [topRate, balance] = [rate, prefillLimit / decodeLimit];
+    const ttftMs = times(point.ttftMs, slowerStart);
+    points.push({
+      concurrency,
       outputTokPerS: rate * outputTokens,
       ttftMs,
       isThroughputDerived: point.isThroughputDerived,
-      balance: prefillLimit / decodeLimit,
-    };
+    });
   });
-  const points = moved.filter(({ concurrency }) => concurrency >= 1).sort((a, b) => a.concurrency - b.concurrency);
-  const busiest = minBy(points, ({ outputTokPerS }) => [-outputTokPerS]);
-  if (!busiest) return TOO_FAR;
+  if (points.length === 0) return TOO_FAR;
 
-  const { balance } = busiest;
   const idleShare = Math.min(balance, 1 / balance);
   const prefixShift = workload.sharedPrefixShare - (run.sharedPrefixShare ?? 0);
   const reach = reachOver(Math.hypot(Math.log(nearest), prefixShift));
   const range = throughputRange({ shape: reach, rerun: Math.min(1, reach) });
   return {
     evidence: 'scaled',
-    points,
+    points: points.sort((a, b) => a.concurrency - b.concurrency),
     basis: run,
     // No run says how much its limiting side had to spare. With enough, the other side would be the limit.
     throughputRange: { low: range.low, high: Math.max(range.high, Math.sqrt(1 / idleShare)) },

@@ -1,7 +1,9 @@
 import supportFile from '../../data/engine-support.json';
-import { formatCount, formatNumber } from '../base/format';
+import { oncePer } from '../base/cache';
+import { formatNumber } from '../base/format';
 import type { EngineSupport } from '../catalog/engine-support-schema';
-import { precisionName } from '../catalog/precision';
+import { PRECISIONS, precisionName } from '../catalog/precision';
+import type { Model } from '../catalog/schema';
 import { weightBytes } from './footprint';
 import { headsSplitOver, leastGpus } from './memory';
 import { BYTES_PER_GB, visibleGbOf } from './pool';
@@ -57,16 +59,22 @@ export function contextObstacle({ model }: Setup, { inputTokens, outputTokens }:
   );
 }
 
+/** Remembered and plainly rounded, because a plan words hundreds of these. */
+const weightsGbOf = oncePer((model: Model) =>
+  Object.fromEntries(PRECISIONS.map((each) => [each, Math.round(weightBytes(model, each).total / BYTES_PER_GB)])),
+);
+
 export function doesNotFit(setup: Setup, workload: Workload): Unavailable {
   const { model, gpusPerReplica, precision } = setup;
   const least = leastGpus(setup, workload);
-  // Plain rounding, because a plan words hundreds of these.
-  const weightsGb = Math.round(weightBytes(model, precision).total / BYTES_PER_GB);
+  const weightsGb = weightsGbOf(model)[precision];
   return unavailable(
     'does-not-fit',
     `${weightsGb} GB of weights, the engine's reserve and one request's KV cache do not fit in ` +
       `${Math.round(gpusPerReplica * visibleGbOf(setup))} GB. ` +
-      (least === null ? 'No number of these GPUs is enough.' : `It needs at least ${formatCount(least, 'GPU')}.`),
+      (least === null
+        ? 'No number of these GPUs is enough.'
+        : `It needs at least ${least} GPU${least > 1 ? 's' : ''}.`),
   );
 }
 

@@ -16,6 +16,7 @@ export function benchPlan() {
     ([, own]) => [-rowsIn(own)],
   );
   const scenario = parseScenario({ model });
+  const allowingAll = parseScenario({ model, allow: { disaggregatedCurves: true, speculativeCurves: true } });
   const tenfold = copies(curves, 10);
   const tenfoldOthers = [
     ...curves,
@@ -29,6 +30,7 @@ export function benchPlan() {
   const ms = medianMs({
     measured: (round) => plan(atVolume(round), curves),
     scaled: (round) => plan(withTraffic(scenario, { inputTokens: 1000 + round }), curves),
+    everyVariant: (round) => plan(withTraffic(allowingAll, { inputTokens: 1000 + round }), curves),
     tenfold: (round) => plan(atVolume(round), tenfold),
     everything: (round) => plan(atVolume(round), everything),
     tenfoldOthers: (round) => plan(atVolume(round), tenfoldOthers),
@@ -38,6 +40,7 @@ export function benchPlan() {
   return [
     row(`One plan, ${model}, measured shape`, `${ms.measured.toFixed(2)} ms`, '4 ms', ms.measured <= 4),
     row('One plan, a new shape each time', `${ms.scaled.toFixed(2)} ms`, '4 ms', ms.scaled <= 4),
+    row('The same, with split and speculative runs', `${ms.everyVariant.toFixed(2)} ms`, '4 ms', ms.everyVariant <= 4),
     row('Ten times its rows', `${ownRatio.toFixed(2)}×`, '10×', ownRatio <= 10),
     row("Ten times the rows, other models'", `${otherRatio.toFixed(2)}×`, '1.5×', otherRatio <= 1.5),
   ];
