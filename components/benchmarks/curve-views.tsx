@@ -87,11 +87,12 @@ export function CurveViews({ curves, unlisted }: { curves: readonly Curve[]; unl
   }));
   const plotted = named.slice(0, MAX_PLOTTED);
   const seriesOf = (pointsOf: (curve: Curve) => Point[]): Series[] =>
-    plotted.map(({ curve, name }) => ({
+    plotted.map(({ curve, name }, index) => ({
       name,
       colour: colourOf(engineById(curve.engine)),
       points: pointsOf(curve),
       hasDots: true,
+      dotLabel: `${index + 1}`,
     }));
   const source = `Source: ${unique(plotted.map(({ curve }) => sourceById(curve.source).name)).join(', ')}.`;
   const isDerived = plotted.some(({ curve }) => loadPointsOf(curve).some((point) => point.isThroughputDerived));

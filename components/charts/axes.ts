@@ -2,9 +2,9 @@ import { formatCompact, formatNumber } from '@/lib/base/format';
 import { type Currency, moneyIn } from '@/lib/base/money';
 import type { Axis } from './line-chart';
 
-export const CONCURRENCY_AXIS: Axis = { title: 'Concurrent requests a replica', format: formatNumber, isLog: true };
+export const CONCURRENCY_AXIS: Axis = { title: 'Concurrent requests per replica', format: formatNumber, isLog: true };
 export const THROUGHPUT_AXIS: Axis = {
-  title: 'Output tok/s a replica',
+  title: 'Output tokens/s per replica',
   format: formatNumber,
   formatTick: formatCompact,
 };

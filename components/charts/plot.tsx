@@ -16,6 +16,8 @@ export interface Series {
   isStepped?: boolean;
   /** Dots mean measured points. */
   hasDots?: boolean;
+  /** A character in each dot, which tells lines of one colour apart. */
+  dotLabel?: string;
   /** A ringed point, such as where the plan runs. */
   mark?: Point;
 }
@@ -53,6 +55,7 @@ export const CHART_LABEL = {
   strokeLinejoin: 'round',
   paintOrder: 'stroke',
 } as const;
+const DOT_TEXT = { fontSize: 9, fontWeight: 700, fill: 'var(--surface)', textAnchor: 'middle' } as const;
 const GUIDE = { stroke: 'var(--muted)', strokeDasharray: '2 3' };
 
 /** Round ticks that enclose the values, and each value's place between the first and the last, in percent. */
@@ -134,13 +137,19 @@ export function Plot({ series, x, y, callout }: PlotProps) {
             />
           ))}
         </svg>
-        {series.map(({ name, colour, points, hasDots, mark }) => (
+        {series.map(({ name, colour, points, hasDots, dotLabel, mark }) => (
           <g key={name}>
             {(hasDots || points.length === 1) &&
               points.map((point) => (
-                <circle key={`${point.x}/${point.y}`} {...centre(point)} r={3} fill={colour}>
+                <g key={`${point.x}/${point.y}`}>
                   <title>{`${name}: ${x.format(point.x)}, ${y.format(point.y)}`}</title>
-                </circle>
+                  <circle {...centre(point)} r={dotLabel ? 6 : 3} fill={colour} />
+                  {dotLabel && (
+                    <text x={across.at(point.x)} y={up.at(point.y)} dy={3} {...DOT_TEXT}>
+                      {dotLabel}
+                    </text>
+                  )}
+                </g>
               ))}
             {mark && <circle {...centre(mark)} r={5} fill="none" stroke={colour} strokeWidth={2} />}
           </g>
