@@ -13,6 +13,7 @@ import { describeCompileTax } from '@/lib/wording/compile-tax';
 import { describeWays, PEAKIER_PROFILE, POLICY_NAMES } from '@/lib/wording/hosting';
 import {
   describeBillRange,
+  describeCost,
   describeEvidence,
   describeReplica,
   describeShape,
@@ -31,14 +32,14 @@ function verdictLines(plan: Plan): string[] {
   const savings = savingsOf(plan).map((saving) => describeSaving(saving, money));
   if (!option) return [`${text.headline}.`, ...text.reasons, ...text.caveats, ...savings];
   const range = describeBillRange(option, money);
-  const perMillion = `${money(option.atYourTraffic.allOnOutput)} per 1M output tokens at your traffic`;
+  const perMillion = `${describeCost(option, option.atYourTraffic.allOnOutput, money)} per 1M output tokens at your traffic`;
   return [
     `${text.headline}: ${describeTotal(option, money)} per month, ${perMillion}.`,
     describeEvidence(option) + (range ? ` 80% range: ${range}.` : ''),
     ...(text.hostingNotice ? [text.hostingNotice] : []),
     ...text.reasons,
     `Confidence: ${confidence}. ${text.confidence}`,
-    ...describeFlips(plan).map((flip) => `It flips to ${flip}.`),
+    ...describeFlips(plan).map((flip) => `The winner changes to ${flip}.`),
     ...text.caveats,
     ...savings,
   ];
@@ -51,12 +52,12 @@ function optionsTable(plan: Plan): string {
     'Replica',
     'Evidence',
     'Replicas',
-    'Load',
-    'Planned tok/s',
+    'Concurrency',
+    'Planned tokens/s',
     'TTFT ms',
-    'Used',
-    '1M, full load',
-    'A month',
+    'In use',
+    'Per 1M, full load',
+    'Per month',
   ];
   const rows = plan.options
     .filter(({ exclusion }) => !exclusion)
@@ -70,7 +71,7 @@ function optionsTable(plan: Plan): string {
       formatNumber(option.capacityTokPerS),
       formatNumber(ttftAt(option.point.ttftMs, plan.scenario.target.ttftPercentile)),
       formatPercent(option.utilisation),
-      money(option.atFullLoad.allOnOutput),
+      describeCost(option, option.atFullLoad.allOnOutput, money),
       describeTotal(option, money),
     ]);
   const others = plan.options.length - rows.length;
@@ -80,7 +81,7 @@ function optionsTable(plan: Plan): string {
 
 function waysLines(plan: Plan): string {
   const lines = describeWays(plan).map(({ name, monthly, finding, basis }) =>
-    basis ? `${name}: ${monthly} a month. ${finding}\n  ${basis}` : `${name}: ${finding}`,
+    basis ? `${name}: ${monthly} per month. ${finding}\n  ${basis}` : `${name}: ${finding}`,
   );
   return lines.join('\n');
 }
@@ -92,10 +93,15 @@ function scalingTable(plan: Plan): string | null {
   const outcomes = followLoad(rented.replica, plan.usage, loadOf(plan.scenario));
   const rows = POLICIES.map((policy) => {
     const { monthlyUsd, startsPerDay, worstWaitSeconds } = outcomes[policy];
-    return [POLICY_NAMES[policy], money(monthlyUsd), formatNumber(startsPerDay), formatSeconds(worstWaitSeconds)];
+    return [
+      POLICY_NAMES[policy],
+      describeCost(rented, monthlyUsd, money),
+      formatNumber(startsPerDay),
+      formatSeconds(worstWaitSeconds),
+    ];
   });
   const title = `Rented, by the hour (${profileOf(plan.scenario).name.toLowerCase()})`;
-  const table = renderTable([title, 'A month', 'Starts a day', 'Worst wait'], rows);
+  const table = renderTable([title, 'Per month', 'Starts per day', 'Worst wait'], rows);
   return outcomes.fixed.peakReplicas > rented.replicas ? `${table}\n${PEAKIER_PROFILE}` : table;
 }
 

@@ -15,7 +15,7 @@ const HEADER = [
   'In/out',
   'Concurrency',
   'Evidence',
-  'Output tok/s',
+  'Output tokens/s',
   '80% range',
   'TPOT ms',
   'TTFT ms',

@@ -16,7 +16,7 @@ export function AnswerBar() {
           <span className="truncate">
             <EngineName engine={option.setup.engine} /> on {describeFleet(option)}
           </span>
-          <strong className="shrink-0 font-semibold">{describeTotal(option, money)} a month</strong>
+          <strong className="shrink-0 font-semibold">{describeTotal(option, money)} per month</strong>
         </>
       ) : (
         'No bill for this scenario'

@@ -5,7 +5,7 @@ import { useMoney } from '../store';
 import { Term } from '../ui/term';
 import { Figure } from '../working/figure';
 
-/** The bill of one option: a month, a million tokens both ways, and a request. */
+/** The bill of one option: per month, a million tokens both ways, and a request. */
 export function BillFigures({ option }: { option: Option }) {
   const money = useMoney();
   const figures = [
@@ -23,7 +23,7 @@ export function BillFigures({ option }: { option: Option }) {
       usd: option.atYourTraffic.allOnOutput,
       label: (
         <>
-          1M output <Term id="yourTraffic">at your traffic</Term>
+          per 1M output <Term id="yourTraffic">at your traffic</Term>
         </>
       ),
     },
@@ -32,11 +32,11 @@ export function BillFigures({ option }: { option: Option }) {
       usd: option.atFullLoad.allOnOutput,
       label: (
         <>
-          1M output <Term id="fullLoad">at full load</Term>
+          per 1M output <Term id="fullLoad">at full load</Term>
         </>
       ),
     },
-    { step: 'request', usd: option.usdPerRequest, label: 'a request' },
+    { step: 'request', usd: option.usdPerRequest, label: 'per request' },
   ] as const;
   return (
     <dl className="grid grid-cols-2 gap-x-4 gap-y-2 min-[36rem]:grid-cols-4">

@@ -1,5 +1,6 @@
 import { compileTaxOf } from '@/lib/analysis/compile-tax';
 import { describeCompileTax } from '@/lib/wording/compile-tax';
+import { CadenceChart } from '../charts/cadence-chart';
 import { ShareButton } from '../share/share-button';
 import { useMoney, usePlan } from '../store';
 import { Section } from '../ui/section';
@@ -21,16 +22,20 @@ export function CompileTaxSection() {
     >
       <p className="leading-relaxed">{describeCompileTax(tax, money)}</p>
       <WhatIfNotice tax={tax} />
-      <div className="grid items-start gap-x-8 gap-y-3 md:grid-cols-2 print:grid-cols-2">
-        <CostOfChange tax={tax} />
-        <BreakEvenTable tax={tax} />
-      </div>
-      <div className="grid items-end gap-x-4 gap-y-2 sm:grid-cols-[9rem_1fr] print:hidden">
-        <SpeedupField tax={tax} />
-        <p className="text-xs text-muted">
-          Two sources timed a build against vLLM: 8 to 16% faster in one that beats the hardware limit, 4 to 25% slower
-          in a decode-only one. {tax.compiled.engine.note}
-        </p>
+      <div className="grid grid-cols-1 items-start gap-x-8 gap-y-3 md:grid-cols-2">
+        <CadenceChart />
+        <div className="space-y-3">
+          <CostOfChange tax={tax} />
+          <BreakEvenTable tax={tax} />
+          <div className="grid items-end gap-x-4 gap-y-2 sm:grid-cols-[9rem_1fr]">
+            <SpeedupField tax={tax} />
+            <p className="text-xs text-muted">
+              Two sources timed a build against vLLM. One found it 8 to 16% faster, but beat the hardware limit. The
+              other, decode only, found it 4 to 25% slower.
+            </p>
+          </div>
+          <p className="text-xs text-muted">{tax.compiled.engine.note}</p>
+        </div>
       </div>
     </Section>
   );

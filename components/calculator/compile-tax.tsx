@@ -20,8 +20,8 @@ export function CostOfChange({ tax: { baseline, compiled } }: { tax: CompileTax 
         <EngineName key="compiled" engine={compiled.engine} />,
       ]}
       rows={[
-        row('One change', ({ bill }) => money(bill?.oneChangeUsd)),
-        row('A month, with upkeep', ({ bill }) => money(bill?.changesUsd)),
+        row('One model change', ({ bill }) => money(bill?.oneChangeUsd)),
+        row('Per month, with upkeep', ({ bill }) => money(bill?.changesUsd)),
         row('New weights to first request', ({ waitSeconds }) => formatSeconds(waitSeconds)),
       ]}
     />
@@ -34,13 +34,13 @@ export function BreakEvenTable({ tax: { requiredSpeedup, breakEven } }: { tax: C
   const rows = [['Speed-up needed', needed(requiredSpeedup.perToken), needed(requiredSpeedup.wholeGpus)]];
   if (breakEven) {
     const { first, lasting, isExact } = breakEven.wholeGpus;
-    const forGood =
-      lasting === null ? 'never for good' : `for good ${isExact ? 'above' : 'by'} ${formatCompact(lasting)}`;
-    const firstTime = first === 0 ? 'at first' : `first above ${formatCompact(first)}`;
-    const inWholeGpus = first === lasting ? describeBreakEvenVolume(first) : `${firstTime}, ${forGood}`;
-    rows.push(['Output tokens a month', describeBreakEvenVolume(breakEven.outputTokensPerMonth), inWholeGpus]);
+    const permanently =
+      lasting === null ? 'never permanently' : `always ${isExact ? 'above' : 'by'} ${formatCompact(lasting)}`;
+    const firstTime = first === 0 ? 'at low traffic' : `first above ${formatCompact(first)}`;
+    const inWholeGpus = first === lasting ? describeBreakEvenVolume(first) : `${firstTime}, ${permanently}`;
+    rows.push(['Output tokens per month', describeBreakEvenVolume(breakEven.outputTokensPerMonth), inWholeGpus]);
     rows.push([
-      'Changes a month',
+      'Changes per month',
       describeBreakEvenCadence(breakEven.changesPerMonth),
       describeBreakEvenCadence(breakEven.wholeGpusChangesPerMonth),
     ]);
@@ -50,7 +50,7 @@ export function BreakEvenTable({ tax: { requiredSpeedup, breakEven } }: { tax: C
       <DataTable
         label="Break-even"
         header={[
-          'When it pays',
+          'When a build pays off',
           <Term key="token" id="perToken">
             Per token
           </Term>,
@@ -62,7 +62,7 @@ export function BreakEvenTable({ tax: { requiredSpeedup, breakEven } }: { tax: C
       />
       {!breakEven && (
         <p className="border-t border-line pt-1.5 text-xs text-muted print:hidden">
-          Assume a speed-up to see at what volume, and at how many changes a month, a build pays.
+          Assume a speed-up to see at what volume, and at how many changes per month, a build pays.
         </p>
       )}
     </div>

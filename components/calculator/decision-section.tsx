@@ -5,7 +5,8 @@ export function DecisionSection() {
   return (
     <Section id="rules" title="Rules of thumb">
       <p className="text-xs text-muted">
-        The first match chooses among engines whose bills are within 2%. It never buys a more expensive fleet.
+        When bills are within 2% of each other, the first matching rule chooses. A rule never picks a more expensive
+        fleet.
       </p>
       <DecisionTable />
     </Section>

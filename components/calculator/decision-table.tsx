@@ -8,7 +8,7 @@ function statusOf(rule: Rule, verdict: Verdict): string | null {
   if (!verdict.matchingRules.includes(rule)) return null;
   if (verdict.engine === null) return 'Matches';
   if (rule.engines.includes(verdict.engine)) return 'Matches, and agrees';
-  return verdict.tieBreak === null ? 'Matches; the money disagrees' : 'Matches, but did not decide';
+  return verdict.tieBreak === null ? 'Matches, but another engine is cheaper' : 'Matches, but did not decide';
 }
 
 /** All the rules of thumb in order, with those that match marked. */

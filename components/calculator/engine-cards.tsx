@@ -4,7 +4,7 @@ import type { Option } from '@/lib/options/pricing';
 import { EXCEEDS_HARDWARE_LIMIT } from '@/lib/performance/hardware-limit';
 import { ttftAt } from '@/lib/performance/load-points';
 import { EXCLUSIONS } from '@/lib/wording/findings';
-import { about, describeFleet, describeTotal } from '@/lib/wording/option';
+import { about, describeCost, describeFigure, describeFleet, describeTotal } from '@/lib/wording/option';
 import { mainObstacle } from '@/lib/wording/verdict';
 import { useMoney, usePlan } from '../store';
 import { Badge } from '../ui/badge';
@@ -21,20 +21,20 @@ function Figures({ option, explains }: { option: Option; explains: boolean }) {
     {
       step: 'full-load',
       term: 'fullLoad',
-      label: '1M at full load',
-      value: about(option) + money(option.atFullLoad.allOnOutput),
+      label: 'Per 1M, full load',
+      value: describeCost(option, option.atFullLoad.allOnOutput, money),
     },
     {
       step: 'planned',
       term: 'replica',
-      label: 'Planned tok/s',
-      value: about(option) + formatNumber(option.capacityTokPerS),
+      label: 'Planned tokens/s',
+      value: describeFigure(option, option.capacityTokPerS),
     },
     {
       step: 'point',
       term: 'ttft',
       label: 'TTFT, ms',
-      value: about(option) + formatNumber(ttftAt(point.ttftMs, ttftPercentile)),
+      value: describeFigure(option, ttftAt(point.ttftMs, ttftPercentile)),
     },
     { step: 'changes', term: 'changeCost', label: 'Model changes', value: money(option.bill.changesUsd) },
   ] as const;
@@ -70,7 +70,7 @@ function Footnote({ best }: { best: Option }) {
   const notes = [
     best.exclusion && `It cannot win: ${EXCLUSIONS[best.exclusion]}.`,
     best.billRange?.high === null && 'It may miss your target.',
-    best.setup.engine.compiled && 'Pinned releases only.',
+    best.setup.engine.compiled && 'Older releases only.',
   ];
   return (
     <p className="mt-1 text-xs text-muted">
@@ -114,7 +114,7 @@ export function EngineCards() {
   return (
     <ul
       aria-label="Engines side by side"
-      className="grid gap-3 min-[22.5rem]:grid-cols-2 md:grid-cols-[repeat(auto-fit,minmax(10rem,1fr))] print:grid-cols-4"
+      className="grid gap-3 min-[30rem]:grid-cols-2 md:grid-cols-[repeat(auto-fit,minmax(10rem,1fr))] print:grid-cols-4"
     >
       {usePlan().summaries.map((summary) => (
         <EngineCard key={summary.engine.id} summary={summary} />

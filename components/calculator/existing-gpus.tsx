@@ -33,8 +33,8 @@ function CapacityTable() {
             describeLayout({ setup: best.sizing.setup, replicas: best.replicas }),
             <Badge key="evidence" term={best.sizing.evidence} />,
             describeUsers(best),
-            `${formatCount(best.gpusForNextReplica, 'card')} past ${formatCompact(best.outputTokensPerMonth)} tokens a month`,
-            best.gpusShort === 0 ? 'fits' : `${formatCount(best.gpusShort, 'card')} short`,
+            `${formatCount(best.gpusForNextReplica, 'GPU')} past ${formatCompact(best.outputTokensPerMonth)} tokens per month`,
+            best.gpusShort === 0 ? 'fits' : `${formatCount(best.gpusShort, 'GPU')} short`,
           ],
         ]
       : [],
@@ -44,7 +44,7 @@ function CapacityTable() {
       {rows.length > 0 && (
         <DataTable
           label="Capacity of your GPUs"
-          header={['Engine', 'Layout', 'Evidence', 'Users at once', 'Next purchase', 'Your traffic']}
+          header={['Engine', 'Layout', 'Evidence', 'Concurrent requests', 'Next purchase', 'Your traffic']}
           rows={rows}
           leftColumns={[0, 1, 2]}
           isWide
@@ -80,7 +80,8 @@ export function ExistingGpus() {
           />
         )}
         <p className={`col-span-2 self-end text-xs text-muted ${existing ? 'sm:col-span-1' : ''}`}>
-          How many users each engine serves on them, within your target and headroom, and when you need another card.
+          How many concurrent requests each engine serves on them, within your target and headroom, and when you need
+          another GPU.
         </p>
       </div>
       <CapacityTable />

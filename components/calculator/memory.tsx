@@ -40,7 +40,7 @@ function MemoryBar({ name, fit, fullWidthGb }: { name: string; fit: MemoryFit; f
         </div>
         <p className="mt-0.5 text-muted tabular-nums">
           {formatNumber(fit.totalGb)} GB usable − {formatNumber(fit.weightsGb)} weights − {formatNumber(fit.reserveGb)}{' '}
-          reserve leaves {formatNumber(fit.kvPoolGb)} GB, at {formatNumber(fit.kvPerRequestGb)} GB a request in{' '}
+          reserve leaves {formatNumber(fit.kvPoolGb)} GB, at {formatNumber(fit.kvPerRequestGb)} GB per request in{' '}
           {precisionName(fit.kvPrecision)}
           {fit.sharedPrefixGb > 0 && `, after ${formatNumber(fit.sharedPrefixGb)} GB of shared prefix`}
           {fit.kvCopies > 1 && ` (the cache is repeated ${fit.kvCopies} times)`}
@@ -72,7 +72,7 @@ export function MemorySection() {
       term="kv"
       action={
         <Toggles
-          label="GPUs a replica"
+          label="GPUs per replica"
           value={String(count)}
           choices={COUNTS}
           onChange={(id) => setChosenCount(Number(id))}

@@ -81,7 +81,10 @@ export function OptionsTable() {
             {rows.map((row) => (
               <tr key={row.key} className={isChosen(row) ? 'font-semibold' : undefined}>
                 {columns.map((column) => (
-                  <td key={column.title} className={`whitespace-nowrap ${alignOf(column)}`}>
+                  <td
+                    key={column.title}
+                    className={`${column.step ? 'whitespace-nowrap' : 'max-sm:w-26 max-sm:max-w-26'} ${alignOf(column)}`}
+                  >
                     <Cell row={row} column={column} />
                   </td>
                 ))}

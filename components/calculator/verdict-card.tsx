@@ -63,7 +63,7 @@ function FinePrint() {
   const { option } = plan.verdict;
   const findings = findingsOf(plan);
   const folded = findings.filter((finding) => !isUrgent(finding));
-  const searched = `cheapest of ${formatCount(plan.market.staircase.items.length, 'set-up')}`;
+  const searched = `${formatCount(plan.options.length, 'set-up')} priced`;
   return (
     <>
       {findings.filter(isUrgent).map((finding) => (
@@ -77,7 +77,6 @@ function FinePrint() {
           title={folded.length > 0 ? `Evidence and ${formatCount(folded.length, 'caveat')}` : 'Evidence'}
           summary={searched}
           className="-mb-3 border-t border-line"
-          isPrinted
         >
           <Caveats option={option} findings={folded} />
         </Fold>
@@ -108,7 +107,7 @@ export function VerdictCard() {
       className="card space-y-2.5 border-l-4 p-4 sm:px-5"
       style={option ? { borderLeftColor: colourOf(option.setup.engine) } : undefined}
     >
-      <div className="flex flex-wrap items-baseline gap-x-3">
+      <div className="flex flex-wrap items-baseline gap-x-3 gap-y-1">
         <h2 aria-live="polite" className="text-xl font-semibold tracking-tight">
           {headlineOf(plan)}
         </h2>
@@ -116,11 +115,7 @@ export function VerdictCard() {
           {scenario.fineTune && `${scenario.fineTune.name}, `}
           {model.name}, {precision}
         </p>
-        {option && (
-          <div className="max-sm:hidden">
-            <CheckPlanButton />
-          </div>
-        )}
+        {option && <CheckPlanButton />}
       </div>
       {option && <Bill option={option} />}
       <p className="leading-relaxed">{reasonsOf(plan).join(' ')}</p>

@@ -16,12 +16,14 @@ interface Props {
   /** The same data for those who cannot see the chart. */
   table: ReactNode;
   className?: string;
+  /** Within a section, it needs no card of its own. */
+  isInSection?: boolean;
   children: ReactNode;
 }
 
-export function ChartFrame({ title, legend, source, table, className = '', children }: Props) {
+export function ChartFrame({ title, legend, source, table, className = '', isInSection, children }: Props) {
   return (
-    <figure data-chart className={`card flex min-w-0 flex-col px-4 pt-3 ${className}`}>
+    <figure data-chart className={`flex min-w-0 flex-col ${isInSection ? '' : 'card px-4 pt-3'} ${className}`}>
       <figcaption className="flex items-start justify-between gap-2">
         <span data-chart-title className="leading-6 font-semibold">
           {title}
@@ -37,7 +39,7 @@ export function ChartFrame({ title, legend, source, table, className = '', child
         ))}
       </ul>
       <div className="mt-auto">{children}</div>
-      <p data-chart-source className="mt-1 min-h-8 text-xs text-muted">
+      <p data-chart-source className="mt-1 text-xs text-muted">
         {source}
       </p>
       <Fold title="As a table" className="print:hidden">

@@ -8,6 +8,7 @@ interface Props extends PlotProps {
   title: string;
   source: string;
   className?: string;
+  isInSection?: boolean;
 }
 
 function SeriesTable({ title, series, x, y }: Props) {
@@ -19,11 +20,18 @@ function SeriesTable({ title, series, x, y }: Props) {
 
 /** Lines with a title, legend, source and table. */
 export function LineChart(props: Props) {
-  const { title, className, x, y, callout } = props;
+  const { title, className, isInSection, x, y, callout } = props;
   const series = props.series.filter(({ points }) => points.length > 0);
   const source = props.source + (series.some(({ isDashed }) => isDashed) ? ' Dashed: not measured.' : '');
   return (
-    <ChartFrame title={title} legend={series} source={source} className={className} table={<SeriesTable {...props} />}>
+    <ChartFrame
+      title={title}
+      legend={series}
+      source={source}
+      className={className}
+      isInSection={isInSection}
+      table={<SeriesTable {...props} />}
+    >
       <div
         role="img"
         aria-label={`${y.title} against ${x.title}. ${callout ? `${callout.label}. ` : ''}The figures are in the table below.`}

@@ -21,7 +21,7 @@ function useCurves(plot: (point: LoadPoint, option: Option) => Point | null): { 
     isDashed: option.curve.evidence !== 'measured',
     hasDots: option.curve.evidence === 'measured',
   }));
-  return { series, source: `${sourceLine(options)} A ring marks where each runs.` };
+  return { series, source: `${sourceLine(options)} A ring marks each planned load.` };
 }
 
 export function CostSpeedChart({ className }: { className?: string }) {
@@ -31,14 +31,14 @@ export function CostSpeedChart({ className }: { className?: string }) {
     x: outputTokPerS / concurrency,
     y: usdPerMillionAtFullLoad({ usdPerHour: replicaUsdPerHour(replica), outputTokPerS }),
   }));
-  const guide = tokPerSPerUser === null ? undefined : { at: tokPerSPerUser, label: 'target' };
+  const guide = tokPerSPerUser === null ? undefined : { at: tokPerSPerUser, label: 'Your target' };
   return (
     <LineChart
       title="What does speed cost?"
       className={className}
       {...curves}
-      x={{ title: 'Speed a user, tok/s', format: formatNumber, guide }}
-      y={{ ...moneyAxis('1M output at full load', currency), isLog: true }}
+      x={{ title: 'Tokens/s per user', format: formatNumber, guide }}
+      y={{ ...moneyAxis('Per 1M output tokens at full load', currency), isLog: true }}
     />
   );
 }
@@ -55,7 +55,7 @@ export function TtftChart() {
     return y === null ? null : { x: point.concurrency, y };
   });
   const title = `${ttftPercentile === 'typical' ? 'Typical' : `p${ttftPercentile}`} TTFT, ms`;
-  const guide = ttftMs === null ? undefined : { at: ttftMs, label: 'limit' };
+  const guide = ttftMs === null ? undefined : { at: ttftMs, label: 'Your limit' };
   return (
     <LineChart
       title="How long is the wait under load?"

@@ -5,7 +5,7 @@ import { PROFILES } from '@/lib/cost/profiles';
 import { withSection } from '@/lib/scenario/edit';
 import type { Scaling } from '@/lib/scenario/prices';
 import { PEAKIER_PROFILE, POLICY_NAMES } from '@/lib/wording/hosting';
-import { about } from '@/lib/wording/option';
+import { describeCost } from '@/lib/wording/option';
 import { ScenarioField } from '../inputs/scenario-field';
 import { useMoney, usePlan, useScenarioPart, useUpdate } from '../store';
 import { Badge } from '../ui/badge';
@@ -54,7 +54,7 @@ export function FollowLoad() {
         </span>
       ),
       POLICY_NAMES[policy],
-      about(option) + money(outcomes[policy].monthlyUsd),
+      describeCost(option, outcomes[policy].monthlyUsd, money),
       formatNumber(outcomes[policy].startsPerDay),
       <span key="wait" className="whitespace-nowrap">
         {formatSeconds(outcomes[policy].worstWaitSeconds)}
@@ -68,7 +68,7 @@ export function FollowLoad() {
       {rows.length > 0 && (
         <DataTable
           label="Following the load"
-          header={['Engine, rented', 'Policy', 'A month', 'Starts a day', 'Worst wait']}
+          header={['Engine, rented', 'Policy', 'Per month', 'Starts per day', 'Worst wait']}
           rows={rows}
           leftColumns={[0, 1]}
         />

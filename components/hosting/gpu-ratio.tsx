@@ -41,7 +41,7 @@ export function GpuRatio() {
       </div>
       <DataTable
         label="Two GPUs"
-        header={[`With ${engine.name}`, 'Evidence', 'GPUs a replica', 'tok/s a GPU', 'A GPU-hour']}
+        header={[`With ${engine.name}`, 'Evidence', 'GPUs per replica', 'Tokens/s per GPU', 'Per GPU-hour']}
         rows={rows}
         leftColumns={[0, 1]}
       />

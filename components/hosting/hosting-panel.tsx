@@ -19,7 +19,7 @@ function Ways() {
           <dt className="font-medium">{name}</dt>
           <dd className="text-muted">
             <span className={`text-xl tracking-tight ${basis && 'font-semibold text-ink'}`}>{monthly}</span>
-            {basis && ' a month'}
+            {basis && ' per month'}
           </dd>
           <dd>{finding}</dd>
           <dd className="text-muted">

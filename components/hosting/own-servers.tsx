@@ -66,7 +66,7 @@ function ServerTable() {
     <div className="[&_td]:align-middle">
       <DataTable
         label="Servers"
-        header={['GPU', 'Price of a whole server', 'Its power', 'A GPU-hour']}
+        header={['GPU', 'Price of a whole server', 'Its power', 'Per GPU-hour']}
         rows={rows}
         leftColumns={[0, 1, 2]}
       />
@@ -85,20 +85,20 @@ function Working() {
   return (
     <div className="space-y-1 text-xs">
       <p>
-        One {owned.setup.gpu.name} server, a month: {money(costs.capitalUsd)} capital + {money(costs.electricityUsd)}{' '}
+        One {owned.setup.gpu.name} server, per month: {money(costs.capitalUsd)} capital + {money(costs.electricityUsd)}{' '}
         electricity + {money(costs.rackUsd)} rack space + {money(costs.supportUsd)} support = {money(costs.totalUsd)},
         over {server.gpus} × {HOURS_PER_MONTH} GPU-hours.
       </p>
       {rented && (
         <p>
           Payback: {money(rented.bill.gpusUsd)} rent − {money(servers * costs.runningUsd)} running costs ={' '}
-          {money(savingUsdPerMonth)} a month, to repay {money(purchase.usd)} with interest.
+          {money(savingUsdPerMonth)} per month, to repay {money(purchase.usd)} with interest.
         </p>
       )}
       <p>
         {saving
           ? describeCardSaving(saving)
-          : 'No like-for-like runs on this GPU say whether another engine would save a card.'}
+          : 'No like-for-like runs on this GPU say whether another engine would save a GPU.'}
       </p>
     </div>
   );

@@ -1,4 +1,5 @@
 import { minBy } from '@/lib/base/collections';
+import type { Curve } from '@/lib/catalog/schema';
 import { isMeasuredAt, shapeRatio } from '@/lib/performance/choose-curve';
 import { withTraffic } from '@/lib/scenario/edit';
 import { describeShape } from '@/lib/wording/option';
@@ -7,14 +8,14 @@ import { Button } from '../ui/button';
 
 /** Where no run has the user's request lengths, offers the nearest that were measured. The shared prefix stays. */
 export function MeasuredShapes() {
-  const { curves, scenario, workload } = usePlan();
+  const { curves, scenario, verdict, workload } = usePlan();
   const update = useUpdate();
   const relevant = curves.filter(
     ({ precision, gpu }) => precision === scenario.precision && (scenario.gpus?.includes(gpu) ?? true),
   );
-  const nearest = minBy(relevant, (curve) => [shapeRatio(curve, workload)]);
-  if (!nearest || isMeasuredAt(nearest, { ...workload, sharedPrefixShare: nearest.sharedPrefixShare ?? 0 }))
-    return null;
+  const isAtLengths = (curve: Curve) => isMeasuredAt(curve, { ...workload, sharedPrefixShare: curve.sharedPrefixShare ?? 0 });
+  const nearest = minBy(relevant, (curve) => [Number(curve.gpu !== verdict.option?.setup.gpu.id), shapeRatio(curve, workload)]);
+  if (!nearest || relevant.some(isAtLengths)) return null;
   const { inputTokens, outputTokens } = nearest;
   return (
     <p className="-mt-2 mb-2 text-xs text-muted">

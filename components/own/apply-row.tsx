@@ -9,7 +9,7 @@ function VerdictNow() {
   const money = useMoney();
   const { option } = plan.verdict;
   if (useIsStale()) return null;
-  return `The verdict now: ${headlineOf(plan)}${option ? `, ${describeTotal(option, money)} a month` : ''}.`;
+  return `The verdict now: ${headlineOf(plan)}${option ? `, ${describeTotal(option, money)} per month` : ''}.`;
 }
 
 interface Props {

@@ -23,7 +23,7 @@ const EMPTY_ROWS = [EMPTY_ROW, EMPTY_ROW, EMPTY_ROW];
 
 const COLUMNS = [
   { name: 'concurrency', title: 'Concurrency', limit: LIMITS.concurrency, whenEmpty: '' },
-  { name: 'outputTokPerS', title: 'Output tok/s, whole replica', limit: LIMITS.outputTokPerS, whenEmpty: '' },
+  { name: 'outputTokPerS', title: 'Output tokens/s, whole replica', limit: LIMITS.outputTokPerS, whenEmpty: '' },
   { name: 'ttftMs', title: 'Median TTFT, ms', limit: LIMITS.measuredLatencyMs, whenEmpty: 'optional' },
 ] as const;
 
@@ -57,7 +57,7 @@ export function CurveForm() {
       <div className="grid grid-cols-2 gap-3 sm:grid-cols-3">
         <SelectField label="Engine measured" value={engine} choices={[UNCHOSEN, ...ENGINES]} onChange={setEngine} />
         <SelectField label="GPU measured" value={gpu} choices={[UNCHOSEN, ...GPUS]} onChange={setGpu} />
-        <NumberField label="GPUs a replica" value={gpus} limit={LIMITS.gpusPerReplica} onChange={setGpus} />
+        <NumberField label="GPUs per replica" value={gpus} limit={LIMITS.gpusPerReplica} onChange={setGpus} />
       </div>
       <DataTable
         label="Points of your curve"

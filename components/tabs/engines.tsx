@@ -3,18 +3,15 @@ import { DecisionSection } from '../calculator/decision-section';
 import { EngineCards } from '../calculator/engine-cards';
 import { Results } from '../calculator/stale';
 import { WinnerChart } from '../charts/winner-chart';
+import { usePlan } from '../store';
 
-export function Engines({ isOpen }: { isOpen: boolean }) {
+export function Engines() {
   return (
     <Results>
       <EngineCards />
       <CompileTaxSection />
-      {isOpen && (
-        <div className="space-y-3 print:hidden">
-          <WinnerChart />
-          <DecisionSection />
-        </div>
-      )}
+      {usePlan().verdict.option && <WinnerChart />}
+      <DecisionSection />
     </Results>
   );
 }

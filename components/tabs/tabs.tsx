@@ -43,7 +43,7 @@ function TabBar({ tab, onOpen }: Props) {
           aria-selected={id === tab}
           aria-controls={`${id}-panel`}
           tabIndex={id === tab ? 0 : -1}
-          className="h-11 shrink-0 border-b-2 border-transparent px-0.5 text-xs font-medium text-muted -outline-offset-2 hover:text-ink aria-selected:border-ink aria-selected:text-ink sm:px-2 sm:text-sm"
+          className="h-11 shrink-0 border-b-2 border-transparent px-0.5 text-[11px] font-medium min-[26rem]:text-xs text-muted -outline-offset-2 hover:text-ink aria-selected:border-ink aria-selected:text-ink sm:px-2 sm:text-sm"
           onClick={() => onOpen(id)}
         >
           {name}
@@ -63,8 +63,7 @@ export function Tabs({ tab, onOpen }: Props) {
   const [hasMeasured, setHasMeasured] = useState(false);
   if (tab === 'measure' && !hasMeasured) setHasMeasured(true);
   const panels: Record<TabId, ReactNode> = {
-    // Part of the printed memo, whichever tab is open.
-    engines: <Engines isOpen={tab === 'engines'} />,
+    engines: tab === 'engines' && <Engines />,
     hardware: tab === 'hardware' && <Hardware />,
     pay: tab === 'pay' && <WaysToPay />,
     models: tab === 'models' && <Models />,
@@ -82,7 +81,8 @@ export function Tabs({ tab, onOpen }: Props) {
             id={`${id}-panel`}
             role="tabpanel"
             aria-labelledby={`${id}-tab`}
-            className={`min-h-[85vh] pt-3 print:min-h-0 ${id === tab ? '' : 'hidden'} ${id === 'engines' ? 'print:block' : 'print:hidden'}`}
+            hidden={id !== tab}
+            className="min-h-[85vh] pt-3"
           >
             {panels[id]}
           </div>

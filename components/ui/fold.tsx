@@ -5,16 +5,14 @@ interface Props {
   /** What is set inside, shown while it is closed. */
   summary?: string;
   className?: string;
-  /** Its contents go on paper even while it is closed. */
-  isPrinted?: boolean;
   children: ReactNode;
 }
 
 /** Renders its children once first opened, so folded code and work cost nothing until then. */
-export function Fold({ title, summary, className = '', isPrinted, children }: Props) {
+export function Fold({ title, summary, className, children }: Props) {
   const [wasOpened, setWasOpened] = useState(false);
   return (
-    <details data-printed={isPrinted} className={className} onToggle={() => setWasOpened(true)}>
+    <details className={className} onToggle={() => setWasOpened(true)}>
       <summary className="flex min-h-8 list-none items-center gap-1.5 text-xs [&::-webkit-details-marker]:hidden">
         <span aria-hidden className="w-2 text-muted in-[details[open]>summary]:rotate-90">
           ›
@@ -22,7 +20,7 @@ export function Fold({ title, summary, className = '', isPrinted, children }: Pr
         <span className="py-1 font-medium">{title}</span>
         <span className="min-w-16 flex-1 truncate pl-2 text-right text-muted">{summary}</span>
       </summary>
-      <div className="space-y-3 pt-1 pb-3">{(wasOpened || isPrinted) && children}</div>
+      <div className="space-y-3 pt-1 pb-3">{wasOpened && children}</div>
     </details>
   );
 }

@@ -1,17 +1,19 @@
 /** Terms of art, explained wherever they appear. */
 export const GLOSSARY = {
   ttft: 'Time to first token: how long a user waits before the reply starts.',
-  speed: 'Output tokens a second that each user gets: throughput divided by concurrency. People read at about 5 to 10.',
+  speed:
+    'Output tokens per second that each user gets: throughput divided by concurrency. People read at about 5 to 10.',
   shape: 'Mean tokens in a prompt and in a reply. A token is about three quarters of an English word.',
   changes: 'How often you ship new weights: a fine-tune, a new version or another model. Weekly is about 4.',
-  changeCost: 'What shipping new weights adds to a month: engineer time, and GPUs that build or load the model.',
+  changeCost:
+    'What shipping new weights adds to the monthly bill: engineer time, and GPUs that build or load the model.',
   concurrency: 'Requests that one replica works on at the same time.',
   replica: 'One running copy of the model, on one GPU or split over several.',
   peak: 'Load at the busiest time divided by the mean load. The fleet is sized for the peak.',
   headroom: 'Capacity kept free at the peak. Benchmarks hold load steady, but real requests arrive in bursts.',
   prefix: 'The share of input tokens that repeat an earlier prompt, such as a system prompt, and come from the cache.',
   precision:
-    "Bits a weight: BF16 is 16, FP8 is 8, FP4 and INT4 are 4. Fewer is cheaper, and changes the model's answers.",
+    "Bits per weight: BF16 is 16, FP8 is 8, FP4 and INT4 are 4. Fewer is cheaper, and changes the model's answers.",
   kv: 'The KV cache: GPU memory that holds the context of each running request.',
   fullLoad:
     'What a million output tokens would cost if the GPUs never idled. This is the figure that benchmarks quote.',

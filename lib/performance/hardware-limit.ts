@@ -27,7 +27,7 @@ export function hardwareLimitWarning(curve: Curve, hardware: Hardware): Warning 
   return {
     code: EXCEEDS_HARDWARE_LIMIT,
     message:
-      `This curve reports ${formatNumber(claimed)} tok/s for one stream, but memory bandwidth allows about ` +
+      `This curve reports ${formatNumber(claimed)} tokens/s for one stream, but memory bandwidth allows about ` +
       `${formatNumber(limit)} without speculative decoding. Do not budget on it until you have measured it.`,
   };
 }

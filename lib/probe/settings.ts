@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { unique } from '../base/collections';
 import { formatCompact, formatCount, formatNumber, formatSeconds } from '../base/format';
+import { plainFault } from '../base/plain-fault';
 import { InputError } from '../base/input-error';
 import { ENGINES } from '../catalog/catalog';
 import { idOf, numberWithin } from '../scenario/field-schemas';
@@ -90,7 +91,7 @@ function assertFitsInTime(settings: ProbeSettings, { requestsPerS }: ArrivalSett
 }
 
 export function parseProbeSettings(input: unknown): ProbeSettings {
-  const parsed = settingsSchema.safeParse(input);
+  const parsed = settingsSchema.safeParse(input, { error: plainFault });
   if (!parsed.success) {
     const causes = parsed.error.issues.map(
       ({ path, message }) => `${path.findLast((key) => typeof key === 'string') ?? 'settings'}: ${message}`,

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { formatNumber } from '../base/format';
 import { InputError } from '../base/input-error';
+import { plainFault } from '../base/plain-fault';
 import { type Scenario, scenarioSchema } from './schema';
 
 /** Room for the most curves that a scenario may hold, as the page saves them. */
@@ -41,12 +42,21 @@ function hasTooManyValues(input: unknown): boolean {
   return false;
 }
 
+/** A name that was cut inside an emoji ends in half a character, which HTML cannot carry. */
+const whole = (name: string): string => name.replace(/\p{Surrogate}/gu, '\ufffd');
+
+function withWholeNames(scenario: Scenario): Scenario {
+  for (const named of [scenario.fineTune, scenario.customModel]) if (named) named.name = whole(named.name);
+  for (const curve of scenario.curves) if (curve.label) curve.label = whole(curve.label);
+  return scenario;
+}
+
 /** Checks a scenario and fills in what it leaves out. */
 export function parseScenario(input: unknown): Scenario {
   if (hasTooManyValues(input)) {
     throw new ScenarioError([{ field: 'scenario', message: `holds more than ${formatNumber(MAX_VALUES)} values` }]);
   }
-  const result = scenarioSchema.safeParse(input);
+  const result = scenarioSchema.safeParse(input, { error: plainFault });
   if (!result.success) throw new ScenarioError(result.error.issues.flatMap(faultsOf).slice(0, MAX_FAULTS_SHOWN));
-  return result.data;
+  return withWholeNames(result.data);
 }

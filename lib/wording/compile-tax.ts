@@ -20,7 +20,7 @@ const describeSpeedup = (speedup: number): string =>
 /** The compile tax in a sentence or two. */
 export function describeCompileTax({ baseline, compiled, requiredSpeedup, speedup }: CompileTax, money: Money): string {
   if (!baseline.bill || !compiled.bill || !requiredSpeedup) {
-    return 'There is no GPU bill for a build to cut. Its wait and its hours still apply.';
+    return 'There is no GPU bill for a build to lower. A build would still cost waiting time and engineer hours.';
   }
   const extraUsd = compiled.bill.changesUsd - baseline.bill.changesUsd;
   const need =
@@ -29,11 +29,11 @@ export function describeCompileTax({ baseline, compiled, requiredSpeedup, speedu
       : `To pay for itself in whole GPUs, a build must be ${formatPercent(requiredSpeedup.wholeGpus)} faster.`;
   const cost =
     extraUsd > 0
-      ? `Compiling adds ${money(extraUsd)} a month to ${baseline.engine.name}'s cost of change. ${need}`
-      : `Compiling adds nothing to ${baseline.engine.name}'s cost of change.`;
+      ? `Compiling adds ${money(extraUsd)} per month to ${baseline.engine.name}'s cost of model changes. ${need}`
+      : `Compiling adds nothing to ${baseline.engine.name}'s cost of model changes.`;
   if (!speedup) return cost;
   const savingUsd = baseline.bill.totalUsd - compiled.bill.totalUsd;
   const result =
-    savingUsd === 0 ? 'saves nothing' : `${savingUsd > 0 ? 'saves' : 'loses'} ${money(Math.abs(savingUsd))} a month`;
+    savingUsd === 0 ? 'saves nothing' : `${savingUsd > 0 ? 'saves' : 'loses'} ${money(Math.abs(savingUsd))} per month`;
   return `${cost} At the ${speedup.basis} ${describeSpeedup(speedup.value)}, it ${result}.`;
 }

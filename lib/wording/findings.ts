@@ -55,14 +55,14 @@ export function describeFinding(finding: Finding, { scenario, verdict }: Plan): 
     case 'tuning-matters':
       return describeTuning(finding.tuning, money);
     case 'measured-alternative':
-      return `${offer(finding.option)} rests on a measured run, so its bill is surer.`;
+      return `${offer(finding.option)} rests on a measured run, so its bill is more certain.`;
     case 'worth-a-probe':
-      return `Worth a probe, because published runs look cheaper than yours: ${formatList(finding.options.map(offer))}.`;
+      return `Worth measuring, because published runs look cheaper than yours: ${formatList(finding.options.map(offer))}.`;
     case 'cheaper-cannot-win':
       return `${offer(finding.option)} looks cheaper, but ${EXCLUSIONS[finding.why]}.`;
     case 'source-disagrees':
       return `Another source found a different engine to be the faster (${describePair(finding.pair)}).`;
     case 'rule-disagrees':
-      return `A rule of thumb says ${finding.rule.advice} (${finding.rule.situation.toLowerCase()}), but ${verdict.tieBreak === 'evidence' ? 'a measured run comes first' : 'it may not buy a more expensive fleet'}.`;
+      return `A rule of thumb says ${finding.rule.advice} (${finding.rule.situation.toLowerCase()}), but ${verdict.tieBreak === 'evidence' ? 'a measured run comes first' : 'that would cost more'}.`;
   }
 }

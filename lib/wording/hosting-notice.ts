@@ -19,7 +19,7 @@ export function hostingNotice(plan: Plan): string | null {
   const { offer, monthlyUsd } = hosted;
   const bestCaseUsd = plan.verdict.option?.billRange?.low.totalUsd ?? Infinity;
   const claim = `A hosted API ${monthlyUsd < bestCaseUsd ? 'is' : 'may be'} cheaper`;
-  const bill = `${moneyIn(plan.scenario.currency)(monthlyUsd)} a month`;
+  const bill = `${moneyIn(plan.scenario.currency)(monthlyUsd)} per month`;
   return offer.provider
     ? `${claim}: ${bill} at ${hostedProviderName(offer.provider)}, unless you serve a fine-tune or your data must stay on site.`
     : `${claim}: ${bill} at your price, unless your data must stay on site.`;

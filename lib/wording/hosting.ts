@@ -49,7 +49,7 @@ function rentWay(rented: Option, money: Money): Way {
     name: 'Rent',
     monthly: describeTotal(rented, money),
     finding: `${formatNumber(bill.billedGpus)} × ${setup.gpu.name}${machines}.`,
-    basis: `${money(price.usdPerGpuHour)} a GPU-hour: ${price.basis}.`,
+    basis: `${money(price.usdPerGpuHour)} per GPU-hour: ${price.basis}.`,
     date: price.date,
   };
 }
@@ -76,14 +76,14 @@ function ownWay(owned: Option, purchase: Purchase, plan: Plan, money: Money): Wa
   const source = ownership.serverUsd[gpu.id] ? 'your price' : 'an assumed price';
   const cheaper = cheaperRental(plan, purchase);
   const rival = cheaper
-    ? ` That is against renting the same GPU, but ${describeFleet(cheaper)} rents for ${describeTotal(cheaper, money)} a month.`
+    ? ` That is against renting the same GPU, but ${describeFleet(cheaper)} rents for ${describeTotal(cheaper, money)} per month.`
     : '';
   const bought = `${formatCount(servers, 'server')} of ${server.gpus} × ${gpu.name}`;
   return {
     name: 'Own',
     monthly: describeTotal(owned, money),
     finding: describePayback(purchase, ownership.lifeYears) + describePaybackRange(purchase) + rival,
-    basis: `${money(owned.price.usdPerGpuHour)} a GPU-hour: ${bought}, ${formatNumber(cardsOf(owned))} in use, at ${source} of ${money(usd)}.`,
+    basis: `${money(owned.price.usdPerGpuHour)} per GPU-hour: ${bought}, ${formatNumber(cardsOf(owned))} in use, at ${source} of ${money(usd)}.`,
     date: null,
   };
 }
@@ -101,7 +101,7 @@ function describeBreakEven({ breakEven, ruledOutBy }: HostedComparison, { verdic
       ? ''
       : `, first with ${sizing.setup.engine.name} on ${describeReplica(sizing.setup)}`;
   const setup = other + (sizing.range ? ` (${sizing.evidence})` : '');
-  const from = `${formatCompact(first)} output tokens a month`;
+  const from = `${formatCompact(first)} output tokens per month`;
   return lasting > first
     ? `${way} is first cheaper at ${from}, and stays so from ${formatCompact(lasting)}${setup}.`
     : `${way} is cheaper from ${from}${setup}.`;
@@ -158,8 +158,8 @@ export function describeWays(plan: Plan): Way[] {
 export function describeCardSaving([fewer, more]: [EngineCards, EngineCards]): string {
   const saved = more.cards - fewer.cards;
   return saved === 0
-    ? `At like-for-like speeds, ${fewer.engine.name} and ${more.engine.name} both need ${formatCount(fewer.cards, 'card')}.`
-    : `At like-for-like speeds, ${fewer.engine.name} saves ${formatCount(saved, 'card')}: ${formatNumber(fewer.cards)} against ${formatNumber(more.cards)} for ${more.engine.name}.`;
+    ? `At like-for-like speeds, ${fewer.engine.name} and ${more.engine.name} both need ${formatCount(fewer.cards, 'GPU')}.`
+    : `At like-for-like speeds, ${fewer.engine.name} saves ${formatCount(saved, 'GPU')}: ${formatNumber(fewer.cards)} against ${formatNumber(more.cards)} for ${more.engine.name}.`;
 }
 
 export function describeObstacle({ obstacle }: EngineOnExisting): string {

@@ -3,7 +3,7 @@ import { moneyIn } from '../base/money';
 import type { Option, SizedOption } from '../options/pricing';
 import { ttftAt } from '../performance/load-points';
 import type { Scenario } from '../scenario/schema';
-import { describeReplica, describeTotal } from './option';
+import { describeCost, describeReplica } from './option';
 import type { StepId } from './working';
 
 export type TableRow = Option | SizedOption;
@@ -35,16 +35,16 @@ export const TOTAL_COLUMN = 'Per month';
 /** The table of options, as the page shows it and the CSV export writes it. */
 export function optionColumns({ currency, target }: Scenario): Column[] {
   const money = moneyIn(currency);
-  const price = (usd: number | null) => (usd === null ? 'no price' : money(usd));
+  const cost = (title: string, step: StepId, usdOf: (option: Option) => number): Column => ({
+    title,
+    step,
+    sortKey: (row) => ('bill' in row ? usdOf(row) : null),
+    text: (row) => ('bill' in row ? describeCost(row, usdOf(row), money) : 'no price'),
+  });
   return [
     { ...words('Engine', ({ setup }) => setup.engine.name), isEngine: true },
     words('Replica', ({ setup }) => describeReplica(setup)),
-    {
-      title: TOTAL_COLUMN,
-      step: 'total',
-      sortKey: (row) => ('bill' in row ? row.bill.totalUsd : null),
-      text: (row) => ('bill' in row ? describeTotal(row, money) : price(null)),
-    },
+    cost(TOTAL_COLUMN, 'total', ({ bill }) => bill.totalUsd),
     words('Evidence', ({ evidence }) => evidence),
     words('Can win', (row) => (priced(row)?.exclusion === null ? 'yes' : 'no')),
     figure('Replicas', 'replicas', ({ replicas }) => replicas, formatNumber),
@@ -52,8 +52,8 @@ export function optionColumns({ currency, target }: Scenario): Column[] {
     figure('Tokens/s per user', 'point', ({ point }) => point.outputTokPerS / point.concurrency, formatNumber),
     figure('TTFT, ms', 'point', ({ point }) => ttftAt(point.ttftMs, target.ttftPercentile), formatNumber),
     figure('In use', 'utilisation', (row) => priced(row)?.utilisation, formatPercent),
-    figure('1M output, full load', 'full-load', (row) => priced(row)?.atFullLoad.allOnOutput, price),
-    figure('1M output, your traffic', 'your-traffic', (row) => priced(row)?.atYourTraffic.allOnOutput, price),
+    cost('Per 1M output, full load', 'full-load', ({ atFullLoad }) => atFullLoad.allOnOutput),
+    cost('Per 1M output, your traffic', 'your-traffic', ({ atYourTraffic }) => atYourTraffic.allOnOutput),
   ];
 }
 

@@ -1,5 +1,6 @@
 import { formatCount, formatDate, formatList, formatNumber } from '../base/format';
 import type { Money } from '../base/money';
+import { toDigits } from '../base/statistics';
 import { engineById, sourceById } from '../catalog/catalog';
 import type { Curve } from '../catalog/schema';
 import type { Option, SizedOption } from '../options/pricing';
@@ -43,14 +44,15 @@ export function describeBillRange({ billRange }: Option, money: Money): string |
   if (!billRange) return null;
   const { low, high } = billRange;
   if (!high) return `${money.rough(low.totalUsd)} at best; at the slow end it misses the target`;
-  if (low.replicas === high.replicas) return `${formatCount(low.replicas, 'replica')} at either end`;
+  if (low.replicas === high.replicas) return `${formatCount(low.replicas, 'replica')} throughout, so the same bill`;
   const replicas = `${formatNumber(low.replicas)} to ${formatNumber(high.replicas)} replicas`;
   if (low.billedGpus === high.billedGpus) return `${replicas}, on the same ${formatCount(low.billedGpus, 'GPU')}`;
   return `${replicas}, ${money.rough(low.totalUsd)} to ${money.rough(high.totalUsd)}`;
 }
 
-/** Marks a figure that rests on more than a measurement. */
-export const about = (option: Option): string => (option.billRange ? '≈' : '');
+/** A speed or a wait, rounded in the same way as a cost. */
+export const describeFigure = (option: Option, value: number | null): string =>
+  option.billRange && value !== null ? `≈${formatNumber(toDigits(value, 2))}` : formatNumber(value);
 
 /** A cost that follows from a set-up's speed. Unless that was measured, it is rounded to what an estimate knows. */
 export const describeCost = (option: Option, usd: number, money: Money): string =>

@@ -8,7 +8,14 @@ import type { Context } from '../options/context';
 import type { Option, SizedOption } from '../options/pricing';
 import { PLANNING } from '../performance/capacity';
 import { ttftAt } from '../performance/load-points';
-import { describeBillRange, describeEvidence, describeLimit, describeTtftStatistic } from './option';
+import {
+  describeBillRange,
+  describeCost,
+  describeEvidence,
+  describeLimit,
+  describeTotal,
+  describeTtftStatistic,
+} from './option';
 
 export type StepId =
   | 'point'
@@ -44,8 +51,8 @@ function sizingSteps(option: SizedOption, { scenario, usage }: Context): Step[] 
     {
       id: 'point',
       title: 'One replica',
-      formula: `${formatNumber(point.concurrency)} concurrent × ${formatNumber(point.outputTokPerS / point.concurrency)} tok/s per user`,
-      result: `${formatNumber(point.outputTokPerS)} tok/s`,
+      formula: `${formatNumber(point.concurrency)} concurrent × ${formatNumber(point.outputTokPerS / point.concurrency)} tokens/s per user`,
+      result: `${formatNumber(point.outputTokPerS)} tokens/s`,
       note: `TTFT ${ttft}. ${describeEvidence(option)} ${describeLimit(option, scenario.pin.concurrency !== null)}`,
     },
     {
@@ -54,14 +61,14 @@ function sizingSteps(option: SizedOption, { scenario, usage }: Context): Step[] 
       formula: option.range
         ? `The ${formatPercent(PLANNING.quantile)} point of its range, within your limits`
         : 'A measurement, planned as it is',
-      result: `${formatNumber(capacityTokPerS)} tok/s`,
+      result: `${formatNumber(capacityTokPerS)} tokens/s`,
       note: option.range ? 'Planned cautiously, so that a lucky estimate does not beat a measurement.' : undefined,
     },
     {
       id: 'demand',
       title: 'Peak demand',
       formula: `${formatCompact(usage.outputTokensPerMonth)} tokens ÷ (${HOURS_PER_MONTH} h × 3,600 s) × ${formatNumber(usage.peakToMean)} peak`,
-      result: `${formatNumber(peakTokPerS)} tok/s`,
+      result: `${formatNumber(peakTokPerS)} tokens/s`,
     },
     {
       id: 'replicas',
@@ -93,7 +100,7 @@ function billSteps(option: Option, { scenario, usage, workload }: Context): Step
     {
       id: 'utilisation',
       title: 'In use',
-      formula: `${formatNumber(meanTokPerS(usage))} tok/s on average ÷ (${formatNumber(bill.replicas)} × ${formatNumber(option.capacityTokPerS)} tok/s)`,
+      formula: `${formatNumber(meanTokPerS(usage))} tokens/s on average ÷ (${formatNumber(bill.replicas)} × ${formatNumber(option.capacityTokPerS)} tokens/s)`,
       result: formatPercent(option.utilisation),
     },
     {
@@ -105,14 +112,14 @@ function billSteps(option: Option, { scenario, usage, workload }: Context): Step
     },
     {
       id: 'one-change',
-      title: 'One change',
+      title: 'One model change',
       formula: `(${formatNumber(buildMinutes)} min build + ${formatNumber(bill.replicas)} × ${formatNumber(loadSeconds)} s load) × ${rate} + ${formatNumber(hoursPerChange)} h × ${engineer}`,
       result: money(bill.oneChangeUsd),
       note: `Engineer time is an assumption. ${setup.engine.timingSource ? `Default build and load times: ${setup.engine.timingSource}` : 'So is the load time, which nobody measured for this engine.'}`,
     },
     {
       id: 'changes',
-      title: 'Changes',
+      title: 'Model changes',
       formula: `${formatNumber(usage.modelChangesPerMonth)} × ${money(bill.oneChangeUsd)} + ${formatNumber(upkeepHoursPerMonth)} h upkeep × ${engineer}`,
       result: money(bill.changesUsd),
     },
@@ -120,28 +127,30 @@ function billSteps(option: Option, { scenario, usage, workload }: Context): Step
       id: 'total',
       title: 'Per month',
       formula: `${money(bill.gpusUsd)} + ${money(bill.changesUsd)}`,
-      result: money(bill.totalUsd),
-      note: range ? `80% range: ${range}.` : undefined,
+      result: describeTotal(option, money),
+      note: range
+        ? `Rounded from ${money(bill.totalUsd)}, because the speed is not measured. 80% range: ${range}.`
+        : undefined,
     },
     {
       id: 'your-traffic',
-      title: '1M output at your traffic',
+      title: 'Per 1M output tokens at your traffic',
       formula: `${money(bill.totalUsd)} ÷ ${formatCompact(usage.outputTokensPerMonth)} tokens × 1M`,
-      result: money(option.atYourTraffic.allOnOutput),
+      result: describeCost(option, option.atYourTraffic.allOnOutput, money),
       note: describeSplit(option.atYourTraffic, ratio, money),
     },
     {
       id: 'full-load',
-      title: '1M output at full load',
-      formula: `${rate} ÷ (${formatNumber(option.capacityTokPerS)} tok/s × 3,600 s) × 1M`,
-      result: money(option.atFullLoad.allOnOutput),
+      title: 'Per 1M output tokens at full load',
+      formula: `${rate} ÷ (${formatNumber(option.capacityTokPerS)} tokens/s × 3,600 s) × 1M`,
+      result: describeCost(option, option.atFullLoad.allOnOutput, money),
       note: describeSplit(option.atFullLoad, ratio, money),
     },
     {
       id: 'request',
       title: 'Per request',
       formula: `${money(option.atYourTraffic.allOnOutput)} × ${formatNumber(workload.outputTokens)} tokens ÷ 1M`,
-      result: money(option.usdPerRequest),
+      result: describeCost(option, option.usdPerRequest, money),
     },
   ];
 }

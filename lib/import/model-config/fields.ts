@@ -1,5 +1,6 @@
 import '../../base/zod-config';
 import { z } from 'zod';
+import { plainFault } from '../../base/plain-fault';
 import { InputError } from '../../base/input-error';
 import { at } from '../json';
 
@@ -171,7 +172,7 @@ const KNOWN_KEYS = new Set(FIELD_NAMES.flatMap(namesOf));
 export function fieldsOf(config: Record<string, unknown>, implied: Record<string, unknown>): Fields {
   const valueFor = (field: string) =>
     at(config, ...namesOf(field)) ?? (config[field] === null ? undefined : implied[field]);
-  const parsed = fieldsSchema.safeParse(Object.fromEntries(FIELD_NAMES.map((field) => [field, valueFor(field)])));
+  const parsed = fieldsSchema.safeParse(Object.fromEntries(FIELD_NAMES.map((field) => [field, valueFor(field)])), { error: plainFault });
   if (parsed.success) return parsed.data;
   const [faultyField, ...within] = parsed.error.issues[0]?.path ?? [];
   const name = namesOf(String(faultyField)).find((other) => at(config, other) !== undefined);

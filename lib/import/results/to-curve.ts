@@ -1,3 +1,4 @@
+import { plainFault } from '../../base/plain-fault';
 import { formatCount } from '../../base/format';
 import { InputError, inputFault } from '../../base/input-error';
 import { mean, toDigits } from '../../base/statistics';
@@ -84,7 +85,7 @@ export function toCurve(sweep: Sweep, facts: CurveFacts): OwnCurve {
     sharedPrefixShare: setup.sharedPrefixShare ?? 0,
     speculative: setup.speculative,
     points,
-  });
+  }, { error: plainFault });
   if (curve.success) return curve.data;
   throw new InputError(curve.error.issues.map(({ path, message }) => `${fieldName(path)}: ${message}`)[0]);
 }

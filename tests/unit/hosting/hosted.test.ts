@@ -30,7 +30,7 @@ describe('one replica at $5.01 an hour against an API', () => {
     expect(hosted.monthlyUsd).toBeCloseTo(7500, 6);
     expect(hosted.breakEvenOutputTokensPerMonth).toBeCloseTo(1.46292e9, -2);
     expect(hostingNotice(plan)).toBeNull();
-    expect(describeWays(plan)[2].finding).toBe('Renting is cheaper from 1.46B output tokens a month.');
+    expect(describeWays(plan)[2].finding).toBe('Renting is cheaper from 1.46B output tokens per month.');
   });
 
   it('never breaks even at $0.10 and $0.30, says so, and still names the engine', () => {
@@ -38,7 +38,7 @@ describe('one replica at $5.01 an hour against an API', () => {
     const { hosted, verdict } = reportPlan(planOf(ARTICLE, NO_CHANGES, quote(0.1, 0.3)));
     expect(hosted).toMatchObject({ monthlyUsd: 1500, breakEvenOutputTokensPerMonth: null, isCheaper: true });
     expect(verdict.engine).toBe('vllm');
-    expect(verdict.reasons[0]).toContain('A hosted API is cheaper: $1,500 a month');
+    expect(verdict.reasons[0]).toContain('A hosted API is cheaper: $1,500 per month');
   });
 
   it('tries another engine before it says never', () => {
@@ -57,7 +57,7 @@ describe('one replica at $5.01 an hour against an API', () => {
 describe('the staircase against the line', () => {
   const change = { buildMinutes: 0, loadSeconds: 0, hoursPerChange: 0, upkeepHoursPerMonth: 0 };
   const usage = { peakToMean: 1, headroom: 0, minReplicas: 1, modelChangesPerMonth: 1, engineerHourUsd: 100 };
-  // $730 a month for 1B tokens a month.
+  // $730 per month for 1B tokens per month.
   const replica = { gpusPerReplica: 1, gpusPerMachine: 1, usdPerGpuHour: 1, capacityTokPerS: 1e9 / 2_628_000, change };
 
   function apiBreakEven(own, demand, usdPerMillion) {
@@ -155,7 +155,7 @@ describe('hosted prices', () => {
 describe('an API that may not be used', () => {
   it('asks, until it is told', () => {
     expect(hostingNotice(planOf(FIRST, listed))).toBe(
-      'A hosted API is cheaper: $1,200 a month at Groq, unless you serve a fine-tune or your data must stay on site.',
+      'A hosted API is cheaper: $1,200 per month at Groq, unless you serve a fine-tune or your data must stay on site.',
     );
   });
 

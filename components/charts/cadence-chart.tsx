@@ -1,0 +1,45 @@
+import { cadenceLinesOf, usdOnLine } from '@/lib/analysis/cadence-lines';
+import { formatNumber } from '@/lib/base/format';
+import { linearTicks } from '@/lib/base/ticks';
+import { usePlan } from '../store';
+import { colourOf } from '../ui/engine-name';
+import { moneyAxis } from './axes';
+import { LineChart } from './line-chart';
+
+/** Twice a week: the chart looks at least this far. */
+const LEAST_REACH = 8;
+
+export function CadenceChart() {
+  const plan = usePlan();
+  const { lines, crossover } = cadenceLinesOf(plan);
+  if (lines.length === 0) return null;
+  const here = plan.usage.modelChangesPerMonth;
+  const reach = Math.max(LEAST_REACH, 1.5 * here, 1.5 * (crossover?.changesPerMonth ?? 0));
+  const cadences = linearTicks(0, reach);
+  const series = lines.map((line) => ({
+    name: line.engine.name,
+    colour: colourOf(line.engine),
+    points: cadences.map((x) => ({ x, y: usdOnLine(line, x) })),
+    mark: { x: here, y: usdOnLine(line, here) },
+    isDashed: !line.isMeasured,
+  }));
+  return (
+    <LineChart
+      title="What do model changes add to the bill?"
+      isInSection
+      series={series}
+      source={`Each engine on its cheapest fleet for your traffic. Engineer hours are assumed.${crossover ? '' : ' No line crosses the cheapest.'}`}
+      x={{ title: 'Model changes per month', format: formatNumber, guide: { at: here, label: 'You are here' } }}
+      y={{ ...moneyAxis('Bill per month', plan.scenario.currency), isZoomed: true }}
+      callout={
+        crossover
+          ? {
+              x: crossover.changesPerMonth,
+              y: crossover.usd,
+              label: `Crossover: ${formatNumber(crossover.changesPerMonth)}`,
+            }
+          : undefined
+      }
+    />
+  );
+}
