@@ -1,10 +1,9 @@
 import type { EngineSummary } from '@/lib/advice/verdict';
-import { formatNumber } from '@/lib/base/format';
 import type { Option } from '@/lib/options/pricing';
 import { EXCEEDS_HARDWARE_LIMIT } from '@/lib/performance/hardware-limit';
 import { ttftAt } from '@/lib/performance/load-points';
 import { EXCLUSIONS } from '@/lib/wording/findings';
-import { about, describeCost, describeFigure, describeFleet, describeTotal } from '@/lib/wording/option';
+import { describeCost, describeFigure, describeFleet, describeTotal } from '@/lib/wording/option';
 import { mainObstacle } from '@/lib/wording/verdict';
 import { useMoney, usePlan } from '../store';
 import { Badge } from '../ui/badge';

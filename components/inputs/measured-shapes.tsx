@@ -13,8 +13,12 @@ export function MeasuredShapes() {
   const relevant = curves.filter(
     ({ precision, gpu }) => precision === scenario.precision && (scenario.gpus?.includes(gpu) ?? true),
   );
-  const isAtLengths = (curve: Curve) => isMeasuredAt(curve, { ...workload, sharedPrefixShare: curve.sharedPrefixShare ?? 0 });
-  const nearest = minBy(relevant, (curve) => [Number(curve.gpu !== verdict.option?.setup.gpu.id), shapeRatio(curve, workload)]);
+  const isAtLengths = (curve: Curve) =>
+    isMeasuredAt(curve, { ...workload, sharedPrefixShare: curve.sharedPrefixShare ?? 0 });
+  const nearest = minBy(relevant, (curve) => [
+    Number(curve.gpu !== verdict.option?.setup.gpu.id),
+    shapeRatio(curve, workload),
+  ]);
   if (!nearest || relevant.some(isAtLengths)) return null;
   const { inputTokens, outputTokens } = nearest;
   return (

@@ -61,7 +61,12 @@ export function winnerMap(plan: Plan): WinnerMap {
       const volume = column === usersColumn ? usage.outputTokensPerMonth : volumeAt(column + 0.5);
       const { offer, tieBreak } = choose(staircase, volume, plan);
       const engine = offer?.sizing.setup.engine.id ?? null;
-      return { from: volumeAt(column), to: volumeAt(column + 1), engine, isOutright: offer !== null && tieBreak === null };
+      return {
+        from: volumeAt(column),
+        to: volumeAt(column + 1),
+        engine,
+        isOutright: offer !== null && tieBreak === null,
+      };
     });
     return { modelChangesPerMonth, zones: zonesOf(samples) };
   });

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { unique } from '../base/collections';
 import { formatCompact, formatCount, formatNumber, formatSeconds } from '../base/format';
-import { plainFault } from '../base/plain-fault';
 import { InputError } from '../base/input-error';
+import { plainFault } from '../base/plain-fault';
 import { ENGINES } from '../catalog/catalog';
 import { idOf, numberWithin } from '../scenario/field-schemas';
 import { LIMITS } from '../scenario/limits';

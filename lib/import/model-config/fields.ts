@@ -1,7 +1,7 @@
 import '../../base/zod-config';
 import { z } from 'zod';
-import { plainFault } from '../../base/plain-fault';
 import { InputError } from '../../base/input-error';
+import { plainFault } from '../../base/plain-fault';
 import { at } from '../json';
 
 const MAX_LAYERS = 1000;
@@ -172,7 +172,9 @@ const KNOWN_KEYS = new Set(FIELD_NAMES.flatMap(namesOf));
 export function fieldsOf(config: Record<string, unknown>, implied: Record<string, unknown>): Fields {
   const valueFor = (field: string) =>
     at(config, ...namesOf(field)) ?? (config[field] === null ? undefined : implied[field]);
-  const parsed = fieldsSchema.safeParse(Object.fromEntries(FIELD_NAMES.map((field) => [field, valueFor(field)])), { error: plainFault });
+  const parsed = fieldsSchema.safeParse(Object.fromEntries(FIELD_NAMES.map((field) => [field, valueFor(field)])), {
+    error: plainFault,
+  });
   if (parsed.success) return parsed.data;
   const [faultyField, ...within] = parsed.error.issues[0]?.path ?? [];
   const name = namesOf(String(faultyField)).find((other) => at(config, other) !== undefined);

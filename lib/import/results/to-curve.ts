@@ -1,6 +1,6 @@
-import { plainFault } from '../../base/plain-fault';
 import { formatCount } from '../../base/format';
 import { InputError, inputFault } from '../../base/input-error';
+import { plainFault } from '../../base/plain-fault';
 import { mean, toDigits } from '../../base/statistics';
 import type { Precision } from '../../catalog/precision';
 import { heldConcurrency } from '../../probe/result';
@@ -77,15 +77,18 @@ export function toCurve(sweep: Sweep, facts: CurveFacts): OwnCurve {
   if (points.length > MAX_POINTS_PER_CURVE) {
     throw new InputError(`it has ${points.length} loads, and a curve holds at most ${MAX_POINTS_PER_CURVE}`);
   }
-  const curve = ownCurveSchema.safeParse({
-    ...facts,
-    ...(date && { date }),
-    origin: tool === PROBE_TOOL ? 'probed' : 'imported',
-    label: setup.label ?? tool,
-    sharedPrefixShare: setup.sharedPrefixShare ?? 0,
-    speculative: setup.speculative,
-    points,
-  }, { error: plainFault });
+  const curve = ownCurveSchema.safeParse(
+    {
+      ...facts,
+      ...(date && { date }),
+      origin: tool === PROBE_TOOL ? 'probed' : 'imported',
+      label: setup.label ?? tool,
+      sharedPrefixShare: setup.sharedPrefixShare ?? 0,
+      speculative: setup.speculative,
+      points,
+    },
+    { error: plainFault },
+  );
   if (curve.success) return curve.data;
   throw new InputError(curve.error.issues.map(({ path, message }) => `${fieldName(path)}: ${message}`)[0]);
 }
