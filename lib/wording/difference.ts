@@ -5,7 +5,7 @@ import type { Option } from '../options/pricing';
 import type { Plan } from '../plan/plan';
 import { valueAt } from '../scenario/paths';
 import { describeField, SCENARIO_FIELDS } from './fields';
-import { describeCost, describeChoice } from './option';
+import { describeChoice, describeCost } from './option';
 
 /** A name, what was pinned, what it is now, and for a figure the difference. */
 type ComparedRow = [name: string, pinned: string, now: string, difference: string];
@@ -26,7 +26,9 @@ export function compareBills(pinned: Plan, now: Plan): ComparedRow[] {
     name,
     before ? text(before) : NO_BILL,
     after ? text(after) : NO_BILL,
-    usd && before && after ? (before.billRange || after.billRange ? '≈' : '') + describeChange(usd(before), usd(after), money) : '',
+    usd && before && after
+      ? (before.billRange || after.billRange ? '≈' : '') + describeChange(usd(before), usd(after), money)
+      : '',
   ];
   const price = (name: string, usd: (option: Option) => number) =>
     row(name, (option) => describeCost(option, usd(option), money), usd);
