@@ -1,5 +1,3 @@
-'use client';
-
 import { EngineCards } from '../calculator/engine-cards';
 import { Results } from '../calculator/stale';
 import { ScenarioField } from '../inputs/scenario-field';

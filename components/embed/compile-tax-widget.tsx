@@ -1,5 +1,3 @@
-'use client';
-
 import { compileTaxOf } from '@/lib/analysis/compile-tax';
 import { describeCompileTax } from '@/lib/wording/compile-tax';
 import { describeEvidence, describeFleet } from '@/lib/wording/option';

@@ -1,9 +1,8 @@
-'use client';
-
+import { summariseConfidence } from '@/lib/wording/confidence';
 import { hostingNotice } from '@/lib/wording/hosting-notice';
-import { Basis, BillFigures } from '../calculator/bill-figures';
 import { Results } from '../calculator/stale';
 import { ScenarioField } from '../inputs/scenario-field';
+import { Bill } from '../share/bill';
 import { usePlan } from '../store';
 import { Badge } from '../ui/badge';
 import { Notice } from '../ui/notice';
@@ -24,9 +23,9 @@ export function CostWidget() {
         <Headline />
         {option ? (
           <>
-            <BillFigures option={option} />
+            <Bill option={option} />
             <p className="text-xs leading-relaxed">
-              <Basis option={option} /> How sure of the engine: <Badge term={confidence} />.
+              Choice of engine: <Badge term={confidence} />; {summariseConfidence(option, plan)}
             </p>
           </>
         ) : (

@@ -1,5 +1,3 @@
-'use client';
-
 import { DecisionTable } from '../calculator/decision-table';
 import { Results } from '../calculator/stale';
 import { ScenarioField } from '../inputs/scenario-field';

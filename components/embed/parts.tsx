@@ -7,7 +7,7 @@ import { Badge } from '../ui/badge';
 /** The traffic, and a widget's own inputs beside it. They come before the results, so that they never move. */
 export function Controls({ children, below }: { children: ReactNode; below?: ReactNode }) {
   return (
-    <div className="grid gap-x-4 gap-y-2 border-b border-line pb-3 min-[36rem]:grid-cols-[2fr_3fr]">
+    <div className="grid gap-x-4 gap-y-2 border-b border-line pb-3 min-[36rem]:grid-cols-[1fr_2fr]">
       <TrafficField isUnitFixed />
       <div className="grid grid-cols-[repeat(auto-fit,minmax(9.5rem,1fr))] content-start gap-x-3 gap-y-2">
         {children}

@@ -1,39 +1,52 @@
-'use client';
-
-import type { ReactNode } from 'react';
 import type { Widget } from '@/lib/link/embed/widgets';
+import type { Opening } from '@/lib/link/opening';
 import { describeShape } from '@/lib/wording/option';
-import { describeModel } from '@/lib/wording/summary';
+import { describeModel, describePayment } from '@/lib/wording/summary';
 import { StaleNotice } from '../calculator/stale';
 import { Credits } from '../share/credits';
 import { LinkNotice } from '../share/link-notice';
+import { LinkedScenario } from '../share/linked-scenario';
 import { usePlan } from '../store';
+import { CompareWidget } from './compare-widget';
+import { CompileTaxWidget } from './compile-tax-widget';
+import { CostWidget } from './cost-widget';
+import { DecisionWidget } from './decision-widget';
 import { OpenLink } from './open-link';
 
-interface Props {
+const BODIES = { cost: CostWidget, 'compile-tax': CompileTaxWidget, compare: CompareWidget, decision: DecisionWidget };
+
+export interface WidgetProps {
   widget: Widget;
   /** The link that the widget was set up with. */
   token: string | null;
-  children: ReactNode;
+  opening: Opening;
+  publicUrl: string | null;
 }
 
-export function WidgetView({ widget, token, children }: Props) {
+function Subject() {
   const plan = usePlan();
   return (
-    <>
+    <p className="text-xs wrap-anywhere text-muted">
+      {describeModel(plan)} · {describeShape(plan.workload)} · {describePayment(plan)}
+    </p>
+  );
+}
+
+export function WidgetView({ widget, token, opening, publicUrl }: WidgetProps) {
+  const Body = BODIES[widget.id];
+  return (
+    <LinkedScenario opening={opening} publicUrl={publicUrl} isFramed>
       <StaleNotice />
       <header className="flex flex-wrap items-baseline justify-between gap-x-4">
         <h1 className="font-semibold">{widget.title}</h1>
-        <p className="text-xs wrap-anywhere text-muted">
-          {describeModel(plan)} · {describeShape(plan.workload)}
-        </p>
+        <Subject />
       </header>
       <LinkNotice />
-      {children}
+      <Body />
       <footer className="flex flex-wrap items-baseline gap-x-4 gap-y-2 border-t border-line pt-3 sm:flex-nowrap">
         <Credits isEveryEngineShown={widget.id === 'compare'} />
         <OpenLink token={token} />
       </footer>
-    </>
+    </LinkedScenario>
   );
 }

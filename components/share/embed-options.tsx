@@ -1,5 +1,5 @@
 import Script from 'next/script';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { type Embed, widgetUrl } from '@/lib/link/embed/addresses';
 import { frameSnippet, imageSnippet, pictureUrl, scriptSnippet } from '@/lib/link/embed/snippets';
 import { type Theme, WIDGETS, type Widget, widgetById } from '@/lib/link/embed/widgets';
@@ -27,12 +27,29 @@ const FORMS = [
     id: 'frame',
     name: 'Iframe',
     snippet: (embed: Embed) => frameSnippet(embed),
-    hint: 'For sites that strip scripts. Its height is fixed.',
+    hint: 'For sites that strip scripts. Its height is fixed, and fits this scenario at the width below.',
   },
   { id: 'image', name: 'Image', snippet: imageSnippet, hint: 'For sites that strip frames. It links to the scenario.' },
 ] as const;
 
 type FormId = (typeof FORMS)[number]['id'];
+
+/** For other fonts, and for a line or two that a reader's change may add. */
+const SPARE_HEIGHT_PX = 48;
+
+/** The widget with the height that its preview reports, since notices and warnings differ by scenario. */
+function useFitted(widget: Widget): Widget {
+  const [heights, setHeights] = useState<Record<string, number>>({});
+  useEffect(() => {
+    function note({ origin, data }: MessageEvent) {
+      if (origin !== window.location.origin || data?.type !== 'tokenbill:height') return;
+      setHeights((known) => ({ ...known, [widget.id]: Math.ceil(data.height) + SPARE_HEIGHT_PX }));
+    }
+    window.addEventListener('message', note);
+    return () => window.removeEventListener('message', note);
+  }, [widget.id]);
+  return { ...widget, height: heights[widget.id] ?? widget.height };
+}
 
 function Preview({ embed, isImage, alt }: { embed: Embed; isImage: boolean; alt: string }) {
   // From this server, which is not yet at the public address while a post is being drafted.
@@ -56,7 +73,7 @@ export function EmbedOptions({ origin, token, firstWidget }: Props) {
   const [theme, setTheme] = useState<Theme>('auto');
   const [formId, setFormId] = useState<FormId>('script');
   const form = FORMS.find(({ id }) => id === formId) ?? FORMS[0];
-  const embed = { origin, token, widget, theme };
+  const embed = { origin, token, widget: useFitted(widget), theme };
   const alt = titleOf(usePlan());
   const snippet = form.snippet(embed, alt);
   return (

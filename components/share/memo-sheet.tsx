@@ -48,7 +48,10 @@ export function MemoSheet() {
       </header>
       <Part title={headline}>
         {option && <Bill option={option} />}
-        <p>{[...reasons, confidence, ...caveats, hostingNotice].filter(Boolean).join(' ')}</p>
+        <p>{reasons.join(' ')}</p>
+        <ul className="list-disc pl-4 text-xs leading-relaxed">
+          {[hostingNotice, confidence, ...caveats].map((note) => note && <li key={note}>{note}</li>)}
+        </ul>
         <Warnings option={option} />
       </Part>
       {option && (

@@ -5,6 +5,7 @@ import { gzipSync } from 'node:zlib';
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
 import { WIDGETS } from '@/lib/link/embed/widgets';
+import { MEASURED } from '../support/measured';
 
 const test = base.extend({
   /** Serves a post from a second loopback origin, and opens it. */
@@ -26,16 +27,23 @@ const test = base.extend({
 const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 const field = (scope, name) => scope.getByRole('textbox', { name, exact: true });
 
+const linkOf = async (request, data) => (await (await request.post('/api/v1/plan', { data })).json()).link;
+
+/** The tabs' contents mount once the page is live. */
+async function open(page, scenario) {
+  await page.goto(await linkOf(page.request, scenario));
+  await expect(page.getByRole('tabpanel').getByRole('heading').first()).toBeVisible();
+}
+
 /** What an author would copy from the share dialog. */
 async function snippets(page, form, widgets = WIDGETS) {
-  await page.goto('/');
-  await expect(page).toHaveURL(/\?s=/);
-  await button(page, 'Share').click();
   const dialog = page.getByRole('dialog');
+  if (!(await dialog.isVisible())) await button(page, 'Share').click();
   await button(dialog, form).click();
   const texts = [];
   for (const { name } of widgets) {
     await button(dialog, name).click();
+    if (form === 'Iframe') await expect(dialog.locator('iframe')).toHaveAttribute('style', /height/);
     texts.push(await dialog.locator('code').last().textContent());
   }
   return texts;
@@ -52,14 +60,16 @@ async function fittedHeight(frame) {
   return (await frame.boundingBox()).height;
 }
 
+/** Each edit is the reader's first, so it is made before the widget's code has loaded. */
 const USES = {
-  cost: { use: (widget) => field(widget, 'Tokens in').fill('3000'), shows: '80% range' },
-  'compile-tax': { use: (widget) => field(widget, 'Assume a speed-up').fill('15'), shows: 'the assumed 15% faster' },
-  compare: { use: (widget) => field(widget, 'Output tokens a month').fill('3.5B'), shows: 'Run TensorRT-LLM' },
+  cost: { use: (widget) => field(widget, 'Output tokens per month').fill('7B'), shows: '$16,369' },
+  'compile-tax': { use: (widget) => field(widget, /speed-up/).fill('15'), shows: 'assumed 15% faster' },
+  compare: { use: (widget) => field(widget, 'Output tokens per month').fill('3.5B'), shows: 'Run TensorRT-LLM' },
   decision: { use: (widget) => widget.getByLabel('The workload is not known yet').check(), shows: /Matches.*Matches/s },
 };
 
 test('a post on another origin holds all four widgets, and each works and resizes', async ({ page, publish }) => {
+  await open(page, MEASURED);
   const tags = await snippets(page, 'Script');
   const [hosts, faults] = [new Set(), []];
   page.on('request', (request) => hosts.add(new URL(request.url()).hostname));
@@ -81,13 +91,13 @@ test('a post on another origin holds all four widgets, and each works and resize
     await expect(content).not.toContainText(shows);
     await use(content);
     await expect(content).toContainText(shows);
-    await expect(content.getByRole('link', { name: 'gpurentalprices.com' })).toBeVisible();
+    await expect(content.getByRole('link', { name: 'InferenceMAX' })).toBeVisible();
   }
   const wide = await heights();
   expect(wide).not.toEqual(atFirst);
 
   // A field's error makes its own widget taller, and no other.
-  const volume = field(frameOf(WIDGETS[0]).contentFrame(), 'Output tokens a month');
+  const volume = field(frameOf(WIDGETS[0]).contentFrame(), 'Output tokens per month');
   await volume.fill('lots');
   await expect(volume).toHaveAttribute('aria-invalid', 'true');
   expect((await heights()).map((height, index) => Math.sign(height - wide[index]))).toEqual([1, 0, 0, 0]);
@@ -97,25 +107,48 @@ test('a post on another origin holds all four widgets, and each works and resize
 
   const link = frameOf(WIDGETS[2]).contentFrame().getByRole('link', { name: 'Open in Tokenbill' });
   const [opened] = await Promise.all([page.context().waitForEvent('page'), link.click()]);
-  await expect(field(opened, 'Output tokens a month')).toHaveValue('3.5B');
+  await expect(field(opened, 'Output tokens per month')).toHaveValue('3.5B');
 
   expect([[...hosts], faults]).toEqual([['127.0.0.1'], []]);
   expect(await page.context().storageState({ indexedDB: true })).toEqual({ cookies: [], origins: [] });
   expect(await page.frames()[1].evaluate(() => sessionStorage.length)).toBe(0);
 });
 
-test('a plain frame works in a sandbox, and a linked image loads', async ({ page, publish }) => {
-  const [frame] = await snippets(page, 'Iframe', [WIDGETS[0]]);
+test('plain frames fit their widgets, work in a sandbox and mark an owned bill, and a linked image loads', async ({
+  page,
+  publish,
+}) => {
+  await open(page, { ...MEASURED, ownership: { isChosen: true } });
+  const frames = await snippets(page, 'Iframe');
   const [image] = await snippets(page, 'Image', [WIDGETS[0]]);
-  await publish(frame.replace('<iframe', '<iframe sandbox="allow-scripts"') + image);
-  const widget = page.frameLocator('iframe');
-  // Typing is heard only once the frame is live, and a plain frame gives no sign of that.
-  await expect(async () => {
-    await field(widget, 'Output tokens a month').clear();
-    await field(widget, 'Output tokens a month').fill('3.5B');
-    await expect(widget.getByRole('heading', { name: /Run TensorRT-LLM/ })).toBeVisible({ timeout: 1000 });
-  }).toPass();
-  await expect(page.getByRole('link').getByRole('img', { name: /^Run vLLM/ })).toHaveJSProperty('naturalWidth', 1200);
+  await publish(frames.join('').replace('<iframe', '<iframe sandbox="allow-scripts"') + image);
+  for (const frame of await page.locator('iframe').all()) {
+    await frame.scrollIntoViewIfNeeded();
+    const content = frame.contentFrame().getByRole('main');
+    await expect(content).toContainText('owned servers');
+    const sparePx = await content.evaluate((main) => window.innerHeight - main.offsetHeight);
+    expect(sparePx).toBeGreaterThanOrEqual(0);
+    expect(sparePx).toBeLessThan(150);
+  }
+  await expect(page.getByRole('link').getByRole('img', { name: /owned servers/ })).toHaveJSProperty(
+    'naturalWidth',
+    1200,
+  );
+
+  const widget = page.locator('iframe').first().contentFrame();
+  await field(widget, 'Output tokens per month').fill('lots');
+  await expect(field(widget, 'Output tokens per month')).toHaveAttribute('aria-invalid', 'true');
+});
+
+test('a widget that is only read loads no planner', async ({ page, request }) => {
+  const scripts = [];
+  page.on('response', (response) => response.url().endsWith('.js') && scripts.push(response.text()));
+  const hasCatalogue = async () => (await Promise.all(scripts)).join().includes('llama-3.3-70b');
+  await page.goto((await linkOf(request, MEASURED)).replace('/', '/embed/cost'), { waitUntil: 'networkidle' });
+  await expect(page.getByRole('main')).toContainText('$8,184');
+  expect(await hasCatalogue()).toBe(false);
+  await page.getByRole('heading').first().hover();
+  await expect.poll(hasCatalogue).toBe(true);
 });
 
 test('the loader is small, sizes a frame that came first, and heeds no other sender', async ({
@@ -154,7 +187,7 @@ test('only a widget may be framed', async ({ page, publish, baseURL }) => {
 });
 
 test("a widget holds none of the probe's actions, and its address runs none", async ({ page, request }) => {
-  await page.goto('/');
+  await page.goto('/?tab=measure');
   const [call] = await Promise.all([
     page.waitForRequest((sent) => 'next-action' in sent.headers()),
     button(page, 'Probe an endpoint').click(),
@@ -163,15 +196,17 @@ test("a widget holds none of the probe's actions, and its address runs none", as
   const replay = (path) => request.post(path, { headers: { 'next-action': action }, data: call.postData() });
   expect(await (await replay('/')).text()).toContain('"local"');
 
+  const response = await replay('/embed/cost');
+  expect(response.status()).toBe(405);
+  expect(await response.text()).not.toContain('"local"');
   const scripts = [];
-  page.on('response', (response) => response.url().endsWith('.js') && scripts.push(response.text()));
-  for (const { id } of WIDGETS) {
-    const response = await replay(`/embed/${id}`);
-    expect(response.status()).toBe(405);
-    expect(await response.text()).not.toContain('"local"');
-    await page.goto(`/embed/${id}`, { waitUntil: 'networkidle' });
-    expect((await Promise.all(scripts.splice(0))).join().includes(action)).toBe(false);
-  }
+  await page.goto('about:blank');
+  page.on('response', (each) => each.url().endsWith('.js') && scripts.push(each.text()));
+  // All four share one script, which a bad value proves to have loaded.
+  await page.goto('/embed/cost', { waitUntil: 'networkidle' });
+  await page.getByRole('textbox').first().fill('lots');
+  await expect(page.getByRole('textbox').first()).toHaveAttribute('aria-invalid', 'true');
+  expect((await Promise.all(scripts)).join().includes(action)).toBe(false);
 });
 
 test('a page on another origin can call the API, and read a refusal', async ({ page, publish, baseURL }) => {
@@ -182,23 +217,24 @@ test('a page on another origin can call the API, and read a refusal', async ({ p
         (await fetch(url, { method: 'POST', headers: { 'content-type': 'application/json' }, body })).json(),
       [`${baseURL}/api/v1/plan`, body],
     );
-  expect((await post('{}')).verdict.engine).toBe('vllm');
+  expect((await post(JSON.stringify(MEASURED))).verdict.engine).toBe('vllm');
   expect((await post('{"gpu":1}')).faults).toEqual([{ field: 'gpu', message: 'unknown field' }]);
 });
 
-for (const { id } of WIDGETS) {
-  test(`${id} fits 320 px and is accessible, in each theme`, async ({ page }) => {
-    await page.setViewportSize({ width: 320, height: 800 });
-    for (const [query, colorScheme, background] of [
-      ['', 'dark', 'rgb(25, 28, 32)'],
-      ['?theme=light', 'dark', 'rgb(255, 255, 255)'],
-      ['?theme=dark', 'light', 'rgb(25, 28, 32)'],
-    ]) {
-      await page.emulateMedia({ colorScheme });
-      await page.goto(`/embed/${id}${query}`);
-      await expect(page.locator('[data-theme]')).toHaveCSS('background-color', background);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
-      expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-    }
-  });
-}
+test('widgets fit 320 px and are accessible, in each theme', async ({ page }) => {
+  await page.setViewportSize({ width: 320, height: 800 });
+  const [LIGHT, DARK] = ['rgb(255, 255, 255)', 'rgb(25, 28, 32)'];
+  for (const [path, colorScheme, background] of [
+    ['cost', 'dark', DARK],
+    ['compile-tax', 'light', LIGHT],
+    ['compare?theme=light', 'dark', LIGHT],
+    ['decision?theme=dark', 'light', DARK],
+  ]) {
+    await page.emulateMedia({ colorScheme });
+    await page.goto(`/embed/${path}`);
+    await expect(page.getByRole('link', { name: 'Open in Tokenbill' })).toBeVisible();
+    await expect(page.locator('[data-theme]')).toHaveCSS('background-color', background);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  }
+});

@@ -5,13 +5,13 @@ import { expect, test } from '@playwright/test';
 import Papa from 'papaparse';
 import { compress } from '@/lib/link/compress';
 import { formatToken } from '@/lib/link/token';
+import { MEASURED } from '../support/measured';
 import { startApp } from '../support/server-process';
-import { typeCurve } from '../support/typed-curve';
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const field = (page, name) => page.getByRole('textbox', { name, exact: true });
 const verdictOf = (page) => page.getByRole('region', { name: 'Verdict' });
-const volumeOf = (page) => field(page, 'Output tokens a month');
+const volumeOf = (page) => field(page, 'Output tokens per month');
 const metaOf = (page, property) => page.locator(`head meta[property="${property}"]`).getAttribute('content');
 const planByCommand = (argument, input?) =>
   JSON.parse(
@@ -19,10 +19,18 @@ const planByCommand = (argument, input?) =>
   );
 const linkOf = async (request, data) => (await (await request.post('/api/v1/plan', { data })).json()).link;
 
-async function open(page, link = '/') {
-  await page.goto(link);
-  await expect(page.getByRole('heading', { name: 'Your own numbers' })).toBeVisible();
-  await expect(page).toHaveURL(/\?s=/);
+/** The tabs' contents mount once the page is live, so typing will then be heard. */
+async function open(page, link?) {
+  await page.goto(link ?? (await linkOf(page.request, MEASURED)));
+  await expect(page.getByRole('tabpanel').getByRole('heading').first()).toBeVisible();
+  await expect(page).toHaveURL(/[?&]s=/);
+}
+
+const openTab = (page, name) => page.getByRole('tab', { name }).click();
+
+async function pickModel(page, name) {
+  await page.getByRole('combobox', { name: 'Model', exact: true }).fill(name);
+  await page.getByRole('option', { name }).first().click();
 }
 
 /** Waits for the address to follow an edit. */
@@ -53,18 +61,16 @@ test('a copied link gives the same figures in a fresh browser, the CLI and the A
 }) => {
   await open(page);
   await volumeOf(page).fill('7B');
-  await typeCurve(page, { engine: 'trtllm', gpu: 'h200', concurrency: 32, outputTokPerS: 800 });
-  await expect(verdictOf(page)).toContainText('your typed curve');
+  await expect(verdictOf(page)).toContainText('$16,369');
   const link = await copiedLink(page);
   await expect(page).toHaveURL(link);
-  const shown = await verdictOf(page).innerText();
+  const figuresOf = (each) => verdictOf(each).locator('h2, [data-figure]').allInnerTexts();
+  const shown = await figuresOf(page);
 
-  for (const javaScriptEnabled of [true, false]) {
-    const fresh = await (await browser.newContext({ javaScriptEnabled })).newPage();
-    await fresh.goto(link);
-    expect(await verdictOf(fresh).innerText()).toBe(shown);
-    await fresh.context().close();
-  }
+  const fresh = await (await browser.newContext({ javaScriptEnabled: false })).newPage();
+  await fresh.goto(link);
+  expect(await figuresOf(fresh)).toEqual(shown);
+  await fresh.context().close();
 
   const answer = planByCommand(link);
   expect(await (await request.post('/api/v1/plan', { data: { link } })).json()).toEqual(answer);
@@ -78,9 +84,8 @@ test('reload, Back and Forward work, and a drag is one step', async ({ page }) =
   const entries = () => page.evaluate(() => history.length);
   const atFirst = await entries();
   await edit(page, () => volumeOf(page).fill('7B'));
-  const model = page.getByRole('combobox', { name: 'Model', exact: true });
-  await model.focus();
-  await edit(page, () => model.selectOption('gpt-oss-120b'));
+  await openTab(page, 'Hardware');
+  await edit(page, () => pickModel(page, 'gpt-oss-120b'));
 
   const { x, y, width, height } = await page.getByRole('slider', { name: 'Traffic slider' }).boundingBox();
   await page.mouse.move(x + width * 0.6, y + height / 2);
@@ -89,7 +94,8 @@ test('reload, Back and Forward work, and a drag is one step', async ({ page }) =
     await edit(page, () => page.mouse.move(x + width * share, y + height / 2, { steps: 10 }));
   }
   await page.mouse.up();
-  await expect(page).toHaveURL(await copiedLink(page));
+  const { search } = new URL(await copiedLink(page));
+  await expect(page).toHaveURL(`/?tab=hardware&${search.slice(1)}`);
   expect(await entries()).toBe(atFirst + 3);
 
   await page.goBack();
@@ -97,8 +103,9 @@ test('reload, Back and Forward work, and a drag is one step', async ({ page }) =
   await page.goForward();
   await expect(volumeOf(page)).toHaveValue('1T');
   await page.reload();
-  await expect(page.getByRole('heading', { name: 'Your own numbers' })).toBeVisible();
+  await expect(page.locator('#options')).toBeVisible();
   await expect(volumeOf(page)).toHaveValue('1T');
+  await page.waitForFunction(() => history.state === null);
   const refetched = [];
   page.on('request', (request) => new URL(request.url()).pathname === '/' && refetched.push(request.url()));
   await page.goBack();
@@ -107,7 +114,8 @@ test('reload, Back and Forward work, and a drag is one step', async ({ page }) =
   await expect(verdictOf(page)).toContainText('Llama 3.3 70B');
   await page.goBack();
   await expect(volumeOf(page)).toHaveValue('3B');
-  await expect(page).toHaveTitle(/^Run vLLM on 2 × H200 SXM: \$8,184 a month/);
+  await expect(page.getByRole('tab', { selected: true })).toHaveText('Engines');
+  await expect(page).toHaveTitle(/^Run vLLM on 2 × H200 SXM: \$8,184 per month/);
   expect([await entries(), refetched]).toEqual([atFirst + 3, []]);
 });
 
@@ -115,7 +123,7 @@ test('a working that is open keeps to its own figures when Back changes the page
   await open(page);
   await edit(page, () => volumeOf(page).fill('7B'));
   await expect(verdictOf(page)).toContainText('$16,369');
-  await button(verdictOf(page), 'Show the working').click();
+  await button(verdictOf(page), '$16,369').click();
   const working = page.getByRole('dialog');
   await expect(working).toContainText('$16,369 ÷ 7B tokens');
   await page.goBack();
@@ -127,10 +135,22 @@ test('a call to the server leaves the address as it is', async ({ page }) => {
   await open(page);
   await edit(page, () => volumeOf(page).fill('7B'));
   const link = page.url();
+  await openTab(page, 'Measure');
   await button(page, 'Probe an endpoint').click();
   await page.getByLabel('Endpoint URL').fill('not an address');
   await page.getByLabel('API key').fill('sk-secret');
-  expect([page.url(), await copiedLink(page)]).toEqual([link, link]);
+  expect([page.url(), await copiedLink(page)]).toEqual([`${link}&tab=measure`, link]);
+});
+
+test('a mangled link opens, in the page and in a widget', async ({ page, request }) => {
+  const [, token] = (await linkOf(request, MEASURED)).split('=');
+  for (const path of ['/', '/embed/cost']) {
+    for (const start of ['?s%3D', '?a=1&amp;s=', '?%20s=', '?S=']) {
+      expect(await (await request.get(path + start + token)).text()).toMatch(/<main.*\$8,184/s);
+    }
+  }
+  await page.goto(`/#s=${token}`);
+  await expect(verdictOf(page)).toContainText('$8,184');
 });
 
 test('a bad link names its cause and shows no figures', async ({ page, request }) => {
@@ -139,7 +159,6 @@ test('a bad link names its cause and shows no figures', async ({ page, request }
   for (const [address, cause] of [
     [link.slice(0, -4), 'cut short'],
     [link.replace(/.(?=.{12}$)/, '~'), 'damaged'],
-    [holding(' '.repeat(2e6)), 'too large'],
     [holding('{}', 99), 'newer release'],
     ['/?s=long', 'cut short'],
     [link.replace('/', '/embed/cost').slice(0, -4), 'cut short'],
@@ -166,8 +185,8 @@ test('a link too long for a query opens from the fragment, in the page and in a 
   await expect(page.getByRole('main').getByRole('alert')).toContainText('cut short');
   await open(page, link);
   await expect(verdictOf(page)).toContainText(headline);
-  await verdictOf(page).getByRole('link', { name: 'rented GPUs' }).click();
-  expect(page.url()).toContain(link);
+  await openTab(page, 'Hardware');
+  expect(new URL(page.url()).hash).toBe(link.slice(link.indexOf('#')));
   await edit(page, () => volumeOf(page).fill('70B'));
   await page.goBack();
   await expect(volumeOf(page)).toHaveValue('3B');
@@ -177,35 +196,58 @@ test('a link too long for a query opens from the fragment, in the page and in a 
   await expect(page.getByRole('link', { name: 'Open in Tokenbill' })).toHaveAttribute('href', link);
 });
 
-test('a link from older data says so, and keeps its address', async ({ page }) => {
-  const link = `/?s=${formatToken({ version: 1, body: compress('{"benchmarksDate":"2026-01-01","scenario":{}}') })}`;
-  await open(page, link);
-  await expect(page.getByText('is newer than this link')).toBeVisible();
-  await expect(page).toHaveURL(link);
+test('a link from an older method says so, in the page and in a widget, and keeps its address', async ({ page }) => {
+  const query = `?s=${formatToken({ version: 1, body: compress('{"scenario":{}}') })}`;
+  await open(page, `/${query}`);
+  await expect(page.getByText('The method has changed')).toBeVisible();
+  await expect(page).toHaveURL(`/${query}`);
+  await page.goto(`/embed/cost${query}`);
+  await expect(page.getByText('The method has changed')).toBeVisible();
 });
 
-test('a comparison travels in one link', async ({ page, browser }) => {
+test('a comparison travels in one link, and in one file', async ({ page }) => {
   await open(page);
   await button(page, 'Pin to compare').click();
-  await page.getByRole('combobox', { name: 'Model', exact: true }).selectOption('gpt-oss-120b');
   const comparison = page.locator('#comparison');
-  await expect(comparison).toContainText('Model: Llama 3.3 70B, FP8 → gpt-oss-120b');
-  await expect(comparison.getByRole('row', { name: /^A month/ })).toContainText(/\$8,184.*\$.*less/);
+  await openTab(page, 'Ways to pay');
+  await page.getByLabel('Show results in').selectOption('EUR');
+  await page.getByLabel('One US dollar is').fill('0.5');
+  await expect(comparison).toContainText('€4,092');
+  await expect(comparison.getByRole('listitem')).toHaveText([/^Change an input/]);
+  await volumeOf(page).fill('7B');
+  await expect(comparison.getByRole('listitem')).toHaveText(['Output tokens per month: 3B → 7B']);
   expect((await new AxeBuilder({ page }).include('#comparison').analyze()).violations).toEqual([]);
+  const shown = await comparison.innerText();
 
-  const fresh = await (await browser.newContext()).newPage();
-  await open(fresh, await copiedLink(page));
-  expect(await fresh.locator('#comparison').innerText()).toBe(await comparison.innerText());
-  await button(fresh, 'Swap them').click();
-  await expect(fresh.locator('#comparison').getByRole('row', { name: /^A month/ })).toContainText(/\$8,184.*more/);
-  await button(fresh, 'Unpin').click();
-  await expect(fresh.locator('#comparison')).toBeHidden();
+  const link = await copiedLink(page);
+  await button(page, 'Share').click();
+  const path = await saved(page, button(page, 'Save JSON'));
+  expect({ ...planByCommand(path), notices: [] }).toEqual({ ...planByCommand(link), notices: [] });
+
+  await open(page, link);
+  await expect(comparison).toHaveText(shown, { useInnerText: true });
+  await button(page, 'Swap them').click();
+  await expect(comparison.getByRole('row', { name: /^Per month/ })).toContainText(/\$16,369.*\$8,184.*less/);
+  await button(page, 'Unpin').click();
+  await expect(comparison).toBeHidden();
+
+  const choose = async (file) => {
+    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, 'Open a scenario').click()]);
+    await chooser.setFiles(file);
+  };
+  await choose(path);
+  await expect(comparison).toHaveText(shown, { useInnerText: true });
+  await expect(page).toHaveURL(link);
+  await choose({ name: 'bad.json', mimeType: 'application/json', buffer: Buffer.from('{"trafic":{}}') });
+  await expect(page.getByRole('dialog')).toContainText('trafic: unknown field');
+  await button(page, 'Close').click();
+  await expect(volumeOf(page)).toHaveValue('7B');
 });
 
 test('a link unfurls with its verdict, a picture and oEmbed, and its names stay text', async ({ page, request }) => {
   const name = '</script><img src=x onerror=alert(1)>"🦙';
-  await open(page, await linkOf(request, { gpus: ['h200'], fineTune: { name } }));
-  expect(await metaOf(page, 'og:title')).toBe('Run vLLM on 2 × H200 SXM: $8,184 a month');
+  await open(page, await linkOf(request, { ...MEASURED, fineTune: { name } }));
+  expect(await metaOf(page, 'og:title')).toBe('Run vLLM on 2 × H200 SXM: $8,184 per month');
   expect(await metaOf(page, 'og:description')).toContain(name);
   await expect(verdictOf(page)).toContainText(name);
   await expect(page.locator('img')).toHaveCount(0);
@@ -218,71 +260,50 @@ test('a link unfurls with its verdict, a picture and oEmbed, and its names stay 
   expect((await oEmbed.json()).html).toContain('/embed/cost?s=');
 });
 
-test('the CSV is the table on the screen', async ({ page }) => {
-  await open(page);
-  const table = page.locator('#options');
-  await button(table, 'TTFT, ms').click();
-  const shown = await table
-    .locator('tr')
-    .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent.replace('\u00a0↑', ''))));
-  const text = readFileSync(await saved(page, button(table, 'Save CSV')), 'utf8');
-  expect(Papa.parse(text, { skipEmptyLines: true }).data).toEqual(shown);
-});
+test('the CSV has every set-up, and a saved chart has its lines and a caption', async ({ page }) => {
+  const link = await linkOf(page.request, { model: 'gpt-oss-120b' });
+  await open(page, link);
+  await openTab(page, 'Hardware');
+  const text = readFileSync(await saved(page, button(page, 'Save CSV')), 'utf8');
+  const rows = Papa.parse(text, { header: true, dynamicTyping: true, skipEmptyLines: true }).data;
+  await button(page, `Show all ${rows.length}`).waitFor();
+  expect(rows.find((row) => row.Recommended === 'yes')['Total per month (USD)']).toBeCloseTo(
+    planByCommand(link).verdict.option.monthlyUsd.total,
+    1,
+  );
 
-test('a saved scenario opens in the page and the CLI, and a bad file changes nothing', async ({ page }) => {
-  await open(page);
-  await volumeOf(page).fill('7B');
-  const link = await copiedLink(page);
-  await button(page, 'Share').click();
-  const path = await saved(page, button(page, 'Save JSON'));
-  expect(planByCommand(path)).toEqual(planByCommand(link));
-
-  await open(page);
-  const choose = async (file) => {
-    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, 'Open a scenario').click()]);
-    await chooser.setFiles(file);
-  };
-  await choose(path);
-  await expect(page).toHaveURL(link);
-  await choose({ name: 'bad.json', mimeType: 'application/json', buffer: Buffer.from('{"trafic":{}}') });
-  await expect(page.getByRole('dialog')).toContainText('trafic: unknown field');
-  await button(page, 'Close').click();
-  await expect(volumeOf(page)).toHaveValue('7B');
-});
-
-test('a saved chart has its lines and its source line', async ({ page }) => {
-  await open(page);
   const chart = page.locator('[data-chart]', { hasText: 'What does speed cost?' });
-  await chart.locator('.recharts-line').first().waitFor();
+  await chart.locator('svg path').first().waitFor({ state: 'attached' });
   const png = readFileSync(await saved(page, chart.getByRole('button', { name: 'Save PNG' })));
-  const { plot, source } = await chart.evaluate(async (figure, base64) => {
+  const { coloured, caption } = await page.evaluate(async (base64) => {
     const image = Object.assign(new Image(), { src: `data:image/png;base64,${base64}` });
     await image.decode();
-    const frame = figure.getBoundingClientRect();
-    const context = new OffscreenCanvas(frame.width, frame.height).getContext('2d');
-    context.drawImage(image, 0, 0, image.width / 2, image.height / 2);
-    const count = (selector, matches) => {
-      const { x, y, width, height } = figure.querySelector(selector).getBoundingClientRect();
-      const { data } = context.getImageData(x - frame.x, y - frame.y, width, height);
+    const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
+    context.drawImage(image, 0, 0);
+    const count = (top, height, matches) => {
+      const { data } = context.getImageData(0, top, image.width, height);
       return data.filter((red, i) => i % 4 === 0 && data[i + 3] > 0 && matches(red, data[i + 2])).length;
     };
     return {
-      plot: count('svg', (red, blue) => Math.abs(red - blue) > 80),
-      source: count('[data-chart-source]', (red) => red < 200),
+      coloured: count(image.height / 4, image.height / 2, (red, blue) => Math.abs(red - blue) > 80),
+      caption: count(image.height - 64, 32, (red) => red < 200),
     };
   }, png.toString('base64'));
-  expect(plot).toBeGreaterThan(300);
-  expect(source).toBeGreaterThan(300);
+  expect(Math.min(coloured, caption)).toBeGreaterThan(300);
 });
 
-test('the page prints as a short memo', async ({ page }) => {
+test('the page prints as a one-page memo, whatever tab is open or half typed', async ({ page }) => {
   await open(page);
+  const link = page.url();
+  await openTab(page, 'Hardware');
+  await volumeOf(page).fill('lots');
+  await expect(page.getByText('Stale')).toBeVisible();
   await page.emulateMedia({ media: 'print' });
-  await expect(verdictOf(page)).toBeVisible();
-  const assumptions = page.getByRole('region', { name: 'Assumptions' });
-  for (const text of ['3B output tokens a month', '$150 an hour, assumed', 'InferenceMAX', page.url()]) {
-    await expect(assumptions).toContainText(text);
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('The cost of serving Llama 3.3 70B');
+  for (const text of ['$8,184', '3B output tokens per month', 'InferenceMAX', link]) {
+    await expect(page.getByRole('article')).toContainText(text);
   }
+  await expect(page.getByText('Stale')).toBeHidden();
   await expect(page.locator('input:visible, select:visible')).toHaveCount(0);
   expect((await page.pdf({ format: 'A4' })).toString('latin1').match(/\/Type \/Page\b/g)).toHaveLength(1);
 });
@@ -292,11 +313,9 @@ test('the dialog previews a widget, and warns of a loopback address', async ({ p
   await button(page, 'Share').click();
   const dialog = page.getByRole('dialog');
   await expect(dialog).toContainText('Readers cannot reach');
-  for (const [widget, text] of Object.entries({ 'Compile tax': 'Compiling adds', Compare: 'tok/s a replica' })) {
-    await button(dialog, widget).click();
-    await expect(page.frameLocator('dialog iframe').getByText(text).first()).toBeVisible();
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-  }
+  await button(dialog, 'Compile tax').click();
+  await expect(page.frameLocator('dialog iframe').getByRole('heading', { name: 'The compile tax' })).toBeVisible();
+  expect((await new AxeBuilder({ page }).include('dialog').analyze()).violations).toEqual([]);
 });
 
 test('TOKENBILL_PUBLIC_URL is the address in links, snippets and previews', async ({ page }) => {

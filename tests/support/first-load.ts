@@ -2,10 +2,10 @@ import { gzipSync } from 'node:zlib';
 
 export const BYTE_BUDGETS_KB = {
   '/': 220,
-  '/embed/cost': 190,
-  '/embed/compile-tax': 190,
-  '/embed/compare': 190,
-  '/embed/decision': 190,
+  '/embed/cost': 180,
+  '/embed/compile-tax': 180,
+  '/embed/compare': 180,
+  '/embed/decision': 180,
 };
 
 /** Every script that a page's HTML names, gzipped, less the polyfills that only old browsers fetch. */

@@ -18,11 +18,7 @@ export function planOf(...scenarios) {
   return plan(scenario, curvesOfModel(scenario.model));
 }
 
-/** The default model on two GPUs, with their prices fixed so that a new price list cannot move a test. */
-export const FIRST = { gpus: ['h100-sxm', 'h200'], prices: { gpuHourUsd: { 'h100-sxm': 4.37, h200: 5.4 } } };
-
-/** The same on one published load, which no new data can move: 1,637 against 1,849 tok/s on one H200, and $8,184. */
-export const MEASURED = { ...FIRST, pin: { source: 'inferencemax-2025-10', concurrency: 64 } };
+export { FIRST, MEASURED } from './measured';
 
 export const volume = (outputTokensPerMonth) => ({ traffic: { outputTokensPerMonth } });
 

@@ -16,7 +16,7 @@ export const widgetUrl = ({ origin, widget, token, theme }: Embed): string =>
 
 /** Without a token, the picture says what Tokenbill is. */
 export function imageUrl(origin: string, token: string | null, widget: Widget, theme: Theme = 'auto'): string {
-  const extras = { ...(widget !== WIDGETS[0] && { widget: widget.id }), ...(theme === 'dark' && { theme }) };
+  const extras = { ...(widget.id !== WIDGETS[0].id && { widget: widget.id }), ...(theme === 'dark' && { theme }) };
   return `${origin}/api/v1/image${token === null ? '' : queryFor(token, extras)}`;
 }
 

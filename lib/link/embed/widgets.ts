@@ -1,12 +1,12 @@
-/** `height` suits a plain frame about 640 px wide. */
+/** `height` fits a plain frame 640 px wide, with a notice. The share dialog measures its own. */
 export const WIDGETS = [
-  { id: 'cost', name: 'Cost', title: 'LLM serving cost', height: 430 },
-  { id: 'compile-tax', name: 'Compile tax', title: 'The compile tax', height: 600 },
-  { id: 'compare', name: 'Compare', title: 'LLM engines side by side', height: 870 },
-  { id: 'decision', name: 'Decision', title: 'Which LLM engine to run', height: 750 },
+  { id: 'cost', name: 'Cost', title: 'LLM serving cost', height: 540 },
+  { id: 'compile-tax', name: 'Compile tax', title: 'The compile tax', height: 630 },
+  { id: 'compare', name: 'Compare', title: 'LLM engines side by side', height: 940 },
+  { id: 'decision', name: 'Decision', title: 'Which LLM engine to run', height: 860 },
 ] as const;
 
-export type Widget = (typeof WIDGETS)[number];
+export type Widget = Omit<(typeof WIDGETS)[number], 'height'> & { height: number };
 
 export const THEMES = ['auto', 'light', 'dark'] as const;
 export type Theme = (typeof THEMES)[number];
