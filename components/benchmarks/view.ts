@@ -46,7 +46,7 @@ type Wanted = [filter: Filter, id: string][];
 
 /** A readable first view: the conditions under which the most engines ran the most points. */
 function openingFilters(curves: readonly Curve[]): Wanted {
-  const shared = FILTERS.filter(({ key }) => ['gpu', 'gpus', 'precision', 'tokens'].includes(key));
+  const shared = FILTERS.filter(({ key }) => key !== 'engine');
   const conditionsOf = (curve: Curve): Wanted => shared.map((filter) => [filter, filter.read(curve)[0]]);
   const trusted = curves.filter((curve) => !isFlagged(curve, modelById(curve.model)));
   const groups = groupBy(trusted, (curve) => shared.map(({ read }) => read(curve)[0]).join());

@@ -43,7 +43,11 @@ export function confidenceIn(
   if (missedTarget.includes(option.setup.engine)) return slight('pair-disagrees');
   if (!rival) return slight('sole-survivor');
   if (rival.totalUsd * TIE < bill.totalUsd) return slight('pair-disagrees');
-  if (rival.totalUsd <= bill.totalUsd * TIE) return { confidence: 'tie', doubt: null };
+  if (rival.totalUsd <= bill.totalUsd * TIE) {
+    // Beside a far higher bill for every other engine, "tie" would mislead.
+    const isFarAhead = runnerUp && leadOver(bill, runnerUp.bill) > VERSION_SWING;
+    return isFarAhead ? slight('pair-disagrees') : { confidence: 'tie', doubt: null };
+  }
 
   if (isOnAnotherGpu) return slight('another-gpu');
   if (pair.weakness) return slight(pair.weakness);

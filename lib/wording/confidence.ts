@@ -28,8 +28,9 @@ const DOUBTS: Record<Doubt, (pair: Pair) => string> = {
   'assumed-hours': () => 'The lead rests on assumed engineer hours, so put in your own.',
 };
 
-function describeGap({ bill, setup }: Option, { rivals: [rival], missedTarget }: Comparison, isTie: boolean): string {
+function describeGap({ bill, setup }: Option, { rivals: [rival], missedTarget }: Comparison): string {
   if (!rival) return `${formatList(missedTarget.map(({ name }) => name))} missed your target`;
+  const isTie = rival.bill.totalUsd <= bill.totalUsd * TIE && bill.totalUsd <= rival.bill.totalUsd * TIE;
   if (isTie) return `${setup.engine.name} and ${rival.engine.name} cost the same to within 2%`;
   return rival.bill.totalUsd < bill.totalUsd
     ? `${rival.engine.name} would be ${formatPercent(leadOver(rival.bill, bill))} cheaper`
@@ -49,17 +50,17 @@ function describeUnranked(option: Option, plan: Plan): string {
 
 /** How sure the choice of engine is, in a few words. `describeConfidence` gives the grounds. */
 export function summariseConfidence(option: Option, plan: Plan): string {
-  const { comparison, confidence } = plan.verdict;
-  if (comparison) return `in like-for-like runs, ${describeGap(option, comparison, confidence === 'tie')}.`;
+  const { comparison } = plan.verdict;
+  if (comparison) return `in like-for-like runs, ${describeGap(option, comparison)}.`;
   if (plan.engines.length === 1) return 'no other engine is switched on.';
   const isMoot = worthOfMeasuring(plan).defaults < 1;
   return `no one compared engines on this model${isMoot ? ', but a faster one would save nothing here' : ''}.`;
 }
 
 export function describeConfidence(option: Option, plan: Plan): string {
-  const { comparison, confidence, doubt } = plan.verdict;
+  const { comparison, doubt } = plan.verdict;
   if (!comparison) return describeUnranked(option, plan);
   const { pair } = comparison;
-  const gap = `At like-for-like speeds (${describePair(pair)}), ${describeGap(option, comparison, confidence === 'tie')}.`;
+  const gap = `At like-for-like speeds (${describePair(pair)}), ${describeGap(option, comparison)}.`;
   return doubt ? `${gap} ${DOUBTS[doubt](pair)}` : gap;
 }

@@ -46,6 +46,15 @@ it('offers DP attention where only its peak was measured, but no such speculativ
   ]);
 });
 
+it('does not call engines level when a run outside their pair halves the bill of one', () => {
+  const pair = ['vllm', 'sglang'].map((engine) => sweep([4, 16, 64], { engine }));
+  const verdictOn = (runs) =>
+    planOn(runs, volume(1e11), { engines: ['vllm', 'sglang'], pin: { source: 'inferencemax-2025-10' } }).verdict;
+  expect(verdictOn(pair).confidence).toBe('tie');
+  const faster = sweep([4, 16, 64], { layout: 'dp-attention' }, 80);
+  expect(verdictOn([...pair, faster])).toMatchObject({ confidence: 'slight', doubt: 'pair-disagrees' });
+});
+
 describe('server settings', () => {
   const LARGE = [volume(1e12), { pin: { source: 'inferencemax-2025-10' } }];
   const planWith = (tuning) => planOn([sweep([4, 16, 64], { tuning })], ...LARGE);
