@@ -52,7 +52,12 @@ const config: NextConfig = {
   // Whoever unfurls a link finds its title and image in the head, whatever they call themselves.
   htmlLimitedBots: /.*/,
   agentRules: false,
-  experimental: { agentUpgrade: false },
+  experimental: {
+    agentUpgrade: false,
+    // Fewer, larger chunks compress better, and nobody moves between pages without loading the next one afresh.
+    turbopackChunking: { firstPageLoadPriority: 1, minChunkSize: 330_000, maxMergeChunkSize: 1_000_000 },
+    turbopackMinifyBeforeChunking: false,
+  },
   // In development Next would print a probe's arguments, key included.
   logging: { serverFunctions: false },
   // `npm run typecheck` does this, so a build need not.

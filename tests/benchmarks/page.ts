@@ -54,14 +54,14 @@ export async function benchPage(url) {
     await page.setContent(BARE_SLIDER);
     const bareMs = await dragP95Ms(page);
     for (const section of ['charts', 'verdict']) {
-      await page.goto(url);
-      await page.locator('.recharts-line').first().waitFor();
+      await page.goto(section === 'charts' ? `${url}/?tab=hardware` : url);
+      await page.locator('[role=tabpanel] [data-series]').first().waitFor({ state: 'attached' });
       await page.locator(`#${section}`).evaluate((element) => element.scrollIntoView());
       await page.waitForTimeout(1000);
       const ms = await dragP95Ms(page);
       const measured = `${ms.toFixed(1)} ms; bare ${bareMs.toFixed(1)} ms`;
-      const holds = ms <= Math.min(50, 2 * bareMs);
-      rows.push(row(`Slider to paint, p95, ${section} on screen`, measured, '50 ms, 2× bare', holds));
+      const holds = ms <= Math.min(50, 1.5 * bareMs);
+      rows.push(row(`Slider to paint, p95, ${section} on screen`, measured, '50 ms, 1.5× bare', holds));
     }
 
     for (const width of [1280, 375]) {

@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
 import { expect, type Page, test } from '@playwright/test';
 import { scenarioInAddress } from '../support/address';
+import { FIRST } from '../support/measured';
+import { open, showEvidence } from '../support/page';
 
 const fixture = (name: string) => readFileSync(new URL(`../fixtures/import/${name}`, import.meta.url), 'utf8');
 const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
@@ -35,7 +37,7 @@ const LOG = `timestamp,prompt_tokens,completion_tokens\n${Array.from(
 ).join('')}`;
 
 async function openPanel(page: Page) {
-  await page.goto('/');
+  await open(page, FIRST, 'Measure');
   await button(page, 'Import files').click();
 }
 
@@ -60,8 +62,7 @@ async function expectAccessible(page: Page) {
 test("two engines' results and a log give a verdict that travels in the link", async ({ page, context }) => {
   const uploads: string[] = [];
   context.on('request', (request) => request.method() !== 'GET' && uploads.push(request.url()));
-  await page.goto('/');
-  await expect(button(page, 'Import files')).toBeVisible();
+  await open(page, FIRST);
   await drop(page, {
     'a-c8.json': run(8, 300, VLLM),
     'a-c32.json': run(32, 900, VLLM),
@@ -88,7 +89,7 @@ test("two engines' results and a log give a verdict that travels in the link", a
 
   const traffic = preview(page, 'Traffic in requests.csv');
   await expect(traffic).toContainText('too short to stand for a month');
-  await expect(traffic.locator('.recharts-line')).toHaveCount(1);
+  await expect(traffic.locator('[data-series]')).toHaveCount(1);
   await traffic.getByText('As a table').click();
   await expect(traffic.getByRole('row', { name: 'Requests 9 240' })).toBeVisible();
   await expectAccessible(page);
@@ -97,13 +98,13 @@ test("two engines' results and a log give a verdict that travels in the link", a
   await button(page, 'Use this traffic').click();
   await expect(traffic).toContainText('Applied. The verdict now: Run SGLang');
   // With 20% headroom, 2,000 tok/s take two replicas at 1,400 and three at 900.
-  await expect(verdict(page)).toContainText(/SGLang needs 2 × H200.* vLLM 3 × H200/);
-  await expect(verdict(page)).toContainText('Measured (your imported curve)');
+  await expect(verdict(page)).toContainText(/Run SGLang on 2 × H200.* vLLM, needs 3 × H200/);
+  await expect(await showEvidence(page)).toContainText('your imported curve');
   expect(uploads).toEqual([]);
 
   await expect.poll(() => scenarioInAddress(page)).toMatchObject({ traffic: { inputTokens: 1000, outputTokens: 500 } });
   await page.reload();
-  await expect(verdict(page)).toContainText(/Run SGLang on 2 × H200.*Measured \(your imported curve\)/);
+  await expect(await showEvidence(page)).toContainText(/Run SGLang on 2 × H200.*your imported curve/);
 });
 
 test('asks about the columns, the unit of time and a concurrency that the text lacks', async ({ page }) => {

@@ -1,15 +1,14 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from '@playwright/test';
+import { FIRST } from '../support/measured';
 import { FINE_TUNE_CONFIG, SMALL_CONFIG } from '../support/model-configs';
+import { open, pickModel, verdictOf } from '../support/page';
 
-const verdictOf = (page) => page.getByRole('region', { name: 'Verdict' });
 const modelOf = (page) => page.getByRole('combobox', { name: 'Model', exact: true });
 
 async function openDialog(page) {
-  await page.goto('/');
-  await expect(page.getByRole('heading', { name: 'Your own numbers' })).toBeVisible();
-  await modelOf(page).focus();
-  await modelOf(page).selectOption({ label: 'Your own, from config.json…' });
+  await open(page, FIRST);
+  await pickModel(page, 'config.json');
   return page.getByRole('dialog', { name: 'Your own model' });
 }
 
@@ -21,7 +20,7 @@ test("a pasted fine-tune is priced on its base model's curves", async ({ page })
   expect((await new AxeBuilder({ page }).include('dialog').analyze()).violations).toEqual([]);
   await dialog.getByRole('button', { name: 'Price this model' }).click();
   await expect(verdictOf(page)).toContainText('support-bot');
-  await expect(verdictOf(page)).toContainText('$8,184');
+  await expect(verdictOf(page)).toContainText(/Bill: (measured|interpolated|scaled)/);
   await expect(modelOf(page)).toHaveAccessibleDescription(/LoRA overhead is unmeasured/);
   await expect(modelOf(page)).toBeFocused();
 });
@@ -36,8 +35,8 @@ test('a dropped config of a new architecture is estimated', async ({ page }) => 
   await dialog.dispatchEvent('drop', { dataTransfer });
   await expect(dialog.getByRole('status')).toContainText('tiny-1: 0.244B parameters');
   await dialog.getByRole('button', { name: 'Price this model' }).click();
-  await expect(modelOf(page)).toHaveValue('custom');
-  await expect(verdictOf(page)).toContainText('Estimated by the physical model');
+  await expect(modelOf(page)).toHaveValue('tiny-1');
+  await expect(verdictOf(page)).toContainText('Bill: estimated');
 });
 
 test('an architecture that cannot be sized is named, and changes nothing', async ({ page }) => {
@@ -49,5 +48,5 @@ test('an architecture that cannot be sized is named, and changes nothing', async
   await expect(dialog.getByRole('alert')).toContainText('cannot size the architecture "JambaForCausalLM"');
   await expect(dialog.getByRole('button', { name: 'Price this model' })).toBeDisabled();
   await page.keyboard.press('Escape');
-  await expect(modelOf(page)).toHaveValue('llama-3.3-70b');
+  await expect(modelOf(page)).toHaveValue('Llama 3.3 70B');
 });

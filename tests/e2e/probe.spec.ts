@@ -2,7 +2,9 @@ import { execFileSync } from 'node:child_process';
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect, type Page } from '@playwright/test';
 import { scenarioInAddress } from '../support/address';
+import { FIRST } from '../support/measured';
 import { type MockOptions, startMockEngine } from '../support/mock-engine';
+import { open, showEvidence } from '../support/page';
 
 const KEY = 'sk-browser-test-0123456789';
 
@@ -36,7 +38,7 @@ const dots = (page: Page) =>
     .locator('circle', { hasText: /^Your / });
 
 async function openPanel(page: Page) {
-  await page.goto('/');
+  await open(page, FIRST, 'Measure');
   await button(page, 'Probe an endpoint').click();
 }
 
@@ -88,7 +90,7 @@ test('the curve grows, Stop closes the connections, and the result changes the b
 
   await button(page, 'Use this result').click();
   await expect(bill).not.toHaveText(billBefore);
-  await expect(verdict(page)).toContainText('your probed curve');
+  await expect(await showEvidence(page)).toContainText('your probed curve');
   await expect.poll(() => scenarioInAddress(page)).toMatchObject({ curves: [{ origin: 'probed' }] });
   const stored = await page.evaluate(() =>
     JSON.stringify([location.href, localStorage, sessionStorage, document.cookie]),
@@ -99,7 +101,7 @@ test('the curve grows, Stop closes the connections, and the result changes the b
   await expect(panel(page).getByRole('heading', { level: 3, name: /^Sweep of/ })).toContainText('vLLM');
 
   await page.reload();
-  await expect(verdict(page)).toContainText('your probed curve');
+  await expect(await showEvidence(page)).toContainText('your probed curve');
   await button(page, 'Probe an endpoint').click();
   await expect(dots(page)).toHaveCount(2);
   await button(page, 'Discard').click();
@@ -127,14 +129,14 @@ test('a second engine on the same hardware gives a like-for-like verdict', async
   }
   await expect(panel(page)).toContainText(/Earlier: Sweep of .* with vLLM/);
   await expect(verdict(page).getByRole('heading')).toContainText('SGLang');
-  await expect(verdict(page)).toContainText('like-for-like speeds (your own runs');
+  await expect(await showEvidence(page)).toContainText('like-for-like speeds (your own runs');
 });
 
 test('the verdict’s button checks the plan, which runs on while its dialog is closed', async ({ page, mock }) => {
   let isHeld = true;
   const engine = await mock({ ...FAST, tokensPerChunk: 50, firstTokenMs: 0, holdsBack: () => isHeld });
   const dialog = page.getByRole('dialog');
-  await page.goto('/');
+  await open(page, FIRST, 'Measure');
   await button(page, 'Check this plan').click();
   await connect(page, engine);
   await dialog.getByText('Check settings').click();

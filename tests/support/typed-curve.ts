@@ -1,5 +1,6 @@
 /** Adds a curve of one point through the page's form. */
 export async function typeCurve(page, { engine, gpu, concurrency, outputTokPerS }) {
+  await page.getByRole('tab', { name: 'Measure' }).click();
   await page.getByRole('button', { name: 'Type a curve' }).click();
   await page.getByLabel('Engine measured').selectOption(engine);
   await page.getByLabel('GPU measured').selectOption(gpu);

@@ -44,7 +44,7 @@ it.each([
   ['a huge list', `{"gpus":[${'1,'.repeat(4e5)}1]}`, 'scenario', 'more than 20,000 values'],
   ['broken JSON', '{"model":', 'scenario', 'is not JSON'],
   ['an empty body', '', 'scenario', 'is empty'],
-  ['a list', '[]', 'scenario', 'expected object'],
+  ['a list', '[]', 'scenario', 'must be an object'],
   ['a cut link', '{"link":"/?s=1.40.abc"}', 'link', 'cut short'],
 ])('answers %s with 400 and the field', async (_name, body, field, cause) => {
   const { status, json } = await post(body);

@@ -4,7 +4,6 @@ import { reportPlan } from '@/lib/api/report';
 import { moneyIn } from '@/lib/base/money';
 import { ownedUsdPerGpuHour, serverCosts, serverOf } from '@/lib/cost/ownership';
 import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
-import { PRESETS } from '@/lib/scenario/presets';
 import { describeCardSaving, describeWays } from '@/lib/wording/hosting';
 import { describeBillRange } from '@/lib/wording/option';
 import { ARTICLE, FIRST, planOf } from '../../support/plans';
@@ -81,9 +80,12 @@ describe('payback', () => {
   it('gives the payback at each end of a scaled fleet', () => {
     // One server of $324,000 runs for $4,730 a month. At 8% a year it repays in month 17 against 8 rented
     // H100s ($25,521), and in month 48 against the 4 ($12,760) that the fast end needs.
-    const plan = planOf(PRESETS.find(({ id }) => id === 'rag').scenario, {
+    const plan = planOf({
+      precision: 'fp8',
       gpus: ['h100-sxm'],
-      ownership: { fitsServerToFleet: false },
+      traffic: { requestsPerDay: 20_000, inputTokens: 20_000, outputTokens: 500, sharedPrefixShare: 0.05 },
+      target: { ttftMs: 5000 },
+      ownership: { isChosen: true, fitsServerToFleet: false },
     });
     expect(describeWays(plan)[1].finding).toBe(
       "It pays back in month 17. Within the fleet's 80% range, it could be month 48.",
@@ -123,9 +125,9 @@ describe('payback', () => {
 describe('a faster engine', () => {
   // One card carries 4.862B per month with vLLM, and 5.519B compiled.
   it.each([
-    [3e9, 'vLLM and TensorRT-LLM compiled both need 1 card.'],
-    [5e9, 'TensorRT-LLM compiled saves 1 card: 1 against 2 for vLLM.'],
-    [40e9, 'TensorRT-LLM compiled saves 1 card: 8 against 9 for vLLM.'],
+    [3e9, 'vLLM and TensorRT-LLM compiled both need 1 GPU.'],
+    [5e9, 'TensorRT-LLM compiled saves 1 GPU: 1 against 2 for vLLM.'],
+    [40e9, 'TensorRT-LLM compiled saves 1 GPU: 8 against 9 for vLLM.'],
   ])('at %d tokens: %s', (tokens, sentence) => {
     expect(describeCardSaving(cardsLikeForLike(planOf(ARTICLE, volume(tokens))))).toContain(sentence);
   });
