@@ -61,7 +61,7 @@ export function Caveats({ option, findings }: { option: Option; findings: Findin
           </Figure>
         </span>
       </dd>
-      <dt>Changes to</dt>
+      <dt>Switch to</dt>
       <dd>{flips.length > 0 ? `${flips.join('; ')}.` : 'No other engine, at any traffic or rate of model changes.'}</dd>
       <dt>Searched</dt>
       <dd>

@@ -83,7 +83,7 @@ export function OptionsTable() {
                 {columns.map((column) => (
                   <td
                     key={column.title}
-                    className={`${column.step ? 'whitespace-nowrap' : 'max-sm:w-26 max-sm:max-w-26'} ${alignOf(column)}`}
+                    className={`${column.step ? 'whitespace-nowrap' : 'max-sm:w-24 max-sm:max-w-24 sm:whitespace-nowrap'} ${alignOf(column)}`}
                   >
                     <Cell row={row} column={column} />
                   </td>
@@ -95,7 +95,7 @@ export function OptionsTable() {
       )}
       <p className="flex items-center justify-between gap-3 text-xs text-muted">
         {rows.length > 0
-          ? 'The cheapest set-up that can win is the verdict. Any figure opens to its working.'
+          ? 'The cheapest set-up that can win is the verdict. Prices per 1M are for output tokens. Any figure opens to its working.'
           : 'None meets your limits.'}
         {all.length > ROWS_AT_FIRST && (
           <Button look="quiet" onClick={() => setShowsAll(!showsAll)}>

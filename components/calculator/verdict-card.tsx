@@ -49,7 +49,8 @@ function HowSure({ option }: { option: Option }) {
   return (
     <p data-confidence className="text-xs leading-relaxed">
       <span className="text-muted">Bill:</span> <Badge term={option.evidence} />.{' '}
-      <span className="text-muted">Engine:</span> <Badge term={plan.verdict.confidence} />;{' '}
+      <span className="text-muted">Engine:</span>{' '}
+      <Badge term={plan.verdict.doubt === 'pair-disagrees' ? 'disputed' : plan.verdict.confidence} />;{' '}
       {summariseConfidence(option, plan)}
     </p>
   );

@@ -40,7 +40,9 @@ function useWays(plan: Plan): Way[] {
     note,
   });
   const serverPrice = owned && plan.scenario.ownership.serverUsd[owned.setup.gpu.id] ? 'your price' : 'assumed price';
-  const seller = hosted?.offer.provider ? hostedProviderName(hosted.offer.provider) : 'your price';
+  const { hostedProvider } = plan.scenario.prices;
+  const listed = hostedProvider ? hostedProviderName(hostedProvider) : 'median provider';
+  const seller = hosted?.offer.provider ? listed : 'your price';
   const api = hosted?.ruledOutBy
     ? { ...NO_PRICE, note: RULED_OUT[hosted.ruledOutBy] }
     : hosted && { usd: hosted.monthlyUsd, figure: money(hosted.monthlyUsd), note: seller };

@@ -1,6 +1,8 @@
 import { cadenceLinesOf, usdOnLine } from '@/lib/analysis/cadence-lines';
+import { compileTaxOf } from '@/lib/analysis/compile-tax';
 import { formatNumber } from '@/lib/base/format';
 import { linearTicks } from '@/lib/base/ticks';
+import { describeSpeedup } from '@/lib/wording/compile-tax';
 import { usePlan } from '../store';
 import { colourOf } from '../ui/engine-name';
 import { moneyAxis } from './axes';
@@ -16,8 +18,10 @@ export function CadenceChart() {
   const here = plan.usage.modelChangesPerMonth;
   const reach = Math.max(LEAST_REACH, 1.5 * here, 1.5 * (crossover?.changesPerMonth ?? 0));
   const cadences = linearTicks(0, reach);
+  const { speedup, baseline } = compileTaxOf(plan);
+  const builtSpeed = speedup ? describeSpeedup(speedup.value) : `as fast as ${baseline.engine.name}`;
   const series = lines.map((line) => ({
-    name: line.engine.name,
+    name: line.engine.name + (line.engine.compiled ? `, ${builtSpeed}` : ''),
     colour: colourOf(line.engine),
     points: cadences.map((x) => ({ x, y: usdOnLine(line, x) })),
     mark: { x: here, y: usdOnLine(line, here) },

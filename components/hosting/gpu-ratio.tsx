@@ -14,7 +14,11 @@ export function GpuRatio() {
   const plan = usePlan();
   const money = useMoney();
   const [[firstGpu = '', secondGpu = ''], setPair] = useState(() =>
-    unique([...plan.gpus, ...GPUS].map(({ id }) => id)),
+    unique(
+      [...plan.options.flatMap(({ setup, exclusion }) => (exclusion ? [] : setup.gpu)), ...plan.gpus, ...GPUS].map(
+        ({ id }) => id,
+      ),
+    ),
   );
   const engine = plan.verdict.option?.setup.engine ?? plan.engines[0];
   if (!engine) return null;

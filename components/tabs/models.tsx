@@ -15,7 +15,7 @@ function SavingsSection() {
     <Section id="savings" title="Ways to run this model for less">
       {savings.length === 0 && (
         <p className="text-xs text-muted">
-          None found. We tried lower precisions and, where there are runs, speculative decoding and split prefill.
+          Neither a lower precision, speculative decoding nor split prefill is known to lower this bill.
         </p>
       )}
       {savings.map(({ change, option }) => (

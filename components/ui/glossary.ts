@@ -34,6 +34,7 @@ export const GLOSSARY = {
   estimated: 'From the calibrated physical model, planned at a cautious point of its range.',
   clear: 'More than 15% cheaper on like-for-like measurements.',
   slight: 'The cheapest, but not by enough, or not on firm enough ground, to be sure of the engine.',
+  disputed: 'The cheapest on the runs that set the bills, but a like-for-like comparison favours another engine.',
   tie: 'At like-for-like speeds, the bills are within 2%.',
   unranked: 'The cheapest set-up, but nobody compared its engine with the others on this model.',
 };

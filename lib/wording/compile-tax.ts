@@ -1,6 +1,7 @@
 import type { CompileTax } from '../analysis/compile-tax';
 import { formatCompact, formatNumber, formatPercent } from '../base/format';
 import type { Money } from '../base/money';
+import { describeCost } from './option';
 
 export const NEVER = 'never';
 
@@ -14,11 +15,14 @@ export function describeBreakEvenCadence(changesPerMonth: number | 'any' | null)
   return changesPerMonth === 'any' ? 'any' : `below ${formatNumber(changesPerMonth)}`;
 }
 
-const describeSpeedup = (speedup: number): string =>
+export const describeSpeedup = (speedup: number): string =>
   `${formatPercent(Math.abs(speedup))} ${speedup < 0 ? 'slower' : 'faster'}`;
 
 /** The compile tax in a sentence or two. */
-export function describeCompileTax({ baseline, compiled, requiredSpeedup, speedup }: CompileTax, money: Money): string {
+export function describeCompileTax(
+  { baseline, compiled, requiredSpeedup, speedup, option }: CompileTax,
+  money: Money,
+): string {
   if (!baseline.bill || !compiled.bill || !requiredSpeedup) {
     return 'There is no GPU bill for a build to lower. A build would still cost waiting time and engineer hours.';
   }
@@ -33,7 +37,7 @@ export function describeCompileTax({ baseline, compiled, requiredSpeedup, speedu
       : `Compiling adds nothing to ${baseline.engine.name}'s cost of model changes.`;
   if (!speedup) return cost;
   const savingUsd = baseline.bill.totalUsd - compiled.bill.totalUsd;
-  const result =
-    savingUsd === 0 ? 'saves nothing' : `${savingUsd > 0 ? 'saves' : 'loses'} ${money(Math.abs(savingUsd))} per month`;
-  return `${cost} At the ${speedup.basis} ${describeSpeedup(speedup.value)}, it ${result}.`;
+  const amount = option ? describeCost(option, Math.abs(savingUsd), money) : money(Math.abs(savingUsd));
+  const result = savingUsd === 0 ? 'saves nothing' : `${savingUsd > 0 ? 'saves' : 'loses'} ${amount} per month`;
+  return `${cost} If it is ${describeSpeedup(speedup.value)}, as ${speedup.basis}, it ${result}.`;
 }

@@ -3,7 +3,7 @@ import { moneyIn } from '../base/money';
 import type { Option, SizedOption } from '../options/pricing';
 import { ttftAt } from '../performance/load-points';
 import type { Scenario } from '../scenario/schema';
-import { describeCost, describeReplica } from './option';
+import { describeCost, describeFigure, describeReplica } from './option';
 import type { StepId } from './working';
 
 export type TableRow = Option | SizedOption;
@@ -25,9 +25,9 @@ function figure(
   title: string,
   step: StepId,
   read: (row: TableRow) => number | null | undefined,
-  format: (value: number | null) => string,
+  format: (value: number | null, row: TableRow) => string = (value, row) => describeFigure(row, value),
 ): Column {
-  return { title, step, sortKey: (row) => read(row) ?? null, text: (row) => format(read(row) ?? null) };
+  return { title, step, sortKey: (row) => read(row) ?? null, text: (row) => format(read(row) ?? null, row) };
 }
 
 export const TOTAL_COLUMN = 'Per month';
@@ -48,12 +48,12 @@ export function optionColumns({ currency, target }: Scenario): Column[] {
     words('Evidence', ({ evidence }) => evidence),
     words('Can win', (row) => (priced(row)?.exclusion === null ? 'yes' : 'no')),
     figure('Replicas', 'replicas', ({ replicas }) => replicas, formatNumber),
-    figure('Planned tokens/s', 'planned', ({ capacityTokPerS }) => capacityTokPerS, formatNumber),
-    figure('Tokens/s per user', 'point', ({ point }) => point.outputTokPerS / point.concurrency, formatNumber),
-    figure('TTFT, ms', 'point', ({ point }) => ttftAt(point.ttftMs, target.ttftPercentile), formatNumber),
+    figure('Planned tokens/s', 'planned', ({ capacityTokPerS }) => capacityTokPerS),
+    figure('Tokens/s per user', 'point', ({ point }) => point.outputTokPerS / point.concurrency),
+    figure('TTFT, ms', 'point', ({ point }) => ttftAt(point.ttftMs, target.ttftPercentile)),
     figure('In use', 'utilisation', (row) => priced(row)?.utilisation, formatPercent),
-    cost('Per 1M output, full load', 'full-load', ({ atFullLoad }) => atFullLoad.allOnOutput),
-    cost('Per 1M output, your traffic', 'your-traffic', ({ atYourTraffic }) => atYourTraffic.allOnOutput),
+    cost('Per 1M, full load', 'full-load', ({ atFullLoad }) => atFullLoad.allOnOutput),
+    cost('Per 1M, your traffic', 'your-traffic', ({ atYourTraffic }) => atYourTraffic.allOnOutput),
   ];
 }
 

@@ -51,8 +51,8 @@ export function describeBillRange({ billRange }: Option, money: Money): string |
 }
 
 /** A speed or a wait, rounded in the same way as a cost. */
-export const describeFigure = (option: Option, value: number | null): string =>
-  option.billRange && value !== null ? `≈${formatNumber(toDigits(value, 2))}` : formatNumber(value);
+export const describeFigure = (option: SizedOption, value: number | null): string =>
+  option.range && value !== null ? `≈${formatNumber(toDigits(value, 2))}` : formatNumber(value);
 
 /** A cost that follows from a set-up's speed. Unless that was measured, it is rounded to what an estimate knows. */
 export const describeCost = (option: Option, usd: number, money: Money): string =>

@@ -72,7 +72,7 @@ function describeNoVerdict({ unpriced, ruledOut, scenario }: Plan): Pick<Verdict
   }
   const closest = mainObstacle(ruledOut);
   const reasons = closest
-    ? [`${closest.setup.engine.name} on ${describeReplica(closest.setup)}: ${closest.reason}`]
+    ? [`The closest is ${closest.setup.engine.name} on ${describeReplica(closest.setup)}. ${closest.reason}`]
     : [];
   // That is a gap in the evidence, and says nothing against the set-up.
   const isUnknown = closest?.code === 'load-not-measured';

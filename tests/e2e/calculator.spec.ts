@@ -178,7 +178,7 @@ test('the table sorts, and the GPUs at hand get a capacity', async ({ page }) =>
     title.startsWith('TTFT'),
   );
   const ttfts = await table.locator(`tbody tr td:nth-child(${column + 1})`).allTextContents();
-  const figures = ttfts.map((text) => Number(text.replace(',', '')));
+  const figures = ttfts.map((text) => Number(text.replace(/[≈,]/g, '')));
   expect(figures.length).toBeGreaterThan(5);
   expect(figures).toEqual(figures.toSorted((a, b) => a - b));
   await page.getByRole('combobox', { name: 'Your GPU' }).selectOption('h200');

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { parseScenario } from '@/lib/scenario/parse';
 
 it.each([
-  [{ traffic: { hourlyProfile: Array(25).fill(1) } }, /^traffic.hourlyProfile: must have .*24/],
+  [{ fineTune: { name: 'x'.repeat(81) } }, 'fineTune.name: must have at most 80 characters'],
   [{ fineTune: {} }, 'fineTune.name: is missing'],
   [{ fineTune: { name: '' } }, 'fineTune.name: must have at least 1 character'],
   [{ gpus: 'h200' }, 'gpus: must be a list'],
