@@ -209,7 +209,7 @@ test('a comparison travels in one link, and in one file', async ({ page }) => {
   await open(page);
   await button(page, 'Pin to compare').click();
   const comparison = page.locator('#comparison');
-  await openTab(page, 'Ways to pay');
+  await page.locator('summary').getByText('Prices', { exact: true }).click();
   await page.getByLabel('Show results in').selectOption('EUR');
   await page.getByLabel('One US dollar is').fill('0.5');
   await expect(comparison).toContainText('€4,092');

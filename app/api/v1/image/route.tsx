@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ImageResponse } from 'next/og';
 import { LinkPicture } from '@/components/share/link-picture';
 import { recentCache } from '@/lib/base/cache';
@@ -12,6 +13,8 @@ import { createWorkQueue, QueueFullError } from '@/server/work-queue';
 type Drawing = { png: ArrayBuffer } | { fault: string };
 
 const RETRY_AFTER_SECONDS = 3;
+/** Clients that ask again at once would otherwise keep the server busy with refusals. */
+const REFUSAL_DELAY_MS = 1000;
 
 const enqueue = createWorkQueue(12);
 /** About 15 MB. It holds promises, so everyone who asks for a picture shares one drawing of it. */
@@ -42,6 +45,7 @@ export async function GET({ url }: Request) {
     });
   } catch (error) {
     if (!(error instanceof QueueFullError)) throw error;
+    await sleep(REFUSAL_DELAY_MS);
     const busy = refusal(503, { field: 'image', message: 'the server is busy drawing others; try again shortly' });
     busy.headers.set('retry-after', String(RETRY_AFTER_SECONDS));
     return busy;
