@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import { Command } from 'commander';
 import { version } from '../package.json';
+import { addCompareCommand } from './commands/compare';
 import { addEstimateCommand } from './commands/estimate';
 import { addImportCommand } from './commands/import';
 import { addPlanCommand } from './commands/plan';
@@ -20,6 +21,7 @@ const program = new Command('tokenbill')
   .version(version);
 
 addPlanCommand(program);
+addCompareCommand(program);
 addEstimateCommand(program);
 addProbeCommand(program);
 addImportCommand(program);

@@ -1,4 +1,5 @@
 import { compileTaxOf } from '@/lib/analysis/compile-tax';
+import { nearestTargetOf } from '@/lib/analysis/nearest-target';
 import { rentOrOwn } from '@/lib/analysis/rent-or-own';
 import { savingsOf } from '@/lib/analysis/savings';
 import { unique } from '@/lib/base/collections';
@@ -10,6 +11,7 @@ import { profileOf } from '@/lib/cost/profiles';
 import { ttftAt } from '@/lib/performance/load-points';
 import type { Plan } from '@/lib/plan/plan';
 import { describeCompileTax } from '@/lib/wording/compile-tax';
+import { describeConversion } from '@/lib/wording/conversion';
 import { describeWays, PEAKIER_PROFILE, POLICY_NAMES } from '@/lib/wording/hosting';
 import {
   describeBillRange,
@@ -19,6 +21,8 @@ import {
   describeShape,
   describeTotal,
 } from '@/lib/wording/option';
+import { periodOf, totalTitleOf } from '@/lib/wording/period';
+import { describeNearestTarget, describeTrafficAnswer } from '@/lib/wording/traffic';
 import { describeVerdict } from '@/lib/wording/verdict';
 import { describeFlips, describeSaving } from '@/lib/wording/what-ifs';
 import { renderTable } from './output';
@@ -30,11 +34,20 @@ function verdictLines(plan: Plan): string[] {
   const { option, confidence } = plan.verdict;
   const text = describeVerdict(plan);
   const savings = savingsOf(plan).map((saving) => describeSaving(saving, money));
-  if (!option) return [`${text.headline}.`, ...text.reasons, ...text.caveats, ...savings];
+  const nearest = nearestTargetOf(plan);
+  if (!option)
+    return [
+      `${text.headline}.`,
+      ...(nearest ? [describeNearestTarget(nearest, plan)] : []),
+      ...text.reasons,
+      ...text.caveats,
+      ...savings,
+    ];
   const range = describeBillRange(option, money);
   const perMillion = `${describeCost(option, option.atYourTraffic.allOnOutput, money)} per 1M output tokens at your traffic`;
   return [
-    `${text.headline}: ${describeTotal(option, money)} per month, ${perMillion}.`,
+    `${text.headline}: ${describeTotal(option, money)} ${periodOf(plan)}, ${perMillion}.`,
+    ...describeTrafficAnswer(plan),
     describeEvidence(option) + (range ? ` 80% range: ${range}.` : ''),
     ...(text.hostingNotice ? [text.hostingNotice] : []),
     ...text.reasons,
@@ -57,7 +70,7 @@ function optionsTable(plan: Plan): string {
     'TTFT ms',
     'In use',
     'Per 1M, full load',
-    'Per month',
+    totalTitleOf(plan.scenario),
   ];
   const rows = plan.options
     .filter(({ exclusion }) => !exclusion)
@@ -81,14 +94,14 @@ function optionsTable(plan: Plan): string {
 
 function waysLines(plan: Plan): string {
   const lines = describeWays(plan).map(({ name, monthly, finding, basis }) =>
-    basis ? `${name}: ${monthly} per month. ${finding}\n  ${basis}` : `${name}: ${finding}`,
+    basis ? `${name}: ${monthly} ${periodOf(plan)}. ${finding}\n  ${basis}` : `${name}: ${finding}`,
   );
   return lines.join('\n');
 }
 
 function scalingTable(plan: Plan): string | null {
   const { rented } = rentOrOwn(plan);
-  if (!rented) return null;
+  if (!rented || rented.bill.isBatch) return null;
   const money = moneyIn(plan.scenario.currency);
   const outcomes = followLoad(rented.replica, plan.usage, loadOf(plan.scenario));
   const rows = POLICIES.map((policy) => {
@@ -110,11 +123,13 @@ export function planAsText(plan: Plan): string {
   const compileTax = compileTaxOf(plan);
   return [
     `${model.name}, ${precisionName(scenario.precision)}, ${describeShape(workload)}`,
+    describeConversion(scenario),
     verdictLines(plan).join('\n'),
     optionsTable(plan),
-    !compileTax.canRunHere
-      ? 'The compiled engine runs on NVIDIA alone, so there is no compile tax to weigh.'
-      : describeCompileTax(compileTax, moneyIn(scenario.currency)),
+    !plan.usage.deadlineHours &&
+      (compileTax.canRunHere
+        ? describeCompileTax(compileTax, moneyIn(scenario.currency))
+        : 'The compiled engine runs on NVIDIA alone, so there is no compile tax to weigh.'),
     waysLines(plan),
     scalingTable(plan),
   ]

@@ -1,5 +1,6 @@
 // The package's public surface. Whatever is exported here keeps working in later releases.
 import { answerFor } from './api/answer';
+import { comparedPlans, reportModels } from './api/compare';
 import type { Curve } from './catalog/schema';
 import { plan as planScenario } from './plan/plan';
 import { parseScenario } from './scenario/parse';
@@ -23,4 +24,9 @@ export type PlanReport = ReturnType<typeof answerFor>;
 export function plan(input: ScenarioInput, curvesOfModel: (model: string) => readonly Curve[]): PlanReport {
   const scenario = parseScenario(input);
   return answerFor(planScenario(scenario, curvesOfModel(scenario.model)));
+}
+
+/** What `tokenbill compare --json` prints: the scenario's traffic on its model and on those in `compareWith`. */
+export function compare(input: ScenarioInput, curvesOfModel: (model: string) => readonly Curve[]) {
+  return reportModels(comparedPlans(parseScenario(input), curvesOfModel));
 }

@@ -1,4 +1,5 @@
 import { describeFleet, describeTotal } from '@/lib/wording/option';
+import { periodOf } from '@/lib/wording/period';
 import { useMoney, usePlan } from '../store';
 import { EngineName } from '../ui/engine-name';
 
@@ -16,7 +17,9 @@ export function AnswerBar() {
           <span className="truncate">
             <EngineName engine={option.setup.engine} /> on {describeFleet(option)}
           </span>
-          <strong className="shrink-0 font-semibold">{describeTotal(option, money)} per month</strong>
+          <strong className="shrink-0 font-semibold">
+            {describeTotal(option, money)} {periodOf(option)}
+          </strong>
         </>
       ) : (
         'No bill for this scenario'

@@ -4,6 +4,7 @@ import { EXCEEDS_HARDWARE_LIMIT } from '@/lib/performance/hardware-limit';
 import { ttftAt } from '@/lib/performance/load-points';
 import { EXCLUSIONS } from '@/lib/wording/findings';
 import { describeCost, describeFigure, describeFleet, describeTotal } from '@/lib/wording/option';
+import { periodOf } from '@/lib/wording/period';
 import { mainObstacle } from '@/lib/wording/verdict';
 import { useMoney, usePlan } from '../store';
 import { Badge } from '../ui/badge';
@@ -43,7 +44,7 @@ function Figures({ option, explains }: { option: Option; explains: boolean }) {
         <Figure option={option} step="total">
           {describeTotal(option, money)}
         </Figure>
-        <span className="text-xs font-normal text-muted"> per month</span>
+        <span className="text-xs font-normal text-muted"> {periodOf(option)}</span>
       </p>
       <p className="flex flex-wrap items-baseline justify-between gap-x-2 text-xs leading-6">
         {describeFleet(option)} <Badge term={option.evidence} />

@@ -2,7 +2,8 @@ import { useState } from 'react';
 import { groupBy, unique } from '@/lib/base/collections';
 import type { RuledOut } from '@/lib/options/sizing';
 import { describeReplica } from '@/lib/wording/option';
-import { type Column, optionColumns, sortRows, type TableRow, TOTAL_COLUMN } from '@/lib/wording/option-table';
+import { type Column, optionColumns, sortRows, type TableRow } from '@/lib/wording/option-table';
+import { totalTitleOf } from '@/lib/wording/period';
 import { SaveTable } from '../share/save-table';
 import { usePlan } from '../store';
 import { Button } from '../ui/button';
@@ -38,7 +39,7 @@ function RuledOutTable({ ruledOut }: { ruledOut: RuledOut[] }) {
 
 export function OptionsTable() {
   const { scenario, options, unpriced, ruledOut, verdict } = usePlan();
-  const [order, setOrder] = useState({ title: TOTAL_COLUMN, isAscending: true });
+  const [order, setOrder] = useState({ title: totalTitleOf(scenario), isAscending: true });
   const [showsAll, setShowsAll] = useState(false);
   const columns = optionColumns(scenario);
   const all = [...options, ...unpriced];
@@ -62,7 +63,7 @@ export function OptionsTable() {
                     key={column.title}
                     scope="col"
                     aria-sort={isSorted ? direction : undefined}
-                    className={`align-bottom ${alignOf(column)} ${column.title === TOTAL_COLUMN ? 'whitespace-nowrap' : ''}`}
+                    className={`align-bottom ${alignOf(column)} ${column.title === totalTitleOf(scenario) ? 'whitespace-nowrap' : ''}`}
                   >
                     <button
                       type="button"

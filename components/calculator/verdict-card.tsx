@@ -6,9 +6,11 @@ import type { Option } from '@/lib/options/pricing';
 import { summariseConfidence } from '@/lib/wording/confidence';
 import { describeFinding } from '@/lib/wording/findings';
 import { describeCost, describeTotal } from '@/lib/wording/option';
+import { periodOf } from '@/lib/wording/period';
 import { headlineOf, reasonsOf } from '@/lib/wording/verdict';
 import { CheckPlanButton } from '../probe/check-plan-button';
 import { Settled, useMoney, usePlan } from '../store';
+import { TrafficAnswer } from '../traffic/traffic-answer';
 import { Badge } from '../ui/badge';
 import { colourOf } from '../ui/engine-name';
 import { Fold } from '../ui/fold';
@@ -30,7 +32,7 @@ function Bill({ option }: { option: Option }) {
             {describeTotal(option, money)}
           </Figure>
         </span>{' '}
-        per month, {isOwned ? 'owned' : 'rented'}
+        {periodOf(option)}, {isOwned ? 'owned' : 'rented'}
       </p>
       <p>
         <span data-figure="your-traffic" className="text-xl font-semibold tracking-tight wrap-anywhere text-ink">
@@ -93,6 +95,12 @@ const FINE_PRINT = (
   </Settled>
 );
 
+const TRAFFIC_ANSWER = (
+  <Settled>
+    <TrafficAnswer />
+  </Settled>
+);
+
 export function VerdictCard() {
   const plan = usePlan();
   const { option } = plan.verdict;
@@ -116,9 +124,10 @@ export function VerdictCard() {
           {scenario.fineTune && `${scenario.fineTune.name}, `}
           {model.name}, {precision}
         </p>
-        {option && <CheckPlanButton />}
+        {option && !option.bill.isBatch && <CheckPlanButton />}
       </div>
       {option && <Bill option={option} />}
+      {TRAFFIC_ANSWER}
       <p className="leading-relaxed">{reasonsOf(plan).join(' ')}</p>
       <Warnings option={option} />
       {option && <HowSure option={option} />}

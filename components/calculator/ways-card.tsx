@@ -20,6 +20,7 @@ interface Way {
 }
 
 const NO_PRICE = { usd: null, figure: '–', note: 'no price' };
+const NOT_FOR_A_BATCH = { ...NO_PRICE, note: 'not for one batch' };
 const RULED_OUT = {
   'on-site-data': 'data stays on site',
   'fine-tune': 'not for fine-tunes',
@@ -48,7 +49,10 @@ function useWays(plan: Plan): Way[] {
     : hosted && { usd: hosted.monthlyUsd, figure: money(hosted.monthlyUsd), note: seller };
   return [
     { id: 'rented', ...(rented ? selfHosted(rented, `${money(rented.price.usdPerGpuHour)}/GPU-hour`) : NO_PRICE) },
-    { id: 'owned', ...(owned ? selfHosted(owned, serverPrice) : NO_PRICE) },
+    {
+      id: 'owned',
+      ...(owned ? selfHosted(owned, serverPrice) : plan.usage.deadlineHours ? NOT_FOR_A_BATCH : NO_PRICE),
+    },
     { id: 'hosted', ...(api ?? NO_PRICE) },
   ];
 }
@@ -88,7 +92,7 @@ export function WaysCard() {
           </div>
         ))}
       </div>
-      {PLOT}
+      {!plan.usage.deadlineHours && PLOT}
     </section>
   );
 }

@@ -1,5 +1,6 @@
 import { UNNAMED_FINE_TUNE } from '@/lib/scenario/defaults';
 import { describeWays } from '@/lib/wording/hosting';
+import { periodOf } from '@/lib/wording/period';
 import { ScenarioField } from '../inputs/scenario-field';
 import { usePlan, useScenarioPart, useUpdate } from '../store';
 import { Checkbox } from '../ui/checkbox';
@@ -12,14 +13,15 @@ import { OwnServers } from './own-servers';
 import { RentSpread } from './rent-spread';
 
 function Ways() {
+  const plan = usePlan();
   return (
     <dl className="grid gap-x-6 gap-y-3 sm:grid-cols-3">
-      {describeWays(usePlan()).map(({ name, monthly, finding, basis, date }) => (
+      {describeWays(plan).map(({ name, monthly, finding, basis, date }) => (
         <div key={name} data-way={name} className="min-w-0 space-y-1 text-xs">
           <dt className="font-medium">{name}</dt>
           <dd className="text-muted">
             <span className={`text-xl tracking-tight ${basis && 'font-semibold text-ink'}`}>{monthly}</span>
-            {basis && ' per month'}
+            {basis && ` ${periodOf(plan)}`}
           </dd>
           <dd>{finding}</dd>
           <dd className="text-muted">

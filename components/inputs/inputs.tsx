@@ -2,7 +2,7 @@ import dynamic from 'next/dynamic';
 import { formatNumber, formatPercent, formatSeconds } from '@/lib/base/format';
 import { moneyIn } from '@/lib/base/money';
 import { precisionName } from '@/lib/catalog/precision';
-import { Settled, usePlan } from '../store';
+import { Settled, usePlan, useScenarioState } from '../store';
 import { Fold } from '../ui/fold';
 import { GpusFromField } from './gpus-from-field';
 import { MeasuredShapes } from './measured-shapes';
@@ -23,7 +23,7 @@ const PriceFields = dynamic(() => import('../hosting/price-fields').then((module
 const inDollars = moneyIn(null);
 
 function FoldedInputs() {
-  const { scenario, gpus } = usePlan();
+  const { scenario, gpus, usage } = usePlan();
   // These sum up fields that are typed in US dollars, whatever currency the results are in.
   const dollars = (usd: number) => (scenario.currency ? 'US' : '') + inDollars(usd);
   const { traffic, target, operations } = scenario;
@@ -40,17 +40,19 @@ function FoldedInputs() {
   ];
   return (
     <div className="divide-y divide-line border-t border-line">
-      <Fold title="Latency" summary={limits.filter(Boolean).join(', ') || 'no limits'}>
-        <div className="grid grid-cols-2 gap-3">
-          <ScenarioField path="target.ttftMs" />
-          <ScenarioField path="target.tokPerSPerUser" />
-        </div>
-        <ScenarioField path="target.ttftPercentile" />
-      </Fold>
+      {!traffic.batch && (
+        <Fold title="Latency" summary={limits.filter(Boolean).join(', ') || 'no limits'}>
+          <div className="grid grid-cols-2 gap-3">
+            <ScenarioField path="target.ttftMs" />
+            <ScenarioField path="target.tokPerSPerUser" />
+          </div>
+          <ScenarioField path="target.ttftPercentile" />
+        </Fold>
+      )}
       <Fold title="Hardware" summary={`${precisionName(scenario.precision)}, ${hardware}`}>
         <HardwareFields />
       </Fold>
-      <Fold title="Load" summary={`${formatNumber(traffic.peakToMean)}× peak${prefix}`}>
+      <Fold title="Load" summary={`${formatNumber(usage.peakToMean)}× peak${prefix}`}>
         <LoadFields />
       </Fold>
       <Fold
@@ -68,6 +70,7 @@ function FoldedInputs() {
 
 /** What everyone must say, and the rest folded away. */
 export function Inputs({ modelsWithRuns }: { modelsWithRuns: readonly string[] }) {
+  const isBatch = useScenarioState(({ scenario }) => scenario.traffic.batch !== undefined);
   return (
     <section aria-label="Your scenario" className="card space-y-3 px-4 pt-4 pb-1">
       <ModelField modelsWithRuns={modelsWithRuns} />
@@ -81,7 +84,7 @@ export function Inputs({ modelsWithRuns }: { modelsWithRuns: readonly string[] }
         <MeasuredShapes />
       </Settled>
       <GpusFromField />
-      <ScenarioField path="operations.modelChangesPerMonth" />
+      {!isBatch && <ScenarioField path="operations.modelChangesPerMonth" />}
       <Settled>
         <FoldedInputs />
       </Settled>

@@ -1,9 +1,14 @@
+import { useScenarioState } from '../store';
 import { ScenarioField } from './scenario-field';
 
 export function LoadFields() {
+  // A batch has no peak, and that of people's coding agents follows from their sessions.
+  const hasOwnPeak = useScenarioState(
+    ({ scenario: { traffic } }) => !traffic.batch && traffic.people?.use !== 'coding-agent',
+  );
   return (
     <div className="grid grid-cols-2 gap-3">
-      <ScenarioField path="traffic.peakToMean" />
+      {hasOwnPeak && <ScenarioField path="traffic.peakToMean" />}
       <ScenarioField path="fleet.headroom" />
       <ScenarioField path="fleet.minReplicas" />
       <ScenarioField path="traffic.sharedPrefixShare" />

@@ -1,4 +1,5 @@
 import { describeTotal } from '@/lib/wording/option';
+import { periodOf } from '@/lib/wording/period';
 import { headlineOf } from '@/lib/wording/verdict';
 import { useIsStale, useMoney, usePlan } from '../store';
 import { Button } from '../ui/button';
@@ -9,7 +10,7 @@ function VerdictNow() {
   const money = useMoney();
   const { option } = plan.verdict;
   if (useIsStale()) return null;
-  return `The verdict now: ${headlineOf(plan)}${option ? `, ${describeTotal(option, money)} per month` : ''}.`;
+  return `The verdict now: ${headlineOf(plan)}${option ? `, ${describeTotal(option, money)} ${periodOf(option)}` : ''}.`;
 }
 
 interface Props {

@@ -1,5 +1,6 @@
 import type { Option } from '@/lib/options/pricing';
 import { describeBillRange, describeCost, describeEvidence, describeTotal } from '@/lib/wording/option';
+import { periodOf } from '@/lib/wording/period';
 import { describePayment } from '@/lib/wording/summary';
 import { useMoney, usePlan } from '../store';
 
@@ -9,7 +10,7 @@ export function Bill({ option }: { option: Option }) {
   const money = useMoney();
   const range = describeBillRange(option, money);
   const figures = [
-    [describeTotal(option, money), `per month, on ${describePayment(plan)}`],
+    [describeTotal(option, money), `${periodOf(plan)}, on ${describePayment(plan)}`],
     [describeCost(option, option.atYourTraffic.allOnOutput, money), 'per 1M output tokens at this traffic'],
     [describeCost(option, option.atFullLoad.allOnOutput, money), 'per 1M output tokens at full load'],
   ];

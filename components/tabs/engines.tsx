@@ -6,11 +6,14 @@ import { WinnerChart } from '../charts/winner-chart';
 import { usePlan } from '../store';
 
 export function Engines() {
+  const { verdict, usage } = usePlan();
+  // A batch runs once, so it has no model changes to weigh.
+  const isBatch = usage.deadlineHours !== undefined;
   return (
     <Results>
       <EngineCards />
-      <CompileTaxSection />
-      {usePlan().verdict.option && <WinnerChart />}
+      {!isBatch && <CompileTaxSection />}
+      {verdict.option && !isBatch && <WinnerChart />}
       <DecisionSection />
     </Results>
   );

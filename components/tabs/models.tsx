@@ -1,8 +1,10 @@
 import { savingsOf, withChange } from '@/lib/analysis/savings';
 import { describeChoice, describeTotal } from '@/lib/wording/option';
+import { periodOf } from '@/lib/wording/period';
 import { catchOf, changeName } from '@/lib/wording/what-ifs';
 import { Results } from '../calculator/stale';
 import { useMoney, usePlan, useUpdate } from '../store';
+import { ModelComparison } from '../traffic/model-comparison';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { Section } from '../ui/section';
@@ -21,7 +23,8 @@ function SavingsSection() {
       {savings.map(({ change, option }) => (
         <div key={changeName(change)} className="flex items-center justify-between gap-3 border-t border-line pt-3">
           <p>
-            {changeName(change)}: <strong className="font-semibold">{describeTotal(option, money)}</strong> per month
+            {changeName(change)}: <strong className="font-semibold">{describeTotal(option, money)}</strong>{' '}
+            {periodOf(option)}
             <span className="block text-xs text-muted">
               {describeChoice(option)}, <Badge term={option.evidence} />. {catchOf(change)}
             </span>
@@ -41,6 +44,7 @@ function SavingsSection() {
 export function Models() {
   return (
     <Results>
+      <ModelComparison />
       <SavingsSection />
     </Results>
   );

@@ -10,7 +10,7 @@ import { usePlan } from '../store';
 function BillChart() {
   const plan = usePlan();
   const { option } = plan.verdict;
-  if (!option) return null;
+  if (!option || option.bill.isBatch) return null;
   const { rented } = rentOrOwn(plan);
   const [chosen, other] = plan.scenario.ownership.isChosen ? ['Own', 'Rent'] : ['Rent', 'Own'];
   const source = [

@@ -5,6 +5,7 @@ import type { Staircase, Step } from '../cost/staircase';
 import type { Context } from '../options/context';
 import { byRank, type Offer } from '../options/pricing';
 import { secondsPerToken } from '../performance/interpolate';
+import { cachedShareOf } from '../performance/types';
 import { tokensPerMonthPer } from '../scenario/volume';
 import { chooseByRule, matchingRules } from './decision-table';
 
@@ -31,14 +32,14 @@ const rankOf = ({ item, totalUsd }: Step<Offer>) => ({ totalUsd, sizing: item.si
 
 /** The cheapest set-up wins. Among those level with it, one that was run comes first, and then the decision table chooses. */
 export function choose(staircase: Staircase<Offer>, outputTokensPerMonth: number, context: Context): Choice {
-  const { operations, traffic } = context.scenario;
+  const { operations } = context.scenario;
   const level = staircase.stepsAt(outputTokensPerMonth).sort((a, b) => byRank(rankOf(a), rankOf(b)));
   const rules = matchingRules({
     nonNvidia: operations.nonNvidia,
     firstDeployment: operations.firstDeployment,
     smallTeam: operations.smallTeam,
-    modelChangesPerMonth: staircase.usage.modelChangesPerMonth,
-    sharedPrefixShare: traffic.sharedPrefixShare,
+    modelChangesPerMonth: staircase.usage.deadlineHours ? null : staircase.usage.modelChangesPerMonth,
+    sharedPrefixShare: cachedShareOf(context.workload),
     modelParamsB: context.model.totalParamsB,
     requestsAtOnce: requestsAtOnce(context, outputTokensPerMonth, level[0]?.item),
     replicas: level[0]?.replicas ?? null,

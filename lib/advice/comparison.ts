@@ -45,7 +45,8 @@ export function pairsFor(context: Context): Pair[] {
  * be held to the target, it is their throughput at the highest load.
  */
 export function speedsIn(pair: Pair, context: Context): Map<string, number> {
-  const { target, pin } = context.scenario;
+  const { target } = context;
+  const { pin } = context.scenario;
   const span = pin.concurrency ? { from: pin.concurrency, to: pin.concurrency } : pair.span;
   const withinTarget = pair.runs.map((run) => {
     const curve = curveAtWorkload(run, setupOfRun(context, run), context.workload);

@@ -11,7 +11,8 @@ export interface Situation {
   nonNvidia: boolean;
   firstDeployment: boolean;
   smallTeam: boolean;
-  modelChangesPerMonth: number;
+  /** Null for a batch, which runs once. */
+  modelChangesPerMonth: number | null;
   sharedPrefixShare: number;
   modelParamsB: number;
   /** Null where nothing is viable, so that no fleet was sized. */
@@ -25,11 +26,12 @@ const SMALL_MODEL_PARAMS_B = 15;
 const CONDITIONS: Record<string, (situation: Situation) => boolean> = {
   'non-nvidia': ({ nonNvidia }) => nonNvidia,
   'first-deployment': ({ firstDeployment }) => firstDeployment,
-  'frequent-changes': ({ modelChangesPerMonth, smallTeam }) => modelChangesPerMonth >= 2 || smallTeam,
+  'frequent-changes': ({ modelChangesPerMonth, smallTeam }) => (modelChangesPerMonth ?? 0) >= 2 || smallTeam,
   'shared-prefix': ({ sharedPrefixShare }) => sharedPrefixShare >= 0.3,
   'single-request-latency': ({ modelParamsB, requestsAtOnce }) =>
     modelParamsB <= SMALL_MODEL_PARAMS_B && requestsAtOnce !== null && requestsAtOnce <= 4,
-  'stable-high-load': ({ modelChangesPerMonth, replicas }) => modelChangesPerMonth <= 1 && (replicas ?? 0) > 1,
+  'stable-high-load': ({ modelChangesPerMonth, replicas }) =>
+    (modelChangesPerMonth ?? Infinity) <= 1 && (replicas ?? 0) > 1,
 };
 
 export const matchingRules = (situation: Situation): Rule[] => RULES.filter((rule) => CONDITIONS[rule.id]?.(situation));

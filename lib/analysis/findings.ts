@@ -6,7 +6,8 @@ import { TIE } from '../cost/staircase';
 import type { Exclusion } from '../options/eligibility';
 import type { Pair } from '../options/pairs';
 import type { Option } from '../options/pricing';
-import type { Plan } from '../plan/plan';
+import { steadyRatioOf } from '../performance/ttft-tail';
+import { type Plan, plan as planScenario } from '../plan/plan';
 import type { OwnCurve } from '../scenario/own-curve';
 import { type Disuse, whyUnused } from './own-curve-use';
 import { type Tuning, tuningOf } from './tuning';
@@ -19,6 +20,8 @@ export type Finding =
   | { kind: 'sweep-extended'; fromConcurrency: number; isUpward: boolean }
   | { kind: 'sweep-stops'; atConcurrency: number }
   | { kind: 'ttft-estimated' }
+  | { kind: 'first-wave'; steady: Option }
+  | { kind: 'offload-not-modelled' }
   | { kind: 'tuning-matters'; tuning: Tuning }
   | { kind: 'measured-alternative'; option: Option }
   | { kind: 'worth-a-probe'; options: Option[] }
@@ -50,6 +53,19 @@ function cheaperSetups({ options }: Plan, chosen: Option): Finding[] {
   return option && why && why !== 'not-your-run' ? [{ kind: 'cheaper-cannot-win', option, why }] : [];
 }
 
+/** Where a benchmark's tail sets the fleet: the verdict if the tail were that of steady traffic. */
+function firstWave({ scenario, target, published }: Plan, { point, tier, bill }: Option): Finding | null {
+  const { ttftMs, ttftPercentile } = target;
+  if (ttftMs === null || ttftPercentile === 'typical' || tier === 'own' || point.limitedBy !== 'ttft') return null;
+  const steadyTarget = {
+    ...target,
+    ttftPercentile: 'typical' as const,
+    ttftMs: ttftMs / steadyRatioOf(ttftPercentile),
+  };
+  const steady = planScenario({ ...scenario, target: steadyTarget }, published).verdict.option;
+  return steady && steady.bill.totalUsd * TIE < bill.totalUsd ? { kind: 'first-wave', steady } : null;
+}
+
 /** Most important first. */
 export function findingsOf(plan: Plan): Finding[] {
   const { option, matchingRules, comparison, runnerUp } = plan.verdict;
@@ -74,7 +90,9 @@ export function findingsOf(plan: Plan): Finding[] {
       isUpward: option.planned.concurrency > extendedFrom,
     },
     stopsShort && bill.replicas > plan.usage.minReplicas && { kind: 'sweep-stops', atConcurrency: point.concurrency },
-    option.isTtftEstimated && plan.scenario.target.ttftMs !== null && { kind: 'ttft-estimated' },
+    option.isTtftEstimated && plan.target.ttftMs !== null && { kind: 'ttft-estimated' },
+    firstWave(plan, option),
+    option.sessionLimit === 'memory' && { kind: 'offload-not-modelled' },
     isMeasuredNear && { kind: 'measured-alternative', option: measured },
     comparison?.dissent && { kind: 'source-disagrees', pair: comparison.dissent },
     rule && runnerUp && !rule.engines.includes(setup.engine.id) && { kind: 'rule-disagrees', rule },

@@ -43,7 +43,8 @@ function nearestFlips(input: Flip['input'], stretches: Stretch<string | null>[],
 
 export const flipsOf = oncePer((plan: Plan): Flip[] => {
   const { market, usage, verdict } = plan;
-  if (!verdict.runnerUp) return [];
+  // A batch has no cadence, and its price per token hardly moves with its size.
+  if (!verdict.runnerUp || usage.deadlineHours) return [];
   const engineAtCadence = (cadence: number) =>
     engineOn(staircaseAtCadence(plan, cadence), usage.outputTokensPerMonth, plan);
   // A rule of thumb's threshold is a round number, and the flip may include it.

@@ -42,7 +42,8 @@ export function pricedAs(way: 'rented' | 'owned', option: Option, plan: Plan): O
   if (plan.scenario.ownership.isChosen === (way === 'owned')) return option;
   const { engine, gpu } = option.setup;
   const tariff = (way === 'owned' ? ownedPriceOf : rentPriceOf)(gpu.id, plan.scenario);
-  if (!tariff) return null;
+  // Nobody buys servers for one batch.
+  if (!tariff || (way === 'owned' && plan.usage.deadlineHours)) return null;
   const layouts = [...plan.options, ...plan.unpriced].filter(
     ({ setup }) => setup.engine === engine && setup.gpu === gpu,
   );
@@ -60,7 +61,7 @@ export function rentOrOwn(plan: Plan): RentOrOwn {
   const rented = option && pricedAs('rented', option, plan);
   const owned = option && pricedAs('owned', option, plan);
   const server = owned && serverOf(owned.setup.gpu.id, terms, machineGpusFor(owned.replicas, owned.replica));
-  if (!owned || !server) return { rented, owned, purchase: null };
+  if (!owned || !server || plan.usage.deadlineHours) return { rented, owned, purchase: null };
   const purchaseFor = (ownedBill: Bill, rentedBill: Bill | undefined) => {
     const servers = ownedBill.billedGpus / server.gpus;
     const usd = servers * server.usd;

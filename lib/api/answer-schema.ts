@@ -17,6 +17,7 @@ export const optionSchema = z.looseObject({
   ...setup,
   layout: z.enum(['tensor-parallel', 'dp-attention', 'disaggregated']),
   disaggregated: z.looseObject({ prefillGpus: z.int(), decodeGpus: z.int() }).nullable(),
+  cacheHitShare: z.number(),
   canWin: z.boolean(),
   cannotWinBecause: z.string().nullable(),
   replicas: z.number(),
@@ -98,6 +99,15 @@ export const answerSchema = z.looseObject({
   link: z.string().describe('The path and query that open this scenario in the page'),
   notices: z.array(z.string()).describe('What to know of the input, such as that a hosted offer was withdrawn'),
   verdict: verdictSchema,
+  batch: z
+    .looseObject({ replicas: z.number(), hours: z.number(), totalUsd: z.number() })
+    .nullable()
+    .describe('For a batch. Every `monthlyUsd` of its answer is then the total for that one batch'),
+  budget: z.looseObject({ outputTokensPerMonth: z.number() }).nullable().describe('The most that the budget buys'),
+  nearestTarget: z
+    .looseObject({ binding: z.array(z.string()), monthlyUsd: z.number() })
+    .nullable()
+    .describe('Where nothing meets the target: the limits that bind, and the nearest `target` that works'),
   savings: z
     .array(z.looseObject({ precision: z.string().optional(), allow: z.string().optional(), monthlyUsd: z.number() }))
     .describe('Each choice of yours that would lower the bill, and the bill with it'),
@@ -133,6 +143,16 @@ export const answerSchema = z.looseObject({
   ruledOut: z.array(z.looseObject({ ...setup, code: z.string(), reason: z.string() })),
   scenario: scenarioSchema,
 });
+
+export const comparedModelsSchema = z.array(
+  z.looseObject({
+    model: z.string(),
+    precision: z.string(),
+    engine: z.string().nullable(),
+    monthlyUsd: figure,
+    hostedMonthlyUsd: figure,
+  }),
+);
 
 export const refusalSchema = z.looseObject({
   error: z.string(),

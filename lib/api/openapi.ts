@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { MAX_SCENARIO_BYTES } from '../scenario/parse';
 import { scenarioSchema } from '../scenario/schema';
-import { answerSchema, optionSchema, refusalSchema } from './answer-schema';
+import { answerSchema, comparedModelsSchema, optionSchema, refusalSchema } from './answer-schema';
 import { linkRequestSchema } from './request';
 
 const SCHEMAS = {
@@ -9,6 +9,7 @@ const SCHEMAS = {
   Link: linkRequestSchema,
   Answer: answerSchema,
   Option: optionSchema,
+  Models: comparedModelsSchema,
   Refusal: refusalSchema,
 };
 
@@ -24,6 +25,19 @@ function componentSchemas() {
   return Object.fromEntries(Object.entries(schemas).map(([name, { $id, $schema, ...schema }]) => [name, schema]));
 }
 
+const operation = (command: string, summary: string, result: keyof typeof SCHEMAS) => ({
+  post: {
+    operationId: command,
+    summary,
+    requestBody: { required: true, content: json({ oneOf: [ref('Scenario'), ref('Link')] }) },
+    responses: {
+      200: { description: `What \`tokenbill ${command} --json\` prints`, content: json(ref(result)) },
+      400: { description: 'The scenario or the link cannot be read', content: json(ref('Refusal')) },
+      413: { description: `The body is over ${MAX_SCENARIO_BYTES} bytes`, content: json(ref('Refusal')) },
+    },
+  },
+});
+
 export function openApiDocument(version: string) {
   return {
     openapi: '3.1.0',
@@ -34,18 +48,12 @@ export function openApiDocument(version: string) {
       license: { name: 'MIT', identifier: 'MIT' },
     },
     paths: {
-      '/api/v1/plan': {
-        post: {
-          operationId: 'plan',
-          summary: 'Price a scenario and choose an engine',
-          requestBody: { required: true, content: json({ oneOf: [ref('Scenario'), ref('Link')] }) },
-          responses: {
-            200: { description: 'What `tokenbill plan --json` prints', content: json(ref('Answer')) },
-            400: { description: 'The scenario or the link cannot be read', content: json(ref('Refusal')) },
-            413: { description: `The body is over ${MAX_SCENARIO_BYTES} bytes`, content: json(ref('Refusal')) },
-          },
-        },
-      },
+      '/api/v1/plan': operation('plan', 'Price a scenario and choose an engine', 'Answer'),
+      '/api/v1/compare': operation(
+        'compare',
+        "Price a scenario's traffic on its model and those in `compareWith`",
+        'Models',
+      ),
     },
     components: { schemas: componentSchemas() },
   };

@@ -3,6 +3,7 @@ import { rentOrOwn } from '../analysis/rent-or-own';
 import { followLoad, loadOf } from '../cost/follow-load';
 import { checkDateOf } from '../cost/hosted-price';
 import type { Plan } from '../plan/plan';
+import { perPerson } from '../scenario/volume';
 
 function reportHosted({ offer, monthlyUsd, breakEven, ruledOutBy, isCheaper }: HostedComparison) {
   const setup = breakEven?.sizing.setup;
@@ -25,7 +26,7 @@ export function reportHosting(plan: Plan) {
   const hosted = compareHosted(plan);
   const { rented, owned, purchase } = rentOrOwn(plan);
   return {
-    hosted: hosted && reportHosted(hosted),
+    hosted: hosted && { ...reportHosted(hosted), usdPerPersonPerMonth: perPerson(hosted.monthlyUsd, plan.scenario) },
     rented: rented && {
       monthlyUsd: rented.bill.totalUsd,
       usdPerGpuHour: rented.price.usdPerGpuHour,

@@ -4,6 +4,7 @@ import { compileTaxOf, type TaxSide } from '../analysis/compile-tax';
 import { capacityOfExisting, type ExistingFleet } from '../analysis/existing-gpus';
 import { findingsOf } from '../analysis/findings';
 import { flipsOf } from '../analysis/flips';
+import { nearestTargetOf } from '../analysis/nearest-target';
 import { savingsOf } from '../analysis/savings';
 import { tuningOf } from '../analysis/tuning';
 import type { Curve } from '../catalog/schema';
@@ -15,11 +16,14 @@ import { isSpeculative } from '../performance/hardware-limit';
 import { ttftAt } from '../performance/load-points';
 import { kvPoolTokens } from '../performance/memory';
 import type { Plan } from '../plan/plan';
+import { perPerson } from '../scenario/volume';
 import { describeObstacle } from '../wording/hosting';
 import { launchCommandOf } from '../wording/launch/launch';
 import { describeTtftStatistic } from '../wording/option';
+import { describeNearestTarget, describeTrafficAnswer } from '../wording/traffic';
 import { describeVerdict } from '../wording/verdict';
 import { reportHosting } from './report-hosting';
+import { reportTraffic } from './report-traffic';
 
 // No object spread here: in V8 it made a report cost as much as the plan itself.
 function reportOption(option: SizedOption | Option, { scenario: { target }, workload }: Plan) {
@@ -46,6 +50,8 @@ function reportOption(option: SizedOption | Option, { scenario: { target }, work
     ttftMs: ttftAt(point.ttftMs, target.ttftPercentile),
     ttftStatistic: describeTtftStatistic(option, target.ttftPercentile),
     limitedBy: point.limitedBy,
+    cacheHitShare: option.cacheHitShare,
+    sessionLimit: option.sessionLimit,
     evidence: option.evidence,
     isThroughputDerived: point.isThroughputDerived,
     source: curve.basis?.source ?? null,
@@ -78,6 +84,7 @@ function reportOptionInFull(option: Option, plan: Plan) {
     utilisation: option.utilisation,
     usdPerMillion: { atFullLoad: option.atFullLoad, atYourTraffic: option.atYourTraffic },
     usdPerRequest: option.usdPerRequest,
+    usdPerPersonPerMonth: perPerson(option.bill.totalUsd, plan.scenario),
     measuredRun: basis && {
       origin: basis.origin,
       date: basis.date ?? null,
@@ -141,6 +148,7 @@ export function reportPlan(plan: Plan) {
   const { verdict, scenario } = plan;
   const compileTax = compileTaxOf(plan);
   const text = describeVerdict(plan);
+  const nearest = nearestTargetOf(plan);
   return {
     verdict: {
       engine: verdict.engine,
@@ -148,7 +156,14 @@ export function reportPlan(plan: Plan) {
       rules: verdict.matchingRules.map(({ id }) => id),
       decidedBy: decidedBy(verdict),
       headline: text.headline,
-      reasons: [text.hostingNotice ?? '', ...text.reasons, text.confidence, ...text.caveats].filter(Boolean),
+      reasons: [
+        text.hostingNotice ?? '',
+        ...text.reasons,
+        ...describeTrafficAnswer(plan),
+        nearest ? describeNearestTarget(nearest, plan) : '',
+        text.confidence,
+        ...text.caveats,
+      ].filter(Boolean),
       doubt: verdict.doubt,
       findings: findingsOf(plan).map(({ kind }) => kind),
       flips: flipsOf(plan),
@@ -163,6 +178,7 @@ export function reportPlan(plan: Plan) {
       gpu: option.setup.gpu.id,
       evidence: option.evidence,
     })),
+    ...reportTraffic(plan),
     ...reportHosting(plan),
     options: [...plan.options, ...plan.unpriced].map((option) => reportOption(option, plan)),
     comparison: verdict.comparison && reportComparison(verdict.comparison, plan),

@@ -1,8 +1,8 @@
 import { HOURS_PER_MONTH, SECONDS_PER_HOUR } from '../base/units';
 import type { Engine } from '../catalog/schema';
 import type { Scenario } from '../scenario/schema';
-import { outputTokensPerMonthOf } from '../scenario/volume';
-import { billedGpus, type Demand, type Packing, replicasFor } from './fleet';
+import { outputTokensPerMonthOf, peakToMeanOf } from '../scenario/volume';
+import { billedGpus, type Demand, machineGpusFor, type Packing, replicasFor } from './fleet';
 
 /** What a new model version takes on one engine. */
 export type ChangeEffort = Engine['change'];
@@ -20,10 +20,13 @@ export interface Usage extends Demand {
   engineerHourUsd: number;
 }
 
-/** One month. */
+/** One month, or one batch. */
 export interface Bill {
+  isBatch?: true;
   replicas: number;
   billedGpus: number;
+  /** For which the fleet serves. */
+  hours: number;
   gpusUsd: number;
   oneChangeUsd: number;
   upkeepUsd: number;
@@ -35,7 +38,8 @@ export interface Bill {
 export function usageOf(scenario: Scenario): Usage {
   return {
     outputTokensPerMonth: outputTokensPerMonthOf(scenario),
-    peakToMean: scenario.traffic.peakToMean,
+    peakToMean: peakToMeanOf(scenario),
+    deadlineHours: scenario.traffic.batch?.deadlineHours,
     headroom: scenario.fleet.headroom,
     minReplicas: scenario.fleet.minReplicas,
     modelChangesPerMonth: scenario.operations.modelChangesPerMonth,
@@ -58,7 +62,31 @@ export const waitSeconds = (change: ChangeEffort): number => change.buildMinutes
 
 export const replicaUsdPerHour = (replica: Replica): number => replica.gpusPerReplica * replica.usdPerGpuHour;
 
+/** Every GPU that is paid for works, and all stop when the batch is done. The engine is started once. */
+function batchBill(replica: Replica, leastReplicas: number, { outputTokensPerMonth }: Usage): Bill {
+  const gpus = billedGpus(leastReplicas, replica);
+  const machines = gpus / machineGpusFor(leastReplicas, replica);
+  const replicas = Math.max(leastReplicas, machines * Math.floor(gpus / machines / replica.gpusPerReplica));
+  const hours = outputTokensPerMonth / (replicas * replica.capacityTokPerS) / SECONDS_PER_HOUR;
+  const gpusUsd = gpus * replica.usdPerGpuHour * hours;
+  const startUsd =
+    (replica.change.buildMinutes / 60 + (replicas * replica.change.loadSeconds) / SECONDS_PER_HOUR) *
+    replicaUsdPerHour(replica);
+  return {
+    replicas,
+    billedGpus: gpus,
+    hours,
+    gpusUsd,
+    oneChangeUsd: startUsd,
+    upkeepUsd: 0,
+    isBatch: true,
+    changesUsd: startUsd,
+    totalUsd: gpusUsd + startUsd,
+  };
+}
+
 export function billForReplicas(replica: Replica, replicas: number, usage: Usage): Bill {
+  if (usage.deadlineHours) return batchBill(replica, replicas, usage);
   const { buildMinutes, loadSeconds, hoursPerChange, upkeepHoursPerMonth } = replica.change;
   const gpus = billedGpus(replicas, replica);
   const gpusUsd = gpus * replica.usdPerGpuHour * HOURS_PER_MONTH;
@@ -67,7 +95,16 @@ export function billForReplicas(replica: Replica, replicas: number, usage: Usage
   const oneChangeUsd = replicaHours * replicaUsdPerHour(replica) + hoursPerChange * usage.engineerHourUsd;
   const upkeepUsd = upkeepHoursPerMonth * usage.engineerHourUsd;
   const changesUsd = usage.modelChangesPerMonth * oneChangeUsd + upkeepUsd;
-  return { replicas, billedGpus: gpus, gpusUsd, oneChangeUsd, upkeepUsd, changesUsd, totalUsd: gpusUsd + changesUsd };
+  return {
+    replicas,
+    billedGpus: gpus,
+    hours: HOURS_PER_MONTH,
+    gpusUsd,
+    oneChangeUsd,
+    upkeepUsd,
+    changesUsd,
+    totalUsd: gpusUsd + changesUsd,
+  };
 }
 
 export function monthlyBill(replica: Replica, usage: Usage): Bill {

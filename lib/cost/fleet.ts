@@ -1,4 +1,4 @@
-import { SECONDS_PER_MONTH } from '../base/units';
+import { HOURS_PER_MONTH, SECONDS_PER_HOUR, SECONDS_PER_MONTH } from '../base/units';
 
 export interface Demand {
   outputTokensPerMonth: number;
@@ -6,6 +6,8 @@ export interface Demand {
   /** The share of capacity kept free at the peak, because real requests come in bursts. */
   headroom: number;
   minReplicas: number;
+  /** The volume is one batch, due in this time. Its GPUs are paid for only while they work. */
+  deadlineHours?: number;
 }
 
 export interface Packing {
@@ -23,7 +25,10 @@ export const meanTokPerS = (demand: Pick<Demand, 'outputTokensPerMonth'>): numbe
 
 /** The monthly volume that one replica carries, once the peak and the headroom are allowed for. */
 export function tokensPerMonthPerReplica(capacityTokPerS: number, demand: Demand): number {
-  return (capacityTokPerS * (1 - demand.headroom) * SECONDS_PER_MONTH) / demand.peakToMean;
+  return (
+    (capacityTokPerS * (1 - demand.headroom) * (demand.deadlineHours ?? HOURS_PER_MONTH) * SECONDS_PER_HOUR) /
+    demand.peakToMean
+  );
 }
 
 export function replicasFor(capacityTokPerS: number, demand: Demand): number {

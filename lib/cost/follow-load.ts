@@ -2,7 +2,7 @@ import { sum } from '../base/statistics';
 import { DAYS_PER_MONTH, SECONDS_PER_HOUR } from '../base/units';
 import type { Scaling } from '../scenario/prices';
 import type { Scenario } from '../scenario/schema';
-import { billForReplicas, type Replica, type Usage, waitSeconds } from './bill';
+import { billForReplicas, monthlyBill, type Replica, type Usage, waitSeconds } from './bill';
 import { billedGpus, meanTokPerS, replicasFor } from './fleet';
 import { profileOf } from './profiles';
 
@@ -55,8 +55,13 @@ function sleepCycle(requestsPerS: number, startSeconds: number, idleSeconds: num
   return { upShare: 1 - asleepShare, wakes: SECONDS_PER_HOUR / cycleSeconds };
 }
 
-/** One set-up under each policy. */
+/** One set-up under each policy. A batch has no load to follow. */
 export function followLoad(replica: Replica, usage: Usage, load: Load): Record<Policy, PolicyOutcome> {
+  if (usage.deadlineHours) {
+    const { totalUsd, replicas } = monthlyBill(replica, usage);
+    const once = { monthlyUsd: totalUsd, peakReplicas: replicas, startsPerDay: 0, worstWaitSeconds: 0 };
+    return { fixed: once, autoscaled: once, scaleToZero: once };
+  }
   const startSeconds = load.keepsBuiltEngine ? replica.change.loadSeconds : waitSeconds(replica.change);
   const idleSeconds = load.idleMinutes * 60;
   const days = load.profile.length / 24;

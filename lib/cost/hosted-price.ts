@@ -1,7 +1,8 @@
 import { HOSTED_LIST } from '../catalog/price-lists';
-import type { Workload } from '../performance/types';
+import { cachedShareOf, type Workload } from '../performance/types';
 import type { HostedRates, Prices } from '../scenario/prices';
 import type { Scenario } from '../scenario/schema';
+import { workloadOf } from '../scenario/volume';
 
 export type ListedOffer = NonNullable<Prices['listedHosted']>;
 /** Dollars per million tokens. The user's own quote has no provider or date. */
@@ -9,16 +10,19 @@ export type HostedOffer = HostedRates & Partial<ListedOffer>;
 
 /** What an API charges for a million output tokens and the input that comes with them. */
 export function hostedUsdPerMillionOutput(rates: HostedRates, workload: Workload): number {
-  const { inputTokens, outputTokens, sharedPrefixShare } = workload;
-  const inputRate = (1 - sharedPrefixShare) * rates.input + sharedPrefixShare * (rates.cachedInput ?? rates.input);
+  const { inputTokens, outputTokens } = workload;
+  const cachedShare = cachedShareOf(workload);
+  const inputRate = (1 - cachedShare) * rates.input + cachedShare * (rates.cachedInput ?? rates.input);
   return rates.output + (inputRate * inputTokens) / outputTokens;
 }
 
 /** Today's offers for the scenario's model, cheapest first at its request shape. */
-export function hostedOffersFor({ model, traffic }: Scenario): ListedOffer[] {
+export function hostedOffersFor(scenario: Scenario): ListedOffer[] {
+  const { model } = scenario;
+  const workload = workloadOf(scenario);
   return Object.entries(HOSTED_LIST.offers[model] ?? {})
     .map(([provider, { checked, ...rates }]) => ({ date: HOSTED_LIST.date, model, provider, ...rates }))
-    .sort((a, b) => hostedUsdPerMillionOutput(a, traffic) - hostedUsdPerMillionOutput(b, traffic));
+    .sort((a, b) => hostedUsdPerMillionOutput(a, workload) - hostedUsdPerMillionOutput(b, workload));
 }
 
 /** The chosen provider's offer, else the median one: the dearer, where two share the middle. */

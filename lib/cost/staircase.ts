@@ -27,7 +27,8 @@ export class Staircase<Item extends { replica: Replica } = { replica: Replica }>
     this.flights = items
       .map((item) => {
         const tokensPerReplica = tokensPerMonthPerReplica(item.replica.capacityTokPerS, usage);
-        const usdPerToken = (replicaUsdPerHour(item.replica) * HOURS_PER_MONTH) / tokensPerReplica;
+        const paidHours = usage.deadlineHours ? usage.deadlineHours * (1 - usage.headroom) : HOURS_PER_MONTH;
+        const usdPerToken = (replicaUsdPerHour(item.replica) * paidHours) / tokensPerReplica;
         return { item, tokensPerReplica, usdPerToken };
       })
       .sort((a, b) => a.usdPerToken - b.usdPerToken);

@@ -7,7 +7,12 @@ export type Contents = Record<string, unknown>;
 export type Migration = (contents: Contents) => Contents;
 
 /** Version 1 always stated its server size. */
-const ADDED_IN_VERSION_2 = { allow: { disaggregatedCurves: false, gpus: [] }, ownership: { fitsServerToFleet: false } };
+const ADDED_IN_VERSION_2 = {
+  allow: { disaggregatedCurves: false, gpus: [] },
+  ownership: { fitsServerToFleet: false },
+  budgetUsdPerMonth: null,
+  compareWith: [],
+};
 
 const toVersion2: Migration = (contents) => ({
   ...contents,

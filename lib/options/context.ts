@@ -5,9 +5,11 @@ import type { Precision } from '../catalog/precision';
 import type { Curve, Engine, Gpu, Model } from '../catalog/schema';
 import { type Usage, usageOf } from '../cost/bill';
 import { isSpeculative } from '../performance/hardware-limit';
+import type { Target } from '../performance/operating-point';
 import type { Setup, Workload } from '../performance/types';
 import { modelOf } from '../scenario/model';
 import type { Scenario } from '../scenario/schema';
+import { type Sessions, sessionsOf, targetOf, workloadOf } from '../scenario/volume';
 import { usableCurves } from './evidence';
 import { precisionOf } from './precision';
 
@@ -19,16 +21,15 @@ export interface Context {
   engines: Engine[];
   gpus: Gpu[];
   workload: Workload;
+  /** The limits that apply, which for a batch are none. */
+  target: Target;
+  sessions: Sessions | null;
   usage: Usage;
   /** The model's default precision, where that fits nowhere and a lower one took its place. */
   unfitPrecision: Precision | null;
   published: readonly Curve[];
   /** The model's usable curves, at any precision. */
   curves: Curve[];
-}
-
-export function workloadOf({ traffic: { inputTokens, outputTokens, sharedPrefixShare } }: Scenario): Workload {
-  return { inputTokens, outputTokens, sharedPrefixShare };
 }
 
 export function contextOf(scenario: Scenario, published: readonly Curve[]): Context {
@@ -43,6 +44,8 @@ export function contextOf(scenario: Scenario, published: readonly Curve[]): Cont
     engines: ENGINES.filter((engine) => scenario.engines?.includes(engine.id) ?? isListed(engine)),
     gpus: GPUS.filter((gpu) => scenario.gpus?.includes(gpu.id) ?? true),
     workload: workloadOf(scenario),
+    target: targetOf(scenario),
+    sessions: sessionsOf(scenario),
     usage: usageOf(scenario),
     unfitPrecision: isLowered ? model.defaultPrecision : null,
     published,

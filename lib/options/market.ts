@@ -30,6 +30,7 @@ export function marketOf(context: Context): Market {
     fleet,
     operations,
     usage.peakToMean,
+    usage.deadlineHours,
     traffic.concurrentUsers === undefined,
   ];
   return recentMarkets(results, inputs, () => {

@@ -1,5 +1,5 @@
+import { SECONDS_PER_HOUR } from '../base/units';
 import { type Bill, changeEffortOf, monthlyBill, type Replica, replicaUsdPerHour } from '../cost/bill';
-import { meanTokPerS } from '../cost/fleet';
 import type { GpuPrice } from '../cost/gpu-price';
 import { type UnitPrices, unitPrices, usdPerMillionAtFullLoad } from '../cost/unit-prices';
 import type { Load } from '../performance/capacity';
@@ -73,6 +73,8 @@ export function billOffer(
     tier: sizing.tier,
     capacityTokPerS,
     isTtftEstimated: sizing.isTtftEstimated,
+    cacheHitShare: sizing.cacheHitShare,
+    sessionLimit: sizing.sessionLimit,
     warnings: sizing.warnings,
     replicas: bill.replicas,
     price,
@@ -83,7 +85,7 @@ export function billOffer(
     atFullLoad: unitPrices(usdPerMillionAtFullLoad(fullLoad), split),
     atYourTraffic: unitPrices(usdPerOutputToken * 1e6, split),
     usdPerRequest: usdPerOutputToken * outputTokens,
-    utilisation: meanTokPerS(usage) / (bill.replicas * capacityTokPerS),
+    utilisation: usage.outputTokensPerMonth / (bill.replicas * capacityTokPerS * bill.hours * SECONDS_PER_HOUR),
   };
 }
 

@@ -1,9 +1,13 @@
 import { recentCache } from '../base/cache';
-import { type Capacity, capacityOf } from '../performance/capacity';
+import { type Capacity, capacityOf, type Load } from '../performance/capacity';
 import { isOwn } from '../performance/choose-curve';
 import { ttftAt } from '../performance/load-points';
+import { historiesInPool, sessionsHeld } from '../performance/sessions';
+import { doesNotFit } from '../performance/support';
 import { withEstimatedTtft } from '../performance/ttft-tail';
 import type { Evidence, ServingCurve, Setup, Unavailable, Warning } from '../performance/types';
+import { cachedShareOf } from '../performance/types';
+import type { Sessions } from '../scenario/volume';
 import type { Context } from './context';
 import { type Candidate, candidatesOf } from './setups';
 
@@ -21,6 +25,10 @@ export interface Sizing extends Capacity {
   capacityTokPerS: number;
   /** Its source lacks the target's percentile. */
   isTtftEstimated: boolean;
+  /** The share of each prompt that comes from the cache. */
+  cacheHitShare: number;
+  /** For agent sessions, what limits a replica. `recompute` is speed, with the histories let go. */
+  sessionLimit: 'memory' | 'speed' | 'recompute' | null;
   warnings: Warning[];
 }
 
@@ -46,9 +54,9 @@ const TTFT_UNCHECKED: Warning = {
   message: 'Your curve has no TTFT, so the TTFT limit was not checked.',
 };
 
-export function sizeOf({ key, setup, curve }: Candidate, { scenario }: Context): Sizing | RuledOut {
+function sizeOf({ key, setup, curve }: Candidate, { scenario, target, workload }: Context): Sizing | RuledOut {
   if (curve.evidence === 'unavailable') return { key, setup, ...curve };
-  const { pin, target } = scenario;
+  const { pin } = scenario;
   const tier = tierOf(curve);
   const filled = withEstimatedTtft(curve, target.ttftPercentile);
   const skipsTtft =
@@ -74,25 +82,67 @@ export function sizeOf({ key, setup, curve }: Candidate, { scenario }: Context):
     tier,
     capacityTokPerS: planned.outputTokPerS,
     isTtftEstimated: filled !== null && !skipsTtft,
+    cacheHitShare: cachedShareOf(workload),
+    sessionLimit: null,
     warnings: skipsTtft ? [...curve.warnings, TTFT_UNCHECKED] : curve.warnings,
   };
+}
+
+const sizeAll = (context: Context) => candidatesOf(context).map((each) => sizeOf(each, context));
+
+function withHistoriesHeld(sizing: Sizing, { workload }: Context, { tokPerSEach }: Sessions): Sizing {
+  const mostTokPerS = sessionsHeld(historiesInPool(sizing.setup, workload)) * tokPerSEach;
+  const capped = ({ concurrency, outputTokPerS }: Load): Load => {
+    const share = Math.min(1, mostTokPerS / outputTokPerS);
+    return { concurrency: concurrency * share, outputTokPerS: outputTokPerS * share };
+  };
+  const planned = capped(sizing.planned);
+  const { range } = sizing;
+  return {
+    ...sizing,
+    planned,
+    range: range && { low: range.low && capped(range.low), high: capped(range.high) },
+    capacityTokPerS: planned.outputTokPerS,
+    sessionLimit: mostTokPerS < sizing.capacityTokPerS ? 'memory' : 'speed',
+  };
+}
+
+/**
+ * A replica either takes no more sessions than it can hold the histories of, or lets them go and reads each prompt anew.
+ * The second carries more where turns are far apart. In between lies the cliff, on which no fleet is planned.
+ */
+function sizeForSessions(context: Context, sessions: Sessions): (Sizing | RuledOut)[] {
+  const uncached = sizeAll({ ...context, workload: { ...context.workload, historyShare: 0 } }).filter(isSized);
+  const recomputing = new Map(uncached.map((sizing) => [sizing.key, sizing]));
+  return sizeAll(context).map((cached) => {
+    const held = isSized(cached) ? withHistoriesHeld(cached, context, sessions) : null;
+    const other = recomputing.get(cached.key);
+    if (other && other.capacityTokPerS > (held?.capacityTokPerS ?? 0)) return { ...other, sessionLimit: 'recompute' };
+    if (!held) return cached;
+    return held.capacityTokPerS > 0
+      ? held
+      : { key: held.key, setup: held.setup, ...doesNotFit(held.setup, context.workload) };
+  });
 }
 
 const recentSizings = recentCache<(Sizing | RuledOut)[]>(16);
 
 /** Every set-up: sized, or ruled out with the reason. A change of volume, price or cadence works no curve out again. */
 export function sizeSetups(context: Context): (Sizing | RuledOut)[] {
-  const { precision, kvPrecision, pin, target, operations } = context.scenario;
+  const { precision, kvPrecision, pin, operations } = context.scenario;
   const ids = [...context.engines, ...context.gpus].map(({ id }) => id);
   const inputs = [
     precision,
     kvPrecision,
     pin,
-    target,
+    context.target,
+    context.sessions?.tokPerSEach,
     operations.nonNvidia,
     context.workload,
     ids,
     context.scenario.checkpoint,
   ];
-  return recentSizings(context.curves, inputs, () => candidatesOf(context).map((each) => sizeOf(each, context)));
+  return recentSizings(context.curves, inputs, () =>
+    context.sessions ? sizeForSessions(context, context.sessions) : sizeAll(context),
+  );
 }

@@ -1,7 +1,7 @@
 import { minBy } from '../base/collections';
 import type { Curve } from '../catalog/schema';
 import { loadPointsOf } from './load-points';
-import type { Workload } from './types';
+import { cachedShareOf, type Workload } from './types';
 
 const FULL_CURVE_POINTS = 3;
 /** A sweep is extended to this many times its last load, and no further. */
@@ -18,7 +18,7 @@ export function shapeRatio(curve: Curve, workload: Pick<Workload, 'inputTokens' 
 }
 
 export const isMeasuredAt = (curve: Curve, workload: Workload): boolean =>
-  shapeRatio(curve, workload) === 1 && (curve.sharedPrefixShare ?? 0) === workload.sharedPrefixShare;
+  shapeRatio(curve, workload) === 1 && (curve.sharedPrefixShare ?? 0) === cachedShareOf(workload);
 
 /** Milliseconds since 1970; an undated curve counts as the oldest. */
 export const timeOf = (curve: Curve): number => (curve.date ? Date.parse(curve.date) : 0);

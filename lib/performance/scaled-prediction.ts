@@ -8,6 +8,7 @@ import { type Anchor, type Share, scaledPoint, scalingOf, sharesAt } from './sca
 import { contextObstacle, doesNotFit } from './support';
 import { modelledSecondsPerToken, type Timing } from './timing';
 import type { Setup, Unavailable, Workload } from './types';
+import { cachedShareOf } from './types';
 
 /** Shapes are compared at one load, so that a curve has one basis and one range. */
 const REFERENCE_CONCURRENCY = 32;
@@ -18,7 +19,7 @@ function distanceFrom({ curve, asMeasured }: Anchor, workload: Workload, wanted:
   return Math.hypot(
     Math.log(workload.inputTokens / curve.inputTokens) / 2,
     Math.log(workload.outputTokens / curve.outputTokens) / 2,
-    workload.sharedPrefixShare - (curve.sharedPrefixShare ?? 0),
+    cachedShareOf(workload) - (curve.sharedPrefixShare ?? 0),
     2 * Math.log(time(wanted) / time(asMeasured)),
   );
 }

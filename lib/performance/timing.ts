@@ -1,5 +1,5 @@
 import { kvDemand } from './memory';
-import type { Workload } from './types';
+import { cachedShareOf, type Workload } from './types';
 import type { UnitCosts } from './unit-costs';
 
 /** One replica serving one workload: all that is left to choose is the concurrency. Times are in seconds. */
@@ -23,7 +23,7 @@ function pairsIn(tokens: number, reach: number): number {
 export function timingOf(costs: UnitCosts, workload: Workload, kvPoolBytes = costs.kvPoolBytes): Timing {
   const { kv } = costs;
   const { inputTokens, outputTokens } = workload;
-  const cachedTokens = inputTokens * workload.sharedPrefixShare;
+  const cachedTokens = inputTokens * cachedShareOf(workload);
   const context = inputTokens + outputTokens / 2;
   // Linear-attention state is read and written back.
   let bytesRead = 2 * kv.stateBytes;

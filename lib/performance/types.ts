@@ -27,7 +27,13 @@ export interface Workload {
   inputTokens: number;
   outputTokens: number;
   sharedPrefixShare: number;
+  /** The share of a prompt that its own session's history serves from the cache. Unlike a prefix, each holds its own. */
+  historyShare?: number;
 }
+
+/** The share of a prompt that needs no prefill. */
+export const cachedShareOf = ({ sharedPrefixShare, historyShare = 0 }: Workload): number =>
+  Math.max(sharedPrefixShare, historyShare);
 
 /** `typical` is the median, else the mean. A named percentile is strict. */
 export type TtftPercentile = 'typical' | 50 | 90 | 95 | 99;

@@ -1,14 +1,12 @@
 import { unique } from '../base/collections';
 import { InputError } from '../base/input-error';
-import { toDigits } from '../base/statistics';
 import { ENGINES, MODELS } from '../catalog/catalog';
 import { hasMakersFp8 } from '../catalog/checkpoints';
 import { UNNAMED_FINE_TUNE } from './defaults';
-import { FIELDS } from './fields';
 import { MAX_OWN_CURVES } from './limits';
 import type { OwnCurve } from './own-curve';
 import type { Scenario } from './schema';
-import { outputTokensPerMonthOf, tokensPerMonthPer, VOLUME_UNITS, type VolumeUnit, volumeOf } from './volume';
+import { VOLUME_UNITS } from './volume-units';
 
 type Section = 'pin' | 'allow' | 'target' | 'fleet' | 'prices' | 'ownership' | 'scaling' | 'operations';
 
@@ -88,12 +86,4 @@ export function withOwnCurves(scenario: Scenario, added: readonly OwnCurve[]): S
     pin: { source: null, concurrency: null },
     curves,
   };
-}
-
-/** The same traffic in another unit, to three digits. */
-export function withVolumeUnit(scenario: Scenario, unit: VolumeUnit): Scenario {
-  if (volumeOf(scenario).unit === unit) return scenario;
-  const { min, max } = FIELDS.traffic[unit].limit;
-  const amount = toDigits(outputTokensPerMonthOf(scenario) / tokensPerMonthPer(unit, scenario), 3);
-  return withTraffic(scenario, { [unit]: Math.min(max, Math.max(min, amount)) });
 }

@@ -15,6 +15,8 @@ export interface NumberField<Value extends number | null | undefined = number | 
   unit?: string;
   /** What null means. A field without it cannot be null. */
   whenEmpty?: string;
+  /** It has no default, so a scenario has its section only if it gives it. */
+  isRequired?: boolean;
 }
 
 export interface FlagField extends Labelled<boolean> {
@@ -51,6 +53,11 @@ export function optionalNumber(
   return { ...number(label, 0, options), default: initial };
 }
 
+export const requiredNumber = (label: string, options: NumberOptions): NumberField<number> => ({
+  ...number(label, Number.NaN, options),
+  isRequired: true,
+});
+
 export function numberOrNull(
   label: string,
   initial: number | null,
@@ -83,6 +90,8 @@ export const structured = (label: string, initial: unknown, note?: string): Stru
 
 export const isField = (entry: Field | Section): entry is Field => typeof entry.kind === 'string';
 
+export const isRequired = (entry: Field | Section): boolean => entry.kind === 'number' && entry.isRequired === true;
+
 /** Every field with its dotted path, which is also its key in a link. */
 export function fieldsIn(section: Section, prefix = ''): [path: string, field: Field][] {
   return Object.entries(section).flatMap(([name, entry]) =>
@@ -93,7 +102,7 @@ export function fieldsIn(section: Section, prefix = ''): [path: string, field: F
 export function defaultsOf(section: Section): Record<string, unknown> {
   const entries = Object.entries(section).map(([name, entry]) => [
     name,
-    isField(entry) ? entry.default : defaultsOf(entry),
+    isField(entry) ? entry.default : Object.values(entry).some(isRequired) ? undefined : defaultsOf(entry),
   ]);
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }

@@ -2,7 +2,7 @@ import '../base/zod-config';
 import { z } from 'zod';
 import { formatCompact } from '../base/format';
 import { unknownIdMessage } from '../catalog/catalog';
-import { type Field, isField, type Section, type StructuredField } from './field-kinds';
+import { type Field, isField, isRequired, type Section, type StructuredField } from './field-kinds';
 import type { Limit } from './limits';
 
 export function numberWithin({ min, max, whole }: Limit): z.ZodNumber {
@@ -64,7 +64,11 @@ export function sectionSchema<Fields extends Section, Given extends GivenSchemas
   const entries = Object.entries(fields).map(([name, field]) => {
     const schema = given[name] ?? schemaOf(field as Exclude<Field, StructuredField>);
     if (!isField(field)) return [name, schema];
-    const filled = field.default === undefined ? schema.optional() : schema.default(field.default);
+    const filled = isRequired(field)
+      ? schema
+      : field.default === undefined
+        ? schema.optional()
+        : schema.default(field.default);
     return [name, filled.describe([field.label, field.note].filter(Boolean).join('. '))];
   });
   return z.strictObject(Object.fromEntries(entries) as ShapeOf<Fields, Given>);

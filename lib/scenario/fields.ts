@@ -1,8 +1,18 @@
 import { BILLING_KINDS } from '../catalog/billing';
 import { KV_PRECISIONS, PRECISIONS, precisionName } from '../catalog/precision';
 import type { TtftPercentile } from '../performance/types';
-import { choice, flag, number, numberOrNull, optionalNumber, type Section, structured } from './field-kinds';
+import {
+  choice,
+  flag,
+  number,
+  numberOrNull,
+  optionalNumber,
+  requiredNumber,
+  type Section,
+  structured,
+} from './field-kinds';
 import { LIMITS } from './limits';
+import { AGENT, USE_IDS, USES, type Use } from './uses';
 
 // Each field of a scenario, declared once. The schema, the defaults, the form, the pinned comparison, the memo and
 // docs/scenario.md all follow from here.
@@ -10,6 +20,30 @@ import { LIMITS } from './limits';
 const AUTOMATIC = { id: null, name: 'Automatic' };
 const precisionChoices = <Id extends (typeof PRECISIONS)[number]>(ids: readonly Id[]) =>
   ids.map((id) => ({ id, name: precisionName(id) }));
+
+const BETWEEN_TURNS = { min: 0, max: 86_400, unit: 's', note: "From one reply's end to the next request" };
+const HISTORY = { min: 0, max: 0.999, unit: '%', note: "The share of a prompt that repeats its session's past" };
+
+const people = {
+  count: requiredNumber('People', { min: 1, max: 1e9 }),
+  requestsPerDay: requiredNumber('Requests per person per day', {
+    min: 0.001,
+    max: 1e6,
+    note: 'Averaged over all days',
+  }),
+  use: choice<Use | null>('Used for', null, [
+    { id: null, name: 'Something else' },
+    ...USE_IDS.map((id) => ({ id, name: USES[id].name })),
+  ]),
+  shareAtPeak: optionalNumber('Running an agent at the peak', {
+    min: 0.001,
+    max: 10,
+    unit: '%',
+    note: 'Sessions per person',
+  }),
+  secondsBetweenTurns: optionalNumber('Time between turns', BETWEEN_TURNS),
+  historyShare: optionalNumber('History in each prompt', HISTORY),
+};
 
 const traffic = {
   outputTokensPerMonth: optionalNumber(
@@ -23,6 +57,16 @@ const traffic = {
     max: 1e7,
     note: 'At the peak, each at the target speed',
   }),
+  people,
+  sessions: {
+    atPeak: requiredNumber('Sessions at the peak', { min: 1, max: 1e7 }),
+    secondsBetweenTurns: number('Time between turns', AGENT.secondsBetweenTurns, BETWEEN_TURNS),
+    historyShare: number('History in each prompt', AGENT.historyShare, HISTORY),
+  },
+  batch: {
+    requests: requiredNumber('Requests in the batch', { min: 1, max: 1e12 }),
+    deadlineHours: requiredNumber('Deadline', { min: 0.1, max: 8760, unit: 'h' }),
+  },
   inputTokens: number('Input tokens', 922, LIMITS.inputTokens),
   outputTokens: number('Output tokens', 922, LIMITS.outputTokens),
   peakToMean: number('Peak to mean', 2, { ...LIMITS.peakToMean, unit: '×' }),
@@ -139,6 +183,8 @@ export const FIELDS = {
     idleMinutes: number('Stop when idle for', 15, { min: 1, max: 60, unit: 'min' }),
     keepsBuiltEngine: flag('A built engine is kept between starts', true),
   },
+  budgetUsdPerMonth: numberOrNull('Budget per month', null, { min: 1, max: 1e10, unit: 'USD', whenEmpty: 'none' }),
+  compareWith: structured('Models to compare', [], 'Ids of other models to price on the same traffic'),
   currency: structured('Currency', null, 'A `code` and its rate `perUsd`, for display only'),
   operations,
   curves: structured('Your curves', [], 'As `import` and `probe` print them'),

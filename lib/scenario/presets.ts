@@ -1,6 +1,8 @@
 import { DEFAULT_SCENARIO, UNNAMED_FINE_TUNE } from './defaults';
 import { withSection, withTraffic } from './edit';
+import { withUse } from './restate';
 import type { Scenario } from './schema';
+import type { Use } from './uses';
 
 export interface Preset {
   id: string;
@@ -37,7 +39,41 @@ function example(
   return withSection(scenario, 'target', { ttftMs });
 }
 
+const forPeople = (model: string, count: number, use: Use, ttftMs: number): Scenario =>
+  withUse({ ...example({ people: { count, requestsPerDay: 1, use } }, {}, ttftMs), model }, use);
+
 export const PRESETS: readonly Preset[] = [
+  { id: 'developers', name: '300 developers', scenario: forPeople('minimax-m2.5', 300, 'coding-agent', 5000) },
+  {
+    id: 'sessions',
+    name: 'Agent sessions',
+    scenario: {
+      ...example(
+        {
+          sessions: { atPeak: 200, secondsBetweenTurns: 5, historyShare: 0.97 },
+          inputTokens: 100_000,
+          outputTokens: 600,
+        },
+        {},
+        5000,
+      ),
+      model: 'minimax-m2.5',
+    },
+  },
+  {
+    id: 'batch',
+    name: 'Five million documents by tomorrow',
+    scenario: example({ batch: { requests: 5e6, deadlineHours: 24 }, inputTokens: 3000, outputTokens: 300 }, {}),
+  },
+  {
+    id: 'budget',
+    name: 'Which model can we afford?',
+    scenario: {
+      ...forPeople('gpt-oss-120b', 5000, 'chat', 2000),
+      budgetUsdPerMonth: 10_000,
+      compareWith: ['qwen3.5-35b-a3b', 'llama-3.3-70b', 'deepseek-v3.2'],
+    },
+  },
   {
     id: 'small-team',
     name: 'Weekly fine-tunes',

@@ -7,31 +7,10 @@ import { EFFORT_FIELDS, FIELDS } from './fields';
 import { LIMITS, MAX_LABEL_LENGTH, MAX_OWN_CURVES } from './limits';
 import { ownCurveSchema } from './own-curve';
 import { ownershipSchema, pricesSchema, scalingSchema } from './prices';
-import { VOLUME_UNITS } from './volume';
+import { trafficSchema } from './traffic-schema';
 
 const modelId = idOf('model', [...MODELS, { id: CUSTOM_MODEL }]);
 const gpuId = idOf('GPU', GPUS);
-
-const hourlyProfile = z
-  .array(z.number().min(0).max(1e12))
-  .length(24, { error: 'needs one load for each of the 24 hours' })
-  .refine((hours) => hours.some((load) => load > 0), { error: 'needs some load in at least one hour' });
-
-const { outputTokensPerMonth } = FIELDS.traffic;
-
-const trafficSchema = sectionSchema(
-  // The default volume applies only where no other kind is given.
-  { ...FIELDS.traffic, outputTokensPerMonth: { ...outputTokensPerMonth, default: undefined as number | undefined } },
-  { hourlyProfile: hourlyProfile.nullable() },
-)
-  .refine((traffic) => VOLUME_UNITS.filter((unit) => traffic[unit] !== undefined).length <= 1, {
-    error: `give only one of ${VOLUME_UNITS.join(', ')}`,
-  })
-  .overwrite((traffic) =>
-    VOLUME_UNITS.some((unit) => traffic[unit] !== undefined)
-      ? traffic
-      : { ...traffic, outputTokensPerMonth: outputTokensPerMonth.default },
-  );
 
 export const scenarioSchema = sectionSchema(FIELDS, {
   version: z.literal(1, { error: 'this release of Tokenbill reads version 1 only' }),
@@ -60,6 +39,7 @@ export const scenarioSchema = sectionSchema(FIELDS, {
   operations: sectionSchema(FIELDS.operations, {
     engines: recordOf('engine', ENGINES, sectionSchema(EFFORT_FIELDS, {})),
   }).prefault({}),
+  compareWith: z.array(idOf('model', MODELS)).max(MODELS.length, { error: 'name each model once' }),
   curves: z
     .array(ownCurveSchema.extend({ model: modelId }))
     .max(MAX_OWN_CURVES, { error: `a scenario holds at most ${MAX_OWN_CURVES} curves of your own` }),

@@ -53,6 +53,10 @@ export interface FieldRules {
   unit?: string;
 }
 
+/** 20.000 is twenty thousand in much of the world. Where a field can be that large, it asks. */
+const ONE_POINT_GROUP = /^\$?[1-9]\d{0,2}\.\d{3}$/;
+const LARGE_FIELD = 100_000;
+
 const shownScale = (unit: string | undefined): number => (unit === '%' ? 100 : 1);
 
 export const formatField = (value: number, unit?: string): string => formatTypedNumber(value * shownScale(unit));
@@ -63,7 +67,12 @@ export function readField(text: string, { limit, unit }: FieldRules): { value: n
   const range = `from ${formatField(limit.min, unit)} to ${formatField(limit.max, unit)}`;
   if (trimmed === '') return { error: `Enter a number ${range}.` };
   const hasUnit = unit !== undefined && trimmed.toLowerCase().endsWith(unit.toLowerCase());
-  const typed = parseTypedNumber(hasUnit ? trimmed.slice(0, -unit.length) : trimmed);
+  const figure = (hasUnit ? trimmed.slice(0, -unit.length) : trimmed).trim();
+  const typed = parseTypedNumber(figure);
+  if (typed !== null && limit.max >= LARGE_FIELD && ONE_POINT_GROUP.test(figure)) {
+    const asDecimal = Number.isInteger(typed) ? String(typed) : `${figure}0`;
+    return { error: `${figure} can be read in two ways. Type ${figure.replace('.', ',')} or ${asDecimal}.` };
+  }
   if (typed === null) return { error: 'That is not a number. Try 1,850, 2.5 or 3k.' };
   const value = unit === '%' ? toDigits(typed / 100, 12) : typed;
   if (value < limit.min || value > limit.max) return { error: `Must be ${range}.` };

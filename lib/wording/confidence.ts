@@ -10,6 +10,7 @@ import type { Option } from '../options/pricing';
 import { isOwn } from '../performance/choose-curve';
 import type { Plan } from '../plan/plan';
 import { describeSource } from './option';
+import { periodOf } from './period';
 
 /** "InferenceMAX, Oct 2025, on H200 SXM". */
 export const describePair = ({ runs: [run] }: Pair): string =>
@@ -45,7 +46,7 @@ function describeUnranked(option: Option, plan: Plan): string {
   if (defaults < 1) return `${uncompared} At this volume, a faster engine would save nothing.`;
   const range =
     tuned < 1 || defaults < tuned * TIE ? `up to ${money(defaults)}` : `${money(tuned)} to ${money(defaults)}`;
-  return `${uncompared} At the usual gaps between engines, measuring could save ${range} per month.`;
+  return `${uncompared} At the usual gaps between engines, measuring could save ${range} ${periodOf(plan)}.`;
 }
 
 /** How sure the choice of engine is, in a few words. `describeConfidence` gives the grounds. */

@@ -40,7 +40,7 @@ function rowOf(sized: SizedOption, priced: Option | null, plan: Plan, today: str
     Engine: setup.engine.name,
     Replica: describeReplica(setup),
     Replicas: sized.replicas,
-    [`Total per month (${code})`]: money(priced?.bill.totalUsd),
+    [`Total ${plan.usage.deadlineHours ? 'for the batch' : 'per month'} (${code})`]: money(priced?.bill.totalUsd),
     [`80% range, low (${code})`]: money(priced?.billRange?.low.totalUsd),
     [`80% range, high (${code})`]: money(priced?.billRange?.high?.totalUsd),
     [`Per 1M output tokens at your traffic (${code})`]: money(priced?.atYourTraffic.allOnOutput, 4),

@@ -6,6 +6,7 @@ import type { Plan } from '../plan/plan';
 import { valueAt } from '../scenario/paths';
 import { describeField, SCENARIO_FIELDS } from './fields';
 import { describeChoice, describeCost } from './option';
+import { totalTitleOf } from './period';
 
 /** A name, what was pinned, what it is now, and for a figure the difference. */
 type ComparedRow = [name: string, pinned: string, now: string, difference: string];
@@ -35,7 +36,7 @@ export function compareBills(pinned: Plan, now: Plan): ComparedRow[] {
   return [
     row('Set-up', describeChoice),
     row('Evidence', ({ evidence, warnings }) => (warnings.length > 0 ? `${evidence}, with a warning` : evidence)),
-    price('Per month', ({ bill }) => bill.totalUsd),
+    price(totalTitleOf(now.scenario), ({ bill }) => bill.totalUsd),
     price('Per 1M output tokens, at your traffic', ({ atYourTraffic }) => atYourTraffic.allOnOutput),
     price('Per 1M output tokens, at full load', ({ atFullLoad }) => atFullLoad.allOnOutput),
   ];

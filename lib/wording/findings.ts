@@ -54,6 +54,10 @@ export function describeFinding(finding: Finding, { scenario, verdict }: Plan): 
       return `The p${scenario.target.ttftPercentile} TTFT was not measured. It is estimated from the other statistics.`;
     case 'tuning-matters':
       return describeTuning(finding.tuning, money);
+    case 'first-wave':
+      return `A benchmark's p${scenario.target.ttftPercentile} TTFT mostly shows its first wave, when all clients start at once. With the tail of steady traffic, the bill would be ${describeTotal(finding.steady, money)}. Check this plan on your server to find out.`;
+    case 'offload-not-modelled':
+      return 'Few published runs show where cache hits collapse, nearly all of one model. CPU offload moves that point, and is not modelled.';
     case 'measured-alternative':
       return `${offer(finding.option)} rests on a measured run, so its bill is more certain.`;
     case 'worth-a-probe':

@@ -101,7 +101,7 @@ function describeBreakEven({ breakEven, ruledOutBy }: HostedComparison, { verdic
       ? ''
       : `, first with ${sizing.setup.engine.name} on ${describeReplica(sizing.setup)}`;
   const setup = other + (sizing.range ? ` (${sizing.evidence})` : '');
-  const from = `${formatCompact(first)} output tokens per month`;
+  const from = `${formatCompact(first)} output tokens${scenario.traffic.batch ? '' : ' per month'}`;
   return lasting > first
     ? `${way} is first cheaper at ${from}, and stays so from ${formatCompact(lasting)}${setup}.`
     : `${way} is cheaper from ${from}${setup}.`;
@@ -143,7 +143,10 @@ export function describeWays(plan: Plan): Way[] {
     rented ? rentWay(rented, money) : withoutPrice('Rent', ask('a rental price')),
     owned && purchase
       ? ownWay(owned, purchase, plan, money)
-      : withoutPrice('Own', ask('the price of a server that holds a replica')),
+      : withoutPrice(
+          'Own',
+          plan.usage.deadlineHours ? 'Not priced for one batch.' : ask('the price of a server that holds a replica'),
+        ),
   ];
   // Without a verdict, only the chosen way is known to lack a price.
   const known = plan.verdict.option

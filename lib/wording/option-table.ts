@@ -4,6 +4,7 @@ import type { Option, SizedOption } from '../options/pricing';
 import { ttftAt } from '../performance/load-points';
 import type { Scenario } from '../scenario/schema';
 import { describeCost, describeFigure, describeReplica } from './option';
+import { totalTitleOf } from './period';
 import type { StepId } from './working';
 
 export type TableRow = Option | SizedOption;
@@ -30,10 +31,9 @@ function figure(
   return { title, step, sortKey: (row) => read(row) ?? null, text: (row) => format(read(row) ?? null, row) };
 }
 
-export const TOTAL_COLUMN = 'Per month';
-
 /** The table of options, as the page shows it and the CSV export writes it. */
-export function optionColumns({ currency, target }: Scenario): Column[] {
+export function optionColumns(scenario: Scenario): Column[] {
+  const { currency, target } = scenario;
   const money = moneyIn(currency);
   const cost = (title: string, step: StepId, usdOf: (option: Option) => number): Column => ({
     title,
@@ -44,7 +44,7 @@ export function optionColumns({ currency, target }: Scenario): Column[] {
   return [
     { ...words('Engine', ({ setup }) => setup.engine.name), isEngine: true },
     words('Replica', ({ setup }) => describeReplica(setup)),
-    cost(TOTAL_COLUMN, 'total', ({ bill }) => bill.totalUsd),
+    cost(totalTitleOf(scenario), 'total', ({ bill }) => bill.totalUsd),
     words('Evidence', ({ evidence }) => evidence),
     words('Can win', (row) => (priced(row)?.exclusion === null ? 'yes' : 'no')),
     figure('Replicas', 'replicas', ({ replicas }) => replicas, formatNumber),

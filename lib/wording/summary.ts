@@ -7,8 +7,10 @@ import { PRICE_LIST } from '../catalog/price-lists';
 import type { Curve } from '../catalog/schema';
 import { isOwn } from '../performance/choose-curve';
 import type { Plan } from '../plan/plan';
-import { VOLUME_UNIT_NAMES, volumeOf } from '../scenario/volume';
+import { volumeOf } from '../scenario/volume';
+import { VOLUME_UNIT_NAMES } from '../scenario/volume-units';
 import { describeShape, describeSource, describeTotal } from './option';
+import { periodOf } from './period';
 import { describeVerdict, headlineOf } from './verdict';
 
 // A plan in few words, for wherever it is shown away from its inputs.
@@ -41,7 +43,7 @@ export function titleOf(plan: Plan): string {
   if (!option) return headline;
   const marks = [option.billRange && option.evidence, plan.scenario.ownership.isChosen && describePayment(plan)];
   const note = marks.filter(Boolean).join(', ');
-  return `${headline}: ${describeTotal(option, moneyIn(plan.scenario.currency))} per month${note && ` (${note})`}`;
+  return `${headline}: ${describeTotal(option, moneyIn(plan.scenario.currency))} ${periodOf(plan)}${note && ` (${note})`}`;
 }
 
 /** Warnings come before reasons, since whoever shows this may cut it short. */

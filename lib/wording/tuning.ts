@@ -5,14 +5,14 @@ import { TIE } from '../cost/staircase';
 
 export function describeTuning({ assumes, tunedUsd, defaultsUsd, worstDefaultsUsd }: Tuning, money: Money): string {
   if (assumes === 'defaults') {
-    return `The bill assumes default server settings. Tuning might lower it to ${money.rough(tunedUsd)} per month.`;
+    return `The bill assumes default server settings. Tuning might lower it to ${money.rough(tunedUsd)}.`;
   }
   const { comparisons, median, lowest } = DEFAULTS_OVER_TUNED;
   const basis = assumes ? 'The bill assumes a tuned server.' : 'The source does not say if its server was tuned.';
   const isRange = defaultsUsd > tunedUsd * TIE && worstDefaultsUsd > defaultsUsd * TIE;
   const bill = `${isRange ? money.rough(defaultsUsd) : 'up'} to ${money.rough(worstDefaultsUsd)}`;
   return (
-    `${basis} On default settings the total might be ${bill} per month: in ${comparisons} comparisons, they gave ` +
+    `${basis} On default settings the total might be ${bill}: in ${comparisons} comparisons, they gave ` +
     `a median ${formatPercent(median)} of tuned throughput, and ${formatPercent(lowest)} at worst.`
   );
 }

@@ -11,6 +11,7 @@ import { describeConfidence } from './confidence';
 import { describeFinding } from './findings';
 import { hostingNotice } from './hosting-notice';
 import { describeChoice, describeFleet, describeReplica, describeTotal } from './option';
+import { periodOf } from './period';
 
 export interface VerdictText {
   /** "Run vLLM on 2 × H200 SXM". */
@@ -27,7 +28,7 @@ export interface VerdictText {
 
 function moneyCase(winner: Option, rival: Option, money: Money): string {
   const [name, rivalName] = [winner.setup.engine.name, rival.setup.engine.name];
-  const rivalBill = `${describeTotal(rival, money)} per month`;
+  const rivalBill = `${describeTotal(rival, money)} ${periodOf(rival)}`;
   const isSameFleet = winner.setup.gpu === rival.setup.gpu && winner.bill.billedGpus === rival.bill.billedGpus;
   if (rival.bill.gpusUsd > winner.bill.gpusUsd * TIE) {
     const grounds = rival.tier === 'estimate' && winner.tier !== 'estimate' ? ', by a cautious estimate' : '';

@@ -6,8 +6,10 @@ import type { Money } from '../base/money';
 import { engineById } from '../catalog/catalog';
 import { precisionName } from '../catalog/precision';
 import type { Plan } from '../plan/plan';
-import { tokensPerMonthPer, VOLUME_UNIT_NAMES, volumeOf } from '../scenario/volume';
+import { tokensPerMonthPer, volumeOf } from '../scenario/volume';
+import { VOLUME_UNIT_NAMES } from '../scenario/volume-units';
 import { describeChoice, describeTotal } from './option';
+import { periodOf } from './period';
 
 function describeBounds(flips: [Flip, ...Flip[]], { scenario }: Plan): string {
   if (flips[0].input === 'modelChangesPerMonth') {
@@ -44,4 +46,4 @@ const CATCHES = {
 export const catchOf = (change: Change): string => CATCHES['precision' in change ? 'precision' : change.allow];
 
 export const describeSaving = ({ change, option }: Saving, money: Money): string =>
-  `${changeName(change)}: ${describeTotal(option, money)} per month (${describeChoice(option)}, ${option.evidence}). ${catchOf(change)}`;
+  `${changeName(change)}: ${describeTotal(option, money)} ${periodOf(option)} (${describeChoice(option)}, ${option.evidence}). ${catchOf(change)}`;

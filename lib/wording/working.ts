@@ -1,8 +1,8 @@
 import { formatCompact, formatCount, formatNumber, formatPercent } from '../base/format';
 import { type Money, moneyIn } from '../base/money';
-import { HOURS_PER_MONTH } from '../base/units';
+import { HOURS_PER_MONTH, SECONDS_PER_HOUR } from '../base/units';
 import { replicaUsdPerHour } from '../cost/bill';
-import { machineGpusFor, meanTokPerS } from '../cost/fleet';
+import { machineGpusFor } from '../cost/fleet';
 import type { UnitPrices } from '../cost/unit-prices';
 import type { Context } from '../options/context';
 import type { Option, SizedOption } from '../options/pricing';
@@ -16,6 +16,7 @@ import {
   describeTotal,
   describeTtftStatistic,
 } from './option';
+import { totalTitleOf } from './period';
 
 export type StepId =
   | 'point'
@@ -46,7 +47,8 @@ function sizingSteps(option: SizedOption, { scenario, usage }: Context): Step[] 
   const ttftMs = ttftAt(point.ttftMs, ttftPercentile);
   const ttft =
     ttftMs === null ? 'unknown' : `${formatNumber(ttftMs)} ms (${describeTtftStatistic(option, ttftPercentile)})`;
-  const peakTokPerS = meanTokPerS(usage) * usage.peakToMean;
+  const peakTokPerS =
+    (usage.outputTokensPerMonth / (usage.deadlineHours ?? HOURS_PER_MONTH) / SECONDS_PER_HOUR) * usage.peakToMean;
   return [
     {
       id: 'point',
@@ -58,16 +60,19 @@ function sizingSteps(option: SizedOption, { scenario, usage }: Context): Step[] 
     {
       id: 'planned',
       title: 'Planned capacity',
-      formula: option.range
-        ? `The ${formatPercent(PLANNING.quantile)} point of its range, within your limits`
-        : 'A measurement, planned as it is',
+      formula:
+        option.sessionLimit === 'memory'
+          ? 'The sessions whose histories fit in its KV pool × the tokens/s of each'
+          : option.range
+            ? `The ${formatPercent(PLANNING.quantile)} point of its range, within your limits`
+            : 'A measurement, planned as it is',
       result: `${formatNumber(capacityTokPerS)} tokens/s`,
       note: option.range ? 'Planned cautiously, so that a lucky estimate does not beat a measurement.' : undefined,
     },
     {
       id: 'demand',
       title: 'Peak demand',
-      formula: `${formatCompact(usage.outputTokensPerMonth)} tokens ÷ (${HOURS_PER_MONTH} h × 3,600 s) × ${formatNumber(usage.peakToMean)} peak`,
+      formula: `${formatCompact(usage.outputTokensPerMonth)} tokens ÷ (${formatNumber(usage.deadlineHours ?? HOURS_PER_MONTH)} h × 3,600 s) × ${formatNumber(usage.peakToMean)} peak`,
       result: `${formatNumber(peakTokPerS)} tokens/s`,
     },
     {
@@ -96,20 +101,7 @@ function billSteps(option: Option, { scenario, usage, workload }: Context): Step
     price.gpusPerMachine > 1
       ? ` Billed in whole machines of ${formatCount(machineGpusFor(bill.replicas, replica), 'GPU')}.`
       : '';
-  return [
-    {
-      id: 'utilisation',
-      title: 'In use',
-      formula: `${formatNumber(meanTokPerS(usage))} tokens/s on average ÷ (${formatNumber(bill.replicas)} × ${formatNumber(option.capacityTokPerS)} tokens/s)`,
-      result: formatPercent(option.utilisation),
-    },
-    {
-      id: 'gpus',
-      title: 'GPUs',
-      formula: `${formatCount(bill.billedGpus, 'GPU')} × ${money(price.usdPerGpuHour)}/h × ${HOURS_PER_MONTH} h`,
-      result: money(bill.gpusUsd),
-      note: `Price: ${price.basis}.${machines}`,
-    },
+  const changes: Step[] = [
     {
       id: 'one-change',
       title: 'One model change',
@@ -123,9 +115,32 @@ function billSteps(option: Option, { scenario, usage, workload }: Context): Step
       formula: `${formatNumber(usage.modelChangesPerMonth)} × ${money(bill.oneChangeUsd)} + ${formatNumber(upkeepHoursPerMonth)} h upkeep × ${engineer}`,
       result: money(bill.changesUsd),
     },
+  ];
+  const start: Step = {
+    id: 'changes',
+    title: 'Starting',
+    formula: `(${formatNumber(buildMinutes)} min build + ${formatNumber(bill.replicas)} × ${formatNumber(loadSeconds)} s load) × ${rate}`,
+    result: money(bill.changesUsd),
+    note: 'Engineer time is not counted for a batch.',
+  };
+  return [
+    {
+      id: 'utilisation',
+      title: 'In use',
+      formula: `${formatNumber(usage.outputTokensPerMonth / bill.hours / SECONDS_PER_HOUR)} tokens/s on average ÷ (${formatNumber(bill.replicas)} × ${formatNumber(option.capacityTokPerS)} tokens/s)`,
+      result: formatPercent(option.utilisation),
+    },
+    {
+      id: 'gpus',
+      title: 'GPUs',
+      formula: `${formatCount(bill.billedGpus, 'GPU')} × ${money(price.usdPerGpuHour)}/h × ${formatNumber(bill.hours)} h`,
+      result: money(bill.gpusUsd),
+      note: `Price: ${price.basis}.${machines}`,
+    },
+    ...(bill.isBatch ? [start] : changes),
     {
       id: 'total',
-      title: 'Per month',
+      title: totalTitleOf(scenario),
       formula: `${money(bill.gpusUsd)} + ${money(bill.changesUsd)}`,
       result: describeTotal(option, money),
       note: range

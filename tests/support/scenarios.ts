@@ -7,7 +7,7 @@ import { fieldsIn } from '@/lib/scenario/field-kinds';
 import { EFFORT_FIELDS, FIELDS } from '@/lib/scenario/fields';
 import { LIMITS, MAX_OWN_CURVES, MAX_POINTS_PER_CURVE } from '@/lib/scenario/limits';
 import { parseScenario } from '@/lib/scenario/parse';
-import { VOLUME_UNITS } from '@/lib/scenario/volume';
+import { VOLUME_UNITS } from '@/lib/scenario/volume-units';
 import { ownCurve } from './plans';
 
 const within = ({ min, max, whole }) =>
@@ -49,7 +49,12 @@ export const anyScenario = some({
   allow: some({ flaggedCurves: fc.boolean(), speculativeCurves: fc.boolean() }),
   traffic: fc
     .tuple(
-      fc.oneof(...VOLUME_UNITS.map((unit) => some(numbers(unit)))),
+      fc.oneof(
+        ...VOLUME_UNITS.slice(0, 3).map((unit) => some(numbers(unit))),
+        fc.record({ people: fc.record({ ...numbers('count'), use: fc.constantFrom('chat', 'coding-agent') }) }),
+        fc.record({ sessions: fc.record(numbers('atPeak', 'historyShare')) }),
+        fc.record({ batch: fc.record(numbers('requests', 'deadlineHours')) }),
+      ),
       some({
         ...numbers('inputTokens', 'outputTokens', 'peakToMean', 'sharedPrefixShare'),
         hourlyProfile: fc.array(fc.integer({ min: 1, max: 1e6 }), { minLength: 24, maxLength: 24 }),

@@ -7,6 +7,7 @@ import type { Option } from '../../options/pricing';
 import { EXCEEDS_HARDWARE_LIMIT } from '../../performance/hardware-limit';
 import type { Plan } from '../../plan/plan';
 import { describeCost, describeShape, describeTotal } from '../../wording/option';
+import { periodOf } from '../../wording/period';
 import { creditsOf, describeModel, describePayment, describeVolume } from '../../wording/summary';
 import { headlineOf } from '../../wording/verdict';
 import type { Widget } from './widgets';
@@ -57,10 +58,10 @@ function costAnswer(plan: Plan, option: Option, money: Money): Answer {
   return {
     headline: headlineOf(plan),
     figures: [
-      { value: describeTotal(option, money), label: 'per month' },
+      { value: describeTotal(option, money), label: periodOf(plan) },
       { value: describeCost(option, option.atYourTraffic.allOnOutput, money), label: 'per 1M output tokens' },
     ],
-    lines: hosted?.isCheaper ? [`A hosted API would cost ${money(hosted.monthlyUsd)} per month.`] : [],
+    lines: hosted?.isCheaper ? [`A hosted API would cost ${money(hosted.monthlyUsd)} ${periodOf(plan)}.`] : [],
   };
 }
 
@@ -94,7 +95,7 @@ function compareAnswer(plan: Plan, chosen: Option, money: Money): Answer {
   const shown = [chosen, ...rivals].slice(0, MAX_BARS);
   const mostUsd = Math.max(...shown.map(({ bill }) => bill.totalUsd));
   return {
-    headline: 'Each engine’s lowest bill per month',
+    headline: `Each engine’s lowest bill ${periodOf(plan)}`,
     bars: shown.map((option) => ({
       engine: option.setup.engine,
       value: describeTotal(option, money),

@@ -3,6 +3,7 @@ import { monthlyBill } from '../../cost/bill';
 import { meanTokPerS } from '../../cost/fleet';
 import type { Option } from '../../options/pricing';
 import type { Plan } from '../../plan/plan';
+import type { Limit } from '../../scenario/limits';
 import { settingsOfScenario } from '../from-scenario';
 import { PROBE_LIMITS } from '../limits';
 import type { ProbeResult } from '../result';
@@ -22,6 +23,15 @@ export type CheckSettings = Pick<ProbeSettings, 'inputTokens' | 'outputTokens' |
 const peakPerReplica = ({ usage, scenario }: Plan, option: Option): number =>
   toDigits((meanTokPerS(usage) * usage.peakToMean) / scenario.traffic.outputTokens / option.replicas, 3);
 
+function sessionsPerReplica({ sessions }: Plan, option: Option): ArrivalSettings['sessions'] {
+  if (!sessions) return null;
+  const within = (value: number, { min, max }: Limit) => Math.min(max, Math.max(min, value));
+  return {
+    count: within(Math.ceil(sessions.atPeak / option.replicas), PROBE_LIMITS.sessions),
+    historyShare: within(sessions.historyShare, PROBE_LIMITS.historyShare),
+  };
+}
+
 /** All that a check takes from the plan. A trickle is raised to a rate worth timing, if the replica is planned for it. */
 export function settingsOfPlan(plan: Plan, option: Option): CheckSettings {
   const plannedMostPerS = (option.capacityTokPerS * (1 - plan.usage.headroom)) / plan.scenario.traffic.outputTokens;
@@ -29,7 +39,7 @@ export function settingsOfPlan(plan: Plan, option: Option): CheckSettings {
   const requestsPerS = Math.min(PROBE_LIMITS.requestsPerS.max, Math.max(peakPerReplica(plan, option), leastPerS));
   return {
     ...settingsOfScenario(plan.scenario),
-    arrivals: { requestsPerS, maxInFlight: null, searches: true, sessions: null },
+    arrivals: { requestsPerS, maxInFlight: null, searches: true, sessions: sessionsPerReplica(plan, option) },
   };
 }
 

@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
-import { withOwnCurves, withTraffic, withVolumeUnit } from '@/lib/scenario/edit';
+import { withOwnCurves, withTraffic } from '@/lib/scenario/edit';
 import { parseScenario } from '@/lib/scenario/parse';
 import { PRESETS } from '@/lib/scenario/presets';
+import { withVolumeUnit } from '@/lib/scenario/restate';
 import { typedPoints } from '@/lib/scenario/typed-curve';
 import { outputTokensPerMonthOf } from '@/lib/scenario/volume';
 import { ownCurve } from '../../support/plans';
@@ -18,7 +19,10 @@ describe('parseScenario', () => {
     [{ trafic: {} }, 'trafic: unknown field'],
     [{ traffic: { outputTokensPerMonth: -1 } }, 'traffic.outputTokensPerMonth: must be a number from 1'],
     [{ traffic: { inputTokens: '512' } }, 'traffic.inputTokens: must be a number'],
-    [{ traffic: { requestsPerDay: 5, concurrentUsers: 5 } }, 'give only one of'],
+    [
+      { traffic: { requestsPerDay: 5, concurrentUsers: 5 } },
+      'give only one kind of volume, not requestsPerDay and concurrentUsers',
+    ],
     [{ model: 'lama' }, 'unknown model "lama"'],
     [{ prices: { gpuHourUsd: { h1000: 2 } } }, 'unknown GPU "h1000"'],
     [{ prices: { gpuHourUsd: { h200: 0 } } }, 'prices.gpuHourUsd.h200'],
@@ -47,7 +51,7 @@ describe('traffic', () => {
 
   it('converts between units', () => {
     // 3B / 922 / 30.4 days.
-    expect(withVolumeUnit(DEFAULT_SCENARIO, 'requestsPerDay').traffic.requestsPerDay).toBe(107_000);
+    expect(withVolumeUnit(DEFAULT_SCENARIO, 'requestsPerDay').traffic.requestsPerDay).toBe(106_974);
   });
 });
 

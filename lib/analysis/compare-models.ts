@@ -1,0 +1,22 @@
+import { unique } from '../base/collections';
+import { publishedPrecisionsOf } from '../catalog/checkpoints';
+import { PRECISIONS } from '../catalog/precision';
+import type { Curve } from '../catalog/schema';
+import { type Plan, plan } from '../plan/plan';
+import { withModel } from '../scenario/edit';
+import { modelOf } from '../scenario/model';
+import type { Scenario } from '../scenario/schema';
+
+/** The scenario's own model, and then those that it names. */
+export const comparedModelsOf = ({ model, compareWith }: Scenario): string[] => unique([model, ...compareWith]);
+
+/** The same traffic on one model, in each precision that it is published in. It says nothing of quality. */
+export function plansOfModel(scenario: Scenario, id: string, published: readonly Curve[]): Plan[] {
+  const isOwnModel = id === scenario.model;
+  const moved = isOwnModel ? scenario : withModel(scenario, id);
+  const model = modelOf(moved);
+  const precisions = [...publishedPrecisionsOf(model), model.defaultPrecision, isOwnModel && scenario.precision];
+  return PRECISIONS.filter((precision) => precisions.includes(precision)).map((precision) =>
+    plan({ ...moved, precision }, published),
+  );
+}

@@ -1,0 +1,31 @@
+import { budgetOf } from '../analysis/budget';
+import { comparedModelsOf, plansOfModel } from '../analysis/compare-models';
+import { hostedBillOf } from '../analysis/hosted';
+import type { Curve } from '../catalog/schema';
+import type { Plan } from '../plan/plan';
+import type { Scenario } from '../scenario/schema';
+
+function reportRow(plan: Plan) {
+  const { scenario, verdict } = plan;
+  const { option } = verdict;
+  return {
+    model: scenario.model,
+    precision: scenario.precision,
+    engine: verdict.engine,
+    gpu: option?.setup.gpu.id ?? null,
+    gpus: option?.bill.billedGpus ?? null,
+    evidence: option?.evidence ?? null,
+    monthlyUsd: option?.bill.totalUsd ?? null,
+    hostedMonthlyUsd: hostedBillOf(plan)?.monthlyUsd ?? null,
+    budgetOutputTokensPerMonth: budgetOf(plan)?.outputTokensPerMonth ?? null,
+  };
+}
+
+export const comparedPlans = (
+  scenario: Scenario,
+  curvesOfModel: (model: string) => readonly Curve[],
+  models = comparedModelsOf(scenario),
+): Plan[] => models.flatMap((model) => plansOfModel(scenario, model, curvesOfModel(model)));
+
+/** What `compare --json` prints and the HTTP API returns. */
+export const reportModels = (plans: readonly Plan[]) => plans.map(reportRow);

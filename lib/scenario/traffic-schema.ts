@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import { isRecord } from '../base/collections';
+import { formatList } from '../base/format';
+import { sectionSchema } from './field-schemas';
+import { FIELDS } from './fields';
+import { USE_IDS, USES } from './uses';
+import { VOLUME_UNITS } from './volume-units';
+
+const { outputTokensPerMonth, people, sessions, batch } = FIELDS.traffic;
+
+const hourlyProfile = z
+  .array(z.number().min(0).max(1e12))
+  .length(24, { error: 'needs one load for each of the 24 hours' })
+  .refine((hours) => hours.some((load) => load > 0), { error: 'needs some load in at least one hour' });
+
+const statedSchema = sectionSchema(
+  // The default volume applies only where no other kind is given.
+  { ...FIELDS.traffic, outputTokensPerMonth: { ...outputTokensPerMonth, default: undefined as number | undefined } },
+  {
+    people: sectionSchema(people, {}).optional(),
+    sessions: sectionSchema(sessions, {}).optional(),
+    batch: sectionSchema(batch, {}).optional(),
+    hourlyProfile: hourlyProfile.nullable(),
+  },
+)
+  .superRefine((traffic, context) => {
+    const given = VOLUME_UNITS.filter((unit) => traffic[unit] !== undefined);
+    if (given.length > 1) context.addIssue(`give only one kind of volume, not ${formatList(given)}`);
+  })
+  .overwrite((traffic) =>
+    VOLUME_UNITS.some((unit) => traffic[unit] !== undefined)
+      ? traffic
+      : { ...traffic, outputTokensPerMonth: outputTokensPerMonth.default },
+  );
+
+function filledFromUse(traffic: unknown): unknown {
+  if (!isRecord(traffic) || !isRecord(traffic.people)) return traffic;
+  const given = traffic.people;
+  const use = USE_IDS.find((id) => id === given.use);
+  return use ? { ...USES[use].traffic, ...traffic, people: { ...USES[use].people, ...given } } : traffic;
+}
+
+/** A use fills in what is left out, ahead of the general defaults. */
+export const trafficSchema = z.preprocess<unknown, typeof statedSchema, z.input<typeof statedSchema>>(
+  filledFromUse,
+  statedSchema,
+);

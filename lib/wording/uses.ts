@@ -1,0 +1,34 @@
+import type { FieldPath } from '../scenario/paths';
+import type { Use } from '../scenario/uses';
+
+const NO_SOURCE = 'Assumed: no source gives this for a workplace.';
+const AZURE = "Azure's conversation trace, 2023.";
+const RAG_PULSE = 'RAGPulse, 2025: one university, one week.';
+const TRACE_LAB = 'TraceLab, 2026: 43 developers.';
+
+/** Where each starting figure of a use comes from. */
+export const ORIGINS: Record<Use, { [Path in FieldPath]?: string }> = {
+  chat: {
+    'traffic.people.requestsPerDay': `${NO_SOURCE} ChatGPT's weekly users sent 3.7 in 2025.`,
+    'traffic.inputTokens': AZURE,
+    'traffic.outputTokens': AZURE,
+    'traffic.peakToMean': "Assumed to follow one site's working day, as RAGPulse does.",
+    'traffic.sharedPrefixShare': 'Assumed: no cache hits.',
+  },
+  rag: {
+    'traffic.people.requestsPerDay': NO_SOURCE,
+    'traffic.inputTokens': RAG_PULSE,
+    'traffic.outputTokens': RAG_PULSE,
+    'traffic.peakToMean': RAG_PULSE,
+    'traffic.sharedPrefixShare': `${RAG_PULSE} With an unlimited cache.`,
+  },
+  'coding-agent': {
+    'traffic.people.requestsPerDay': `${NO_SOURCE} About two sessions of 82 steps.`,
+    'traffic.people.shareAtPeak':
+      "Assumed, to match Anthropic's suggested 0.4 requests per minute for teams of 100 to 500.",
+    'traffic.people.secondsBetweenTurns': `${TRACE_LAB} The mean wait for a tool.`,
+    'traffic.people.historyShare': TRACE_LAB,
+    'traffic.inputTokens': `${TRACE_LAB} The median.`,
+    'traffic.outputTokens': 'Assumed. Published medians are 214 and 317, with a long tail.',
+  },
+};
