@@ -3,7 +3,7 @@ export const TABS = [
   { id: 'engines', name: 'Engines', anchors: ['compile-tax', 'rules'] },
   { id: 'hardware', name: 'Hardware', anchors: ['options', 'charts', 'existing', 'memory'] },
   { id: 'pay', name: 'Ways to pay', anchors: ['hosting'] },
-  { id: 'models', name: 'Models', anchors: ['savings'] },
+  { id: 'models', name: 'Models', anchors: ['compare-models', 'savings'] },
   { id: 'measure', name: 'Measure', anchors: ['own'] },
   { id: 'deploy', name: 'Deploy', anchors: ['working'] },
 ] as const;

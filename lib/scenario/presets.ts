@@ -2,7 +2,7 @@ import { DEFAULT_SCENARIO, UNNAMED_FINE_TUNE } from './defaults';
 import { withSection, withTraffic } from './edit';
 import { withUse } from './restate';
 import type { Scenario } from './schema';
-import type { Use } from './uses';
+import { USES, type Use } from './uses';
 
 export interface Preset {
   id: string;
@@ -10,11 +10,10 @@ export interface Preset {
   scenario: Scenario;
 }
 
+const CURRENT_MODEL: Scenario = { ...DEFAULT_SCENARIO, model: 'gpt-oss-120b' };
+
 /** What the page opens with: a busy chat product, on every GPU that can win. */
-export const FIRST_SCENARIO: Scenario = withTraffic(
-  { ...DEFAULT_SCENARIO, model: 'gpt-oss-120b' },
-  { requestsPerDay: 1_000_000, inputTokens: 1000, outputTokens: 300 },
-);
+export const FIRST_SCENARIO: Scenario = withTraffic(CURRENT_MODEL, { ...USES.chat.traffic, requestsPerDay: 1_000_000 });
 
 /** An article's table as printed: one source, one load, its own price, and no peak or target. */
 function published(base: Partial<Scenario>, inputTokens: number, usdPerH100Hour: number): Scenario {
@@ -35,7 +34,11 @@ function example(
   operations: Partial<Scenario['operations']>,
   ttftMs = 1000,
 ): Scenario {
-  const scenario = withSection(withTraffic(FIRST_SCENARIO, traffic), 'operations', operations);
+  const scenario = withSection(
+    withTraffic(CURRENT_MODEL, { inputTokens: 1000, outputTokens: 300, ...traffic }),
+    'operations',
+    operations,
+  );
   return withSection(scenario, 'target', { ttftMs });
 }
 

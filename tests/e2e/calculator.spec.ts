@@ -54,7 +54,7 @@ test('the published comparison comes with its warning', async ({ page }) => {
 test("only the chosen model's curves load, and a failed load can be retried", async ({ page }) => {
   const loaded = [];
   await page.route('**/api/v1/curves/*', (route) => {
-    loaded.push(route.request().url().split('/').at(-1));
+    loaded.push(new URL(route.request().url()).pathname.split('/').at(-1));
     return loaded.length === 1 ? route.fulfill({ status: 503 }) : route.continue();
   });
   await open(page, MEASURED);
@@ -117,11 +117,11 @@ test('the picker searches, marks models with runs, and says when it picks FP8', 
   await picker.press('Escape');
   await expect(picker).toHaveValue('Llama 3.3 70B');
 
-  await pickModel(page, 'qwen3 235b');
+  await pickModel(page, 'glm 4.6');
   await expect(picker).toHaveAccessibleDescription(/maker's FP8 checkpoint/);
-  await expect(verdictOf(page)).toContainText('Qwen3-235B-A22B, FP8');
+  await expect(verdictOf(page)).toContainText('GLM-4.6, FP8');
   await button(page, 'Use BF16').press('Enter');
-  await expect(verdictOf(page)).toContainText('Qwen3-235B-A22B, BF16');
+  await expect(verdictOf(page)).toContainText('GLM-4.6, BF16');
   // The button is gone, and focus is still among the inputs.
   await expect(page.getByRole('region', { name: 'Your scenario' })).toBeFocused();
 });

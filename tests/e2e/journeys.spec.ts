@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { MEASURED } from '../support/measured';
-import { button, open, showEvidence, verdictOf } from '../support/page';
+import { button, open, openTab, showEvidence, verdictOf } from '../support/page';
 
 test('a small team with weekly fine-tunes gets an engine, its working and a way to check it', async ({ page }) => {
   await open(page, { ...MEASURED, fineTune: { name: 'support-bot' }, operations: { modelChangesPerMonth: 4 } });
@@ -27,4 +27,13 @@ test('a writer embeds the compile tax from its own section', async ({ page }) =>
   await expect(page.getByRole('dialog')).toContainText('/embed/compile-tax?s=');
   const preview = page.frameLocator('iframe[title="Preview"]');
   await expect(preview.getByRole('textbox', { name: 'Assume a speed-up' })).toHaveValue('50');
+});
+
+test('a manager goes from a head count to a cost per person, and compares models', async ({ page }) => {
+  await open(page, MEASURED);
+  await page.getByRole('combobox', { name: 'Traffic in' }).selectOption('People');
+  await expect(page.locator('[data-traffic-answer]')).toContainText(/\$[\d.,]+ per person/);
+  await expect(page.getByRole('img', { name: 'The monthly bills against people' })).toBeVisible();
+  await openTab(page, 'Models');
+  await expect(page.getByRole('group', { name: 'Models compared' })).toContainText('Llama 3.3 70B');
 });

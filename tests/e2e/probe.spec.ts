@@ -35,7 +35,7 @@ const dots = (page: Page) =>
   panel(page)
     .locator('figure')
     .first()
-    .locator('circle', { hasText: /^Your / });
+    .locator('g:has(> title)', { hasText: /^Your / });
 
 async function openPanel(page: Page) {
   await open(page, FIRST, 'Measure');
