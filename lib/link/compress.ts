@@ -1,12 +1,14 @@
 import { deflateSync, Inflate, strFromU8, strToU8 } from 'fflate';
 import { LinkError } from './address';
 import { DICTIONARY } from './version-1';
+import { DICTIONARY_ADDITIONS } from './version-2';
 
 export const MAX_INFLATED_BYTES = 1_000_000;
 /** Deflate expands about 1,000 times at most, so one step cannot go far past the limit. */
 const STEP_BYTES = 1024;
 
-const dictionary = strToU8(DICTIONARY);
+/** Deflate points back from the end, so text that is put in front leaves older links readable. */
+const dictionary = strToU8(DICTIONARY_ADDITIONS + DICTIONARY);
 const LATIN_1 = true;
 
 /** Text as deflated base64url. */

@@ -1,13 +1,26 @@
+import { comparedPlans, reportModels } from '@/lib/api/compare';
 import { groupBy, minBy } from '@/lib/base/collections';
-import { sum } from '@/lib/base/statistics';
+import { median, sum } from '@/lib/base/statistics';
+import { MODELS } from '@/lib/catalog/catalog';
 import { plan } from '@/lib/plan/plan';
-import { withTraffic } from '@/lib/scenario/edit';
+import { withSection, withTraffic } from '@/lib/scenario/edit';
 import { parseScenario } from '@/lib/scenario/parse';
-import { allCurves } from '@/server/benchmarks';
+import { allCurves, curvesOfModel } from '@/server/benchmarks';
 import { medianMs, row } from './timing';
 
 const rowsIn = (curves) => sum(curves.map(({ points }) => points.length));
 const copies = (curves, times) => Array.from({ length: times }, () => structuredClone(curves)).flat();
+
+function comparisonMs() {
+  const compareWith = MODELS.map(({ id }) => id);
+  const times = Array.from({ length: 9 }, (_, round) => {
+    const scenario = parseScenario({ compareWith, traffic: { inputTokens: 2000 + round, outputTokens: 300 } });
+    const start = performance.now();
+    reportModels(comparedPlans(scenario, curvesOfModel));
+    return performance.now() - start;
+  });
+  return median(times);
+}
 
 export function benchPlan() {
   const everything = allCurves();
@@ -27,21 +40,27 @@ export function benchPlan() {
   ];
   // A new volume or shape each round, as when someone is typing.
   const atVolume = (round) => withTraffic(scenario, { outputTokensPerMonth: 3e9 + round * 1e7 });
+  const atShape = (round) => withTraffic(scenario, { inputTokens: 1000 + round });
   const ms = medianMs({
     measured: (round) => plan(atVolume(round), curves),
-    scaled: (round) => plan(withTraffic(scenario, { inputTokens: 1000 + round }), curves),
+    repriced: (round) => plan(withSection(scenario, 'prices', { gpuHourUsd: { h200: 3 + round / 1000 } }), curves),
+    atCadence: (round) => plan(withSection(scenario, 'operations', { modelChangesPerMonth: round / 100 }), curves),
+    scaled: (round) => plan(atShape(round), curves),
     everyVariant: (round) => plan(withTraffic(allowingAll, { inputTokens: 1000 + round }), curves),
-    tenfold: (round) => plan(atVolume(round), tenfold),
-    everything: (round) => plan(atVolume(round), everything),
-    tenfoldOthers: (round) => plan(atVolume(round), tenfoldOthers),
+    tenfold: (round) => plan(atShape(round), tenfold),
+    everything: (round) => plan(atShape(round), everything),
+    tenfoldOthers: (round) => plan(atShape(round), tenfoldOthers),
   });
-  const ownRatio = ms.tenfold / ms.measured;
+  const ownRatio = ms.tenfold / ms.scaled;
+  const unsizedMs = Math.max(ms.measured, ms.repriced, ms.atCadence);
+  const compareMs = comparisonMs();
   const otherRatio = ms.tenfoldOthers / ms.everything;
   return [
-    row(`One plan, ${model}, measured shape`, `${ms.measured.toFixed(2)} ms`, '4 ms', ms.measured <= 4),
-    row('One plan, a new shape each time', `${ms.scaled.toFixed(2)} ms`, '4 ms', ms.scaled <= 4),
+    row('One plan, when only volume, price or cadence moved', `${unsizedMs.toFixed(2)} ms`, '1 ms', unsizedMs <= 1),
+    row(`One plan, ${model}, a new shape each time`, `${ms.scaled.toFixed(2)} ms`, '4 ms', ms.scaled <= 4),
     row('The same, with split and speculative runs', `${ms.everyVariant.toFixed(2)} ms`, '4 ms', ms.everyVariant <= 4),
     row('Ten times its rows', `${ownRatio.toFixed(2)}×`, '10×', ownRatio <= 10),
     row("Ten times the rows, other models'", `${otherRatio.toFixed(2)}×`, '1.5×', otherRatio <= 1.5),
+    row('A comparison of every model', `${compareMs.toFixed(0)} ms`, '300 ms', compareMs < 300),
   ];
 }
