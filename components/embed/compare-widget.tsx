@@ -1,16 +1,15 @@
 import { EngineCards } from '../calculator/engine-cards';
 import { Results } from '../calculator/stale';
-import { ScenarioField } from '../inputs/scenario-field';
 import { Comparison } from '../share/comparison';
 import { usePlan } from '../store';
 import { Warnings } from '../ui/warnings';
-import { Controls, Headline, Reasons } from './parts';
+import { CadenceField, Controls, Headline, Reasons } from './parts';
 
 export function CompareWidget() {
   return (
     <>
       <Controls>
-        <ScenarioField path="operations.modelChangesPerMonth" />
+        <CadenceField />
       </Controls>
       <Results>
         <Headline />

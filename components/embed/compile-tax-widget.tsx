@@ -1,6 +1,7 @@
 import { compileTaxOf } from '@/lib/analysis/compile-tax';
 import { describeCompileTax } from '@/lib/wording/compile-tax';
 import { describeEvidence, describeFleet } from '@/lib/wording/option';
+import { NO_TAX_ON_A_BATCH } from '@/lib/wording/summary';
 import { BreakEvenTable, CostOfChange, SpeedupField, WhatIfNotice } from '../calculator/compile-tax';
 import { Results } from '../calculator/stale';
 import { ScenarioField } from '../inputs/scenario-field';
@@ -10,8 +11,10 @@ import { Warnings } from '../ui/warnings';
 import { Controls } from './parts';
 
 export function CompileTaxWidget() {
-  const tax = compileTaxOf(usePlan());
+  const plan = usePlan();
   const money = useMoney();
+  if (plan.scenario.traffic.batch) return <p>{NO_TAX_ON_A_BATCH}</p>;
+  const tax = compileTaxOf(plan);
   const { option } = tax;
   return (
     <>

@@ -4,13 +4,13 @@ import { ScenarioField } from '../inputs/scenario-field';
 import { SituationFields } from '../inputs/situation-fields';
 import { usePlan } from '../store';
 import { Warnings } from '../ui/warnings';
-import { Controls, Headline, Reasons } from './parts';
+import { CadenceField, Controls, Headline, Reasons } from './parts';
 
 export function DecisionWidget() {
   return (
     <>
       <Controls below={<SituationFields />}>
-        <ScenarioField path="operations.modelChangesPerMonth" />
+        <CadenceField />
         <ScenarioField path="traffic.sharedPrefixShare" />
       </Controls>
       <Results>

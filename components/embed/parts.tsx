@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { describeVerdict, headlineOf } from '@/lib/wording/verdict';
+import { ScenarioField } from '../inputs/scenario-field';
 import { TrafficField } from '../inputs/traffic-field';
 import { usePlan } from '../store';
 import { Badge } from '../ui/badge';
@@ -15,6 +16,12 @@ export function Controls({ children, below }: { children: ReactNode; below?: Rea
       {below && <div className="col-span-full *:flex *:flex-wrap *:gap-x-4">{below}</div>}
     </div>
   );
+}
+
+/** A batch has a deadline where a service has model changes. */
+export function CadenceField() {
+  const { batch } = usePlan().scenario.traffic;
+  return <ScenarioField path={batch ? 'traffic.batch.deadlineHours' : 'operations.modelChangesPerMonth'} />;
 }
 
 export function Headline() {

@@ -1,7 +1,7 @@
 import type { Widget } from '@/lib/link/embed/widgets';
 import type { Opening } from '@/lib/link/opening';
 import { describeShape } from '@/lib/wording/option';
-import { describeModel, describePayment } from '@/lib/wording/summary';
+import { describeModel, describePayment, describeVolume } from '@/lib/wording/summary';
 import { StaleNotice } from '../calculator/stale';
 import { Credits } from '../share/credits';
 import { LinkNotice } from '../share/link-notice';
@@ -28,6 +28,7 @@ function Subject() {
   return (
     <p className="text-xs wrap-anywhere text-muted">
       {describeModel(plan)} · {describeShape(plan.workload)} · {describePayment(plan)}
+      {plan.scenario.traffic.batch && ` · ${describeVolume(plan)}`}
     </p>
   );
 }

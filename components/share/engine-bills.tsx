@@ -1,4 +1,5 @@
 import { describeCost, describeFleet, describeTotal } from '@/lib/wording/option';
+import { totalTitleOf } from '@/lib/wording/period';
 import { describePayment } from '@/lib/wording/summary';
 import { useMoney, usePlan } from '../store';
 import { DataTable } from '../ui/data-table';
@@ -23,7 +24,7 @@ export function EngineBills() {
   return (
     <DataTable
       label="Engines"
-      header={['Engine', `Per month, ${describePayment(plan)}`, 'Per 1M output tokens', 'Set-up']}
+      header={['Engine', `${totalTitleOf(plan.scenario)}, ${describePayment(plan)}`, 'Per 1M output tokens', 'Set-up']}
       rows={rows}
       leftColumns={[0, 3]}
     />

@@ -57,7 +57,7 @@ export function MemoSheet() {
       {option && (
         <Part title="The engines side by side">
           <EngineBills />
-          <p>{describeCompileTax(compileTaxOf(plan), money)}</p>
+          {!plan.scenario.traffic.batch && <p>{describeCompileTax(compileTaxOf(plan), money)}</p>}
         </Part>
       )}
       {pinned && <PinnedBills pinned={pinned} />}

@@ -22,11 +22,18 @@ function describeEffort(engine: Engine, scenario: Scenario): string {
 /** Fields that do not move the verdict's bill, or that another row gives. */
 const LEFT_OUT = /^(version|scaling\.|operations\.engines|prices\.(listed|gpusPerMachine|billing)|ownership\.listed)/;
 
+/** Nobody waits on a batch, and it runs once. */
+const NOT_FOR_A_BATCH = /^(target\.|traffic\.peakToMean|operations\.(modelChangesPerMonth|engineerHourUsd)|budget)/;
+
 /** The inputs behind a plan, by name, as a memo lists them. */
 export function assumptionsOf({ scenario, engines, verdict: { option } }: Plan): Record<string, string> {
   const money = moneyIn(scenario.currency);
+  const { batch, people } = scenario.traffic;
   const applies = (path: string) =>
-    !LEFT_OUT.test(path) && (scenario.ownership.isChosen || !path.startsWith('ownership.'));
+    !LEFT_OUT.test(path) &&
+    !(batch && NOT_FOR_A_BATCH.test(path)) &&
+    !(people?.use === 'coding-agent' && path === 'traffic.peakToMean') &&
+    (scenario.ownership.isChosen || !path.startsWith('ownership.'));
   const fields = SCENARIO_FIELDS.filter(([path]) => applies(path) && !isUnset(valueAt(scenario, path)));
   return Object.fromEntries([
     ...fields.map(([path, field]) => [field.label, describeField(scenario, path, field)]),
@@ -38,6 +45,6 @@ export function assumptionsOf({ scenario, engines, verdict: { option } }: Plan):
           ],
         ]
       : []),
-    ...engines.map((engine) => [`A model change on ${engine.name}`, describeEffort(engine, scenario)]),
+    ...(batch ? [] : engines).map((engine) => [`A model change on ${engine.name}`, describeEffort(engine, scenario)]),
   ]);
 }

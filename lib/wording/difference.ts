@@ -5,8 +5,8 @@ import type { Option } from '../options/pricing';
 import type { Plan } from '../plan/plan';
 import { valueAt } from '../scenario/paths';
 import { describeField, SCENARIO_FIELDS } from './fields';
-import { describeChoice, describeCost } from './option';
-import { totalTitleOf } from './period';
+import { describeChoice, describeCost, describeTotal } from './option';
+import { periodOf, totalTitleOf } from './period';
 
 /** A name, what was pinned, what it is now, and for a figure the difference. */
 type ComparedRow = [name: string, pinned: string, now: string, difference: string];
@@ -36,7 +36,10 @@ export function compareBills(pinned: Plan, now: Plan): ComparedRow[] {
   return [
     row('Set-up', describeChoice),
     row('Evidence', ({ evidence, warnings }) => (warnings.length > 0 ? `${evidence}, with a warning` : evidence)),
-    price(totalTitleOf(now.scenario), ({ bill }) => bill.totalUsd),
+    // A batch's total and a monthly bill have no difference.
+    periodOf(pinned) === periodOf(now)
+      ? price(totalTitleOf(now.scenario), ({ bill }) => bill.totalUsd)
+      : row('Bill', (option) => `${describeTotal(option, money)} ${periodOf(option)}`),
     price('Per 1M output tokens, at your traffic', ({ atYourTraffic }) => atYourTraffic.allOnOutput),
     price('Per 1M output tokens, at full load', ({ atFullLoad }) => atFullLoad.allOnOutput),
   ];
@@ -48,7 +51,7 @@ const NO_ASSUMPTION = /^currency$|\.listed/;
 /** "Headroom: 20% → 30%", for each field that differs. */
 export function changedAssumptions(pinned: Plan, now: Plan): string[] {
   const changes = SCENARIO_FIELDS.flatMap(([path, field]) => {
-    const [before, after] = [pinned, now].map(({ scenario }) => canonicalJson(valueAt(scenario, path)));
+    const [before, after] = [pinned, now].map(({ scenario }) => canonicalJson(valueAt(scenario, path) ?? null));
     if (before === after || NO_ASSUMPTION.test(path)) return [];
     return `${field.label}: ${[pinned, now].map(({ scenario }) => describeField(scenario, path, field)).join(' → ')}`;
   });

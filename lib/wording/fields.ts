@@ -58,7 +58,7 @@ export function describeField(scenario: Scenario, path: string, field: Field): s
   if (field.kind === 'number') {
     if (typeof value !== 'number') return field.whenEmpty ?? NONE;
     const { unit = '' } = field;
-    return `${formatField(value, unit)}${unit.length > 1 ? ' ' : ''}${unit}`;
+    return `${formatField(value, unit)}${/^[a-z]/i.test(unit) ? ' ' : ''}${unit}`;
   }
   if (isUnset(value)) return path === 'gpus' || path === 'engines' ? 'all' : NONE;
   return SUMMARIES[path as FieldPath<'structured'>]?.(scenario) ?? describeStructure(value);

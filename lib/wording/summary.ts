@@ -1,5 +1,5 @@
 import { groupBy } from '../base/collections';
-import { formatCompact, formatDate } from '../base/format';
+import { formatCompact, formatCount, formatDate, formatNumber } from '../base/format';
 import { moneyIn } from '../base/money';
 import { sourceById } from '../catalog/catalog';
 import { precisionName } from '../catalog/precision';
@@ -18,6 +18,8 @@ import { describeVerdict, headlineOf } from './verdict';
 export const ABOUT =
   'What serving an open LLM costs per million tokens, and whether to run vLLM, SGLang or TensorRT-LLM.';
 
+export const NO_TAX_ON_A_BATCH = 'A batch runs once, so there are no model changes to pay for each month.';
+
 export const describeModelName = ({ scenario: { fineTune }, model }: Plan): string =>
   fineTune ? `${fineTune.name} (${model.name})` : model.name;
 
@@ -26,7 +28,10 @@ export const describeModel = (plan: Plan): string =>
 
 export function describeVolume({ scenario }: Plan): string {
   const { amount, unit } = volumeOf(scenario);
-  return `${formatCompact(amount)} ${VOLUME_UNIT_NAMES[unit]}`;
+  const { batch, people } = scenario.traffic;
+  if (batch) return `a batch of ${formatCompact(amount)} requests in ${formatNumber(batch.deadlineHours)} h`;
+  const volume = `${formatCompact(amount)} ${VOLUME_UNIT_NAMES[unit]}`;
+  return people ? `${volume} × ${formatCount(people.requestsPerDay, 'request')} per day` : volume;
 }
 
 /** The two can differ severalfold, so a bill says which it is. */

@@ -8,7 +8,7 @@ import { EXCEEDS_HARDWARE_LIMIT } from '../../performance/hardware-limit';
 import type { Plan } from '../../plan/plan';
 import { describeCost, describeShape, describeTotal } from '../../wording/option';
 import { periodOf } from '../../wording/period';
-import { creditsOf, describeModel, describePayment, describeVolume } from '../../wording/summary';
+import { creditsOf, describeModel, describePayment, describeVolume, NO_TAX_ON_A_BATCH } from '../../wording/summary';
 import { headlineOf } from '../../wording/verdict';
 import type { Widget } from './widgets';
 
@@ -68,7 +68,9 @@ function costAnswer(plan: Plan, option: Option, money: Money): Answer {
 function compileTaxAnswer(plan: Plan, _option: Option, money: Money): Answer {
   const { baseline, compiled, requiredSpeedup, canRunHere } = compileTaxOf(plan);
   const headline = 'What does compiling an engine cost?';
-  if (!canRunHere) return { headline, lines: ['A compiled engine needs NVIDIA GPUs, so it is no option here.'] };
+  if (plan.scenario.traffic.batch) return { headline, lines: [NO_TAX_ON_A_BATCH] };
+  if (!canRunHere)
+    return { headline, lines: ['A compiled engine runs only on NVIDIA GPUs, and this plan needs other hardware.'] };
   if (!baseline.bill || !compiled.bill || !requiredSpeedup)
     return { headline, lines: ['There is no bill to compare.'] };
   const extraUsd = Math.max(0, compiled.bill.changesUsd - baseline.bill.changesUsd);
