@@ -16,10 +16,13 @@ export function Limits() {
           The longest measured prompt is {formatNumber(Math.min(...longestPrompts))} to{' '}
           {formatNumber(Math.max(...longestPrompts))} tokens, by kind of attention. Past it, a figure carries a warning.
         </li>
-        <li>The range is on throughput. TTFT is less certain, and an estimate gives its mean alone.</li>
+        <li>The range is on throughput. TTFT is less certain, and a percentile that was not measured is estimated.</li>
         <li>Where published runs disagree, we keep each as it is. A longer prompt can then look cheaper.</li>
         <li>Shared prefixes rest on the two tests above, so the scorecard does not cover them.</li>
-        <li>LoRA adapters, speculative decoding, and separate prefill and decode servers are not modelled.</li>
+        <li>
+          Speculative decoding and split prefill are priced only from measured runs. LoRA adapters and CPU offload are
+          not modelled.
+        </li>
       </ul>
     </Section>
   );

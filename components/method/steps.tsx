@@ -5,9 +5,9 @@ import { Section } from '../ui/section';
 const STEPS = {
   Fit: 'Weights, KV cache and the engine’s reserve must fit in memory. What cannot run is ruled out with the reason; a measured run is only warned about.',
   Curve: 'Each set-up gets throughput and TTFT against concurrency, from the best evidence there is.',
-  Load: 'We take the highest throughput on that curve that meets your latency target.',
+  Load: 'We take the highest throughput on that curve that meets your latency target. A figure that nobody measured is planned at a cautious point of its range.',
   Bill: 'Your peak and headroom set the number of whole replicas. The cost of changing the model is added.',
-  Verdict: 'Like-for-like measurements pick the engine. Its hardware is chosen by the dear end of each range.',
+  Verdict: 'The cheapest set-up that can win, wins. Like-for-like measurements say how sure we are of its engine.',
 };
 
 const RUNGS = ['measured', 'interpolated', 'scaled', 'estimated'] as const;

@@ -129,7 +129,7 @@ const operations = {
     whenEmpty: 'none',
     note: 'Moves the compile tax, never the verdict',
   }),
-  engines: structured('Effort per engine', {}, 'By engine: the fields of a model change, below'),
+  engines: structured('Effort per engine', {}, 'By engine id'),
 };
 
 /** What a model change takes on one engine. The defaults are each engine's own. */
