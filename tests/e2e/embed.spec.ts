@@ -63,7 +63,7 @@ async function fittedHeight(frame) {
 /** Each edit is the reader's first, so it is made before the widget's code has loaded. */
 const USES = {
   cost: { use: (widget) => field(widget, 'Output tokens per month').fill('7B'), shows: '$16,369' },
-  'compile-tax': { use: (widget) => field(widget, /speed-up/).fill('15'), shows: 'assumed 15% faster' },
+  'compile-tax': { use: (widget) => field(widget, /speed-up/).fill('15'), shows: '15% faster' },
   compare: { use: (widget) => field(widget, 'Output tokens per month').fill('3.5B'), shows: 'Run TensorRT-LLM' },
   decision: { use: (widget) => widget.getByLabel('The workload is not known yet').check(), shows: /Matches.*Matches/s },
 };
