@@ -33,7 +33,7 @@ const rankOf = ({ item, totalUsd }: Step<Offer>) => ({ totalUsd, sizing: item.si
 /** The cheapest set-up wins. Among those level with it, one that was run comes first, and then the decision table chooses. */
 export function choose(staircase: Staircase<Offer>, outputTokensPerMonth: number, context: Context): Choice {
   const { operations } = context.scenario;
-  const level = staircase.stepsAt(outputTokensPerMonth).sort((a, b) => byRank(rankOf(a), rankOf(b)));
+  const level = staircase.stepsAt(outputTokensPerMonth).toSorted((a, b) => byRank(rankOf(a), rankOf(b)));
   const rules = matchingRules({
     nonNvidia: operations.nonNvidia,
     firstDeployment: operations.firstDeployment,

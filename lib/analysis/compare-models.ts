@@ -2,7 +2,7 @@ import { unique } from '../base/collections';
 import { publishedPrecisionsOf } from '../catalog/checkpoints';
 import { PRECISIONS } from '../catalog/precision';
 import type { Curve } from '../catalog/schema';
-import { type Plan, plan } from '../plan/plan';
+import { type Plan, planOfContenders } from '../plan/plan';
 import { withModel } from '../scenario/edit';
 import { modelOf } from '../scenario/model';
 import type { Scenario } from '../scenario/schema';
@@ -17,6 +17,6 @@ export function plansOfModel(scenario: Scenario, id: string, published: readonly
   const model = modelOf(moved);
   const precisions = [...publishedPrecisionsOf(model), model.defaultPrecision, isOwnModel && scenario.precision];
   return PRECISIONS.filter((precision) => precisions.includes(precision)).map((precision) =>
-    plan({ ...moved, precision }, published),
+    planOfContenders({ ...moved, precision }, published),
   );
 }

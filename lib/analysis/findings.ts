@@ -7,7 +7,7 @@ import type { Exclusion } from '../options/eligibility';
 import type { Pair } from '../options/pairs';
 import type { Option } from '../options/pricing';
 import { steadyRatioOf } from '../performance/ttft-tail';
-import { type Plan, plan as planScenario } from '../plan/plan';
+import { type Plan, planOfContenders } from '../plan/plan';
 import type { OwnCurve } from '../scenario/own-curve';
 import { type Disuse, whyUnused } from './own-curve-use';
 import { type Tuning, tuningOf } from './tuning';
@@ -62,7 +62,7 @@ function firstWave({ scenario, target, published }: Plan, { point, tier, bill }:
     ttftPercentile: 'typical' as const,
     ttftMs: ttftMs / steadyRatioOf(ttftPercentile),
   };
-  const steady = planScenario({ ...scenario, target: steadyTarget }, published).verdict.option;
+  const steady = planOfContenders({ ...scenario, target: steadyTarget }, published).verdict.option;
   return steady && steady.bill.totalUsd * TIE < bill.totalUsd ? { kind: 'first-wave', steady } : null;
 }
 

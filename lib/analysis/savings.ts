@@ -5,7 +5,7 @@ import { TIE } from '../cost/staircase';
 import { precisionsBelow } from '../options/precision';
 import type { Option } from '../options/pricing';
 import { isSpeculative } from '../performance/hardware-limit';
-import { type Plan, plan } from '../plan/plan';
+import { type Plan, planOfContenders } from '../plan/plan';
 import { withSection } from '../scenario/edit';
 import type { Scenario } from '../scenario/schema';
 
@@ -38,7 +38,7 @@ export const savingsOf = oncePer(({ scenario, published, verdict }: Plan): Savin
     ...allowances.map((allow) => ({ allow })),
   ];
   return changes.flatMap((change) => {
-    const { option } = plan(withChange(scenario, change), published).verdict;
+    const { option } = planOfContenders(withChange(scenario, change), published).verdict;
     const saves = option && option.bill.totalUsd * TIE < (verdict.option?.bill.totalUsd ?? Infinity);
     return saves ? [{ change, option }] : [];
   });

@@ -41,8 +41,11 @@ const OFFERS_BY_GPU = groupBy(PRICE_LIST.offers, (offer) => offer.gpu);
 export const offersFor = (gpu: string, billing: BillingKind): Offers =>
   OFFERS_BY_GPU.get(gpu)?.filter((offer) => offer.billing === billing) ?? [];
 
-export const sellersOf = (gpu: string): number =>
-  unique(offersFor(gpu, 'on-demand').map(({ provider }) => provider)).length;
+const SELLERS = new Map(
+  GPUS.map(({ id }) => [id, unique(offersFor(id, 'on-demand').map(({ provider }) => provider)).length]),
+);
+
+export const sellersOf = (gpu: string): number => SELLERS.get(gpu) ?? 0;
 
 const cheapestRate = (offers: Offers): number => Math.min(...offers.map((offer) => offer.usdPerGpuHour));
 

@@ -19,6 +19,8 @@ export class Staircase<Item extends { replica: Replica } = { replica: Replica }>
   /** Cheapest per token first. No bill is below its volume times that price. */
   private readonly flights: { item: Item; tokensPerReplica: number; usdPerToken: number }[];
 
+  private last?: { volume: number; steps: Step<Item>[] };
+
   /** The volume in `usage` is ignored. */
   constructor(
     readonly items: readonly Item[],
@@ -39,7 +41,15 @@ export class Staircase<Item extends { replica: Replica } = { replica: Replica }>
   }
 
   /** The cheapest set-up, and then those level with it. */
-  stepsAt(outputTokensPerMonth: number): Step<Item>[] {
+  stepsAt(outputTokensPerMonth: number): readonly Step<Item>[] {
+    // A search asks twice of each volume: for its answer, and for the next step.
+    if (this.last?.volume !== outputTokensPerMonth) {
+      this.last = { volume: outputTokensPerMonth, steps: this.priceSteps(outputTokensPerMonth) };
+    }
+    return this.last.steps;
+  }
+
+  private priceSteps(outputTokensPerMonth: number): Step<Item>[] {
     const demand = { ...this.usage, outputTokensPerMonth };
     const steps: Step<Item>[] = [];
     let limitUsd = Infinity;

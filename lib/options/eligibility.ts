@@ -1,6 +1,8 @@
 import { gpuById } from '../catalog/catalog';
+import type { Gpu } from '../catalog/schema';
 import { sellersOf } from '../cost/gpu-price';
 import { CALIBRATION } from '../performance/calibration';
+import type { Setup } from '../performance/types';
 import type { Context } from './context';
 import type { Sizing } from './sizing';
 
@@ -17,21 +19,35 @@ function isAskedFor(gpu: string, { scenario: { gpus, allow, prices, fleet, owner
   return named.includes(gpu) || gpu in prices.gpuHourUsd || gpu in ownership.serverUsd;
 }
 
-function hardwareExclusion({ setup: { gpu, gpusPerReplica } }: Sizing, context: Context): Exclusion | null {
+/** Without a count, it asks of any. */
+function hardwareExclusion(gpu: Gpu, gpusPerReplica: number | null, context: Context): Exclusion | null {
   if (isAskedFor(gpu.id, context)) return null;
   const { curves, scenario } = context;
   if (!CALIBRATION.adjustments[gpu.id] && !curves.some((curve) => curve.gpu === gpu.id)) return 'gpu-never-run';
   if (scenario.prices.provider === null && sellersOf(gpu.id) < LEAST_SELLERS) return 'few-sellers';
   if (gpu.vendor !== OVERESTIMATED_VENDOR) return null;
-  const wasRun = curves.some((curve) => curve.gpus === gpusPerReplica && gpuById(curve.gpu).vendor === gpu.vendor);
+  const wasRun = curves.some(
+    (curve) => curve.gpus === (gpusPerReplica ?? curve.gpus) && gpuById(curve.gpu).vendor === gpu.vendor,
+  );
   return wasRun ? null : 'model-never-run-on-amd';
 }
 
-/** For each of some priced set-ups, why it cannot win, or null. If none can, all may. */
+/** Whether any set-up on this GPU could win outright. */
+export const isContender = (gpu: Gpu, context: Context): boolean =>
+  hardwareExclusion(gpu, null, context) === null || context.scenario.curves.some((curve) => curve.gpu === gpu.id);
+
+/** For each of some priced set-ups, why it cannot win, or null. */
 export function exclusionsOf(setups: readonly Sizing[], context: Context): (Exclusion | null)[] {
   const hasOwn = setups.some(({ tier }) => tier === 'own');
-  const exclusions = setups.map((each) =>
-    each.tier === 'own' ? null : (hardwareExclusion(each, context) ?? (hasOwn ? 'not-your-run' : null)),
+  const known = new Map<Gpu, (Exclusion | null)[]>();
+  function byHardware({ gpu, gpusPerReplica }: Setup) {
+    const byCount = known.get(gpu) ?? [];
+    known.set(gpu, byCount);
+    if (byCount[gpusPerReplica] === undefined)
+      byCount[gpusPerReplica] = hardwareExclusion(gpu, gpusPerReplica, context);
+    return byCount[gpusPerReplica];
+  }
+  return setups.map(({ tier, setup }) =>
+    tier === 'own' ? null : (byHardware(setup) ?? (hasOwn ? 'not-your-run' : null)),
   );
-  return exclusions.includes(null) ? exclusions : exclusions.map(() => null);
 }

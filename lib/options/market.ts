@@ -9,6 +9,8 @@ import { isSized, type RuledOut, type Sizing, sizeSetups } from './sizing';
 /** All that a scenario has to choose from. It is the same object at every volume. */
 export interface Market {
   offers: Offer[];
+  /** Nothing could win, so everything may. */
+  isOpenToAll: boolean;
   /** Of the offers that can win. */
   staircase: Staircase<Offer>;
   /** They meet the target, but have no price. */
@@ -39,12 +41,14 @@ export function marketOf(context: Context): Market {
     const sized = results.filter(isSized);
     const priced = sized.filter(priceFor);
     const exclusions = exclusionsOf(priced, context);
+    const isOpenToAll = !exclusions.includes(null);
     const offers = priced.flatMap((sizing, index) => {
       const price = priceFor(sizing);
-      return price ? offerOf(sizing, price, context, exclusions[index]) : [];
+      return price ? offerOf(sizing, price, context, isOpenToAll ? null : exclusions[index]) : [];
     });
     return {
       offers,
+      isOpenToAll,
       staircase: new Staircase(
         offers.filter(({ exclusion }) => !exclusion),
         usage,

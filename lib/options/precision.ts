@@ -16,6 +16,8 @@ export const GPU_COUNTS = [1, 2, 4, 8];
 export const precisionsBelow = (precision: Precision): Precision[] =>
   PRECISIONS.filter((lower) => BYTES_PER_VALUE[lower] < BYTES_PER_VALUE[precision]);
 
+const LARGEST_FIRST = GPUS.toSorted((a, b) => b.memoryGb - a.memoryGb);
+
 function fitsSomewhere(
   precision: Precision,
   scenario: Scenario,
@@ -28,10 +30,9 @@ function fitsSomewhere(
     const setup = { ...shared, gpu, engine, gpusPerReplica, layout: 'tensor-parallel' as const };
     return !('reason' in timingFor(setup, scenario.traffic, ESTIMATOR));
   };
-  return gpus.some(
-    (gpu) =>
-      runs.some((run) => run.gpu === gpu.id && run.precision === precision) ||
-      engines.some((engine) => GPU_COUNTS.toReversed().some((count) => fits(gpu, engine, count))),
+  return (
+    runs.some((run) => run.precision === precision && gpus.some(({ id }) => id === run.gpu)) ||
+    GPU_COUNTS.toReversed().some((count) => gpus.some((gpu) => engines.some((engine) => fits(gpu, engine, count))))
   );
 }
 
@@ -45,7 +46,7 @@ export function precisionOf(scenario: Scenario, published: readonly Curve[]): Pr
     const wasMeasured = (precision: Precision) => pinned.some((curve) => curve.precision === precision);
     return [defaultPrecision, ...PRECISIONS].find(wasMeasured) ?? defaultPrecision;
   }
-  const gpus = GPUS.filter(({ id }) => scenario.gpus?.includes(id) ?? priceOf(id, scenario));
+  const gpus = LARGEST_FIRST.filter(({ id }) => scenario.gpus?.includes(id) ?? priceOf(id, scenario));
   const runs = usableCurves(scenario, published);
   const fits = (precision: Precision) => fitsSomewhere(precision, scenario, gpus, runs);
   return [defaultPrecision, ...precisionsBelow(defaultPrecision)].find(fits) ?? defaultPrecision;

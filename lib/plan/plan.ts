@@ -2,6 +2,7 @@ import { type EngineSummary, reachVerdict, summariseEngines, type Verdict } from
 import type { Curve } from '../catalog/schema';
 import { replicasFor } from '../cost/fleet';
 import { type Context, contextOf } from '../options/context';
+import { isContender } from '../options/eligibility';
 import { type Market, marketOf } from '../options/market';
 import { billOffer, byBill, type Option, type SizedOption } from '../options/pricing';
 import type { RuledOut } from '../options/sizing';
@@ -20,9 +21,7 @@ export interface Plan extends Context {
   market: Market;
 }
 
-/** scenario → set-ups → curve → capacity → bill → cheapest. `published` holds the model's curves. */
-export function plan(scenario: Scenario, published: readonly Curve[]): Plan {
-  const context = contextOf(scenario, published);
+function planIn(context: Context): Plan {
   const market = marketOf(context);
   const options = market.offers.map((offer) => billOffer(offer, context)).sort(byBill);
   const verdict = reachVerdict(context, market, options);
@@ -38,4 +37,14 @@ export function plan(scenario: Scenario, published: readonly Curve[]): Plan {
     ruledOut: market.ruledOut,
     market,
   };
+}
+
+/** scenario → set-ups → curve → capacity → bill → cheapest. `published` holds the model's curves. */
+export const plan = (scenario: Scenario, published: readonly Curve[]): Plan => planIn(contextOf(scenario, published));
+
+/** The same verdict, sooner, for a what-if: it leaves out the GPUs that cannot win. */
+export function planOfContenders(scenario: Scenario, published: readonly Curve[]): Plan {
+  const context = contextOf(scenario, published);
+  const narrow = planIn({ ...context, gpus: context.gpus.filter((gpu) => isContender(gpu, context)) });
+  return narrow.market.isOpenToAll ? planIn(context) : narrow;
 }

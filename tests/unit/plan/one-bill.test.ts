@@ -5,6 +5,7 @@ import { flipsOf } from '@/lib/analysis/flips';
 import { compareHosted } from '@/lib/analysis/hosted';
 import { MODELS } from '@/lib/catalog/catalog';
 import { TIE } from '@/lib/cost/staircase';
+import { planOfContenders } from '@/lib/plan/plan';
 import { billOf, planOf, volume } from '../../support/plans';
 
 const GPU_IDS = ['h100-sxm', 'h200', 'b200', 'mi300x', 'l40s'];
@@ -44,6 +45,13 @@ describe('over random scenarios', () => {
       expect(options).toContain(verdict.option);
       expect(verdict.option.exclusion).toBeNull();
       expect(verdict.option.bill.totalUsd).toBeLessThanOrEqual(cheapest.bill.totalUsd * TIE);
+    }));
+
+  it('a what-if over the contenders alone gives the same verdict', () =>
+    holds((scenario) => {
+      const whole = planOf(scenario);
+      const { option } = planOfContenders(whole.scenario, whole.published).verdict;
+      expect([option?.key, option?.bill]).toEqual([whole.verdict.option?.key, whole.verdict.option?.bill]);
     }));
 
   it('the bill does not fall as volume rises', () =>
