@@ -1,11 +1,11 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { renderTable } from '@/cli/output';
 import { formatPercent } from '@/lib/base/format';
-import { isTrusted } from '@/lib/performance/published';
+import { PLANNING } from '@/lib/performance/capacity';
 import { allCurves } from '@/server/benchmarks';
 import { backtest, quantileFrom } from './accuracy/backtest';
 
-const rows = backtest(allCurves().filter(isTrusted), JSON.parse(readFileSync('data/ranges.json', 'utf8')));
+const rows = backtest(allCurves());
 const chosen = quantileFrom(rows);
 const table = rows.map((row) => [
   formatPercent(row.quantile) + (row === chosen ? ', chosen' : ''),
@@ -13,9 +13,9 @@ const table = rows.map((row) => [
   ...[
     row.shareTooSmall,
     row.shareOfLargeTooSmall,
-    row.shareTooSmallWithLoneSetups,
     row.meanOverspend,
     row.medianBillError,
+    row.medianBillErrorOfLarge,
   ].map(formatPercent),
 ]);
 console.log(
@@ -25,9 +25,9 @@ console.log(
       'Fleets',
       'Too small',
       'Of large ones',
-      'With lone set-ups',
       'Overspend, mean',
       'Bill over the real one, median',
+      'Of large ones',
     ],
     table,
   ),
@@ -35,5 +35,5 @@ console.log(
 if (!chosen) throw new Error('At every quantile, too many fleets are too small.');
 
 const { quantile, shareOfRange } = chosen;
-writeFileSync('data/planning.json', `${JSON.stringify({ quantile, shareOfRange }, null, 2)}\n`);
+writeFileSync('data/planning.json', `${JSON.stringify({ ...PLANNING, quantile, shareOfRange }, null, 2)}\n`);
 writeFileSync('data/backtest.json', `${JSON.stringify(rows, null, 2)}\n`);

@@ -1,6 +1,7 @@
 import { formatNumber } from '@/lib/base/format';
 import { MODELS } from '@/lib/catalog/catalog';
 import { CALIBRATION } from '@/lib/performance/calibration';
+import { PLANNING } from '@/lib/performance/capacity';
 import { Section } from '../ui/section';
 
 export function Limits() {
@@ -10,13 +11,16 @@ export function Limits() {
       <ul className="max-w-3xl list-disc space-y-1 pl-4 text-xs leading-relaxed">
         <li>
           {CALIBRATION.measuredModels.length} of the {MODELS.length} models were measured, mostly on tuned servers with
-          random prompts at a fixed concurrency. An untuned server can be slower than the range.
+          random prompts at a fixed concurrency. An untuned server can be far slower than the range.
         </li>
         <li>
           The longest measured prompt is {formatNumber(Math.min(...longestPrompts))} to{' '}
           {formatNumber(Math.max(...longestPrompts))} tokens, by kind of attention. Past it, a figure carries a warning.
         </li>
-        <li>The range is on throughput. TTFT is less certain, and a percentile that was not measured is estimated.</li>
+        <li>
+          The range is on throughput. TTFT misses {PLANNING.ttftSpread} times as far, and a plan allows for that. A
+          percentile that was not measured is estimated.
+        </li>
         <li>Where published runs disagree, we keep each as it is. A longer prompt can then look cheaper.</li>
         <li>Shared prefixes rest on the two tests above, so the scorecard does not cover them.</li>
         <li>

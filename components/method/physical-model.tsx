@@ -12,8 +12,13 @@ const STEP_TERMS: Record<keyof Coefficients, Term> = {
   expertLayerUs: ['Each layer with experts', 'µs'],
   attentionStageUs: ['Each linear, latent or sparse attention stage', 'µs'],
   allReduceUs: ['Each layer, for every doubling of GPUs', 'µs'],
+  slowLinkUs: ['The same, more over PCIe 4 and less over faster links', 'µs'],
+  smallGpuUs: ['Each layer, at 1 TB/s of memory bandwidth and less at more', 'µs'],
+  fp8ExpertLayerUs: ['Each layer with FP8 experts', 'µs'],
+  indexerUs: ['Each indexer of sparse attention', 'µs'],
   weightReadFactor: ['Reading the weights', '×'],
   expertReadFactor: ['Reading the experts that the batch touches', '×'],
+  expertSliceFactor: ['The same, more for each GPU that they are split over', '×'],
   kvReadFactor: ['Reading the KV cache', '×'],
   batchGrowthUs: ['Each layer, times the square root of the batch', 'µs'],
   sequenceUs: ['Each request in the batch', 'µs'],
@@ -34,12 +39,19 @@ const TTFT_TERMS: Record<keyof TtftCoefficients, Term> = {
   queueShare: ['Waiting for room in the KV cache', 'waits'],
 };
 
-function Terms<Name extends string>(props: { title: string; terms: Record<Name, Term>; values: Record<Name, number> }) {
-  const rows = (Object.keys(props.terms) as Name[]).map((name) => {
-    const [meaning, unit] = props.terms[name];
-    return [meaning, formatNumber(props.values[name]), unit];
+interface TermsProps<Name extends string> {
+  title: string;
+  terms: Record<Name, Term>;
+  columns: Record<string, Record<Name, number>>;
+}
+
+function Terms<Name extends string>({ title, terms, columns }: TermsProps<Name>) {
+  const rows = (Object.keys(terms) as Name[]).map((name) => {
+    const [meaning, unit] = terms[name];
+    return [meaning, ...Object.values(columns).map((values) => formatNumber(values[name])), unit];
   });
-  return <DataTable label={props.title} header={[props.title, 'Fitted', 'Unit']} rows={rows} leftColumns={[0, 2]} />;
+  const header = [title, ...Object.keys(columns), 'Unit'];
+  return <DataTable label={title} header={header} rows={rows} leftColumns={[0, header.length - 1]} />;
 }
 
 export function PhysicalModel() {
@@ -57,13 +69,18 @@ export function PhysicalModel() {
           </p>
           <p>
             Each of the four parts (fixed cost, weights, batch and prefill) is then stretched by what was measured on
-            the same GPU, engine and model. Flagged and speculative curves are left out of the fit. No estimate may beat
-            memory bandwidth.
+            the same GPU, engine and model. Only tensor-parallel runs at a fixed concurrency are fitted, without flagged
+            or speculative ones. Servers on default settings count for next to nothing. No estimate may beat memory
+            bandwidth.
           </p>
-          <Terms title="Terms of TTFT" terms={TTFT_TERMS} values={CALIBRATION.ttft} />
+          <Terms
+            title="Terms of TTFT"
+            terms={TTFT_TERMS}
+            columns={{ Median: CALIBRATION.ttft.p50, Mean: CALIBRATION.ttft.mean }}
+          />
         </div>
         <div className="min-w-0">
-          <Terms title="Terms of time per token" terms={STEP_TERMS} values={CALIBRATION.coefficients} />
+          <Terms title="Terms of time per token" terms={STEP_TERMS} columns={{ Fitted: CALIBRATION.coefficients }} />
         </div>
       </div>
     </Section>

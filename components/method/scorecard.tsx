@@ -1,29 +1,35 @@
 import { formatNumber, formatPercent } from '@/lib/base/format';
-import { SCORECARD, type ScorecardRow } from '@/lib/performance/scorecard';
+import { type Goal, SCORECARD, type ScorecardRow } from '@/lib/performance/scorecard';
 import { DataTable } from '../ui/data-table';
 import { Section } from '../ui/section';
 
 const HEADER = [
   'Held out',
   'Throughput error, median',
+  'Bias',
   'Time per token error, mean',
-  'TTFT error, median',
-  'Target',
-  'Typical range',
   'In range',
-  'In narrow range',
+  'Typical range',
+  'TTFT error, median',
   'Points',
 ];
 
-const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
+const percent = (share: number) => `${(share * 100).toFixed(1).replace('-', '−')}%`;
 
-function Target({ target }: Pick<ScorecardRow, 'target'>) {
-  if (!target) return <span className="text-muted">none</span>;
+/** A figure, over its target if it has one. */
+function scored(row: ScorecardRow, measure: Goal['measure']) {
+  const target = row.targets.find((each) => each.measure === measure);
   return (
-    <span className={`whitespace-nowrap ${target.isMet ? '' : 'font-semibold text-warn'}`}>
-      {target.measure === 'medianThroughputError' ? 'median' : 'mean'} {formatPercent(target.atMost)},{' '}
-      {target.isMet ? 'met' : 'missed'}
-    </span>
+    <div key={measure} className="whitespace-nowrap">
+      {percent(row[measure])}
+      {target && (
+        <p className={target.isMet ? 'text-muted' : 'font-semibold text-warn'}>
+          {target.isMet ? 'met' : 'missed'}{' '}
+          {target.atLeast ? `${formatNumber(target.atLeast * 100).replace('-', '−')} to ` : ''}
+          {formatPercent(target.atMost)}
+        </p>
+      )}
+    </div>
   );
 }
 
@@ -32,15 +38,14 @@ const cellsOf = (row: ScorecardRow) => [
     <p className="font-medium">{row.heldOut}</p>
     <p className="text-muted">{row.method}</p>
   </div>,
-  percent(row.medianThroughputError),
-  percent(row.meanTimePerTokenError),
-  percent(row.medianTtftError),
-  <Target key="target" target={row.target} />,
+  scored(row, 'medianThroughputError'),
+  scored(row, 'bias'),
+  scored(row, 'meanTimePerTokenError'),
+  scored(row, 'rangeCoverage'),
   <span key="range" className="whitespace-nowrap">
     −{formatPercent(1 - row.typicalRange.low)} to +{formatPercent(row.typicalRange.high - 1)}
   </span>,
-  formatPercent(row.rangeCoverage),
-  formatPercent(row.coverageWithoutRerun),
+  percent(row.medianTtftError),
   formatNumber(row.points),
 ];
 
@@ -54,10 +59,9 @@ export function Scorecard() {
       </p>
       <DataTable label="Scorecard" header={HEADER} rows={SCORECARD.rows.map(cellsOf)} isWide />
       <p className="max-w-3xl text-xs leading-relaxed text-muted">
-        A range should hold 75 to 85% of points. The narrow range does when the rest of the same benchmark is known, but
-        your server is not that benchmark. So ranges also allow for the difference between two runs of one set-up, which
-        makes them wider than the first rows need. In the calculator that allowance fades to nothing at a measured
-        request shape, and is never added to a curve of your own.
+        A bias above 0 is optimistic. Each 80% range is meant for your server, so it allows for the difference between
+        two runs of one set-up, and small labs count as much as large ones in setting it. That makes it wider than the
+        first rows need. In the calculator it fades to nothing at a measured request shape.
       </p>
       <p className="max-w-3xl text-xs leading-relaxed">
         <strong className="font-medium">KV pool.</strong> We hide each of {kvPool.logs} real start-up logs, fit the

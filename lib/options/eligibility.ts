@@ -23,7 +23,8 @@ function isAskedFor(gpu: string, { scenario: { gpus, allow, prices, fleet, owner
 function hardwareExclusion(gpu: Gpu, gpusPerReplica: number | null, context: Context): Exclusion | null {
   if (isAskedFor(gpu.id, context)) return null;
   const { curves, scenario } = context;
-  if (!CALIBRATION.adjustments[gpu.id] && !curves.some((curve) => curve.gpu === gpu.id)) return 'gpu-never-run';
+  if (!CALIBRATION.gpusWithRuns.includes(gpu.id) && !curves.some((curve) => curve.gpu === gpu.id))
+    return 'gpu-never-run';
   if (scenario.prices.provider === null && sellersOf(gpu.id) < LEAST_SELLERS) return 'few-sellers';
   if (gpu.vendor !== OVERESTIMATED_VENDOR) return null;
   const wasRun = curves.some(

@@ -3,10 +3,11 @@ import { groupBy, minBy, unique } from '../base/collections';
 import { mean } from '../base/statistics';
 import { ENGINES, engineById, sourceById } from '../catalog/catalog';
 import type { Curve, Engine, Gpu } from '../catalog/schema';
-import { isAllAtOnce, isOwn, shapeRatio, topLoadOf } from '../performance/choose-curve';
+import { isAllAtOnce, isOwn, topLoadOf } from '../performance/choose-curve';
 import { ESTIMATOR } from '../performance/estimator';
 import { secondsPerToken } from '../performance/interpolate';
 import { loadPointsOf } from '../performance/load-points';
+import { peakRunFor } from '../performance/prediction';
 import { setupOfCurve } from '../performance/published';
 import { workloadOf } from '../performance/scale';
 import {
@@ -68,10 +69,7 @@ const showsCapacity = (run: Curve): boolean =>
 
 /** An estimate at one engine's speed, corrected by the most telling of its all-at-once runs, if it has any. */
 function estimateFromPeak(setup: Setup, speedOf: Engine, runs: readonly Curve[], workload: Workload) {
-  const peakRun = minBy(
-    runs.filter((run) => run.engine === speedOf.id && isAllAtOnce(run)),
-    (run) => [Number(run.tuning === 'defaults'), Number(run.gpus !== setup.gpusPerReplica), shapeRatio(run, workload)],
-  );
+  const peakRun = peakRunFor({ ...setup, engine: speedOf }, workload, runs);
   const curve = estimatedCurve(setup, workload, { speedOf, peakRun });
   if (curve.evidence !== 'unavailable') curve.peakRun = peakRun;
   return curve;

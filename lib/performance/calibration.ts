@@ -6,20 +6,24 @@ import type { Setup } from './types';
 
 /** Each multiplies one term of the time per token. A `Factor` is real time over the time at the data sheet's rate. */
 export type Coefficients = typeof stored.coefficients;
-export type TtftCoefficients = typeof stored.ttft;
+export type TtftCoefficients = typeof stored.ttft.mean;
+export type TtftStatistic = keyof typeof stored.ttft;
 
 /** The parts of the time per token that an adjustment stretches, in the order in which it lists them. */
 export const PARTS = ['fixed', 'weights', 'batch', 'prefill'] as const;
 
 export interface Calibration {
   coefficients: Coefficients;
-  ttft: TtftCoefficients;
+  /** A benchmark's clients all start at once, which lifts its mean TTFT far above its median. So each has its own terms. */
+  ttft: Record<TtftStatistic, TtftCoefficients>;
   /** By group of set-ups: the logarithm of a factor, in hundredths, on each of the parts and then on TTFT. */
   adjustments: Record<string, number[]>;
   /** Where estimated curves stop: only one measured curve in twenty goes further. */
   maxConcurrency: number;
   /** Catalogue ids. */
   measuredModels: string[];
+  /** Those with a published run of any kind, fitted or not. */
+  gpusWithRuns: string[];
   /** By attention kind. */
   longestPromptTokens: Record<string, number>;
 }

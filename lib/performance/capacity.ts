@@ -45,11 +45,14 @@ function loadOn(points: readonly LoadPoint[], target: Target, pinned?: number | 
   return operatingPoint(points, target, spanOf(pinned), () => MAY_MISS);
 }
 
+/** TTFT misses further than throughput does: by this power of the factor, within a curve and past its end. */
+const { ttftSpread, ttftSpreadPastEnd } = PLANNING;
+
 /** A replica that is slower by some factor behaves like this one under a target that is tighter by that factor. */
 function loadIfFasterBy(factor: number, points: LoadPoint[], target: Target, pinned?: number | null): Load | null {
   const equivalent: Target = {
     ttftPercentile: target.ttftPercentile,
-    ttftMs: target.ttftMs && target.ttftMs * factor,
+    ttftMs: target.ttftMs && target.ttftMs * factor ** ttftSpread,
     tokPerSPerUser: target.tokPerSPerUser && target.tokPerSPerUser / factor,
   };
   const point = loadOn(points, equivalent, pinned);
@@ -75,7 +78,11 @@ function extendedUp(within: Capacity, target: Target, shareOfRange: number): Cap
     const moved = [last, ...beyond].map((each) => {
       const factor = factorOf(rangeAt(each));
       const ttftMs = ttftAt(each.ttftMs, target.ttftPercentile);
-      return { ...each, outputTokPerS: each.outputTokPerS * factor, ttftMs: ttftMs ? { mean: ttftMs / factor } : {} };
+      return {
+        ...each,
+        outputTokPerS: each.outputTokPerS * factor,
+        ttftMs: ttftMs ? { mean: ttftMs / factor ** ttftSpreadPastEnd } : {},
+      };
     });
     const load = loadOn(moved, { ...target, ttftPercentile: 'typical' });
     return 'reason' in load ? null : load;

@@ -1,10 +1,12 @@
 import type { Curve } from '../catalog/schema';
+import { isAllAtOnce } from './choose-curve';
 import { ESTIMATOR, type Estimator } from './estimator';
 import { pointAt } from './interpolate';
 import { loadPointsOf } from './load-points';
+import { estimatedPrediction, peakRunFor } from './prediction';
 import { type Reach, reachOver } from './ranges';
 import { onePerShape } from './scale';
-import { answersAsMeasured, predictionFor } from './serving-curve';
+import { answersAsMeasured, isScalable, predictionFor } from './serving-curve';
 import type { Evidence, LoadPoint, Setup, Unavailable, Warning, Workload } from './types';
 
 export interface LoadQuery {
@@ -30,22 +32,31 @@ function readOff(curve: Curve, concurrency: number): LoadEstimate | null {
   return { evidence, point, reach: { point: reachOver(distance), rerun: 1 }, basis: curve, warnings: [] };
 }
 
+/** As in a plan, a server on default settings speaks only where no other does. */
+function sweepsOf({ gpusPerReplica }: Setup, ofStack: readonly Curve[]): Curve[] {
+  const sweeps = ofStack.filter((curve) => curve.gpus === gpusPerReplica && !isAllAtOnce(curve));
+  const tuned = sweeps.filter(({ tuning }) => tuning !== 'defaults');
+  return tuned.some(isScalable) ? tuned : sweeps;
+}
+
 /**
- * One set-up at one load, from its published curves. Unlike a plan, this goes past the ends of a curve, and its reach
- * is always to a new run: even a measured point has a range.
+ * One set-up at one load, from the published runs of its model, GPU, engine and precision. Unlike a plan, this goes past
+ * the ends of a curve, and its reach is always to a new run: even a measured point has a range.
  */
 export function estimateAtLoad(
   { setup, workload, concurrency }: LoadQuery,
-  ofSetup: readonly Curve[],
+  ofStack: readonly Curve[],
   estimator: Estimator = ESTIMATOR,
 ): LoadEstimate | Unavailable {
   // The same run speaks for a shape whether it is read or scaled. Else one token more would switch runs.
-  const curves = onePerShape(ofSetup, (curve) => pointAt(loadPointsOf(curve), concurrency) !== null);
+  const curves = onePerShape(sweepsOf(setup, ofStack), (curve) => pointAt(loadPointsOf(curve), concurrency) !== null);
   const atShape = curves.find((curve) => answersAsMeasured(curve, setup, workload));
   const reading = atShape && readOff(atShape, concurrency);
   if (reading) return reading;
 
-  const prediction = predictionFor(setup, workload, curves, estimator);
+  const prediction = curves.some(isScalable)
+    ? predictionFor(setup, workload, curves, estimator)
+    : estimatedPrediction(setup, workload, estimator, { peakRun: peakRunFor(setup, workload, ofStack) });
   if (prediction.evidence === 'unavailable') return prediction;
   const { evidence, basis, warnings } = prediction;
   const measured = basis ? loadPointsOf(basis).map((point) => point.concurrency) : [concurrency];

@@ -5,7 +5,7 @@ import { maxTokPerSPerStream } from './hardware-limit';
 import { secondsPerToken } from './interpolate';
 import { ttftAt } from './load-points';
 import { kvPoolTokens } from './memory';
-import { isTrusted } from './published';
+import { isPlain } from './published';
 import { throughputRange } from './ranges';
 import type { Evidence, Warning } from './types';
 
@@ -45,15 +45,14 @@ function tpotMsOf(
 /** Answers a query from the published curves of its model, leaving out flagged and speculative ones. */
 export function reportEstimate(query: LoadQuery, ofModel: readonly Curve[]): EstimateReport {
   const { setup, concurrency } = query;
-  const ofSetup = ofModel.filter(
+  const ofStack = ofModel.filter(
     (curve) =>
       curve.gpu === setup.gpu.id &&
-      curve.gpus === setup.gpusPerReplica &&
       curve.engine === setup.engine.id &&
       curve.precision === setup.precision &&
-      isTrusted(curve),
+      isPlain(curve),
   );
-  const estimate = estimateAtLoad(query, ofSetup);
+  const estimate = estimateAtLoad(query, ofStack);
   const poolTokensAt = (kvPrecision: KvPrecision | null) =>
     kvPoolTokens({ ...setup, kvPrecision }, query.workload) || null;
   if (estimate.evidence === 'unavailable') {

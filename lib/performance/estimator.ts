@@ -27,7 +27,7 @@ function reachOf(setup: Setup, { adjustments }: Calibration): Reach {
   const isNewGpu = !adjustments[groups.gpu];
   if (isNewModel || isNewGpu) return { model: Number(isNewModel), gpu: Number(isNewGpu) };
   if (adjustments[groups.stack]) return { 'gpu-count': 1, rerun: 1 };
-  return adjustments[groups.modelOnGpu] ? { engine: 1, rerun: 1 } : { 'model-on-gpu': 1 };
+  return adjustments[groups.modelOnGpu] ? { engine: 1 } : { 'model-on-gpu': 1 };
 }
 
 /** A calibration, with the profiles worked out from it so far: every plan asks for the same few hundred. */

@@ -1,6 +1,8 @@
 import { minBy } from '../base/collections';
 import { formatNumber } from '../base/format';
 import type { Curve, Engine } from '../catalog/schema';
+import type { TtftStatistic } from './calibration';
+import { isAllAtOnce, shapeRatio } from './choose-curve';
 import type { Estimator } from './estimator';
 import { loadPointsOf } from './load-points';
 import { setupOfCurve } from './published';
@@ -85,8 +87,22 @@ export function timingFor(setup: Setup, workload: Workload, estimator: Estimator
   return timing.capacity < 1 ? doesNotFit(setup, workload) : timing;
 }
 
+/** Of some runs on a set-up's GPU and precision, the all-at-once one that says most about its engine. */
+export function peakRunFor(
+  { engine, gpusPerReplica }: Setup,
+  workload: Workload,
+  onGpu: readonly Curve[],
+): Curve | undefined {
+  return minBy(
+    onGpu.filter((run) => run.engine === engine.id && isAllAtOnce(run)),
+    (run) => [Number(run.tuning === 'defaults'), Number(run.gpus !== gpusPerReplica), shapeRatio(run, workload)],
+  );
+}
+
 /** One fast run may not make a whole batch look nearly free. */
 const LEAST_BATCH_COST = 0.25;
+/** Such runs on default settings show this many times the cost of batching that tuned ones do, in the median. */
+const UNTUNED_BATCH_COST = 1.35;
 
 /** How many times the modelled cost of batching an all-at-once run shows. It says nothing of a lone request. */
 function batchCostIn(run: Curve, estimator: Estimator): number {
@@ -96,7 +112,8 @@ function batchCostIn(run: Curve, estimator: Estimator): number {
   if (!peak || batch < 2) return 1;
   const alone = modelledSecondsPerToken(timing, 1);
   const shown = (batch / peak.outputTokPerS - alone) / (modelledSecondsPerToken(timing, batch) - alone);
-  return Math.max(LEAST_BATCH_COST, shown);
+  // A burst also times the front end and its own last requests. Sweeps of the same set-up lie about half-way to it.
+  return Math.sqrt(Math.max(LEAST_BATCH_COST, shown / (run.tuning === 'defaults' ? UNTUNED_BATCH_COST : 1)));
 }
 
 /** The calibrated physical model alone. */
@@ -119,6 +136,8 @@ export function estimatedPrediction(
   const batchCost = peakRun ? batchCostIn(peakRun, estimator) : 1;
   const secondsAt = (concurrency: number) =>
     (alone + (modelledSecondsPerToken(timing, concurrency) - alone) * batchCost) / relativeSpeed;
+  const ttftMsAt = (concurrency: number, statistic: TtftStatistic) =>
+    1000 * Math.min(modelledTtftSeconds(timing, concurrency, statistic), latestTtftSeconds(timing, concurrency));
   return {
     evidence: 'estimated',
     basis: null,
@@ -130,9 +149,7 @@ export function estimatedPrediction(
     pointAt: (concurrency) => ({
       concurrency,
       outputTokPerS: concurrency / Math.max(floor, secondsAt(concurrency)),
-      ttftMs: {
-        mean: 1000 * Math.min(modelledTtftSeconds(timing, concurrency), latestTtftSeconds(timing, concurrency)),
-      },
+      ttftMs: { mean: ttftMsAt(concurrency, 'mean'), p50: ttftMsAt(concurrency, 'p50') },
       isThroughputDerived: false,
     }),
   };

@@ -16,10 +16,12 @@ export const setupOfCurve = (curve: Curve): Setup => ({
   kvPrecision: curve.kvPrecision ?? null,
 });
 
-/** Tensor-parallel, neither flagged nor speculative, and with a throughput: what calibration and `tokenbill estimate` rest on. */
-export const isTrusted = (curve: Curve): boolean =>
+/** Tensor-parallel, neither flagged nor speculative, and with a throughput: what `tokenbill estimate` rests on. */
+export const isPlain = (curve: Curve): boolean =>
   loadPointsOf(curve).length > 0 &&
   !curve.layout &&
-  !isAllAtOnce(curve) &&
   !isSpeculative(curve) &&
   !hardwareLimitWarning(curve, setupOfCurve(curve));
+
+/** A plain run at a fixed concurrency: what calibration rests on. */
+export const isTrusted = (curve: Curve): boolean => !isAllAtOnce(curve) && isPlain(curve);

@@ -1,5 +1,6 @@
 import { groupBy } from '../base/collections';
 import type { Curve, LatencyMs } from '../catalog/schema';
+import type { TtftStatistic } from './calibration';
 import { preferredCurve } from './choose-curve';
 import { pointAt, secondsPerToken, TTFT_STATISTICS } from './interpolate';
 import { loadPointsOf } from './load-points';
@@ -44,7 +45,7 @@ export const workloadOf = (curve: Curve): Workload => ({
 });
 
 /** The pool was at least large enough for the requests that were past their first token, by Little's law. */
-function provenPoolBytes(curve: Curve, costs: UnitCosts): number {
+export function provenPoolBytes(curve: Curve, costs: UnitCosts): number {
   let running = 1;
   for (const { concurrency, outputTokPerS, ttftMs } of loadPointsOf(curve)) {
     const waiting = ((outputTokPerS / curve.outputTokens) * (ttftMs.mean ?? ttftMs.p50 ?? 0)) / 1000;
@@ -142,18 +143,16 @@ const nearestPoint = ({ points, first, last }: Anchor, concurrency: number): Loa
 /** Carries every TTFT statistic that an anchor has. `floor` is the least time per token to allow. */
 export function scaledPoint(scaling: Scaling, concurrency: number, floor: number): LoadPoint {
   const wantedSeconds = modelledSecondsPerToken(scaling.wanted, concurrency);
-  const wantedTtft = modelledTtftSeconds(scaling.wanted, concurrency);
   let seconds = 0;
   let isThroughputDerived = false;
   const readings = sharesAt(scaling, concurrency).map(({ anchor, weight }) => {
     const point = nearestPoint(anchor, concurrency);
     seconds += (weight * secondsPerToken(point)) / modelledSecondsPerToken(anchor.asMeasured, point.concurrency);
     isThroughputDerived ||= point.isThroughputDerived;
-    return {
-      weight,
-      ttftMs: point.ttftMs,
-      factor: wantedTtft / modelledTtftSeconds(anchor.asMeasured, point.concurrency),
-    };
+    const factorOn = (statistic: TtftStatistic) =>
+      modelledTtftSeconds(scaling.wanted, concurrency, statistic) /
+      modelledTtftSeconds(anchor.asMeasured, point.concurrency, statistic);
+    return { weight, ttftMs: point.ttftMs, onMedian: factorOn('p50'), onOthers: factorOn('mean') };
   });
 
   const ttftMs: LatencyMs = {};
@@ -163,7 +162,7 @@ export function scaledPoint(scaling: Scaling, concurrency: number, floor: number
     for (const reading of readings) {
       const measured = reading.ttftMs[statistic];
       if (measured === undefined) continue;
-      total += reading.weight * reading.factor * measured;
+      total += reading.weight * (statistic === 'p50' ? reading.onMedian : reading.onOthers) * measured;
       weights += reading.weight;
     }
     if (weights > 0) ttftMs[statistic] = total / weights;

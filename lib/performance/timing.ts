@@ -1,3 +1,4 @@
+import type { TtftStatistic } from './calibration';
 import { kvDemand } from './memory';
 import { cachedShareOf, type Workload } from './types';
 import type { UnitCosts } from './unit-costs';
@@ -68,9 +69,10 @@ export function latestTtftSeconds(timing: Timing, concurrency: number): number {
   return timing.outputTokens * modelledSecondsPerToken(timing, concurrency) - decoding;
 }
 
-/** The mean: a request's own prefill, those of others that arrived with it, the steps in its way, and the queue. */
-export function modelledTtftSeconds(timing: Timing, concurrency: number): number {
-  const { ttft, ttftFactor } = timing.costs;
+/** A request's own prefill, those of others that arrived with it, the steps in its way, and the queue. */
+export function modelledTtftSeconds(timing: Timing, concurrency: number, statistic: TtftStatistic): number {
+  const { ttftFactor } = timing.costs;
+  const ttft = timing.costs.ttft[statistic];
   const batch = batchAt(timing, concurrency);
   const step = decodeStepSeconds(timing, batch);
   const prefills = ttft.ownPrefills + ttft.otherPrefills * (batch - 1);

@@ -10,10 +10,10 @@ const TAIL = [90, 95, 99] as const;
 const STEADY_P99_RATIO = 2.5;
 
 /**
- * p99 over the median in published benchmarks, whose clients all start at once: 1.1 alone, 3 at 4 clients and 16 at 32.
+ * p99 over the median in published benchmarks, whose clients all start at once: 1.1 alone, 3 at 4 clients, 21 from 64.
  * Curves without a tail get this one, or they would beat those that report theirs.
  */
-const benchmarkP99Ratio = (concurrency: number): number => Math.min(16, 1.1 * Math.max(1, concurrency) ** 0.8);
+const benchmarkP99Ratio = (concurrency: number): number => Math.min(21, 1.1 * Math.max(1, concurrency) ** 0.8);
 
 /** How many times the median a percentile is under steady traffic. */
 export const steadyRatioOf = (percentile: keyof typeof DEVIATIONS): number =>

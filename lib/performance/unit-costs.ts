@@ -1,7 +1,7 @@
 import { depthOf, headDimOf, layersOfKind } from '../catalog/layer-groups';
 import { BYTES_PER_VALUE } from '../catalog/precision';
 import type { Model } from '../catalog/schema';
-import { type Calibration, type Coefficients, groupsOf, type TtftCoefficients } from './calibration';
+import { type Calibration, type Coefficients, groupsOf } from './calibration';
 import { kvPrecisionOf, weightBytes } from './footprint';
 import { maxTokPerSPerStream } from './hardware-limit';
 import { type KvLayout, kvLayoutOf } from './kv-layout';
@@ -36,7 +36,7 @@ export interface UnitCosts {
   attentionPair: number;
   /** The hardware limit on the time per token. */
   floor: number;
-  ttft: TtftCoefficients;
+  ttft: Calibration['ttft'];
   ttftFactor: number;
 }
 
@@ -46,12 +46,21 @@ function linkBytesPerS({ gpu, gpusPerReplica }: Setup): number {
 }
 
 /** Seconds for which a step waits on kernel launches and on the other GPUs, however small its batch. */
-function fixedSeconds({ model, gpusPerReplica }: Setup, k: Coefficients): number {
-  const perLayer = k.layerUs + (k.layerWidthUs * model.hiddenSize) / 4096 + k.allReduceUs * Math.log2(gpusPerReplica);
-  // Linear attention, latent attention and a sparse indexer each add kernels to a layer.
-  const attentionStages = layersOfKind(model, 'linear', 'latent', 'indexer');
+function fixedSeconds(setup: Setup, k: Coefficients): number {
+  const { model, gpu, gpusPerReplica, precision } = setup;
+  const allReduceUs = k.allReduceUs + (k.slowLinkUs * DEFAULT_LINK_GB_PER_S * 1e9) / linkBytesPerS(setup);
+  const perLayer =
+    k.layerUs +
+    (k.layerWidthUs * model.hiddenSize) / 4096 +
+    (k.smallGpuUs * 1000) / gpu.bandwidthGbPerS +
+    allReduceUs * Math.log2(gpusPerReplica);
+  // FP8 experts quantise their inputs, in kernels of their own.
+  const perExpertLayer = k.expertLayerUs + (precision === 'fp8' ? k.fp8ExpertLayerUs : 0);
   const layers =
-    depthOf(model) * perLayer + layersOfKind(model, 'experts') * k.expertLayerUs + attentionStages * k.attentionStageUs;
+    depthOf(model) * perLayer +
+    layersOfKind(model, 'experts') * perExpertLayer +
+    layersOfKind(model, 'linear', 'latent', 'indexer') * k.attentionStageUs +
+    layersOfKind(model, 'indexer') * k.indexerUs;
   return (k.stepUs + layers) * MICROSECOND;
 }
 
@@ -76,7 +85,7 @@ function tokenSeconds(setup: Setup, k: Coefficients): number {
 }
 
 /** The physical model. Every cost is linear in the coefficients, which the fit relies on. */
-export function physicalCosts(setup: Setup, k: Coefficients, ttft: TtftCoefficients): UnitCosts {
+export function physicalCosts(setup: Setup, k: Coefficients, ttft: UnitCosts['ttft']): UnitCosts {
   const { model, gpu, gpusPerReplica: gpus } = setup;
   const weights = weightBytes(model, setup.precision);
   const wideWeights = weightBytes(model, 'bf16');
@@ -90,7 +99,8 @@ export function physicalCosts(setup: Setup, k: Coefficients, ttft: TtftCoefficie
     kvPoolBytes: kvPoolBytes(setup),
     fixed: fixedSeconds(setup, k),
     weights: readSeconds(k.weightReadFactor, weights.everyStep, wideWeights.everyStep),
-    experts: readSeconds(k.expertReadFactor, weights.experts, wideWeights.experts),
+    // Tensor parallelism cuts each expert into thin slices, which are read less efficiently.
+    experts: readSeconds(k.expertReadFactor + k.expertSliceFactor * gpus, weights.experts, wideWeights.experts),
     batchGrowth: depthOf(model) * k.batchGrowthUs * MICROSECOND,
     decodeToken: token + k.sequenceUs * MICROSECOND,
     kvByte: readSeconds(k.kvReadFactor, 1, BYTES_PER_VALUE.bf16 / BYTES_PER_VALUE[kvPrecisionOf(setup)]),

@@ -1,40 +1,24 @@
-import { groupBy, minBy } from '@/lib/base/collections';
+import { groupBy, minBy, unique } from '@/lib/base/collections';
 import { mean, median, toDigits } from '@/lib/base/statistics';
 import { engineById, gpuById } from '@/lib/catalog/catalog';
 import type { Curve } from '@/lib/catalog/schema';
 import { monthlyBill, type Replica, type Usage, usageOf } from '@/lib/cost/bill';
 import { meanTokPerS } from '@/lib/cost/fleet';
 import { listPriceOf, sellersOf } from '@/lib/cost/gpu-price';
-import { variantOf } from '@/lib/options/context';
 import { LEAST_SELLERS, OVERESTIMATED_VENDOR } from '@/lib/options/eligibility';
 import { capacityOf } from '@/lib/performance/capacity';
 import { preferredCurve } from '@/lib/performance/choose-curve';
-import { Estimator } from '@/lib/performance/estimator';
+import { ESTIMATOR, Estimator } from '@/lib/performance/estimator';
 import type { Target } from '@/lib/performance/operating-point';
 import { setupOfCurve } from '@/lib/performance/published';
-import { type Ranges, throughputRange } from '@/lib/performance/ranges';
 import { workloadOf } from '@/lib/performance/scale';
-import { curveAtWorkload, estimatedCurve, isScalable } from '@/lib/performance/serving-curve';
-import type { ServingCurve } from '@/lib/performance/types';
+import { scaledPrediction } from '@/lib/performance/scaled-prediction';
+import type { BacktestRow } from '@/lib/performance/scorecard';
+import { estimatedCurve, isScalable } from '@/lib/performance/serving-curve';
+import type { ServingCurve, Setup } from '@/lib/performance/types';
 import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
-import { fitCalibration } from './fit';
-import { groupsOfCurve, setupKey } from './trials';
-
-export interface BacktestRow {
-  quantile: number;
-  shareOfRange: number;
-  fleets: number;
-  /** Fleets that could not carry the peak, even with their headroom. */
-  shareTooSmall: number;
-  /** The same among large fleets, which rounding up helps least. */
-  shareOfLargeTooSmall: number;
-  /** The same with the shapes at which only one set-up was run, so that there was nothing to choose. */
-  shareTooSmallWithLoneSetups: number;
-  /** The real bill of the chosen set-up over that of the best, where it meets the target at all. */
-  meanOverspend: number;
-  /** The bill shown, over the real bill of the same set-up. */
-  medianBillError: number;
-}
+import { fitCalibration, groupsOfCurve } from './fit';
+import { isTunedSweep, setupKey } from './trials';
 
 /** Quantiles of a normal distribution, each as a share of the way from its median to its 10th percentile. */
 const CANDIDATES = [
@@ -43,6 +27,7 @@ const CANDIDATES = [
   { quantile: 0.3, shareOfRange: 0.409 },
   { quantile: 0.25, shareOfRange: 0.526 },
   { quantile: 0.2, shareOfRange: 0.657 },
+  { quantile: 0.18, shareOfRange: 0.714 },
   { quantile: 0.15, shareOfRange: 0.809 },
   { quantile: 0.1, shareOfRange: 1 },
 ];
@@ -68,32 +53,49 @@ interface Trial {
   replica: Omit<Replica, 'capacityTokPerS'>;
 }
 
-function trialOf(run: Curve, estimator: Estimator, ranges: Ranges): Trial[] {
+/**
+ * A run, carried on by the model to every load that an estimate covers. To leave out the sweeps that end before the target
+ * binds would keep a short sweep only when it is slow.
+ */
+function realCurveOf(run: Curve, setup: Setup, loads: number[]): ServingCurve | null {
+  const scaled = scaledPrediction([run], setup, workloadOf(run), ESTIMATOR);
+  if (scaled.evidence === 'unavailable') return null;
+  const all = unique([...loads, ...scaled.concurrencies]).sort((a, b) => a - b);
+  return { evidence: 'measured', points: all.map(scaled.pointAt), basis: run, throughputRange: null, warnings: [] };
+}
+
+function trialOf(run: Curve, estimator: Estimator): Trial[] {
   const setup = { ...setupOfCurve(run), kvPrecision: null };
   const price = listPriceOf(run.gpu, DEFAULT_SCENARIO)?.(run.gpus);
   const estimated = estimatedCurve(setup, workloadOf(run), { speedOf: engineById('vllm') }, estimator);
-  const real = curveAtWorkload(run, setup, workloadOf(run));
-  if (!price || estimated.evidence === 'unavailable' || real.evidence === 'unavailable') return [];
-  const range = throughputRange(estimator.profileOf(setup).reach, ranges);
+  if (!price || estimated.evidence === 'unavailable') return [];
+  const real = realCurveOf(
+    run,
+    setup,
+    estimated.points.map(({ concurrency }) => concurrency),
+  );
+  if (!real) return [];
+  // A run that gives only its mean TTFT is compared with the estimate's mean.
+  const hasMedian = real.points.some(({ ttftMs }) => ttftMs.p50 !== undefined);
+  const points = estimated.points.map((point) =>
+    hasMedian ? point : { ...point, ttftMs: { mean: point.ttftMs.mean } },
+  );
   const replica = { ...price, gpusPerReplica: run.gpus, change: setup.engine.change };
-  return [{ estimated: { ...estimated, throughputRange: range }, real, replica }];
+  return [{ estimated: { ...estimated, points }, real, replica }];
 }
 
 const canWinUnrun = ({ gpu }: Curve): boolean =>
   gpuById(gpu).vendor !== OVERESTIMATED_VENDOR && sellersOf(gpu) >= LEAST_SELLERS;
 
-/** For each hidden model, precision and request shape, the set-ups that a choice could be checked on. */
-function choicesIn(curves: readonly Curve[], ranges: Ranges): Trial[][] {
+/** For each hidden model, precision and request shape, the set-ups that were run. */
+function choicesIn(curves: readonly Curve[]): Trial[][] {
   return [...groupBy(curves, (curve) => groupsOfCurve(curve).model).values()].flatMap((hidden) => {
+    const plain = hidden.filter((run) => isScalable(run) && isTunedSweep(run) && canWinUnrun(run));
+    if (plain.length === 0) return [];
     const estimator = new Estimator(fitCalibration(curves.filter((curve) => !hidden.includes(curve))));
-    const plain = hidden.filter(
-      (run) => isScalable(run) && !variantOf(run) && run.tuning !== 'defaults' && canWinUnrun(run),
-    );
     return [...groupBy(plain, (run) => `${run.precision} ${run.inputTokens} ${run.outputTokens}`).values()].map(
       (alike) =>
-        [...groupBy(alike, setupKey).values()].flatMap((same) =>
-          trialOf(preferredCurve(same) ?? same[0], estimator, ranges),
-        ),
+        [...groupBy(alike, setupKey).values()].flatMap((same) => trialOf(preferredCurve(same) ?? same[0], estimator)),
     );
   });
 }
@@ -103,12 +105,7 @@ function outcomesOf(trials: Trial[], target: Target, shareOfRange: number) {
     const capacity = capacityOf(curve, target, { shareOfRange: share });
     return 'reason' in capacity ? 0 : capacity.planned.outputTokPerS;
   };
-  // A sweep that ends before the target binds, even when extended, does not say what the set-up can really do.
-  const isKnown = ({ real }: Trial) => {
-    const capacity = capacityOf(real, target, { shareOfRange: 0 });
-    return 'reason' in capacity || capacity.point.limitedBy !== 'end-of-curve';
-  };
-  const sized = trials.filter(isKnown).map(({ estimated, real, replica }) => ({
+  const sized = trials.map(({ estimated, real, replica }) => ({
     planned: { ...replica, capacityTokPerS: plannedOn(estimated, shareOfRange) },
     real: { ...replica, capacityTokPerS: plannedOn(real, 0) },
   }));
@@ -116,12 +113,11 @@ function outcomesOf(trials: Trial[], target: Target, shareOfRange: number) {
     const usdOf = (replica: Replica) => (replica.capacityTokPerS ? monthlyBill(replica, usage).totalUsd : Infinity);
     const chosen = minBy(sized, ({ planned }) => [usdOf(planned)]);
     const bestUsd = Math.min(...sized.map(({ real }) => usdOf(real)));
-    if (!chosen?.planned.capacityTokPerS || bestUsd === Infinity) return [];
+    if (!chosen?.planned.capacityTokPerS) return [];
     const { replicas, totalUsd } = monthlyBill(chosen.planned, usage);
     return {
       isTooSmall: replicas * chosen.real.capacityTokPerS < meanTokPerS(usage) * usage.peakToMean,
       replicas,
-      wasChoice: sized.length > 1,
       overspend: usdOf(chosen.real) / bestUsd - 1,
       billError: totalUsd / usdOf(chosen.real) - 1,
     };
@@ -129,23 +125,24 @@ function outcomesOf(trials: Trial[], target: Target, shareOfRange: number) {
 }
 
 /** Hides a model, chooses a fleet from estimates, and prices that choice on the model's real curves. */
-export function backtest(curves: readonly Curve[], ranges: Ranges): BacktestRow[] {
-  const choices = choicesIn(curves, ranges);
+export function backtest(curves: readonly Curve[]): BacktestRow[] {
+  const choices = choicesIn(curves);
   return CANDIDATES.map((candidate) => {
-    const all = choices.flatMap((trials) =>
+    const outcomes = choices.flatMap((trials) =>
       TARGETS.flatMap((target) => outcomesOf(trials, target, candidate.shareOfRange)),
     );
-    const outcomes = all.filter(({ wasChoice }) => wasChoice);
     const figure = (value: number | null) => toDigits(value ?? 0, 3);
     const shareTooSmall = (among: typeof outcomes) => figure(mean(among.map(({ isTooSmall }) => Number(isTooSmall))));
+    const billError = (among: typeof outcomes) => figure(median(among.map((each) => each.billError)));
+    const large = outcomes.filter(({ replicas }) => replicas >= LARGE_FLEET_REPLICAS);
     return {
       ...candidate,
       fleets: outcomes.length,
       shareTooSmall: shareTooSmall(outcomes),
-      shareOfLargeTooSmall: shareTooSmall(outcomes.filter(({ replicas }) => replicas >= LARGE_FLEET_REPLICAS)),
-      shareTooSmallWithLoneSetups: shareTooSmall(all),
+      shareOfLargeTooSmall: shareTooSmall(large),
       meanOverspend: figure(mean(outcomes.map(({ overspend }) => overspend).filter(Number.isFinite))),
-      medianBillError: figure(median(outcomes.map(({ billError }) => billError))),
+      medianBillError: billError(outcomes),
+      medianBillErrorOfLarge: billError(large),
     };
   });
 }

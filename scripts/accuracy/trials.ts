@@ -1,14 +1,13 @@
-import { groupBy } from '@/lib/base/collections';
+import { groupBy, unique } from '@/lib/base/collections';
 import type { Curve } from '@/lib/catalog/schema';
-import { groupsOf } from '@/lib/performance/calibration';
 import { estimateAtLoad } from '@/lib/performance/estimate-at-load';
 import { Estimator } from '@/lib/performance/estimator';
 import { loadPointsOf, ttftAt } from '@/lib/performance/load-points';
-import { setupOfCurve } from '@/lib/performance/published';
+import { isTrusted, setupOfCurve } from '@/lib/performance/published';
 import type { Reach } from '@/lib/performance/ranges';
 import { workloadOf } from '@/lib/performance/scale';
 import type { Evidence, LoadPoint } from '@/lib/performance/types';
-import { fitCalibration } from './fit';
+import { fitCalibration, groupsOfCurve, isUntuned, labOf } from './fit';
 
 const FOLDS = 6;
 
@@ -33,7 +32,7 @@ function predict(group: string, curve: Curve, point: LoadPoint, known: Curve[], 
   const setup = { ...setupOfCurve(curve), kvPrecision: null };
   const estimate = estimateAtLoad({ setup, workload: workloadOf(curve), concurrency }, known, estimator);
   if (estimate.evidence === 'unavailable') return { group, curve, concurrency, prediction: null };
-  const statistic = point.ttftMs.mean === undefined ? 'p50' : 'mean';
+  const statistic = point.ttftMs.p50 === undefined ? 'mean' : 'p50';
   const measuredMs = point.ttftMs[statistic];
   const predictedMs = estimate.point.ttftMs[statistic] ?? ttftAt(estimate.point.ttftMs, 'typical');
   const prediction = {
@@ -46,8 +45,10 @@ function predict(group: string, curve: Curve, point: LoadPoint, known: Curve[], 
   return { group, curve, concurrency, prediction };
 }
 
-export const groupsOfCurve = (curve: Curve) => groupsOf(setupOfCurve(curve));
 export const setupKey = (curve: Curve): string => `${groupsOfCurve(curve).stack} x${curve.gpus}`;
+
+/** What a scorecard row is about, unless it says otherwise. */
+export const isTunedSweep = (curve: Curve): boolean => isTrusted(curve) && !isUntuned(curve);
 
 const without = (curve: Curve, hidden: LoadPoint[]): Curve => ({
   ...curve,
@@ -104,28 +105,47 @@ export interface GroupTrial {
   groupOf(curve: Curve): string;
   /** A group is tried only if other groups share its parent. Without a parent, each group gets a fit of its own. */
   parentOf?(curve: Curve): string;
+  isScored?(curve: Curve): boolean;
 }
 
-/** Whole groups leave together. Groups of one parent go to different folds, so that each keeps its neighbours. */
-function foldsOf(curves: readonly Curve[], { groupOf, parentOf }: GroupTrial): Curve[][] {
-  if (!parentOf) return [...groupBy(curves, groupOf).values()];
-  const groups = [...groupBy(curves, parentOf).values()]
-    .map((siblings) => [...groupBy(siblings, groupOf).values()])
+/** Names of groups that leave together. Groups of one parent go to different folds, so that each keeps its neighbours. */
+function foldsOf(scored: readonly Curve[], { groupOf, parentOf }: GroupTrial): string[][] {
+  if (!parentOf) return unique(scored.map(groupOf)).map((group) => [group]);
+  const groups = [...groupBy(scored, parentOf).values()]
+    .map((siblings) => unique(siblings.map(groupOf)))
     .filter((siblings) => siblings.length > 1)
     .flat();
-  return Array.from({ length: FOLDS }, (_, fold) => groups.filter((_, index) => index % FOLDS === fold).flat());
+  return Array.from({ length: FOLDS }, (_, fold) => groups.filter((_, index) => index % FOLDS === fold));
 }
 
-/** Refits the whole calibration without each fold, then predicts the fold. */
+/** Refits the whole calibration without each fold, then predicts the fold. A group takes its runs of every kind with it. */
 export function holdOutGroups(curves: readonly Curve[], trial: GroupTrial): Outcome[] {
-  const bySetup = groupBy(curves, setupKey);
-  return foldsOf(curves, trial).flatMap((fold) => {
+  const { groupOf, isScored = isTunedSweep } = trial;
+  const byStack = groupBy(curves, (curve) => groupsOfCurve(curve).stack);
+  const scored = curves.filter(isScored);
+  return foldsOf(scored, trial).flatMap((fold) => {
     const hidden = new Set(fold);
-    const estimator = new Estimator(fitCalibration(curves.filter((curve) => !hidden.has(curve))));
-    return fold.flatMap((curve) => {
-      const group = trial.groupOf(curve);
-      const known = bySetup.get(setupKey(curve))?.filter((other) => trial.groupOf(other) !== group) ?? [];
+    const isHidden = (curve: Curve) => hidden.has(groupOf(curve));
+    const estimator = new Estimator(fitCalibration(curves.filter((curve) => !isHidden(curve))));
+    return scored.filter(isHidden).flatMap((curve) => {
+      const group = groupOf(curve);
+      const known = byStack.get(groupsOfCurve(curve).stack)?.filter((other) => groupOf(other) !== group) ?? [];
       return loadPointsOf(curve).map((point) => predict(group, curve, point, known, estimator));
     });
+  });
+}
+
+export const MOST_POINTS_PER_LAB = 100;
+
+/** Two labs made nine points in ten, and a user is neither. Points are picked evenly from a lab's slowest to its fastest. */
+export function evenedByLab(outcomes: readonly Outcome[]): Outcome[] {
+  const ratioOf = ({ prediction }: Outcome) => prediction?.throughputRatio ?? 0;
+  return [...groupBy(outcomes, ({ curve }) => labOf(curve)).values()].flatMap((ofLab) => {
+    const sorted = ofLab.sort((a, b) => ratioOf(a) - ratioOf(b));
+    const count = Math.min(MOST_POINTS_PER_LAB, sorted.length);
+    return Array.from(
+      { length: count },
+      (_, index) => sorted[Math.floor(((index + 0.5) * sorted.length) / count)] as Outcome,
+    );
   });
 }

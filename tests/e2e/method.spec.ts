@@ -6,10 +6,10 @@ const { rows } = JSON.parse(readFileSync('data/scorecard.json', 'utf8'));
 test('the method page shows every trial, and says which targets are missed', async ({ page }) => {
   await page.goto('/method');
   const scorecard = page.getByRole('group', { name: 'Scorecard, table' });
-  for (const { heldOut, medianThroughputError, target } of rows) {
+  for (const { heldOut, medianThroughputError, targets } of rows) {
     const row = scorecard.getByRole('row').filter({ hasText: heldOut });
     await expect(row).toContainText(`${(medianThroughputError * 100).toFixed(1)}%`);
-    if (target) await expect(row).toContainText(target.isMet ? 'met' : 'missed');
+    for (const { isMet } of targets) await expect(row).toContainText(isMet ? 'met' : 'missed');
   }
   await expect(page.getByText('The GPU and precision are unstated.')).toBeVisible();
 });

@@ -19,13 +19,13 @@ it('leaves flagged curves out of the fit', () => {
 
 it('has the coefficients that the data gives. If not: npm run calibrate', () => {
   expect(RESERVE).toEqual(fitReserve(POOL_LOGS));
-  expect(CALIBRATION).toEqual(fitCalibration(curves));
+  expect(CALIBRATION).toEqual(fitCalibration(allCurves()));
 });
 
 it('has the ranges and the scorecard of this model and this data. If not: npm run scorecard', () => {
   expect(SCORECARD.fingerprint).toBe(fingerprintOf(curves, ranges));
   expect(SCORECARD.kvPool).toEqual(scorePools(POOL_LOGS));
   expect(SCORECARD.rows).toMatchObject(
-    TRIALS.map(({ id, heldOut, method, target = null }) => ({ id, heldOut, method, target })),
+    TRIALS.map(({ id, heldOut, method, goals = [] }) => ({ id, heldOut, method, targets: goals })),
   );
 });

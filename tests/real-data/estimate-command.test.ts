@@ -35,9 +35,9 @@ it('estimates one result a row, in order, on every rung', () => {
     expect(outputTokPerSLow).toBeLessThan(outputTokPerS);
     expect(outputTokPerSHigh).toBeGreaterThan(outputTokPerS);
   }
-  // Eight streams each get 300 tokens in the time of a first token and 299 more.
+  // Eight streams each get 300 tokens in the time of a first token and 299 more. The median TTFT is below the mean.
   const { outputTokPerS, ttftMs, tpotMs } = results[3];
-  expect(outputTokPerS).toBeCloseTo((8 * 300 * 1000) / (ttftMs + 299 * tpotMs));
+  expect((8 * 300 * 1000) / (ttftMs + 299 * tpotMs) / outputTokPerS).toBeCloseTo(1, 1);
   expect(results[4]).toMatchObject({
     ...{ outputTokPerS: null, outputTokPerSLow: null, outputTokPerSHigh: null, tpotMs: null, ttftMs: null },
     reason: expect.stringContaining('at least 4 GPUs'),

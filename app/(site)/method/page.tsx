@@ -1,5 +1,6 @@
 import type { Metadata } from 'next';
 import { Findings } from '@/components/benchmarks/findings';
+import { Backtest } from '@/components/method/backtest';
 import { Limits } from '@/components/method/limits';
 import { PhysicalModel } from '@/components/method/physical-model';
 import { Scorecard } from '@/components/method/scorecard';
@@ -16,6 +17,7 @@ export default function MethodPage() {
       </div>
       <Steps />
       <Scorecard />
+      <Backtest />
       <PhysicalModel />
       <Findings title="Shared prefixes" only={['prefix-hit-rate', 'distinct-prefixes']} />
       <Limits />

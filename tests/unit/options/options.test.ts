@@ -79,10 +79,14 @@ describe('an estimate', () => {
     const at = (runs, concurrency) =>
       optionOn(runs, 'vllm/h200/1', { pin: { concurrency }, target: { ttftMs: null, tokPerSPerUser: null } });
     const burst = [publishedRun('vllm', [[64, 900, 60_000]], { allAtOnceRequests: 64 })];
-    expect(at(burst, 64)).toMatchObject({
-      evidence: 'estimated',
-      point: { outputTokPerS: expect.closeTo(900, 6), ttftMs: at([], 64).point.ttftMs },
-    });
+    const [alone, corrected] = [[], burst].map((runs) => at(runs, 64));
+    expect(corrected).toMatchObject({ evidence: 'estimated', point: { ttftMs: alone.point.ttftMs } });
+    // The cost of batching moves half-way to the run's, in logarithms.
+    const batchCost = (tokPerS) => 64 / tokPerS - 1 / at([], 1).point.outputTokPerS;
+    expect(batchCost(corrected.point.outputTokPerS)).toBeCloseTo(
+      Math.sqrt(batchCost(900) * batchCost(alone.point.outputTokPerS)),
+      9,
+    );
     expect(at(burst, 1).point.outputTokPerS).toBe(at([], 1).point.outputTokPerS);
   });
 });
@@ -208,5 +212,5 @@ describe('a percentile that a source lacks', () => {
     expect(ttftAt({ p50: 100, p99: 1000 }, 99)).toEqual([1000, false]);
   });
 
-  it('has the usual tail where there is only a mean', () => expect(ttftAt({ mean: 100 }, 99)).toEqual([1600, true]));
+  it('has the usual tail where there is only a mean', () => expect(ttftAt({ mean: 100 }, 99)).toEqual([1760, true]));
 });

@@ -5,7 +5,7 @@ import { BYTES_PER_VALUE, PRECISIONS } from '@/lib/catalog/precision';
 import { estimateAtLoad } from '@/lib/performance/estimate-at-load';
 import { reportEstimate } from '@/lib/performance/estimate-report';
 import { isTrusted, setupOfCurve } from '@/lib/performance/published';
-import { throughputRange } from '@/lib/performance/ranges';
+import { throughputRange, widened } from '@/lib/performance/ranges';
 import { isScalable } from '@/lib/performance/serving-curve';
 import { allCurves, curvesOfModel } from '@/server/benchmarks';
 import { planOf } from '../../support/plans';
@@ -15,9 +15,34 @@ const scalable = allCurves().filter((curve) => isTrusted(curve) && isScalable(cu
 const asAsked = (curve) => ({ ...setupOfCurve(curve), kvPrecision: null });
 
 it('adds the gaps of a range in quadrature', () => {
-  const { low, high } = throughputRange({ shape: 2, load: 1 }, { shape: [-0.15, 0.03], load: [-0.4, 0.08] });
+  const { low, high } = throughputRange(
+    { shape: 2, load: 1 },
+    { shape: [-0.15, 0.03], load: [-0.4, 0.08], 'model-on-gpu': [-1, 1] },
+  );
   expect(low).toBeCloseTo(Math.exp(-0.5));
   expect(high).toBeCloseTo(Math.exp(0.1));
+});
+
+it('never gives a GPU where the model was run a wider range than one where it was not', () => {
+  const unrun = throughputRange({ 'model-on-gpu': 1 });
+  for (const range of [
+    throughputRange({ 'gpu-count': 1, rerun: 1 }),
+    widened(throughputRange({ shape: 3, rerun: 1 }), { engine: 1 }),
+  ]) {
+    expect(range.low).toBeGreaterThanOrEqual(unrun.low);
+    expect(range.high).toBeLessThanOrEqual(unrun.high);
+  }
+});
+
+it('corrects an estimate at one load by an all-at-once run, and trusts one on default settings less', () => {
+  const query = { setup: setupOf('qwen3-14b', 'h200'), workload: shape(1000, 200), concurrency: 64 };
+  const tokPerSWith = (curves) => reportEstimate(query, curves).outputTokPerS;
+  const alone = tokPerSWith([]);
+  const burst = { ...runOf(query.setup, query.workload, [[64, alone / 2]]), allAtOnceRequests: 500 };
+  const [tuned, untuned] = ['tuned', 'defaults'].map((tuning) => tokPerSWith([{ ...burst, tuning }]));
+  expect(tuned).toBeGreaterThan(alone / 2);
+  expect(untuned).toBeGreaterThan(tuned);
+  expect(alone).toBeGreaterThan(untuned);
 });
 
 it('is continuous at every measured shape: one token more moves no point by 1%, nor opens a range of 3%', () => {
