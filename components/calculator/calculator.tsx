@@ -51,7 +51,7 @@ export function Calculator({ firstTab, modelsWithRuns }: Props) {
           <div className="max-lg:order-2 lg:sticky lg:top-3 lg:col-start-1 lg:row-span-2 lg:row-start-2 lg:max-h-[calc(100vh-1.5rem)] lg:overflow-y-auto print:hidden">
             <Inputs modelsWithRuns={modelsWithRuns} />
           </div>
-          <div className="max-lg:order-3 lg:col-start-2 print:space-y-3">
+          <div className="isolate contain-layout max-lg:order-3 lg:col-start-2">
             <Tabs tab={tab} onOpen={open} />
             <Settled>
               <Memo />

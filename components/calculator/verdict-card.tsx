@@ -27,7 +27,7 @@ function Bill({ option }: { option: Option }) {
   return (
     <div className="flex flex-wrap items-baseline gap-x-8 gap-y-1 text-muted">
       <p>
-        <span data-figure="total" className="text-4xl font-semibold tracking-tight wrap-anywhere text-ink">
+        <span data-figure="total" className="text-3xl font-semibold sm:text-4xl tracking-tight wrap-anywhere text-ink">
           <Figure option={option} step="total">
             {describeTotal(option, money)}
           </Figure>

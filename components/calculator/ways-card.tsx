@@ -83,7 +83,7 @@ export function WaysCard() {
               </JumpLink>
             </p>
             <p className="flex flex-wrap items-baseline gap-x-2">
-              <span className="text-lg font-semibold tracking-tight wrap-anywhere tabular-nums sm:text-xl">
+              <span className="text-base font-semibold tracking-tight wrap-anywhere tabular-nums sm:text-xl">
                 {figure}
               </span>
               {usd === lowestUsd && <span className="font-medium text-good max-sm:sr-only">lowest</span>}

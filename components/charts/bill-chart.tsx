@@ -26,7 +26,11 @@ export function billPlotOf(plan: Plan): PlotProps {
   const shownPerUnit = 1 / tokensPerMonthPer(unit, scenario);
   const offer = compareHosted(plan);
   const hosted = offer?.ruledOutBy ? null : offer;
-  const breakEven = hosted?.breakEven?.first || null;
+  const { first = 0, lasting = 0 } = hosted?.breakEven ?? {};
+  // In whole GPUs the lines can cross many times. Past the first crossing, an API that is cheaper again needs the last.
+  const isLasting = hosted?.isCheaper && volume > first;
+  const breakEven = (isLasting ? lasting : first) || null;
+  const name = first === lasting ? 'Break-even' : isLasting ? 'Last break-even' : 'First break-even';
   const { from, to, isLog } = volumeWindow(volume, breakEven, shownPerUnit);
 
   const stepsOf = (way: 'rented' | 'owned', option: Option | null): Series[] => {
@@ -53,7 +57,7 @@ export function billPlotOf(plan: Plan): PlotProps {
     series,
     x: { title, format, shownPerUnit, isLog, guide: { at: volume, label: 'You are here' } },
     y: { ...moneyAxis('Per month', scenario.currency), isLog },
-    callout: breakEven ? { ...hostedAt(breakEven), label: `Break-even: ${format(breakEven)}` } : undefined,
+    callout: breakEven ? { ...hostedAt(breakEven), label: `${name}: ${format(breakEven)}` } : undefined,
   };
 }
 
@@ -67,7 +71,7 @@ export function BillPlot() {
     <div
       role="img"
       aria-label={`The monthly bills against ${plot.x.title.toLowerCase()}.${breakEven}`}
-      className="h-60"
+      className="h-60 contain-strict"
     >
       <Plot {...plot} />
     </div>

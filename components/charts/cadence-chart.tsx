@@ -32,7 +32,7 @@ export function CadenceChart() {
       title="What do model changes add to the bill?"
       isInSection
       series={series}
-      source={`Each engine on its cheapest fleet for your traffic. Engineer hours are assumed.${crossover ? '' : ' No line crosses the cheapest.'}`}
+      source={`Each engine on its cheapest fleet for your traffic. Engineer hours are assumed.${crossover ? '' : ' There is no crossover.'}`}
       x={{ title: 'Model changes per month', format: formatNumber, guide: { at: here, label: 'You are here' } }}
       y={{ ...moneyAxis('Bill per month', plan.scenario.currency), isZoomed: true }}
       callout={

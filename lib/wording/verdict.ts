@@ -10,7 +10,7 @@ import type { Plan } from '../plan/plan';
 import { describeConfidence } from './confidence';
 import { describeFinding } from './findings';
 import { hostingNotice } from './hosting-notice';
-import { describeChoice, describeFleet, describeReplica, describeTotal } from './option';
+import { describeChoice, describeCost, describeFleet, describeReplica, describeTotal } from './option';
 import { periodOf } from './period';
 
 export interface VerdictText {
@@ -28,7 +28,10 @@ export interface VerdictText {
 
 function moneyCase(winner: Option, rival: Option, money: Money): string {
   const [name, rivalName] = [winner.setup.engine.name, rival.setup.engine.name];
-  const rivalBill = `${describeTotal(rival, money)} ${periodOf(rival)}`;
+  const total = describeTotal(rival, money);
+  const extra = describeCost(rival, rival.bill.totalUsd - winner.bill.totalUsd, money);
+  // Two estimates can round to the same figure.
+  const rivalBill = `${total === describeTotal(winner, money) ? `${extra} more` : total} ${periodOf(rival)}`;
   const isSameFleet = winner.setup.gpu === rival.setup.gpu && winner.bill.billedGpus === rival.bill.billedGpus;
   if (rival.bill.gpusUsd > winner.bill.gpusUsd * TIE) {
     const grounds = rival.tier === 'estimate' && winner.tier !== 'estimate' ? ', by a cautious estimate' : '';

@@ -49,7 +49,7 @@ test('a quote gives a bill and a break-even, and the chart holds all three ways'
   await expect(wayOf(page, 'Hosted API')).toContainText('$7,500');
   await expect(wayOf(page, 'Hosted API')).toContainText('Renting is cheaper from 1.58B');
   const chart = page.locator('figure', { hasText: 'How does each bill grow' });
-  await expect(chart.locator('[data-callout]')).toHaveText('Break-even: 1.58B');
+  await expect(chart.locator('[data-callout]')).toHaveText(/break-even: 1.58B/i);
   await chart.getByText('As a table').click();
   for (const line of [/^Rent/, /^Own/, /^Hosted API/]) {
     await expect(chart.getByRole('row', { name: line }).first()).toBeVisible();
