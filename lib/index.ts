@@ -3,7 +3,7 @@ import { answerFor } from './api/answer';
 import { comparedPlans, reportModels } from './api/compare';
 import type { Curve } from './catalog/schema';
 import { plan as planScenario } from './plan/plan';
-import { parseScenario } from './scenario/parse';
+import { scenariosIn } from './scenario/file';
 import type { ScenarioInput } from './scenario/schema';
 
 export { InputError } from './base/input-error';
@@ -22,11 +22,11 @@ export type PlanReport = ReturnType<typeof answerFor>;
  * In Node, pass `curvesOfModel` from `tokenbill/benchmarks`.
  */
 export function plan(input: ScenarioInput, curvesOfModel: (model: string) => readonly Curve[]): PlanReport {
-  const scenario = parseScenario(input);
+  const { scenario } = scenariosIn(input);
   return answerFor(planScenario(scenario, curvesOfModel(scenario.model)));
 }
 
 /** What `tokenbill compare --json` prints: the scenario's traffic on its model and on those in `compareWith`. */
 export function compare(input: ScenarioInput, curvesOfModel: (model: string) => readonly Curve[]) {
-  return reportModels(comparedPlans(parseScenario(input), curvesOfModel));
+  return reportModels(comparedPlans(scenariosIn(input).scenario, curvesOfModel));
 }

@@ -7,7 +7,7 @@ import type { Choice } from '../ui/select-field';
 /** What was measured starts unanswered: a guess would be priced as a measurement. */
 export const UNCHOSEN: Choice<null> = { id: null, name: 'Choose…' };
 
-export const precisionChoice = <Id extends Precision>(id: Id): Choice<Id> => ({ id, name: precisionName(id) });
+const precisionChoice = <Id extends Precision>(id: Id): Choice<Id> => ({ id, name: precisionName(id) });
 
 export const PRECISION_CHOICES = PRECISIONS.map(precisionChoice);
 

@@ -1,11 +1,8 @@
+import { quantile as interpolatedQuantile } from 'd3-array';
+
 /** Linear interpolation at rank (n - 1) x share, as NumPy does. Null for no values. */
-export function quantile(values: readonly number[], share: number): number | null {
-  const sorted = Float64Array.from(values).sort();
-  const rank = (sorted.length - 1) * share;
-  const below = sorted[Math.floor(rank)];
-  const above = sorted[Math.ceil(rank)];
-  return below === undefined || above === undefined ? null : below + (above - below) * (rank % 1);
-}
+export const quantile = (values: readonly number[], share: number): number | null =>
+  interpolatedQuantile(values, share) ?? null;
 
 export const median = (values: readonly number[]): number | null => quantile(values, 0.5);
 

@@ -10,7 +10,7 @@ export interface SessionFit {
   steepness: number;
 }
 
-export const SESSION_FIT: SessionFit = fitted;
+const SESSION_FIT: SessionFit = fitted;
 
 /** How many histories of the mean length one replica's pool holds. A prefix that all share is stored once. */
 export function historiesInPool(setup: Setup, workload: Workload): number {

@@ -85,7 +85,7 @@ export function creditsOf({ verdict, summaries }: Plan, isEveryEngineShown = fal
 }
 
 /** "InferenceMAX, Oct 2025; prices from gpurentalprices.com (CC BY 4.0)". */
-export const describeCredits = (plan: Plan, isEveryEngineShown = false): string =>
+const describeCredits = (plan: Plan, isEveryEngineShown = false): string =>
   creditsOf(plan, isEveryEngineShown)
     .map(({ text }) => text)
     .join('; ');

@@ -12,7 +12,7 @@ const SAME_SHAPE_RATIO = 1.1;
 const peakOf = (curve: Curve): number => Math.max(...loadPointsOf(curve).map(({ outputTokPerS }) => outputTokPerS));
 
 /** Peak throughput on default settings over tuned, wherever one source ran a set-up both ways. */
-export function defaultsOverTuned(curves: readonly Curve[]): number[] {
+function defaultsOverTuned(curves: readonly Curve[]): number[] {
   const setups = groupBy(
     curves.filter((curve) => !isSpeculative(curve)),
     ({ source, model, gpu, gpus, engine, precision, allAtOnceRequests }) =>
