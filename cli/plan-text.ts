@@ -2,8 +2,8 @@ import { compileTaxOf } from '@/lib/analysis/compile-tax';
 import { nearestTargetOf } from '@/lib/analysis/nearest-target';
 import { rentOrOwn } from '@/lib/analysis/rent-or-own';
 import { savingsOf } from '@/lib/analysis/savings';
-import { unique } from '@/lib/base/collections';
-import { formatNumber, formatPercent, formatSeconds } from '@/lib/base/format';
+import { groupBy, unique } from '@/lib/base/collections';
+import { formatList, formatNumber, formatPercent, formatSeconds } from '@/lib/base/format';
 import { moneyIn } from '@/lib/base/money';
 import { precisionName } from '@/lib/catalog/precision';
 import { followLoad, loadOf, POLICIES } from '@/lib/cost/follow-load';
@@ -137,9 +137,12 @@ export function planAsText(plan: Plan): string {
     .join('\n\n');
 }
 
-/** Warnings on each engine's best set-up. */
+/** Warnings on each engine's best set-up, each said once. */
 export function planWarnings({ summaries }: Plan): string[] {
-  return unique(
-    summaries.flatMap(({ engine, best }) => best?.warnings.map(({ message }) => `${engine.name}: ${message}`) ?? []),
+  const warnings = summaries.flatMap(
+    ({ engine, best }) => best?.warnings.map(({ message }) => ({ name: engine.name, message })) ?? [],
+  );
+  return [...groupBy(warnings, ({ message }) => message)].map(
+    ([message, same]) => `${formatList(unique(same.map(({ name }) => name)))}: ${message}`,
   );
 }

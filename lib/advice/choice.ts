@@ -4,6 +4,7 @@ import { meanTokPerS } from '../cost/fleet';
 import type { Staircase, Step } from '../cost/staircase';
 import type { Context } from '../options/context';
 import { byRank, type Offer } from '../options/pricing';
+import type { Sizing } from '../options/sizing';
 import { secondsPerToken } from '../performance/interpolate';
 import { cachedShareOf } from '../performance/types';
 import { tokensPerMonthPer } from '../scenario/volume';
@@ -27,13 +28,19 @@ function requestsAtOnce({ scenario, usage }: Context, outputTokensPerMonth: numb
   return lightest ? meanTokPerS({ outputTokensPerMonth }) * usage.peakToMean * secondsPerToken(lightest) : null;
 }
 
+/** Such an estimate is another engine's speed plus the cost of a build, so it is no rival worth naming. */
+export const isUnrunBuild = ({ setup, tier }: Sizing): boolean => setup.engine.compiled === true && tier === 'estimate';
+
 const engineOf = ({ item }: Step<Offer>): string => item.sizing.setup.engine.id;
 const rankOf = ({ item, totalUsd }: Step<Offer>) => ({ totalUsd, sizing: item.sizing });
 
 /** The cheapest set-up wins. Among those level with it, one that was run comes first, and then the decision table chooses. */
 export function choose(staircase: Staircase<Offer>, outputTokensPerMonth: number, context: Context): Choice {
   const { operations } = context.scenario;
-  const level = staircase.stepsAt(outputTokensPerMonth).toSorted((a, b) => byRank(rankOf(a), rankOf(b)));
+  const level = staircase
+    .stepsAt(outputTokensPerMonth)
+    .toSorted((a, b) => byRank(rankOf(a), rankOf(b)))
+    .filter(({ item }, index) => index === 0 || !isUnrunBuild(item.sizing));
   const rules = matchingRules({
     nonNvidia: operations.nonNvidia,
     firstDeployment: operations.firstDeployment,

@@ -1,6 +1,6 @@
 import { groupBy, minBy } from '../base/collections';
 import { engineById } from '../catalog/catalog';
-import type { Engine } from '../catalog/schema';
+import type { Engine, Gpu } from '../catalog/schema';
 import { type Bill, changeEffortOf, monthlyBill } from '../cost/bill';
 import { type Context, isBarred, setupOfRun } from '../options/context';
 import { GAP_KEPT_ON_ANOTHER_GPU, mostTelling, type Pair, pairsIn, topSpeedOf } from '../options/pairs';
@@ -29,9 +29,10 @@ export interface Comparison {
   dissent: Pair | null;
 }
 
-/** The pairs at the scenario's precision, narrowed to the engines that it considers. */
-export function pairsFor(context: Context): Pair[] {
-  const ids = context.engines.filter((engine) => !isBarred(engine, context)).map(({ id }) => id);
+/** The pairs at the scenario's precision, narrowed to the engines that it considers and that run on a given GPU. */
+export function pairsFor(context: Context, gpu?: Gpu): Pair[] {
+  const runsThere = (engine: Engine) => !gpu || !engine.nvidiaOnly || gpu.vendor === 'NVIDIA';
+  const ids = context.engines.filter((engine) => !isBarred(engine, context) && runsThere(engine)).map(({ id }) => id);
   return pairsIn(context.curves).flatMap((pair) => {
     const [first, ...rest] = pair.runs.filter(({ engine }) => ids.includes(engine));
     return first?.precision === context.scenario.precision && rest.length > 0
@@ -74,10 +75,10 @@ function standingsOf(speeds: Map<string, number>, option: Option, context: Conte
 
 const fastestIn = (speeds: Map<string, number>): string | undefined => minBy(speeds, ([, speed]) => [-speed])?.[0];
 
-/** Null if no pair of this model has the recommended engine in it. */
+/** Null if no pair of this model has the recommended engine in it, with a rival that runs on its GPU. */
 export function compare(option: Option, context: Context): Comparison | null {
   const { engine, gpu, gpusPerReplica, layout, isSpeculative } = option.setup;
-  const pairs = pairsFor(context).filter(({ runs }) => runs.some((run) => run.engine === engine.id));
+  const pairs = pairsFor(context, gpu).filter(({ runs }) => runs.some((run) => run.engine === engine.id));
   const interest = { shape: context.workload, gpu: gpu.id, gpusPerReplica, layout, isSpeculative };
   const pair = mostTelling(pairs, interest);
   if (!pair) return null;

@@ -2,14 +2,14 @@ import type { Engine } from '../catalog/schema';
 import type { Context } from '../options/context';
 import type { Market } from '../options/market';
 import type { Option } from '../options/pricing';
-import { type Choice, choose } from './choice';
+import { type Choice, choose, isUnrunBuild } from './choice';
 import { type Comparison, compare } from './comparison';
 import { type Confidence, confidenceIn, type Doubt } from './confidence';
 
 export interface Verdict extends Omit<Choice, 'offer'> {
   engine: string | null;
   option: Option | null;
-  /** The cheapest set-up of another engine that can win. */
+  /** The cheapest set-up of another engine that can win. A build that nobody ran comes last. */
   runnerUp: Option | null;
   comparison: Comparison | null;
   confidence: Confidence;
@@ -27,7 +27,8 @@ export function reachVerdict(context: Context, { staircase }: Market, options: r
   const { offer, ...choice } = choose(staircase, context.usage.outputTokensPerMonth, context);
   const option = options.find(({ key }) => key === offer?.sizing.key) ?? null;
   const engine = option?.setup.engine;
-  const runnerUp = options.find(({ setup, exclusion }) => !exclusion && setup.engine !== engine) ?? null;
+  const rivals = options.filter(({ setup, exclusion }) => !exclusion && setup.engine !== engine);
+  const runnerUp = rivals.find((rival) => !isUnrunBuild(rival)) ?? rivals[0] ?? null;
   const comparison = option && compare(option, context);
   const sureness = confidenceIn(option, runnerUp, comparison, context);
   return { ...choice, ...sureness, engine: engine?.id ?? null, option, runnerUp, comparison };

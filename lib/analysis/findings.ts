@@ -3,7 +3,7 @@ import { groupBy } from '../base/collections';
 import type { Precision } from '../catalog/precision';
 import type { Rule } from '../catalog/schema';
 import { TIE } from '../cost/staircase';
-import type { Exclusion } from '../options/eligibility';
+import { type Exclusion, hardwareExclusion } from '../options/eligibility';
 import type { Pair } from '../options/pairs';
 import type { Option } from '../options/pricing';
 import { steadyRatioOf } from '../performance/ttft-tail';
@@ -16,6 +16,7 @@ import { type Tuning, tuningOf } from './tuning';
 export type Finding =
   | { kind: 'precision-lowered'; from: Precision }
   | { kind: 'own-curve-unused'; curve: OwnCurve; why: Disuse }
+  | { kind: 'last-resort'; why: Exclusion }
   | { kind: 'spare-gpus'; billedGpus: number }
   | { kind: 'sweep-extended'; fromConcurrency: number; isUpward: boolean }
   | { kind: 'sweep-stops'; atConcurrency: number }
@@ -46,7 +47,10 @@ function cheaperSetups({ options }: Plan, chosen: Option): Finding[] {
   const cheaper = options.filter(({ bill }) => bill.totalUsd * TIE < chosen.bill.totalUsd);
   if (chosen.tier === 'own') {
     const published = cheaper.filter(({ exclusion, tier }) => exclusion === 'not-your-run' && tier === 'published');
-    return published.length > 0 ? [{ kind: 'worth-a-probe', options: published.slice(0, MAX_WORTH_A_PROBE) }] : [];
+    const distinct = [...groupBy(published, ({ setup }) => `${setup.engine.id} ${setup.gpu.id}`).values()].map(
+      ([best]) => best,
+    );
+    return distinct.length > 0 ? [{ kind: 'worth-a-probe', options: distinct.slice(0, MAX_WORTH_A_PROBE) }] : [];
   }
   const [option] = cheaper;
   const why = option?.exclusion;
@@ -81,7 +85,9 @@ export function findingsOf(plan: Plan): Finding[] {
   const stopsShort = option.evidence === 'measured' && point.limitedBy === 'end-of-curve' && option.tier === 'own';
   const [rule] = matchingRules;
   const tuning = tuningOf(plan);
+  const waived = plan.market.isOpenToAll && hardwareExclusion(setup.gpu, setup.gpusPerReplica, plan);
   const findings: (Finding | false | null | undefined)[] = [
+    waived && { kind: 'last-resort', why: waived },
     ...cheaperSetups(plan, option),
     bill.billedGpus > bill.replicas * setup.gpusPerReplica && { kind: 'spare-gpus', billedGpus: bill.billedGpus },
     extendedFrom !== null && {
@@ -96,7 +102,7 @@ export function findingsOf(plan: Plan): Finding[] {
     isMeasuredNear && { kind: 'measured-alternative', option: measured },
     comparison?.dissent && { kind: 'source-disagrees', pair: comparison.dissent },
     rule && runnerUp && !rule.engines.includes(setup.engine.id) && { kind: 'rule-disagrees', rule },
-    tuning && tuning.worstDefaultsUsd > tuning.tunedUsd * TIE && { kind: 'tuning-matters', tuning },
+    tuning && tuning.worstDefaultsUsd > tuning.tunedUsd * (1 + VERSION_SWING) && { kind: 'tuning-matters', tuning },
   ];
   return [...general, ...findings.flatMap((finding) => finding || [])];
 }

@@ -5,6 +5,8 @@ import { Staircase } from '../cost/staircase';
 import type { Market } from '../options/market';
 import type { Offer } from '../options/pricing';
 import type { Plan } from '../plan/plan';
+import { tokensPerMonthPer, volumeOf } from '../scenario/volume';
+import { isCounted } from '../scenario/volume-units';
 import { type Axis, type Stretch, stretchesOf, volumeAxis } from './search';
 
 /** The nearest value of one input at which another engine wins, all else kept. */
@@ -41,6 +43,13 @@ function nearestFlips(input: Flip['input'], stretches: Stretch<string | null>[],
   return flips;
 }
 
+/** No flip lies between seven people and eight. */
+function reachable<Answer>(stretches: Stretch<Answer>[], { scenario }: Plan): Stretch<Answer>[] {
+  const { unit } = volumeOf(scenario);
+  const each = tokensPerMonthPer(unit, scenario);
+  return isCounted(unit) ? stretches.filter(({ from, to }) => Math.ceil(from / each) <= to / each) : stretches;
+}
+
 export const flipsOf = oncePer((plan: Plan): Flip[] => {
   const { market, usage, verdict } = plan;
   // A batch has no cadence, and its price per token hardly moves with its size.
@@ -53,7 +62,7 @@ export const flipsOf = oncePer((plan: Plan): Flip[] => {
     return engineAtCadence(at) === flip.engine ? { ...flip, at } : flip;
   };
   return [
-    ...nearestFlips('outputTokensPerMonth', winnersByVolume(market, plan), plan),
+    ...nearestFlips('outputTokensPerMonth', reachable(winnersByVolume(market, plan), plan), plan),
     ...nearestFlips('modelChangesPerMonth', stretchesOf(CADENCE_AXIS, engineAtCadence), plan).map(rounded),
   ];
 });

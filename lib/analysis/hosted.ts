@@ -1,3 +1,4 @@
+import { choose } from '../advice/choice';
 import { oncePer } from '../base/cache';
 import { type HostedOffer, hostedOfferOf, hostedUsdPerMillionOutput, withdrawnProviderOf } from '../cost/hosted-price';
 import type { Market } from '../options/market';
@@ -32,12 +33,14 @@ function obstacleOf(scenario: Scenario): HostedComparison['ruledOutBy'] {
   return fineTune && !prices.hostedUsdPerMillion ? 'fine-tune' : null;
 }
 
-const breakEvenOf = oncePer(({ staircase }: Market, apiUsdPerMillion: number): HostedComparison['breakEven'] => {
-  const isCheaper = (volume: number) => staircase.usdAt(volume) < (volume * apiUsdPerMillion) / 1e6;
-  const { first, lasting } = crossoversOf([staircase], isCheaper);
-  const sizing = first !== null && staircase.stepsAt(first)[0]?.item.sizing;
-  return sizing && lasting !== null ? { first, lasting, sizing } : null;
-});
+const breakEvenOf = oncePer(
+  ({ staircase }: Market, apiUsdPerMillion: number, plan: Plan): HostedComparison['breakEven'] => {
+    const isCheaper = (volume: number) => staircase.usdAt(volume) < (volume * apiUsdPerMillion) / 1e6;
+    const { first, lasting } = crossoversOf([staircase], isCheaper);
+    const sizing = first !== null && choose(staircase, first, plan).offer?.sizing;
+    return sizing && lasting !== null ? { first, lasting, sizing } : null;
+  },
+);
 
 /** Null when nobody lists the model and the user gives no price. */
 export function hostedBillOf(plan: Plan): HostedBill | null {
@@ -58,5 +61,5 @@ export function hostedBillOf(plan: Plan): HostedBill | null {
 
 export function compareHosted(plan: Plan): HostedComparison | null {
   const bill = hostedBillOf(plan);
-  return bill && { ...bill, breakEven: breakEvenOf(plan.market, bill.usdPerMillionOutput) };
+  return bill && { ...bill, breakEven: breakEvenOf(plan.market, bill.usdPerMillionOutput, plan) };
 }

@@ -19,6 +19,9 @@ export const formatNumber = (value: Figure): string => (Math.abs(value ?? 0) >= 
 /** 3.44B. */
 export const formatCompact = formatter({ notation: 'compact', maximumSignificantDigits: 3 });
 
+/** The same for a limit, which rounding must not raise. */
+export const formatAtMost = formatter({ notation: 'compact', maximumSignificantDigits: 3, roundingMode: 'floor' });
+
 /** A share of 1 as 11% or 3.5%. */
 export const formatPercent = (share: Figure): string =>
   (Math.abs(share ?? 0) >= 0.1 ? wholePercent : smallPercent)(share);

@@ -20,7 +20,7 @@ function isAskedFor(gpu: string, { scenario: { gpus, allow, prices, fleet, owner
 }
 
 /** Without a count, it asks of any. */
-function hardwareExclusion(gpu: Gpu, gpusPerReplica: number | null, context: Context): Exclusion | null {
+export function hardwareExclusion(gpu: Gpu, gpusPerReplica: number | null, context: Context): Exclusion | null {
   if (isAskedFor(gpu.id, context)) return null;
   const { curves, scenario } = context;
   if (!CALIBRATION.gpusWithRuns.includes(gpu.id) && !curves.some((curve) => curve.gpu === gpu.id))

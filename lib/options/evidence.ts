@@ -33,7 +33,8 @@ const recentCurves = recentCache<Curve[]>(16);
  */
 export function usableCurves(scenario: Scenario, published: readonly Curve[]): Curve[] {
   const { pin, allow } = scenario;
-  return recentCurves(published, [scenario.model, scenario.customModel, pin.source, allow, scenario.curves], () => {
+  const inputs = [scenario.model, scenario.customModel, scenario.checkpoint, pin.source, allow, scenario.curves];
+  return recentCurves(published, inputs, () => {
     const model = modelOf(scenario);
     const twins = twinsOf(scenario.model);
     const isAllowed = (curve: Curve) =>

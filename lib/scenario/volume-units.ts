@@ -9,6 +9,9 @@ export const VOLUME_UNITS = [
 ] as const;
 export type VolumeUnit = (typeof VOLUME_UNITS)[number];
 
+/** Units that come in whole numbers only. */
+export const isCounted = (unit: VolumeUnit): boolean => unit !== 'outputTokensPerMonth' && unit !== 'requestsPerDay';
+
 /** The field that holds each one's amount. */
 export const AMOUNT_PATHS = {
   outputTokensPerMonth: 'traffic.outputTokensPerMonth',

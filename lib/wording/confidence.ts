@@ -1,11 +1,12 @@
-import type { Comparison } from '../advice/comparison';
+import { type Comparison, pairsFor } from '../advice/comparison';
 import { type Doubt, leadOver } from '../advice/confidence';
 import { worthOfMeasuring } from '../analysis/findings';
 import { formatList, formatNumber, formatPercent } from '../base/format';
 import { moneyIn } from '../base/money';
 import { gpuById } from '../catalog/catalog';
+import { precisionName } from '../catalog/precision';
 import { TIE } from '../cost/staircase';
-import type { Pair } from '../options/pairs';
+import { type Pair, pairsIn } from '../options/pairs';
 import type { Option } from '../options/pricing';
 import { isOwn } from '../performance/choose-curve';
 import type { Plan } from '../plan/plan';
@@ -38,11 +39,19 @@ function describeGap({ bill, setup }: Option, { rivals: [rival], missedTarget }:
     : `${setup.engine.name} is ${formatPercent(leadOver(bill, rival.bill))} cheaper than ${rival.engine.name}`;
 }
 
+/** What nobody compared, claiming no more than is so. */
+function describeUncompared({ setup: { engine, gpu, precision } }: Option, plan: Plan): string {
+  if (pairsIn(plan.curves).length === 0) return 'engines on this model';
+  const isInPair = pairsFor(plan).some(({ runs }) => runs.some((run) => run.engine === engine.id));
+  const rivals = isInPair ? `another engine that runs on ${gpu.vendor}` : 'the other engines';
+  return `${engine.name} with ${rivals} on this model in ${precisionName(precision)}`;
+}
+
 function describeUnranked(option: Option, plan: Plan): string {
   if (plan.engines.length === 1) return 'There is no other engine to rank it against.';
   const money = moneyIn(plan.scenario.currency);
   const { tuned, defaults } = worthOfMeasuring(plan);
-  const uncompared = `No one compared ${option.setup.engine.name} with the other engines on this model.`;
+  const uncompared = `No one compared ${describeUncompared(option, plan)}.`;
   if (defaults < 1) return `${uncompared} At this volume, a faster engine would save nothing.`;
   const range =
     tuned < 1 || defaults < tuned * TIE ? `up to ${money(defaults)}` : `${money(tuned)} to ${money(defaults)}`;
@@ -55,7 +64,7 @@ export function summariseConfidence(option: Option, plan: Plan): string {
   if (comparison) return `in like-for-like runs, ${describeGap(option, comparison)}.`;
   if (plan.engines.length === 1) return 'no other engine is switched on.';
   const isMoot = worthOfMeasuring(plan).defaults < 1;
-  return `no one compared engines on this model${isMoot ? ', but a faster one would save nothing here' : ''}.`;
+  return `no one compared ${describeUncompared(option, plan)}${isMoot ? ', but a faster one would save nothing here' : ''}.`;
 }
 
 export function describeConfidence(option: Option, plan: Plan): string {

@@ -44,6 +44,8 @@ export function describeFinding(finding: Finding, { scenario, verdict }: Plan): 
       return `The model fits on none of these GPUs in ${precisionName(finding.from)}, so this is priced in ${precisionName(scenario.precision)}.`;
     case 'own-curve-unused':
       return `Your own ${engineById(finding.curve.engine).name} curve is not used. ${describeDisuse(finding.why)}`;
+    case 'last-resort':
+      return `Treat this with care: ${EXCLUSIONS[finding.why]}. No safer set-up has a price and meets your limits.`;
     case 'spare-gpus':
       return `You pay for ${formatNumber(finding.billedGpus)} GPUs, because they come in whole machines.`;
     case 'sweep-extended':

@@ -139,14 +139,12 @@ export function describeWays(plan: Plan): Way[] {
   const hosted = compareHosted(plan);
   const gpu = (plan.verdict.option ?? plan.unpriced[0])?.setup.gpu.name;
   const ask = (price: string) => (gpu ? `Give ${price} for ${gpu}.` : 'No set-up meets your limits.');
+  const batch = owned ? "The bill is the batch's hours on servers that you own." : 'Not priced for one batch.';
   const ways = [
     rented ? rentWay(rented, money) : withoutPrice('Rent', ask('a rental price')),
     owned && purchase
       ? ownWay(owned, purchase, plan, money)
-      : withoutPrice(
-          'Own',
-          plan.usage.deadlineHours ? 'Not priced for one batch.' : ask('the price of a server that holds a replica'),
-        ),
+      : withoutPrice('Own', plan.usage.deadlineHours ? batch : ask('the price of a server that holds a replica')),
   ];
   // Without a verdict, only the chosen way is known to lack a price.
   const known = plan.verdict.option

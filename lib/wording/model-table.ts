@@ -1,6 +1,6 @@
 import { budgetOf } from '../analysis/budget';
 import { hostedBillOf } from '../analysis/hosted';
-import { formatCompact, UNKNOWN } from '../base/format';
+import { formatAtMost, UNKNOWN } from '../base/format';
 import { moneyIn } from '../base/money';
 import { precisionName } from '../catalog/precision';
 import type { Plan } from '../plan/plan';
@@ -8,6 +8,7 @@ import { volumeOf } from '../scenario/volume';
 import { VOLUME_UNIT_NAMES } from '../scenario/volume-units';
 import { describeChoice, describeTotal } from './option';
 import { periodOf } from './period';
+import { headlineOf } from './verdict';
 
 export const NO_CLAIM_ON_QUALITY =
   'These are prices alone. They say nothing of how well a model or a precision does your work.';
@@ -30,8 +31,8 @@ export function modelTable(plans: readonly [Plan, ...Plan[]]): { header: string[
         modelAndPrecision(plan),
         option ? describeTotal(option, money) : 'no bill',
         hosted ? money(hosted.monthlyUsd) : UNKNOWN,
-        ...(hasBudget ? [formatCompact(budgetOf(plan)?.volume.amount)] : []),
-        option ? `${describeChoice(option)}, ${option.evidence}` : 'Nothing meets your limits',
+        ...(hasBudget ? [formatAtMost(budgetOf(plan)?.volume.amount)] : []),
+        option ? `${describeChoice(option)}, ${option.evidence}` : headlineOf(plan),
       ];
     }),
   };

@@ -44,10 +44,13 @@ export function describeBillRange({ billRange }: Option, money: Money): string |
   if (!billRange) return null;
   const { low, high } = billRange;
   if (!high) return `${money.rough(low.totalUsd)} at best; at the slow end it misses the target`;
+  const bills = `${money.rough(low.totalUsd)} to ${money.rough(high.totalUsd)}`;
+  // A slower fleet of the same size runs for longer.
+  if (low.isBatch) return bills;
   if (low.replicas === high.replicas) return `${formatCount(low.replicas, 'replica')} throughout, so the same bill`;
   const replicas = `${formatNumber(low.replicas)} to ${formatNumber(high.replicas)} replicas`;
   if (low.billedGpus === high.billedGpus) return `${replicas}, on the same ${formatCount(low.billedGpus, 'GPU')}`;
-  return `${replicas}, ${money.rough(low.totalUsd)} to ${money.rough(high.totalUsd)}`;
+  return `${replicas}, ${bills}`;
 }
 
 /** A speed or a wait, rounded in the same way as a cost. */

@@ -1,7 +1,7 @@
 import { budgetOf } from '../analysis/budget';
 import { hostedBillOf } from '../analysis/hosted';
 import type { NearestTarget } from '../analysis/nearest-target';
-import { formatCompact, formatCount, formatNumber, formatPercent, formatSeconds } from '../base/format';
+import { formatAtMost, formatCount, formatNumber, formatPercent, formatSeconds } from '../base/format';
 import { type Money, moneyIn } from '../base/money';
 import { SECONDS_PER_HOUR } from '../base/units';
 import type { Option } from '../options/pricing';
@@ -22,8 +22,7 @@ function describePerPerson(option: Option, plan: Plan, money: Money): string | n
 
 function describeSessionLimit({ sessionLimit, cacheHitShare }: Option): string | null {
   if (!sessionLimit) return null;
-  if (sessionLimit === 'recompute')
-    return 'Turns are so far apart that reading each history again costs less than holding it.';
+  if (sessionLimit === 'recompute') return 'Here, reading each history again costs less than holding it in memory.';
   const binds = sessionLimit === 'memory' ? 'KV memory' : 'Speed';
   return `${binds} sizes this fleet. It needs sticky routing to keep its ${formatPercent(cacheHitShare)} cache hits.`;
 }
@@ -35,7 +34,7 @@ export function describeBudget(plan: Plan): string | null {
   const { unit, amount } = budget.volume;
   const subject = `A budget of ${money(budget.budgetUsd)}`;
   return budget.outputTokensPerMonth > 0
-    ? `${subject} covers up to ${formatCompact(amount)} ${VOLUME_UNIT_NAMES[unit]}.`
+    ? `${subject} covers up to ${formatAtMost(amount)} ${VOLUME_UNIT_NAMES[unit]}.`
     : `${subject} is below the smallest bill, ${money(budget.leastUsd)} ${periodOf(plan)}.`;
 }
 

@@ -40,7 +40,8 @@ function moneyCase(winner: Option, rival: Option, money: Money): string {
   const gap = 1 - rival.atFullLoad.allOnOutput / winner.atFullLoad.allOnOutput;
   const edge = gap > TIE - 1 && rival.tier !== 'estimate' ? `is ${formatPercent(gap)} cheaper per token, but it ` : '';
   const fleet = isSameFleet ? 'the same GPUs' : describeFleet(rival);
-  return `${rivalName} ${edge}needs ${fleet} and more work per model change than ${name}: ${rivalBill}.`;
+  const overhead = rival.bill.isBatch ? 'longer to start' : 'more work per model change';
+  return `${rivalName} ${edge}needs ${fleet} and ${overhead} than ${name}: ${rivalBill}.`;
 }
 
 function reasonFor(option: Option, { verdict: { runnerUp, tieBreak, rule }, scenario }: Plan): string {
@@ -73,6 +74,11 @@ function describeNoVerdict({ unpriced, ruledOut, scenario }: Plan): Pick<Verdict
     const missing = scenario.ownership.isChosen ? 'server price' : 'list price';
     const reason = `${describeReplica(unpriced[0].setup)} meets your limits, but has no ${missing} in a machine that holds it. Give it one to get a bill.`;
     return { headline: 'A price is needed', reasons: [reason] };
+  }
+  const tooLong = ruledOut.find(({ code }) => code === 'context-too-long');
+  if (tooLong) {
+    const reasons = [`${tooLong.reason} Shorten the requests, or choose a model with a longer context.`];
+    return { headline: 'The requests are too long for this model', reasons };
   }
   const closest = mainObstacle(ruledOut);
   const reasons = closest

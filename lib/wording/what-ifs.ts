@@ -7,7 +7,7 @@ import { engineById } from '../catalog/catalog';
 import { precisionName } from '../catalog/precision';
 import type { Plan } from '../plan/plan';
 import { tokensPerMonthPer, volumeOf } from '../scenario/volume';
-import { VOLUME_UNIT_NAMES } from '../scenario/volume-units';
+import { isCounted, VOLUME_UNIT_NAMES } from '../scenario/volume-units';
 import { describeChoice, describeTotal } from './option';
 import { periodOf } from './period';
 
@@ -19,8 +19,11 @@ function describeBounds(flips: [Flip, ...Flip[]], { scenario }: Plan): string {
   }
   // "Just", because in whole GPUs the winner may flip back at the next step.
   const { unit } = volumeOf(scenario);
-  const bound = ({ direction, at }: Flip) =>
-    `just ${direction} ${formatCompact(at / tokensPerMonthPer(unit, scenario))}`;
+  const bound = ({ direction, at }: Flip) => {
+    const amount = at / tokensPerMonthPer(unit, scenario);
+    const whole = direction === 'above' ? Math.floor(amount) : Math.ceil(amount);
+    return `just ${direction} ${formatCompact(isCounted(unit) ? whole : amount)}`;
+  };
   return `${flips.map(bound).join(' or ')} ${VOLUME_UNIT_NAMES[unit]}`;
 }
 

@@ -42,6 +42,16 @@ describe('the choice', () => {
     expect([verdict.matchingRules[0].id, verdict.engine]).toEqual(['stable-high-load', 'vllm']);
   });
 
+  it('names no build that nobody ran as a rival, while there is another', () => {
+    const runs = [publishedRun('sglang', fullSweep(55))];
+    const free = { hoursPerChange: 1, upkeepHoursPerMonth: 0 };
+    const operations = { engines: { 'trtllm-compiled': free, vllm: { upkeepHoursPerMonth: 5000 } } };
+    const rivalAmong = (engines) =>
+      plan(parseScenario(merged(renting({ h200: 5 }), { engines, operations })), runs).verdict.runnerUp.setup.engine.id;
+    expect(rivalAmong(['sglang', 'vllm', 'trtllm-compiled'])).toBe('vllm');
+    expect(rivalAmong(['sglang', 'trtllm-compiled'])).toBe('trtllm-compiled');
+  });
+
   it('prefers a set-up that was run to an estimate at the same price', () => {
     const { verdict } = planOf({ model: 'deepseek-r1', ...renting({ b200: 8 }) }, volume(1e8));
     expect(verdict).toMatchObject({ option: { tier: 'published' }, runnerUp: { tier: 'estimate' } });
@@ -87,6 +97,13 @@ describe('confidence', () => {
       confidence: 'slight',
       doubt,
     });
+  });
+
+  it('rests on no rival that cannot run on the GPU', () => {
+    const runs = [publishedRun('vllm', fullSweep(68)), publishedRun('trtllm', fullSweep(55))];
+    const result = plan(parseScenario(renting({ mi300x: 3 })), runs);
+    expect(result.verdict).toMatchObject({ engine: 'vllm', confidence: 'unranked' });
+    expect(describeVerdict(result).confidence).toContain('vLLM with another engine that runs on AMD');
   });
 
   it('shrinks the gap of a pair from another GPU', () => {
@@ -145,6 +162,20 @@ describe('hard limits', () => {
     const result = planOf(FIRST, { target: { ttftMs: 1 } });
     expect([result.verdict.engine, result.options]).toEqual([null, []]);
     expect(describeVerdict(result).reasons[0]).toContain('Its best TTFT is');
+  });
+
+  it('blame the context, where no hardware would help', () => {
+    const { headline, reasons } = describeVerdict(planOf({ model: 'qwen3-32b', traffic: { inputTokens: 120_000 } }));
+    expect([headline, reasons]).toEqual([expect.stringContaining('too long'), [expect.stringContaining('40,960')]]);
+  });
+
+  it('warn when a set-up wins only because no other can', () => {
+    const caveatsAt = (ttftMs) => {
+      const runs = [publishedRun('vllm', [[64, 2500, 1]], { gpu: 'h100-nvl' })];
+      return describeVerdict(plan(parseScenario({ target: { ttftMs } }), runs)).caveats.join();
+    };
+    expect(caveatsAt(2)).toContain('Treat this with care: fewer than 3 providers');
+    expect(caveatsAt(1000)).not.toContain('Treat this with care');
   });
 
   it('list a GPU without a price, and ask for one', () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { planAsText } from '@/cli/plan-text';
+import { planAsText, planWarnings } from '@/cli/plan-text';
 import { compileTaxOf } from '@/lib/analysis/compile-tax';
 import { flipsOf } from '@/lib/analysis/flips';
 import { savingsOf } from '@/lib/analysis/savings';
@@ -15,6 +15,12 @@ describe('a flip', () => {
     const [flip] = flipsOf(planOf(MEASURED));
     expect(flip).toMatchObject({ engine: 'trtllm', direction: 'above' });
     expect(flip.at / ((2 * 1637.11 * 0.8 * 730 * 3600) / 2)).toBeCloseTo(1, 6);
+  });
+
+  it('falls between whole people', () => {
+    // Each takes 435M tokens per month, so the steps are at 7.9 and 4.5 people.
+    const traffic = { outputTokensPerMonth: undefined, people: { count: 7, requestsPerDay: 15_500 } };
+    expect(describeFlips(planOf(MEASURED, { traffic }))[0]).toContain('just above 7 or just below 5 people');
   });
 
   it('claims only the edge of a step, and includes a cadence that itself flips', () => {
@@ -71,4 +77,13 @@ describe('savings', () => {
     const result = plan(parseScenario({ gpus: ['h200'], ...volume(1e11) }), runs);
     expect(savingsOf(result).map(({ change }) => change)).toContainEqual({ allow: 'speculativeCurves' });
   });
+});
+
+it('gives a warning once, with every engine that it concerns', () => {
+  const warnings = planWarnings(
+    planOf({ engines: ['vllm', 'sglang'], traffic: { inputTokens: 60_000 }, target: { ttftMs: null } }),
+  );
+  expect(warnings.filter((line) => line.includes('longest prompt'))).toEqual([
+    expect.stringMatching(/^vLLM and SGLang: /),
+  ]);
 });

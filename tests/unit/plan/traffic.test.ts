@@ -12,6 +12,7 @@ import { cliffSessions, sessionsHeld, shareOfHistoryHit } from '@/lib/performanc
 import { parseScenario } from '@/lib/scenario/parse';
 import { withUse, withVolumeUnit } from '@/lib/scenario/restate';
 import { readField } from '@/lib/scenario/typed-number';
+import { describeBudget } from '@/lib/wording/traffic';
 import { curvesOfModel } from '@/server/benchmarks';
 import { ARTICLE, billOf, FIRST, planOf, volume } from '../../support/plans';
 
@@ -126,6 +127,11 @@ describe('a budget', () => {
   it('buys whole replicas, or nothing', () => {
     const buys = (budgetUsdPerMonth) => budgetOf(onePoint({}, { budgetUsdPerMonth })).outputTokensPerMonth;
     expect([buys(8000) / (1850 * 2_628_000), buys(3000)]).toEqual([expect.closeTo(2, 6), 0]);
+  });
+
+  it('is not rounded up in words', () => {
+    // Three replicas carry 14.585B.
+    expect(describeBudget(onePoint({}, { budgetUsdPerMonth: 11_000 }))).toContain('up to 14.5B');
   });
 
   it('is never exceeded by the traffic that it buys', () => {
