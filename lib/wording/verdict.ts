@@ -82,7 +82,7 @@ function describeNoVerdict({ unpriced, ruledOut, scenario }: Plan): Pick<Verdict
   }
   const closest = mainObstacle(ruledOut);
   const reasons = closest
-    ? [`The closest is ${closest.setup.engine.name} on ${describeReplica(closest.setup)}. ${closest.reason}`]
+    ? [`Take ${closest.setup.engine.name} on ${describeReplica(closest.setup)}, for example. ${closest.reason}`]
     : [];
   // That is a gap in the evidence, and says nothing against the set-up.
   const isUnknown = closest?.code === 'load-not-measured';
