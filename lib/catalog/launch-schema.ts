@@ -67,8 +67,6 @@ const recipeSchema = z.strictObject({
   checkpoints: z.array(checkpointSchema).min(1),
   parsers: byEngine(z.strictObject({ tools: words.optional(), reasoning: words.optional() })).optional(),
   leastVersion: byEngine(text).optional(),
-  /** Where the instruction-tuned checkpoints take less than the base model. */
-  maxContextTokens: z.int().positive().optional(),
 });
 
 /** `data/launch-recipes.json`. */

@@ -53,13 +53,16 @@ export function kvPoolTokens(setup: Setup, { inputTokens, outputTokens }: Worklo
   return Math.floor((kvPoolBytes(setup) / kvBytes(kvLayoutOf(setup), tokens)) * tokens);
 }
 
-/** The longest request that the model takes and the pool holds. An engine does not start with a longer context. */
-export function longestRequestTokens(setup: Setup): number {
+/** The KV pools of a replica, each with a scheduler of its own. */
+export const ranksOf = ({ layout, gpusPerReplica }: Setup): number => (layout === 'dp-attention' ? gpusPerReplica : 1);
+
+/** The longest request that one rank's pool holds. An engine does not start with a longer context. */
+export function longestInPoolTokens(setup: Setup): number {
   const layout = kvLayoutOf(setup);
-  const pool = kvPoolBytes(setup);
+  const pool = kvPoolBytes(setup) / ranksOf(setup);
   let fitting = 0;
   for (let step = 2 ** 30; step >= 1; step /= 2) if (kvBytes(layout, fitting + step) <= pool) fitting += step;
-  return Math.min(fitting, setup.model.maxContextTokens);
+  return fitting;
 }
 
 const totalGbOf = (setup: Setup): number => setup.gpusPerReplica * visibleGbOf(setup);
@@ -74,7 +77,7 @@ export function memoryWarnings(setup: Setup): Warning[] {
   const warnings = setup.model.attentionKind === 'compressed+sparse-index' ? [CACHE_IS_A_FLOOR] : [];
   const poolGb = kvPoolBytes(setup) / BYTES_PER_GB;
   if (poolGb === 0 || poolGb >= TIGHT_POOL_SHARE * totalGbOf(setup)) return warnings;
-  const longest = longestRequestTokens(setup);
+  const longest = longestInPoolTokens(setup);
   const context =
     longest < setup.model.maxContextTokens
       ? `Keep the context under ${formatNumber(longest - (longest % (longest < 2000 ? 1 : 1000)))} tokens, and check`

@@ -74,13 +74,18 @@ function architectureOf(
 /** A smaller difference in size is within what we know of the catalogue's checkpoints. */
 const SAME_SIZE_SHARE = 0.01;
 
-function differencesFrom(twin: Model, { maxContextTokens, storedBytes }: Model): Checkpoint | undefined {
+function differencesFrom(
+  twin: Model,
+  { maxContextTokens, storedBytes }: Model,
+  isFineTune: boolean,
+): Checkpoint | undefined {
   const differences: Checkpoint = {};
   if (maxContextTokens !== twin.maxContextTokens) differences.maxContextTokens = maxContextTokens;
   if (storedBytes) {
     const sizeOf = (model: Model) => weightBytes(model, storedBytes.precision).total;
-    if (Math.abs(sizeOf({ ...twin, storedBytes }) / sizeOf(twin) - 1) > SAME_SIZE_SHARE)
-      differences.storedBytes = storedBytes;
+    const isOtherSize = Math.abs(sizeOf({ ...twin, storedBytes }) / sizeOf(twin) - 1) > SAME_SIZE_SHARE;
+    // A fine-tune that is quantised already must not be quantised again at launch.
+    if (isOtherSize || (isFineTune && storedBytes.precision !== 'bf16')) differences.storedBytes = storedBytes;
   }
   return Object.keys(differences).length > 0 ? differences : undefined;
 }
@@ -147,7 +152,7 @@ export function readModelConfig(text: string): ModelConfigReading {
   return {
     model,
     sameArchitectureAs: twin?.id ?? null,
-    checkpoint: twin && differencesFrom(twin, model),
+    checkpoint: twin && differencesFrom(twin, model, isFineTune),
     isFineTune,
     notes,
   };

@@ -30,8 +30,7 @@ export function twinOf(model: Model): Model | undefined {
   ]);
 }
 
-/** Nothing in the config shows other weights than the twin's: no added tokens, longer context or name of its own. */
+/** Nothing shows other weights than the twin's: no added tokens or name of its own. Makers vary the context themselves. */
 export function isStock(model: Model, twin: Model, statedName: string | undefined): boolean {
-  const isExtended = model.vocabSize > twin.vocabSize || model.maxContextTokens > twin.maxContextTokens;
-  return !isExtended && (statedName === undefined || isNamed(twin, statedName));
+  return model.vocabSize <= twin.vocabSize && (statedName === undefined || isNamed(twin, statedName));
 }

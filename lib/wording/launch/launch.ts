@@ -41,6 +41,7 @@ export function deploymentOf({ setup, point, curve, replicas }: SizedOption, { w
     replicas,
     basis: curve.basis,
     fineTuneName: scenario.fineTune?.name ?? null,
+    checkpoint: scenario.checkpoint,
   };
 }
 

@@ -1,10 +1,10 @@
 import { RECIPES } from '../../catalog/launch';
 import type { EngineLaunch } from '../../catalog/launch-schema';
-import type { Curve } from '../../catalog/schema';
+import type { Checkpoint, Curve } from '../../catalog/schema';
 import { kvPrecisionOf } from '../../performance/footprint';
-import { memoryFractionOf } from '../../performance/memory';
+import { memoryFractionOf, ranksOf } from '../../performance/memory';
 import type { Setup, Workload } from '../../performance/types';
-import { type ContextLimit, contextLimit, ranksOf } from './limits';
+import { type ContextLimit, contextLimit } from './limits';
 import { type Weights, weightsFor } from './weights';
 
 export const PARSERS = ['tools', 'reasoning'] as const;
@@ -20,6 +20,8 @@ export interface Deployment {
   /** The measured run that the plan rests on. */
   basis: Curve | null;
   fineTuneName: string | null;
+  /** How the user's config.json differs from the published ones. */
+  checkpoint?: Checkpoint;
 }
 
 /** One replica's process, before any quoting. */
@@ -53,8 +55,11 @@ const onOneLine = (text: string): string => text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/
 const asPath = (checkpoint: string): string => (checkpoint.startsWith('-') ? `./${checkpoint}` : checkpoint);
 
 export function serverOf(deployment: Deployment, launch: EngineLaunch, parsers: readonly Parser[]): Server {
-  const { setup, workload, concurrency, fineTuneName } = deployment;
-  const weights = weightsFor(setup, launch, fineTuneName !== null);
+  const { setup, workload, concurrency, fineTuneName, checkpoint } = deployment;
+  const weights = weightsFor(setup, launch, {
+    isOwn: fineTuneName !== null || checkpoint !== undefined,
+    storedIn: checkpoint?.storedBytes?.precision,
+  });
   const context = contextLimit(setup, workload);
   const ranks = ranksOf(setup);
   const batch = Math.ceil(concurrency / ranks) * (launch.isBatchPerRank ? 1 : ranks);

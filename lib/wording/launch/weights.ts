@@ -28,17 +28,25 @@ function recipeFor({ flags, kernels }: Partial<Checkpoint>, { engine, gpu }: Set
   return { flags: [...(flags?.[engine.id] ?? []), ...(ours?.flags ?? [])], env: ours?.env ?? {} };
 }
 
+interface Source {
+  /** No published checkpoint is the one that was planned. */
+  isOwn: boolean;
+  /** Where the user's config.json says so. */
+  storedIn?: Precision;
+}
+
 /**
  * Which weights to serve: a published checkpoint in the set-up's precision, a BF16 one that the engine quantises,
- * or one that the user must name. A fine-tune is taken to be in its base's precision, and to need its base's flags.
+ * or one that the user must name. The user's own is taken to need its base's flags and, unless its config
+ * says otherwise, to be in its base's precision.
  */
-export function weightsFor(setup: Setup, launch: EngineLaunch, isFineTune: boolean): Weights {
+export function weightsFor(setup: Setup, launch: EngineLaunch, { isOwn, storedIn }: Source): Weights {
   const { model, engine, gpu, precision } = setup;
   const checkpoints = RECIPES.get(model.id)?.checkpoints;
   const publishedIn = (wanted: Precision) =>
     checkpoints?.find((checkpoint) => checkpoint.precision === wanted && loads(checkpoint, setup, launch));
 
-  const published = isFineTune ? undefined : publishedIn(precision);
+  const published = isOwn ? undefined : publishedIn(precision);
   if (published) {
     const notes = published.note ? [published.note] : [];
     return { name: published.id, isQuantisedAtLoad: false, ...recipeFor(published, setup), notes };
@@ -47,15 +55,16 @@ export function weightsFor(setup: Setup, launch: EngineLaunch, isFineTune: boole
   const nativePrecision = model.nativePrecision ?? 'bf16';
   const native = publishedIn(nativePrecision);
   const { flags, env } = recipeFor(native ?? {}, setup);
-  const quantise = nativePrecision === 'bf16' ? launch.quantiseAtLoad[precision] : undefined;
+  const quantise = (storedIn ?? nativePrecision) === 'bf16' ? launch.quantiseAtLoad[precision] : undefined;
   const wanted = precisionName(precision);
-  if (nativePrecision !== precision && !quantise) {
+  if ((storedIn ?? nativePrecision) !== precision && !quantise) {
     const note = `Put a checkpoint that is already in ${wanted}, and that ${engine.name} loads on the ${gpu.name}, in place of ${PLACEHOLDER}.`;
     return { name: PLACEHOLDER, isQuantisedAtLoad: false, flags, env, notes: [note] };
   }
 
-  const name = isFineTune ? undefined : checkpoints ? native?.id : model.huggingFaceId;
+  const name = isOwn ? undefined : checkpoints ? native?.id : model.huggingFaceId;
   const notes = name ? [] : [`Put your model's Hugging Face id or path in place of ${PLACEHOLDER}.`];
+  if (!checkpoints && !name) notes.push('If its repository has code of its own, add the flag that trusts remote code.');
   if (quantise)
     notes.push(
       `This quantises to ${wanted} while loading. With a checkpoint already in ${wanted}, drop ${quantise[0]}.`,

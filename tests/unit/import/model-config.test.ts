@@ -201,7 +201,9 @@ describe('in a scenario', () => {
     const scenario = withOwnModel(opening, reading);
     expect(scenario).toMatchObject({ model: 'llama-3.3-70b', fineTune: { name: 'support-bot' }, precision: 'fp8' });
     expect(reading.notes[0]).toMatch(/LoRA.*not measured/);
-    expect(planOf(scenario).verdict.option).toEqual(planOf(FIRST).verdict.option);
+    const { key, capacityTokPerS, bill } = planOf(FIRST).verdict.option;
+    expect(planOf(scenario).verdict.option).toMatchObject({ key, capacityTokPerS, bill });
+    expect(scenario.checkpoint.storedBytes.precision).toBe('fp8');
   });
 
   const STOCK = { ...FINE_TUNE_CONFIG, _name_or_path: undefined, vocab_size: 128_256 };
@@ -212,6 +214,7 @@ describe('in a scenario', () => {
     [{}, null],
     [{ _name_or_path: 'meta-llama/Llama-3.3-70B-Instruct' }, null],
     [{ _name_or_path: 'acme/Llama-3.3-70B-support' }, { name: 'Llama-3.3-70B-support' }],
+    [{ max_position_embeddings: 262_144 }, null],
     [{ vocab_size: 128_260 }, { name: 'Your 70.6B model' }],
   ])('a stock config with %j has the fine-tune %j', (changes, fineTune) => {
     expect(withConfig(changes).fineTune).toEqual(fineTune);

@@ -107,13 +107,20 @@ describe('the command', () => {
   });
 });
 
+it.each([
+  ['in 8 bits, priced as BF16', 'bf16', { storedBytes: { precision: 'bf16' } }, 'YOUR_CHECKPOINT --tensor'],
+  ['already in FP8', 'fp8', { storedBytes: { precision: 'fp8' } }, 'YOUR_CHECKPOINT --tensor'],
+  ['with another context', 'fp8', { maxContextTokens: 262_144 }, 'YOUR_CHECKPOINT --quantization fp8'],
+])('a config %s is served from its own checkpoint', (_, precision, checkpoint, start) => {
+  expect(commandOf('qwen3-8b', 'h200', { precision, checkpoint })).toContain(`vllm serve ${start}`);
+});
+
 describe('the context limit', () => {
   const limitOf = (...parts) => numberAfter('--max-model-len', commandOf(...parts));
 
   it.each([
     ['llama-3.1-8b', 9000, 131_072],
     ['qwen3-8b', 9000, 40_960],
-    ['qwen2.5-7b', 9000, 32_768],
   ])('for %s at a mean of %i tokens is %i', (model, tokens, limit) => {
     expect(limitOf(model, 'h200', { workload: shape(tokens, 100) })).toBe(limit);
   });
@@ -131,8 +138,13 @@ describe('the context limit', () => {
   });
 
   it('says when the checkpoint takes less than the mean request', () => {
-    const { notes } = launchOf(deployment('qwen2.5-7b', 'h200', { workload: shape(60_000, 100) })).forms.shell;
+    const { notes } = launchOf(deployment('qwen3-8b', 'h200', { workload: shape(60_000, 100) })).forms.shell;
     expect(notes.join(' ')).toContain('yours are longer');
+  });
+
+  it('is not cut to the mean where the slots for linear state are what is scarce', () => {
+    const command = commandOf('qwen3.5-35b-a3b', 'h100-sxm', { engine: 'sglang', precision: 'bf16' });
+    expect(numberAfter('--context-length', command)).toBeGreaterThan(4 * 1200);
   });
 
   it('stays within a small pool, and says so', () => {
