@@ -59,6 +59,9 @@ export function decimalMarkOf(columns: readonly (readonly string[])[]): DecimalM
   return other ? null : mark;
 }
 
+/** For a whole number, whose own mark can only group thousands. */
+export const markBesideThousands = (cell: string): DecimalMark => (cell.includes('.') ? ',' : '.');
+
 /** A figure as people write it. Null for a blank; anything else that is not one number is an error. */
 export function parseQuantity(cell: string, mark: DecimalMark | null): Quantity | null {
   if (isBlank(cell)) return null;

@@ -1,5 +1,5 @@
 import { InputError } from '../../base/input-error';
-import { type DecimalMark, decimalMarkOf, parseQuantity } from '../numbers';
+import { type DecimalMark, decimalMarkOf, markBesideThousands, parseQuantity } from '../numbers';
 import { quoted } from '../text';
 import { MAX_TOKENS } from './lengths';
 import type { LogRows } from './log-rows';
@@ -13,7 +13,7 @@ function parseTokens(cell: unknown, mark: DecimalMark | null): number | null {
   if (typeof cell === 'string' && /^\d{1,8}$/.test(cell)) count = Number(cell);
   else if (typeof cell === 'string') {
     // Tokens are whole, so unless the log has decimals, the mark in 1.234 or 1,234 groups thousands.
-    const quantity = parseQuantity(cell, mark ?? (cell.includes('.') ? ',' : '.'));
+    const quantity = parseQuantity(cell, mark ?? markBesideThousands(cell));
     if (!quantity) return null;
     if (/^(tok(en)?s?)?$/.test(quantity.unit)) count = quantity.value;
   }

@@ -89,10 +89,21 @@ function collectPaths(value: unknown, path: string[], paths: Map<string, string[
   else for (const [key, inner] of Object.entries(value)) collectPaths(inner, [...path, key], paths);
 }
 
+/** OpenTelemetry's own JSON lists a span's attributes as `{ "key": "a.b", "value": { "intValue": "7" } }`. */
+function withAttributesByKey(record: unknown): unknown {
+  if (!isRecord(record) || !Array.isArray(record.attributes)) return record;
+  const pairs = record.attributes.filter(isRecord);
+  const entries = pairs.map(({ key, value }) => [key, isRecord(value) ? Object.values(value)[0] : value]);
+  return { ...record, attributes: Object.fromEntries(entries) };
+}
+
 /** An export such as `{ "data": [...] }` stands for the records in it. */
 function unwrap(value: unknown): unknown[] {
-  const list = isRecord(value) && (value.data ?? value.requests ?? value.records ?? value.logs);
-  return Array.isArray(list) && isRecord(list[0]) && !(isRecord(value) && value.usage) ? list : [value];
+  if (!isRecord(value) || value.usage) return [value];
+  const spans = value.resourceSpans ?? value.scopeSpans ?? (value.scope && value.spans);
+  if (Array.isArray(spans)) return spans.flatMap(unwrap);
+  const list = value.data ?? value.requests ?? value.records ?? value.logs;
+  return (Array.isArray(list) && isRecord(list[0]) ? list : [value]).map(withAttributesByKey);
 }
 
 export function jsonRows(head: string, isWhole: boolean): LogRows<unknown> {

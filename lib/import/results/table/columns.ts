@@ -1,6 +1,14 @@
 import { minBy, unique } from '../../../base/collections';
 import { InputError, inputFault, orNull } from '../../../base/input-error';
-import { type DecimalMark, decimalMarkOf, parseQuantity, type Quantity, timeUnitIn, toMs } from '../../numbers';
+import {
+  type DecimalMark,
+  decimalMarkOf,
+  markBesideThousands,
+  parseQuantity,
+  type Quantity,
+  timeUnitIn,
+  toMs,
+} from '../../numbers';
 import { quoted, wordsOf } from '../../text';
 import { type AskedRoles, guessRole, type Role, TOKEN_RATES } from './roles';
 
@@ -69,18 +77,22 @@ function unitOf(
   };
 }
 
-/** A load is often written with its name, as in C=16, or as a multiple, as in ×8. */
+/** A load is often written with its name, as in C=16 or "32 concurrent", or as a multiple, as in ×8. */
 function withoutLoadLabel(cell: string): string {
-  const [, label, load] = /^([a-z×@ ]{1,20}?) ?[=:-]? ?(\d+)$/i.exec(cell) ?? [];
+  const [, before, load, after] = /^([a-z×@ ]{0,20}?) ?[=:-]? ?(\d+) ?([a-z× ]{0,20})$/i.exec(cell) ?? [];
+  const label = before || after;
   return label && load && (/^[x×@nb]$/i.test(label) || guessRole(label).role === 'concurrency') ? load : cell;
 }
+
+const COUNT_ROLES: readonly Role[] = ['requested', 'completed', 'failed', 'allInputTokens', 'allOutputTokens'];
 
 function withFigures(column: Omit<Column, 'read' | 'figures'>, mark: DecimalMark | null): Column {
   const { title, role } = column;
   const cells = role === 'concurrency' ? column.cells.map(withoutLoadLabel) : column.cells;
   const quantityAt = (row: number) => {
     try {
-      return parseQuantity(cells[row] ?? '', mark);
+      const cell = cells[row] ?? '';
+      return parseQuantity(cell, mark ?? (COUNT_ROLES.includes(role) ? markBesideThousands(cell) : null));
     } catch (error) {
       throw new InputError(`under ${quoted(title)}, ${inputFault(error)}`);
     }

@@ -85,7 +85,7 @@ const latency = (statistic: string) =>
 const NAMES: [Role, RegExp][] = [
   ['concurrency', is('max(imum)? (request )?concurrency')],
   ['concurrency', load('concurrency|conc')],
-  ['concurrency', load('concurrent|users|clients|streams|parallel|vus')],
+  ['concurrency', load('concurrent|users|clients|streams|parallel|vus|in ?flight')],
   // A table may also give the server's own batch size.
   ['concurrency', is('cc?|ccu')],
   ['concurrency', load('batch size|batch|bs')],
@@ -117,7 +117,12 @@ const NAMES: [Role, RegExp][] = [
   ['durationMs', is(`((benchmark|test|total|run) )?(duration|(elapsed|wall( clock)?)( time)?)${TIME_UNIT}`)],
   ['durationMs', is(`((total|run) time|time taken( for tests)?)${TIME_UNIT}|time s`)],
   ['requested', is(`${NUMBER_OF}(requests|reqs|prompts)( (sent|total))?|(n|num) req|request count|sent|attempted`)],
-  ['completed', is(`${NUMBER_OF}(requests )?(completed|successful|succeed(ed)?|success(es)?|ok)${REQUESTS}`)],
+  [
+    'completed',
+    is(
+      `${NUMBER_OF}(requests )?(completed?|finished|done|received|replies|responses|successful|succeed(ed)?|success(es)?|ok)${REQUESTS}`,
+    ),
+  ],
   ['failed', is(`${NUMBER_OF}(requests )?(fail(ed|s|ures)?|err(s|ors?|ored)?)${REQUESTS}`)],
   ['completedShare', is(`(success|successful|completed)${SHARE}`)],
   ['failedShare', is(`(errors?|fail|failed|failures?)${SHARE}`)],

@@ -91,7 +91,7 @@ function workedOut(columns: readonly Column[], rows: readonly RowFacts[], implie
   if (!rate) return { question: 'no column is the throughput' };
   const cause = `${quoted(rate.title)} is not the output of the whole server in tokens per second`;
   const finding = WHAT_IT_IS[rate.role] ? `${cause}: it ${WHAT_IT_IS[rate.role]}` : cause;
-  if (!source) return { question: `${finding}. Add a column "Output tok/s"` };
+  if (!source) return { question: `${finding}. Add a column "Aggregate output tok/s"` };
   return {
     at: (row) => source.tokPerS[row] || null,
     warningsAt: () => [`${finding}. The output rate was worked out as ${source.formula}.`],

@@ -1,5 +1,5 @@
-import { wordsOf } from '../../text';
-import { factsOfRows, fallsWithLoad, misfit, ratiosOf, spreadOf } from './arithmetic';
+import { quoted, wordsOf } from '../../text';
+import { factsOfRows, fallsWithLoad, misfit, type RowFacts, ratiosOf, spreadOf } from './arithmetic';
 import { type Column, columnFor } from './columns';
 
 /** "Output tokens" may be one request's or the whole run's. A length or a mean is one request's. */
@@ -29,11 +29,23 @@ function isSumByRates(output: Column, columns: readonly Column[]): boolean | nul
   return sumMisfit < 0.15 ? true : null;
 }
 
+/** No server reads one prompt this fast, and benchmarks hardly ask for replies longer than the usual. */
+const ONE_REQUEST = { mostPrefillTokPerS: 500_000, usualOutputTokens: 8192, mostOutputTokens: 65_536 };
+
+const isPastOneRequest = ({ requests, inputTokens, outputTokens, ttftS }: RowFacts): boolean =>
+  requests > 1 &&
+  outputTokens > requests &&
+  (outputTokens > ONE_REQUEST.mostOutputTokens ||
+    (outputTokens > ONE_REQUEST.usualOutputTokens && inputTokens / ttftS > ONE_REQUEST.mostPrefillTokPerS));
+
 /** Gives token counts that are sums over a run the role of sums. */
 export function withTokenSums(columns: readonly Column[]): Column[] {
-  const requests = factsOfRows(columns).map((row) => row.requests);
+  const rows = factsOfRows(columns);
+  const requests = rows.map((row) => row.requests);
   const [input, output] = [openColumn(columns, 'inputTokens'), openColumn(columns, 'outputTokens')];
-  const isOutputSum = output && (isSumByRates(output, columns) ?? growsWith(output, requests));
+  const byRates = output && isSumByRates(output, columns);
+  const isOutputSum = output && (byRates ?? (growsWith(output, requests) || rows.some(isPastOneRequest)));
+  const isDoubtful = byRates === null && rows.some((row) => row.outputTokens > ONE_REQUEST.usualOutputTokens);
   // Nothing checks the input, so it goes with the output, unless it stays put while the requests vary.
   const isInputSum =
     input &&
@@ -42,6 +54,12 @@ export function withTokenSums(columns: readonly Column[]): Column[] {
       : !output && growsWith(input, requests));
   return columns.map((column) => {
     if (column === output && isOutputSum) return { ...column, role: 'allOutputTokens' };
+    if (column === output && isDoubtful) {
+      return {
+        ...column,
+        doubt: `${quoted(column.title)} was read as one request's. Check that it is not the run's sum.`,
+      };
+    }
     return column === input && isInputSum ? { ...column, role: 'allInputTokens' } : column;
   });
 }

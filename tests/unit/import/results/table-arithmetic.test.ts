@@ -146,3 +146,21 @@ test.each([
 test('reads a saved summary', () => {
   expect(readResults(JSON.stringify(summaryOf(8, 320), null, 2)).runs).toMatchObject([SUMMARISED]);
 });
+
+test('sums that are the same in each run are told by their size, or else doubted', () => {
+  const runOf = (ttftMs) =>
+    readResults(`Users,Completed,Input tokens,Output tokens,Output tok/s,TTFT ms\n4,200,204800,25600,310,${ttftMs}`)
+      .runs[0];
+  expect(runOf(90)).toMatchObject({ inputTokens: 1024, outputTokens: 128, warnings: [] });
+  expect(runOf(9000)).toMatchObject({ outputTokens: 25_600, warnings: [expect.stringContaining("the run's sum")] });
+});
+
+test('reads a load with a word after it, thousands of requests, and replies that never came', () => {
+  const { runs } = readResults(
+    'In flight|Sent|Received|Output tok/s\n16×|1,200|1,200|900\n32 concurrent|2,400|2,000|950',
+  );
+  expect(runs).toMatchObject([
+    { concurrency: 16, completed: 1200, excluded: null },
+    { concurrency: 32, excluded: expect.stringContaining('of its requests') },
+  ]);
+});

@@ -65,6 +65,26 @@ test.each([
     'usage.input_tokens': 1000,
     'usage.input_tokens.cached': 300,
   },
+  {
+    resourceSpans: [
+      {
+        scopeSpans: [
+          {
+            scope: {},
+            spans: [
+              {
+                attributes: [
+                  { key: 'gen_ai.usage.input_tokens', value: { intValue: '1000' } },
+                  { key: 'gen_ai.usage.cache_read.input_tokens', value: { intValue: 300 } },
+                  { key: 'gen_ai.usage.output_tokens', value: { intValue: '500' } },
+                ],
+              },
+            ],
+          },
+        ],
+      },
+    ],
+  },
   { uncached_input_tokens: 700, cache_read_input_tokens: 300, output_tokens: 500 },
 ])('counts each bucket once in %j', async (record) => {
   const figures = { meanInputTokens: 1000, meanOutputTokens: 500, sharedPrefixShare: 0.3 };
@@ -117,6 +137,11 @@ test("reads each request's own count beside a running total, and skips a repeate
   const second = event([300, 40], [200, 30]);
   const text = linesOf([event([100, 10], [100, 10]), second, second, event([600, 60], [300, 20])]);
   expect(await summaryOf(text)).toMatchObject({ requests: 3, meanInputTokens: 200, meanOutputTokens: 20 });
+});
+
+test('skips the last reply when it is restated after a long pause', async () => {
+  const event = (seconds) => ({ timestamp: at(seconds), total_usage: usageOf(100, 10), last: usageOf(100, 10) });
+  expect((await summaryOf(linesOf([event(0), event(9000)]))).requests).toBe(1);
 });
 
 test('refuses running totals that stand alone, and doubts counts that climb like them', async () => {
