@@ -41,6 +41,11 @@ function withWorkloadFlags(scenario: Scenario, options: ProbeOptions): Scenario 
 /** The verdict's set-up, or else the cheapest that the flags describe. Null if there is no plan to check. */
 export function plannedOf(options: ProbeOptions, given: Scenario | null): Planned | null {
   if (!given || options.rate === undefined) return null;
+  if (given.traffic.batch) {
+    throw new InputError(
+      'a batch has no peak rate or target to check. Leave out --rate to measure a curve, which prices the batch',
+    );
+  }
   const { engine, gpu, gpus, pricedAs: model = given.model, precision = given.precision } = options;
   const priced = plan({ ...withWorkloadFlags(given, options), model, precision }, curvesOfModel(model));
   const isNamed = ({ setup }: Option) =>
@@ -76,7 +81,7 @@ function arrivalsOf(options: ProbeOptions, planned: Planned | null): ProbeSettin
     maxInFlight: options.maxInFlight,
     // Whoever counts the requests has said how many to send.
     searches: options.search ?? options.requests === undefined,
-    sessions: count === undefined || historyShare === undefined ? null : { count, historyShare },
+    sessions: count === undefined || historyShare === undefined ? null : { ...ofPlan?.sessions, count, historyShare },
   };
 }
 

@@ -30,7 +30,12 @@ const arrivalsSchema = z.strictObject({
   searches: z.boolean().default(false),
   /** Requests are the turns of so many agent sessions, and `historyShare` of each repeats its session's past. */
   sessions: z
-    .strictObject({ count: numberWithin(PROBE_LIMITS.sessions), historyShare: numberWithin(PROBE_LIMITS.historyShare) })
+    .strictObject({
+      count: numberWithin(PROBE_LIMITS.sessions),
+      historyShare: numberWithin(PROBE_LIMITS.historyShare),
+      /** No history grows past this. */
+      longestInputTokens: numberWithin(PROBE_LIMITS.inputTokens).optional(),
+    })
     .nullable()
     .default(null),
 });

@@ -20,9 +20,7 @@ const ONE_AT_A_TIME = { concurrency: 1, requests: 5 };
 
 /** Waits out whatever the last run left in the server's queue, and gives each session a past. */
 async function settle(rig: Rig, sessions: ArrivalSettings['sessions']): Promise<(() => Turn) | undefined> {
-  const nextTurn = sessions
-    ? turnsOfSessions(sessions.count, sessions.historyShare, rig.settings.inputTokens)
-    : undefined;
+  const nextTurn = sessions ? turnsOfSessions(sessions, rig.settings.inputTokens) : undefined;
   await warmUp(rig, { concurrency: MAX_WARM_UP_STREAMS, requests: sessions?.count ?? 1 }, nextTurn);
   return nextTurn;
 }

@@ -90,6 +90,15 @@ test.each([
   expect([status, stderr, engine.seen.sockets]).toEqual([1, expect.stringMatching(cause), 0]);
 });
 
+test('refuses to check a batch, which has no rate', async () => {
+  const scenario = JSON.stringify({ traffic: { batch: { requests: 1e6, deadlineHours: 10 } } });
+  const { status, stderr } = await run(
+    ['probe', '--url', (await mockEngine()).url, '--scenario', '-', '--rate'],
+    scenario,
+  );
+  expect([status, stderr]).toEqual([1, expect.stringContaining('a batch has no peak rate')]);
+});
+
 test.skipIf(process.platform === 'win32')(
   'saves the finished levels in a file when its terminal hangs up',
   async () => {

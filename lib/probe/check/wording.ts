@@ -79,16 +79,18 @@ export function describeOutcome(result: ProbeResult): string | null {
 
 export function describePlanFinding({ deployment, planned, outcome }: PlanFinding, money: Money): string | null {
   const replicas = formatCount(planned.replicas, 'replica');
+  const from = planned.sessions ? ` from ${formatCount(planned.sessions, 'agent session')}` : '';
+  const peak = `${describeRate(planned.requestsPerS)}${from} at peak`;
   const given = `If this server is ${describeReplica(deployment)}`;
   switch (outcome.kind) {
     case 'holds':
-      return `${given}, the plan holds: ${replicas}, each with ${describeRate(planned.requestsPerS)} at peak, for ${money(planned.monthlyUsd)} per month.`;
+      return `${given}, the plan holds: ${replicas}, each with ${peak}, for ${money(planned.monthlyUsd)} per month.`;
     case 'repriced': {
       const headroom = planned.headroom > 0 ? `, with your ${formatPercent(planned.headroom)} headroom` : '';
       return `${given}, the peak needs ${formatCount(outcome.fleet.replicas, 'replica')}${headroom}, for ${money(outcome.fleet.monthlyUsd)} per month. The plan had ${replicas} for ${money(planned.monthlyUsd)}.`;
     }
     case 'rate-not-reached':
-      return `That does not check the plan, which gives each replica ${describeRate(planned.requestsPerS)} at peak.`;
+      return `That does not check the plan, which gives each replica ${peak}.`;
     case 'other-lengths':
       return 'That does not check the plan: the server’s prompts or replies were not of the plan’s lengths.';
     case 'no-rate-found':

@@ -157,6 +157,18 @@ describe('a plan', () => {
     );
   });
 
+  test('of agents holds only for as many sessions as were tried', () => {
+    const plan = { ...planAt(5), sessions: { atPeak: 50, historyShare: 0.9, tokPerSEach: 10 } };
+    const run = simulate(5, { target });
+    const kindWith = (sessions) => findingOf([{ ...run, arrivals: { ...run.arrivals, sessions } }], plan).outcome.kind;
+    expect([kindWith(50), kindWith(10)]).toEqual(['holds', 'rate-not-reached']);
+  });
+
+  test('of a batch has no peak to find anything about', () => {
+    const plan = planOf({ traffic: { batch: { requests: 1e6, deadlineHours: 10 } } });
+    expect(findingOf([simulate(5, { target })], plan)).toBeNull();
+  });
+
   test.each([
     ['holds', 5, {}],
     ['rate-not-reached', 4, {}],
@@ -171,6 +183,20 @@ test.each([0, 0.5, 0.8, 0.97])('a session keeps the mean context, and repeats %d
   const contexts = contextsOfSession(historyShare);
   expect(mean(contexts)).toBeCloseTo(1);
   expect(1 - contexts.at(-1) / sum(contexts)).toBeCloseTo(historyShare);
+});
+
+test('no history outgrows the context that the plan launches with', () => {
+  const sessions = { atPeak: 4, secondsBetweenTurns: 5, historyShare: 0.97 };
+  const plan = planOf({
+    model: 'llama-3.1-8b',
+    traffic: { sessions, inputTokens: 120_000, outputTokens: 500 },
+    target: { ttftMs: null, tokPerSPerUser: null },
+  });
+  const { longestInputTokens } = settingsOfPlan(plan, plan.verdict.option).arrivals.sessions;
+  const contexts = contextsOfSession(0.97, longestInputTokens / 120_000);
+  expect(120_000 * contexts.at(-1)).toBeLessThan(131_072 - 500);
+  expect(mean(contexts)).toBeCloseTo(1);
+  expect(1 - contexts.at(-1) / sum(contexts)).toBeCloseTo(0.97);
 });
 
 describe('against a server', () => {
