@@ -17,9 +17,9 @@ export interface Tuning {
   worstDefaultsUsd: number;
 }
 
-/** An estimate that starts from no run follows the calibration, most of whose runs were tuned. */
-function tuningOfSizing({ curve: { basis, borrowedFrom, peakRun } }: Sizing): Tuning['assumes'] {
-  const run = basis ?? borrowedFrom ?? peakRun;
+/** An estimate that starts from no sweep is of a tuned server, even where a run on defaults corrects its peak. */
+function tuningOfSizing({ curve: { basis, borrowedFrom } }: Sizing): Tuning['assumes'] {
+  const run = basis ?? borrowedFrom;
   return run ? (run.tuning ?? null) : 'tuned';
 }
 

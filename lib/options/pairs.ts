@@ -115,3 +115,11 @@ export function topSpeedOf(run: Curve, { span }: Pair): number {
   const points = loadPointsOf(run);
   return (span && pointAt(points, span.to)?.outputTokPerS) ?? Math.max(...points.map((point) => point.outputTokPerS));
 }
+
+/** A pair's fastest engine, and each one's share of its speed. An engine outside the pair counts as the slowest. */
+export function sharesIn(pair: Pair): { fastest: string; shareOf: (engine: string) => number } {
+  const speeds = new Map(pair.runs.map((run) => [run.engine, topSpeedOf(run, pair)]));
+  const [slowest, top] = [Math.min(...speeds.values()), Math.max(...speeds.values())];
+  const { engine } = pair.runs.find((run) => speeds.get(run.engine) === top) ?? pair.runs[0];
+  return { fastest: engine, shareOf: (id) => (speeds.get(id) ?? slowest) / top };
+}

@@ -20,7 +20,7 @@ import {
 import { modelledSecondsPerToken, timingOf } from '../performance/timing';
 import { type ServingCurve, type Setup, type Unavailable, unavailable, type Workload } from '../performance/types';
 import { type Context, isBarred, keyOf, setupOf, setupOfRun, variantOf } from './context';
-import { GAP_KEPT_ON_ANOTHER_GPU, mostTelling, pairsIn, topSpeedOf } from './pairs';
+import { GAP_KEPT_ON_ANOTHER_GPU, mostTelling, pairsIn, sharesIn } from './pairs';
 import { GPU_COUNTS } from './precision';
 
 /** A set-up and its one curve, or why it has none. */
@@ -40,9 +40,8 @@ function relativeSpeedsOf({ curves, scenario, workload }: Context): (engine: Eng
   const pairs = pairsIn(curves).filter(({ runs: [run] }) => run.precision === scenario.precision);
   const pair = mostTelling(pairs, { shape: workload });
   if (!pair) return () => 1;
-  const speeds = new Map(pair.runs.map((run) => [run.engine, topSpeedOf(run, pair)]));
-  const [slowest, fastest] = [Math.min(...speeds.values()), Math.max(...speeds.values())];
-  return ({ id }) => ((speeds.get(id) ?? slowest) / fastest) ** GAP_KEPT_ON_ANOTHER_GPU;
+  const { shareOf } = sharesIn(pair);
+  return ({ id }) => shareOf(id) ** GAP_KEPT_ON_ANOTHER_GPU;
 }
 
 /** The calibration knows a model best on the engine that ran it most. */
@@ -68,12 +67,15 @@ const showsCapacity = (run: Curve): boolean =>
   isOwn(run) || topLoadOf(run) * (run.inputTokens + run.outputTokens) >= LEAST_TOKENS_IN_FLIGHT;
 
 /** An estimate at one engine's speed, corrected by the most telling of its all-at-once runs, if it has any. */
-function estimateFromPeak(setup: Setup, speedOf: Engine, runs: readonly Curve[], workload: Workload) {
+function estimateFromPeak(setup: Setup, speedOf: Engine, runs: readonly Curve[], workload: Workload, shareOfPeak = 1) {
   const peakRun = peakRunFor({ ...setup, engine: speedOf }, workload, runs);
-  const curve = estimatedCurve(setup, workload, { speedOf, peakRun });
+  const curve = estimatedCurve(setup, workload, { speedOf, peakRun, shareOfPeak });
   if (curve.evidence !== 'unavailable') curve.peakRun = peakRun;
   return curve;
 }
+
+const peakOf = (curve: Candidate['curve']): number =>
+  curve.evidence === 'unavailable' ? 0 : Math.max(...curve.points.map(({ outputTokPerS }) => outputTokPerS));
 
 /** Null where the runs say nothing of this workload. The physical model knows no speculation and no split. */
 function variantCurve(setup: Setup, runs: readonly Curve[], workload: Workload): Candidate['curve'] | null {
@@ -92,7 +94,23 @@ function curveFinder(runs: readonly Curve[], context: Context, estimateUnrun: (s
   const published = runs.filter((run) => !isOwn(run) && (isAllAtOnce(run) || speaksFor(run)));
   const runEngines = unique(published.map(({ engine }) => engine)).map(engineById);
 
-  const estimateLike = (speedOf: Engine, setup: Setup) => estimateFromPeak(setup, speedOf, published, workload);
+  const peakPairs = pairsIn(context.curves).filter(({ span, runs: [run] }) => !span && published.includes(run));
+
+  /** The engines of an all-at-once pair all start from its fastest. Corrected each by another run, they could swap places. */
+  function estimateLike(speedOf: Engine, setup: Setup): Candidate['curve'] {
+    const itsPairs = peakPairs.filter((pair) => pair.runs.some((run) => run.engine === speedOf.id));
+    const pair = mostTelling(itsPairs, { shape: workload, gpusPerReplica: setup.gpusPerReplica });
+    const wasTunedSince =
+      pair?.runs[0].tuning === 'defaults' && peakRunFor(setup, workload, published)?.tuning === 'tuned';
+    if (!pair || wasTunedSince) return estimateFromPeak(setup, speedOf, published, workload);
+    const { fastest, shareOf } = sharesIn(pair);
+    const leader = engineById(fastest);
+    const estimate = estimateFromPeak(setup, leader, published, workload, shareOf(setup.engine.id));
+    // Nor may the loser's estimate beat a sweep of the winner.
+    const swept = leader !== setup.engine && fromRuns({ ...setup, engine: leader }, published);
+    if (!swept || swept.evidence === 'unavailable' || peakOf(estimate) <= peakOf(swept)) return estimate;
+    return borrowedCurve(setup, workload, swept, leader);
+  }
 
   function fromRuns(setup: Setup, among: readonly Curve[]) {
     const ofSetup = among.filter((run) => run.engine === setup.engine.id && run.gpus === setup.gpusPerReplica);

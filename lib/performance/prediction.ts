@@ -69,6 +69,8 @@ export interface Guidance {
   relativeSpeed?: number;
   /** An all-at-once run of that engine on this GPU. */
   peakRun?: Curve;
+  /** Its peak over that engine's, where both were run all at once. A lone request is as fast as before. */
+  shareOfPeak?: number;
 }
 
 /** How a set-up would serve a workload, if it can at all. */
@@ -121,7 +123,7 @@ export function estimatedPrediction(
   setup: Setup,
   workload: Workload,
   estimator: Estimator,
-  { speedOf = setup.engine, relativeSpeed = 1, peakRun }: Guidance = {},
+  { speedOf = setup.engine, relativeSpeed = 1, peakRun, shareOfPeak = 1 }: Guidance = {},
 ): Prediction | Unavailable {
   const own = timingFor(setup, workload, estimator);
   if ('reason' in own) return own;
@@ -133,7 +135,7 @@ export function estimatedPrediction(
   const timing = { ...lent, capacity };
   const { floor } = timing.costs;
   const alone = modelledSecondsPerToken(timing, 1);
-  const batchCost = peakRun ? batchCostIn(peakRun, estimator) : 1;
+  const batchCost = peakRun ? batchCostIn(peakRun, estimator) / shareOfPeak : 1;
   const secondsAt = (concurrency: number) =>
     (alone + (modelledSecondsPerToken(timing, concurrency) - alone) * batchCost) / relativeSpeed;
   const ttftMsAt = (concurrency: number, statistic: TtftStatistic) =>

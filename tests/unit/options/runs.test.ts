@@ -46,6 +46,29 @@ it('offers DP attention where only its peak was measured, but no such speculativ
   ]);
 });
 
+describe('an all-at-once pair', () => {
+  const burst = (engine, tokPerS, conditions) =>
+    publishedRun(engine, [[256, tokPerS]], { allAtOnceRequests: 500, tuning: 'defaults', ...conditions });
+  const pair = [burst('vllm', 2000), burst('sglang', 2600)];
+  const speedsOn = (runs) => {
+    const batch = { traffic: { inputTokens: 4000, batch: { requests: 1e6, deadlineHours: 10 } } };
+    const { options } = planOn(runs, batch, { engines: ['vllm', 'sglang', 'trtllm'] });
+    const onOne = options.filter(({ setup }) => setup.gpusPerReplica === 1);
+    return Object.fromEntries(onOne.map(({ setup, capacityTokPerS }) => [setup.engine.id, capacityTokPerS]));
+  };
+
+  it('keeps its order when only its loser was run at another shape', () => {
+    const { vllm, sglang, trtllm } = speedsOn([...pair, burst('vllm', 4000, { inputTokens: 4000 })]);
+    expect(sglang).toBeGreaterThan(vllm);
+    expect(trtllm).toBeLessThanOrEqual(vllm);
+  });
+
+  it('lets no estimate of its loser beat a sweep of its winner', () => {
+    const { vllm, sglang } = speedsOn([...pair, sweep([4, 16, 64], { engine: 'sglang', inputTokens: 4000 }, 4)]);
+    expect(sglang).toBeGreaterThan(vllm);
+  });
+});
+
 it('does not call engines level when a run outside their pair halves the bill of one', () => {
   const pair = ['vllm', 'sglang'].map((engine) => sweep([4, 16, 64], { engine }));
   const verdictOn = (runs) =>
