@@ -1,3 +1,4 @@
+import cliffs from '@/data/session-cliffs.json';
 import { formatNumber, formatPercent } from '@/lib/base/format';
 import { type Goal, SCORECARD, type ScorecardRow } from '@/lib/performance/scorecard';
 import { DataTable } from '../ui/data-table';
@@ -68,6 +69,20 @@ export function Scorecard() {
         engine’s reserve to the others, and predict its pool. The median error is {percent(kvPool.medianError)},{' '}
         {kvPool.logsWithinTenPercent} are within 10%, and the worst is off by {formatPercent(kvPool.worstError)}.
       </p>
+      <p className="max-w-3xl text-xs leading-relaxed">
+        <strong className="font-medium">Agent sessions.</strong> We hide each published series and predict the number of
+        sessions at which half its cache hits are lost. The evidence is thin: only series of GLM-5.2 cross that point.
+      </p>
+      <DataTable
+        label="Agent sessions"
+        header={['Held out', 'Measured', 'Predicted', 'Within 1.5 times']}
+        rows={cliffs.map(({ run, measured, predicted, isMet }) => [
+          run,
+          measured,
+          formatNumber(predicted),
+          isMet ? 'yes' : 'no',
+        ])}
+      />
     </Section>
   );
 }

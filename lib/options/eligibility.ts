@@ -11,8 +11,8 @@ export type Exclusion = 'not-your-run' | 'gpu-never-run' | 'few-sellers' | 'mode
 
 export const LEAST_SELLERS = 3;
 
-/** Estimates on this vendor's GPUs ran 17% too high. */
-export const OVERESTIMATED_VENDOR = 'AMD';
+/** Its software varies so much by model that an estimate needs a run of that model behind it. */
+export const VENDOR_NEEDING_A_RUN = 'AMD';
 
 function isAskedFor(gpu: string, { scenario: { gpus, allow, prices, fleet, ownership } }: Context): boolean {
   const named = [...(gpus ?? []), ...allow.gpus, fleet.existing?.gpu];
@@ -26,7 +26,7 @@ export function hardwareExclusion(gpu: Gpu, gpusPerReplica: number | null, conte
   if (!CALIBRATION.gpusWithRuns.includes(gpu.id) && !curves.some((curve) => curve.gpu === gpu.id))
     return 'gpu-never-run';
   if (scenario.prices.provider === null && sellersOf(gpu.id) < LEAST_SELLERS) return 'few-sellers';
-  if (gpu.vendor !== OVERESTIMATED_VENDOR) return null;
+  if (gpu.vendor !== VENDOR_NEEDING_A_RUN) return null;
   const wasRun = curves.some(
     (curve) => curve.gpus === (gpusPerReplica ?? curve.gpus) && gpuById(curve.gpu).vendor === gpu.vendor,
   );

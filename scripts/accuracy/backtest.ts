@@ -5,7 +5,7 @@ import type { Curve } from '@/lib/catalog/schema';
 import { monthlyBill, type Replica, type Usage, usageOf } from '@/lib/cost/bill';
 import { meanTokPerS } from '@/lib/cost/fleet';
 import { listPriceOf, sellersOf } from '@/lib/cost/gpu-price';
-import { LEAST_SELLERS, OVERESTIMATED_VENDOR } from '@/lib/options/eligibility';
+import { LEAST_SELLERS, VENDOR_NEEDING_A_RUN } from '@/lib/options/eligibility';
 import { capacityOf } from '@/lib/performance/capacity';
 import { preferredCurve } from '@/lib/performance/choose-curve';
 import { ESTIMATOR, Estimator } from '@/lib/performance/estimator';
@@ -27,7 +27,6 @@ const CANDIDATES = [
   { quantile: 0.3, shareOfRange: 0.409 },
   { quantile: 0.25, shareOfRange: 0.526 },
   { quantile: 0.2, shareOfRange: 0.657 },
-  { quantile: 0.18, shareOfRange: 0.714 },
   { quantile: 0.15, shareOfRange: 0.809 },
   { quantile: 0.1, shareOfRange: 1 },
 ];
@@ -85,7 +84,7 @@ function trialOf(run: Curve, estimator: Estimator): Trial[] {
 }
 
 const canWinUnrun = ({ gpu }: Curve): boolean =>
-  gpuById(gpu).vendor !== OVERESTIMATED_VENDOR && sellersOf(gpu) >= LEAST_SELLERS;
+  gpuById(gpu).vendor !== VENDOR_NEEDING_A_RUN && sellersOf(gpu) >= LEAST_SELLERS;
 
 /** For each hidden model, precision and request shape, the set-ups that were run. */
 function choicesIn(curves: readonly Curve[]): Trial[][] {
@@ -147,6 +146,8 @@ export function backtest(curves: readonly Curve[]): BacktestRow[] {
   });
 }
 
-/** The least cautious quantile at which few enough fleets are too small. Undefined if there is none. */
+/** The least cautious quantile at which few enough fleets are too small, also among large ones. Undefined if there is none. */
 export const quantileFrom = (rows: readonly BacktestRow[]): BacktestRow | undefined =>
-  rows.find(({ shareTooSmall }) => shareTooSmall <= MOST_FLEETS_TOO_SMALL);
+  rows.find(
+    ({ shareTooSmall, shareOfLargeTooSmall }) => Math.max(shareTooSmall, shareOfLargeTooSmall) <= MOST_FLEETS_TOO_SMALL,
+  );
