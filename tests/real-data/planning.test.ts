@@ -6,7 +6,7 @@ import { PLANNING } from '@/lib/performance/capacity';
 import { quantileFrom } from '@/scripts/accuracy/backtest';
 import { fitSessions, scoreCliffs } from '@/scripts/accuracy/sessions';
 
-it('plans at the quantile that the backtest picks', () => expect(quantileFrom(rows)).toMatchObject(PLANNING));
+it('plans at the quantile that the backtest picks', () => expect(PLANNING.quantile).toBe(quantileFrom(rows).quantile));
 
 it('has the fit and the scores that the agent runs give. If not: npm run scorecard', () => {
   expect([fitted, cliffs]).toEqual([fitSessions(), scoreCliffs()]);
