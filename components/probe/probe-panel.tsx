@@ -36,6 +36,7 @@ function Form({ kind, urlHint }: Pick<Subject, 'kind'> & { urlHint: string }) {
   const { option } = usePlan().verdict;
   if (kind === 'sweep') return <SweepForm urlHint={urlHint} />;
   if (!option) return <Notice>No set-up meets your target, so there is no plan to check.</Notice>;
+  if (option.bill.isBatch) return <Notice>A batch has no latency target to check. Measure a curve instead.</Notice>;
   return <CheckForm option={option} urlHint={urlHint} />;
 }
 
