@@ -7,8 +7,8 @@ import { scenariosIn } from './scenario/file';
 import type { ScenarioInput } from './scenario/schema';
 
 export { InputError } from './base/input-error';
-export { ENGINES, SOURCES } from './catalog/catalog';
-export { CITED_GPUS as GPUS, CITED_MODELS as MODELS } from './catalog/provenance';
+export { ENGINES } from './catalog/catalog';
+export { CITED_GPUS as GPUS, CITED_MODELS as MODELS, CITED_SOURCES as SOURCES } from './catalog/provenance';
 export type { Curve, Engine, Gpu, Model, Source } from './catalog/schema';
 export { readLink } from './link/read-link';
 export { parseScenario } from './scenario/parse';

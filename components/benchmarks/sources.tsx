@@ -1,4 +1,4 @@
-import { SOURCES } from '@/lib/catalog/catalog';
+import { CITED_SOURCES } from '@/lib/catalog/provenance';
 import type { Source } from '@/lib/catalog/schema';
 import { Section } from '../ui/section';
 
@@ -11,7 +11,7 @@ export function Sources() {
   return (
     <Section id="sources" title="Sources">
       <dl className="divide-y divide-line text-xs">
-        {SOURCES.map(({ id, name, publisher, url, licence, commit, method, caveats, ...source }) => (
+        {CITED_SOURCES.map(({ id, name, publisher, url, licence, commit, method, caveats, ...source }) => (
           <div key={id} className="grid gap-x-4 py-2 sm:grid-cols-[16rem_1fr]">
             <dt>
               <a className="link font-medium" href={url}>

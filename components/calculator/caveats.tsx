@@ -11,7 +11,7 @@ import { useMoney, usePlan } from '../store';
 import { JumpLink } from '../ui/jump-link';
 import { Term } from '../ui/term';
 import { Figure } from '../working/figure';
-import { Basis } from './bill-figures';
+import { Basis } from './basis';
 import { FindingText } from './offers';
 
 /** The grounds for the verdict, and what argues against it. */

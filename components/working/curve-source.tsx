@@ -1,6 +1,7 @@
 import { formatDate } from '@/lib/base/format';
-import { engineById, sourceById } from '@/lib/catalog/catalog';
+import { engineById } from '@/lib/catalog/catalog';
 import { precisionName } from '@/lib/catalog/precision';
+import { CITED_SOURCES } from '@/lib/catalog/provenance';
 import type { Curve } from '@/lib/catalog/schema';
 import { isOwn } from '@/lib/performance/choose-curve';
 import { describeShape } from '@/lib/wording/option';
@@ -25,7 +26,7 @@ function describeConditions(curve: Curve): string {
 
 /** Who measured a curve, how, and what to hold against it. */
 export function CurveSource({ curve }: { curve: Curve }) {
-  const source = isOwn(curve) ? null : sourceById(curve.source);
+  const source = isOwn(curve) ? null : CITED_SOURCES.find(({ id }) => id === curve.source);
   return (
     <div className="space-y-1 text-xs wrap-anywhere">
       <p>

@@ -1,7 +1,7 @@
 import { groupBy, minBy } from '../base/collections';
 import { engineById } from '../catalog/catalog';
 import type { Engine, Gpu } from '../catalog/schema';
-import { type Bill, changeEffortOf, monthlyBill } from '../cost/bill';
+import { type Bill, changeEffortOf, monthlyBill, startsInTime } from '../cost/bill';
 import { type Context, isBarred, setupOfRun } from '../options/context';
 import { GAP_KEPT_ON_ANOTHER_GPU, mostTelling, type Pair, pairsIn, topSpeedOf } from '../options/pairs';
 import type { Option } from '../options/pricing';
@@ -63,11 +63,13 @@ function standingsOf(speeds: Map<string, number>, option: Option, context: Conte
   const own = speeds.get(option.setup.engine.id) ?? 0;
   return [...speeds]
     .filter(([id, speed]) => id !== option.setup.engine.id && speed > 0 && own > 0)
-    .map(([id, speed]): Standing => {
+    .flatMap(([id, speed]): Standing | [] => {
       const engine = engineById(id);
+      const change = changeEffortOf(engine, context.scenario);
+      if (!startsInTime(change, context.usage)) return [];
       const relativeSpeed = (speed / own) ** gapKept;
       const capacityTokPerS = option.capacityTokPerS * relativeSpeed;
-      const replica = { ...option.replica, capacityTokPerS, change: changeEffortOf(engine, context.scenario) };
+      const replica = { ...option.replica, capacityTokPerS, change };
       return { engine, relativeSpeed, bill: monthlyBill(replica, context.usage) };
     })
     .sort((a, b) => a.bill.totalUsd - b.bill.totalUsd);

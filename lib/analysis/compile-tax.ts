@@ -4,7 +4,7 @@ import { DEFAULT_ENGINE } from '../advice/decision-table';
 import { oncePer } from '../base/cache';
 import { ENGINES, engineById } from '../catalog/catalog';
 import type { Engine } from '../catalog/schema';
-import { type Bill, changeEffortOf, monthlyBill, type Replica, waitSeconds } from '../cost/bill';
+import { type Bill, changeEffortOf, monthlyBill, type Replica, startsInTime, waitSeconds } from '../cost/bill';
 import {
   changesPaidBy,
   type PerTokenBreakEven,
@@ -90,7 +90,8 @@ export const compileTaxOf = oncePer((plan: Plan): CompileTax => {
     waitSeconds: waitSeconds(changeEffortOf(engine, scenario)),
     bill: replica ? monthlyBill(replica, usage) : null,
   });
-  const noFaster = offer && { ...offer.replica, change: changeEffortOf(COMPILED, scenario) };
+  const change = changeEffortOf(COMPILED, scenario);
+  const noFaster = offer && startsInTime(change, usage) ? { ...offer.replica, change } : null;
   const without = sideOf(baselineEngine, offer?.replica);
   const withBuild = sideOf(
     COMPILED,

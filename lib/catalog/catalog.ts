@@ -12,7 +12,7 @@ const cited = <Row>(row: Row) => ({ ...row, source: 'data/provenance.json' });
 export const ENGINES = engineRows as readonly Engine[];
 export const GPUS = gpuRows.map(cited) as readonly Gpu[];
 export const MODELS = modelRows.map(cited) as readonly Model[];
-export const SOURCES = sourceRows as readonly Source[];
+export const SOURCES = sourceRows as readonly Omit<Source, 'method' | 'caveats'>[];
 
 export function unknownIdMessage(kind: string, id: string, rows: readonly { id: string }[]): string {
   return `unknown ${kind} ${JSON.stringify(id.slice(0, 80))}. Choose from ${rows.map((row) => row.id).join(', ')}`;

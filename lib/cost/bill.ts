@@ -60,6 +60,16 @@ export function changeEffortOf(engine: Engine, scenario: Scenario): ChangeEffort
 /** From new weights to the first request. */
 export const waitSeconds = (change: ChangeEffort): number => change.buildMinutes * 60 + change.loadSeconds;
 
+/** A batch's start comes out of its slack, and needs more GPUs once that is used up. */
+export function usageAfterStart(change: ChangeEffort, usage: Usage): Usage {
+  if (!usage.deadlineHours) return usage;
+  const startShare = waitSeconds(change) / SECONDS_PER_HOUR / usage.deadlineHours;
+  return { ...usage, headroom: Math.max(usage.headroom, startShare) };
+}
+
+export const startsInTime = (change: ChangeEffort, usage: Usage): boolean =>
+  usageAfterStart(change, usage).headroom < 1;
+
 export const replicaUsdPerHour = (replica: Replica): number => replica.gpusPerReplica * replica.usdPerGpuHour;
 
 /** Every GPU that is paid for works, and all stop when the batch is done. The engine is started once. */
@@ -108,5 +118,5 @@ export function billForReplicas(replica: Replica, replicas: number, usage: Usage
 }
 
 export function monthlyBill(replica: Replica, usage: Usage): Bill {
-  return billForReplicas(replica, replicasFor(replica.capacityTokPerS, usage), usage);
+  return billForReplicas(replica, replicasFor(replica.capacityTokPerS, usageAfterStart(replica.change, usage)), usage);
 }

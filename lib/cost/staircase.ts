@@ -1,5 +1,5 @@
 import { HOURS_PER_MONTH } from '../base/units';
-import { billForReplicas, type Replica, replicaUsdPerHour, type Usage } from './bill';
+import { billForReplicas, type Replica, replicaUsdPerHour, startsInTime, type Usage, usageAfterStart } from './bill';
 import { replicasFor, tokensPerMonthPerReplica } from './fleet';
 
 /** Bills within this factor of each other count as level. */
@@ -27,9 +27,11 @@ export class Staircase<Item extends { replica: Replica } = { replica: Replica }>
     readonly usage: Usage,
   ) {
     this.flights = items
+      .filter(({ replica }) => startsInTime(replica.change, usage))
       .map((item) => {
-        const tokensPerReplica = tokensPerMonthPerReplica(item.replica.capacityTokPerS, usage);
-        const paidHours = usage.deadlineHours ? usage.deadlineHours * (1 - usage.headroom) : HOURS_PER_MONTH;
+        const started = usageAfterStart(item.replica.change, usage);
+        const tokensPerReplica = tokensPerMonthPerReplica(item.replica.capacityTokPerS, started);
+        const paidHours = usage.deadlineHours ? usage.deadlineHours * (1 - started.headroom) : HOURS_PER_MONTH;
         const usdPerToken = (replicaUsdPerHour(item.replica) * paidHours) / tokensPerReplica;
         return { item, tokensPerReplica, usdPerToken };
       })
@@ -55,7 +57,7 @@ export class Staircase<Item extends { replica: Replica } = { replica: Replica }>
     let limitUsd = Infinity;
     for (const { item, tokensPerReplica, usdPerToken } of this.flights) {
       if (usdPerToken * outputTokensPerMonth > limitUsd) break;
-      const replicas = replicasFor(item.replica.capacityTokPerS, demand);
+      const replicas = replicasFor(item.replica.capacityTokPerS, usageAfterStart(item.replica.change, demand));
       const { totalUsd } = billForReplicas(item.replica, replicas, demand);
       if (totalUsd > limitUsd) continue;
       limitUsd = Math.min(limitUsd, totalUsd * TIE);

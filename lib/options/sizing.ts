@@ -1,4 +1,6 @@
 import { recentCache } from '../base/cache';
+import type { Engine } from '../catalog/schema';
+import { changeEffortOf, startsInTime } from '../cost/bill';
 import { type Capacity, capacityOf, type Load } from '../performance/capacity';
 import { isOwn } from '../performance/choose-curve';
 import { ttftAt } from '../performance/load-points';
@@ -6,7 +8,7 @@ import { historiesInPool, sessionsHeld } from '../performance/sessions';
 import { doesNotFit } from '../performance/support';
 import { withEstimatedTtft } from '../performance/ttft-tail';
 import type { Evidence, ServingCurve, Setup, Unavailable, Warning } from '../performance/types';
-import { cachedShareOf } from '../performance/types';
+import { cachedShareOf, unavailable } from '../performance/types';
 import type { Sessions } from '../scenario/volume';
 import type { Context } from './context';
 import { type Candidate, candidatesOf } from './setups';
@@ -54,8 +56,15 @@ const TTFT_UNCHECKED: Warning = {
   message: 'Your curve has no TTFT, so the TTFT limit was not checked.',
 };
 
-function sizeOf({ key, setup, curve }: Candidate, { scenario, target, workload }: Context): Sizing | RuledOut {
+const STARTS_TOO_LATE = unavailable('starts-too-late', 'Its build and load would take until past the deadline.');
+
+const startsLate = (engine: Engine, { scenario, usage }: Context): boolean =>
+  usage.deadlineHours !== undefined && !startsInTime(changeEffortOf(engine, scenario), usage);
+
+function sizeOf({ key, setup, curve }: Candidate, context: Context): Sizing | RuledOut {
   if (curve.evidence === 'unavailable') return { key, setup, ...curve };
+  if (startsLate(setup.engine, context)) return { key, setup, ...STARTS_TOO_LATE };
+  const { scenario, target, workload } = context;
   const { pin } = scenario;
   const tier = tierOf(curve);
   const filled = withEstimatedTtft(curve, target.ttftPercentile);
@@ -140,6 +149,7 @@ export function sizeSetups(context: Context): (Sizing | RuledOut)[] {
     operations.nonNvidia,
     context.workload,
     ids,
+    context.engines.map((engine) => startsLate(engine, context)),
     context.scenario.checkpoint,
   ];
   return recentSizings(context.curves, inputs, () =>

@@ -1,7 +1,7 @@
 import { formatCompact, formatCount, formatNumber, formatPercent } from '../base/format';
 import { type Money, moneyIn } from '../base/money';
 import { HOURS_PER_MONTH, SECONDS_PER_HOUR } from '../base/units';
-import { replicaUsdPerHour } from '../cost/bill';
+import { changeEffortOf, replicaUsdPerHour, usageAfterStart } from '../cost/bill';
 import { machineGpusFor } from '../cost/fleet';
 import type { UnitPrices } from '../cost/unit-prices';
 import type { Context } from '../options/context';
@@ -41,7 +41,8 @@ export interface Step {
   note?: string;
 }
 
-function sizingSteps(option: SizedOption, { scenario, usage }: Context): Step[] {
+function sizingSteps(option: SizedOption, { scenario, ...context }: Context): Step[] {
+  const usage = usageAfterStart(changeEffortOf(option.setup.engine, scenario), context.usage);
   const { point, capacityTokPerS, replicas } = option;
   const { ttftPercentile } = scenario.target;
   const ttftMs = ttftAt(point.ttftMs, ttftPercentile);

@@ -1,7 +1,7 @@
 import { chromium } from '@playwright/test';
 import { quantile } from '@/lib/base/statistics';
 import { launchOptions } from '../../scripts/chromium.mjs';
-import { BYTE_BUDGETS_KB, firstLoadKb } from '../support/first-load';
+import { BYTE_TARGETS_KB, firstLoadKb } from '../support/first-load';
 import { row } from './timing';
 
 const MOVES = 300;
@@ -70,7 +70,7 @@ export async function benchPage(url) {
       const shift = await page.evaluate(READ_SHIFT);
       rows.push(row(`Layout shift on load, ${width} px`, shift.toFixed(3), '0.05', shift < 0.05));
     }
-    for (const [path, budgetKb] of Object.entries(BYTE_BUDGETS_KB)) {
+    for (const [path, budgetKb] of Object.entries(BYTE_TARGETS_KB)) {
       const kb = await firstLoadKb(url + path);
       rows.push(row(`First-load JavaScript, ${path}`, `${kb.toFixed(1)} kB`, `${budgetKb} kB`, kb < budgetKb));
     }

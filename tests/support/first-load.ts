@@ -1,12 +1,15 @@
 import { gzipSync } from 'node:zlib';
 
-export const BYTE_BUDGETS_KB = {
-  '/': 220,
+export const BYTE_TARGETS_KB = {
+  '/': 200,
   '/embed/cost': 180,
   '/embed/compile-tax': 180,
   '/embed/compare': 180,
   '/embed/decision': 180,
 };
+
+/** The page misses its target, which `npm run bench` reports. Its ceiling stops it from growing further. */
+export const BYTE_CEILINGS_KB = { ...BYTE_TARGETS_KB, '/': 220 };
 
 /** Every script that a page's HTML names, gzipped, less the polyfills that only old browsers fetch. */
 export async function firstLoadKb(pageUrl) {

@@ -107,6 +107,23 @@ describe('a batch', () => {
     expect(owned).toBeNull();
   });
 
+  it('counts the start against the deadline', () => {
+    const loading = (loadSeconds) =>
+      onePoint({ batch: { requests: 1e5, deadlineHours: 1 } }, { operations: { engines: { vllm: { loadSeconds } } } });
+    // 3.84 GPU-hours, in what is left of the hour.
+    expect(reportPlan(loading(60)).batch.replicas).toBe(4);
+    expect(reportPlan(loading(1800)).batch.replicas).toBe(8);
+    expect(loading(3600).options).toEqual([]);
+    expect(loading(3600).ruledOut.map(({ code }) => code)).toContain('starts-too-late');
+  });
+
+  it('prices no build that would outlast the deadline', () => {
+    const { compileTax } = reportPlan(
+      onePoint({ batch: { requests: 1e4, deadlineHours: 0.1 } }, { operations: { assumedCompiledSpeedup: 0.2 } }),
+    );
+    expect(compileTax).toMatchObject({ requiredSpeedup: null, breakEven: null });
+  });
+
   it('uses every GPU of a machine, and so finishes early', () => {
     const { batch } = reportPlan(
       onePoint({ batch: { requests: 1e6, deadlineHours: 10 } }, { prices: { gpusPerMachine: 8 } }),
