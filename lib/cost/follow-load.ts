@@ -39,7 +39,7 @@ export const loadOf = (scenario: Scenario): Load => ({
   outputTokensPerRequest: scenario.traffic.outputTokens,
 });
 
-/** Less than three seconds a month. */
+/** Less than three seconds per month. */
 const NEVER_ASLEEP = 1e-6;
 
 /**

@@ -25,7 +25,7 @@ export function hostedOffersFor(scenario: Scenario): ListedOffer[] {
     .sort((a, b) => hostedUsdPerMillionOutput(a, workload) - hostedUsdPerMillionOutput(b, workload));
 }
 
-/** The chosen provider's offer, else the median one: the dearer, where two share the middle. */
+/** The chosen provider's offer, else the median one: the more expensive, where two share the middle. */
 function listedOfferOf(scenario: Scenario): ListedOffer | null {
   const { listedHosted: carried, hostedProvider: chosen } = scenario.prices;
   if (carried?.model === scenario.model && carried.provider === (chosen ?? carried.provider)) return carried;
