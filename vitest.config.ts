@@ -19,6 +19,7 @@ export default defineConfig({
   test: {
     setupFiles: ['tests/support/seed.ts'],
     testTimeout: 60_000,
+    maxWorkers: '100%',
     projects: [
       {
         extends: true,

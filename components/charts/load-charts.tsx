@@ -11,17 +11,27 @@ import { CONCURRENCY_AXIS, moneyAxis, THROUGHPUT_AXIS, TTFT_AXIS } from './axes'
 import { LineChart, type Point, type Series } from './line-chart';
 import { shownOptions, sourceLine } from './shown-options';
 
+/** The figures that the table shows: the planned throughput, at the curve's speed per user and TTFT. */
+const plannedPoint = ({ point, capacityTokPerS }: Option): LoadPoint => ({
+  ...point,
+  outputTokPerS: capacityTokPerS,
+  concurrency: (point.concurrency * capacityTokPerS) / point.outputTokPerS,
+});
+
 function useCurves(plot: (point: LoadPoint, option: Option) => Point | null): { series: Series[]; source: string } {
   const options = shownOptions(usePlan());
   const series = options.map((option) => ({
     name: `${option.setup.engine.name}, ${describeReplica(option.setup)}`,
     colour: colourOf(option.setup.engine),
     points: option.curve.points.flatMap((point) => plot(point, option) ?? []),
-    mark: plot(option.point, option) ?? undefined,
+    mark: plot(plannedPoint(option), option) ?? undefined,
     isDashed: option.curve.evidence !== 'measured',
     hasDots: option.curve.evidence === 'measured',
   }));
-  return { series, source: `${sourceLine(options)} A ring marks each planned load.` };
+  return {
+    series,
+    source: `${sourceLine(options)} A ring marks each plan, which is cautious where nothing was measured.`,
+  };
 }
 
 export function CostSpeedChart({ className }: { className?: string }) {

@@ -6,6 +6,7 @@ import { TIE } from '../cost/staircase';
 import { type Exclusion, hardwareExclusion } from '../options/eligibility';
 import type { Pair } from '../options/pairs';
 import type { Option } from '../options/pricing';
+import { kvCopies } from '../performance/kv-layout';
 import { steadyRatioOf } from '../performance/ttft-tail';
 import { type Plan, planOfContenders } from '../plan/plan';
 import type { OwnCurve } from '../scenario/own-curve';
@@ -22,7 +23,7 @@ export type Finding =
   | { kind: 'sweep-stops'; atConcurrency: number }
   | { kind: 'ttft-estimated' }
   | { kind: 'first-wave'; steady: Option }
-  | { kind: 'offload-not-modelled' }
+  | { kind: 'offload-not-modelled'; kvCopies: number }
   | { kind: 'tuning-matters'; tuning: Tuning }
   | { kind: 'measured-alternative'; option: Option }
   | { kind: 'worth-a-probe'; options: Option[] }
@@ -98,7 +99,7 @@ export function findingsOf(plan: Plan): Finding[] {
     stopsShort && bill.replicas > plan.usage.minReplicas && { kind: 'sweep-stops', atConcurrency: point.concurrency },
     option.isTtftEstimated && plan.target.ttftMs !== null && { kind: 'ttft-estimated' },
     firstWave(plan, option),
-    option.sessionLimit === 'memory' && { kind: 'offload-not-modelled' },
+    option.sessionLimit === 'memory' && { kind: 'offload-not-modelled', kvCopies: kvCopies(option.setup) },
     isMeasuredNear && { kind: 'measured-alternative', option: measured },
     comparison?.dissent && { kind: 'source-disagrees', pair: comparison.dissent },
     rule && runnerUp && !rule.engines.includes(setup.engine.id) && { kind: 'rule-disagrees', rule },

@@ -59,7 +59,11 @@ export function describeFinding(finding: Finding, { scenario, verdict }: Plan): 
     case 'first-wave':
       return `A benchmark's p${scenario.target.ttftPercentile} TTFT mostly shows its first wave, when all clients start at once. With the tail of steady traffic, the bill would be ${describeTotal(finding.steady, money)}. Check this plan on your server to find out.`;
     case 'offload-not-modelled':
-      return 'Few published runs show where cache hits collapse, nearly all of one model. CPU offload moves that point, and is not modelled.';
+      return `Few published runs show where cache hits collapse, nearly all of one model. CPU offload moves that point, and is not modelled.${
+        finding.kvCopies > 1
+          ? ` This layout stores each history ${finding.kvCopies} times. DP attention stores it once, but is priced only where it was run.`
+          : ''
+      }`;
     case 'measured-alternative':
       return `${offer(finding.option)} rests on a measured run, so its bill is more certain.`;
     case 'worth-a-probe':

@@ -286,7 +286,8 @@ test('the CSV has every set-up, and a saved chart has its lines and a caption', 
     };
     return {
       coloured: count(image.height / 4, image.height / 2, (red, blue) => Math.abs(red - blue) > 80),
-      caption: count(image.height - 64, 32, (red) => red < 200),
+      // The last two lines: the picture's type is slightly narrower, which can leave the very last one blank.
+      caption: count(image.height - 96, 64, (red) => red < 200),
     };
   }, png.toString('base64'));
   expect(Math.min(coloured, caption)).toBeGreaterThan(300);
