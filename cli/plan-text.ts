@@ -13,14 +13,8 @@ import type { Plan } from '@/lib/plan/plan';
 import { describeCompileTax } from '@/lib/wording/compile-tax';
 import { describeConversion } from '@/lib/wording/conversion';
 import { describeWays, PEAKIER_PROFILE, POLICY_NAMES } from '@/lib/wording/hosting';
-import {
-  describeBillRange,
-  describeCost,
-  describeEvidence,
-  describeReplica,
-  describeShape,
-  describeTotal,
-} from '@/lib/wording/option';
+import { describeCost, describeReplica, describeShape, describeTotal } from '@/lib/wording/option';
+import { describeBillRange, describeEvidence } from '@/lib/wording/option-detail';
 import { periodOf, totalTitleOf } from '@/lib/wording/period';
 import { describeNearestTarget, describeTrafficAnswer } from '@/lib/wording/traffic';
 import { describeVerdict } from '@/lib/wording/verdict';

@@ -1,5 +1,5 @@
 import type { Option } from '@/lib/options/pricing';
-import { describeBillRange, describeEvidence } from '@/lib/wording/option';
+import { describeBillRange, describeEvidence } from '@/lib/wording/option-detail';
 import { useMoney } from '../store';
 import { Term } from '../ui/term';
 

@@ -1,25 +1,16 @@
-import dynamic from 'next/dynamic';
-import { type Finding, findingsOf } from '@/lib/analysis/findings';
-import { formatCount } from '@/lib/base/format';
 import { precisionName } from '@/lib/catalog/precision';
 import type { Option } from '@/lib/options/pricing';
 import { summariseConfidence } from '@/lib/wording/confidence';
-import { describeFinding } from '@/lib/wording/findings';
+import { headlineOf, reasonsOf } from '@/lib/wording/headline';
 import { describeCost, describeTotal } from '@/lib/wording/option';
 import { periodOf } from '@/lib/wording/period';
-import { headlineOf, reasonsOf } from '@/lib/wording/verdict';
 import { CheckPlanButton } from '../probe/check-plan-button';
-import { Settled, useMoney, usePlan } from '../store';
-import { TrafficAnswer } from '../traffic/traffic-answer';
+import { useMoney, usePlan } from '../store';
 import { Badge } from '../ui/badge';
 import { colourOf } from '../ui/engine-name';
-import { Fold } from '../ui/fold';
-import { Notice } from '../ui/notice';
 import { Warnings } from '../ui/warnings';
 import { Figure } from '../working/figure';
-import { FindingText, Savings } from './offers';
-
-const Caveats = dynamic(() => import('./caveats').then((module) => module.Caveats), { ssr: false });
+import { LATER } from './later';
 
 function Bill({ option }: { option: Option }) {
   const money = useMoney();
@@ -58,49 +49,6 @@ function HowSure({ option }: { option: Option }) {
   );
 }
 
-/** These say that the bill is not for what the user asked, so they are never folded away. */
-const isUrgent = ({ kind }: Finding): boolean => kind === 'precision-lowered' || kind === 'own-curve-unused';
-
-function FinePrint() {
-  const plan = usePlan();
-  const { option } = plan.verdict;
-  const findings = findingsOf(plan);
-  const folded = findings.filter((finding) => !isUrgent(finding));
-  const searched = `${formatCount(plan.options.length, 'set-up')} priced`;
-  return (
-    <>
-      {findings.filter(isUrgent).map((finding) => (
-        <Notice key={describeFinding(finding, plan)} tone="warning">
-          <FindingText finding={finding} />
-        </Notice>
-      ))}
-      <Savings />
-      {option && (
-        <Fold
-          title={folded.length > 0 ? `Evidence and ${formatCount(folded.length, 'caveat')}` : 'Evidence'}
-          summary={searched}
-          className="-mb-3 border-t border-line"
-        >
-          <Caveats option={option} findings={folded} />
-        </Fold>
-      )}
-    </>
-  );
-}
-
-/** Savings and caveats take further plans and searches, so they wait until the inputs pause. */
-const FINE_PRINT = (
-  <Settled>
-    <FinePrint />
-  </Settled>
-);
-
-const TRAFFIC_ANSWER = (
-  <Settled>
-    <TrafficAnswer />
-  </Settled>
-);
-
 export function VerdictCard() {
   const plan = usePlan();
   const { option } = plan.verdict;
@@ -127,11 +75,11 @@ export function VerdictCard() {
         {option && !option.bill.isBatch && <CheckPlanButton />}
       </div>
       {option && <Bill option={option} />}
-      {TRAFFIC_ANSWER}
+      {LATER.trafficAnswer}
       <p className="leading-relaxed">{reasonsOf(plan).join(' ')}</p>
       <Warnings option={option} />
       {option && <HowSure option={option} />}
-      {FINE_PRINT}
+      {LATER.finePrint}
     </section>
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { hostedBillOf } from '@/lib/analysis/hosted';
 import { rentOrOwn } from '@/lib/analysis/rent-or-own';
-import { hostedProviderName } from '@/lib/catalog/price-lists';
+import { hostedProviderName } from '@/lib/catalog/hosted-list';
 import type { Option } from '@/lib/options/pricing';
 import type { Plan } from '@/lib/plan/plan';
 import { describeTotal } from '@/lib/wording/option';

@@ -1,6 +1,7 @@
 import { compileTaxOf } from '@/lib/analysis/compile-tax';
 import { describeCompileTax } from '@/lib/wording/compile-tax';
-import { describeEvidence, describeFleet } from '@/lib/wording/option';
+import { describeFleet } from '@/lib/wording/option';
+import { describeEvidence } from '@/lib/wording/option-detail';
 import { NO_TAX_ON_A_BATCH } from '@/lib/wording/summary';
 import { BreakEvenTable, CostOfChange, SpeedupField, WhatIfNotice } from '../calculator/compile-tax';
 import { Results } from '../calculator/stale';

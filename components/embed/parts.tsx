@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { describeVerdict, headlineOf } from '@/lib/wording/verdict';
+import { headlineOf } from '@/lib/wording/headline';
+import { describeVerdict } from '@/lib/wording/verdict';
 import { ScenarioField } from '../inputs/scenario-field';
 import { TrafficField } from '../inputs/traffic-field';
 import { usePlan } from '../store';

@@ -2,7 +2,7 @@ import { useState } from 'react';
 import { hostedMonthlyUsd } from '@/lib/analysis/hosted';
 import { unique } from '@/lib/base/collections';
 import { formatDate } from '@/lib/base/format';
-import { HOSTED_LIST, hostedProviderName } from '@/lib/catalog/price-lists';
+import { HOSTED_LIST, hostedProviderName } from '@/lib/catalog/hosted-list';
 import { checkDateOf, hostedOffersFor } from '@/lib/cost/hosted-price';
 import { withEntry, withSection } from '@/lib/scenario/edit';
 import { LIMITS } from '@/lib/scenario/limits';

@@ -1,5 +1,6 @@
 import { unique } from '@/lib/base/collections';
-import { GPU_PROVIDERS, HOSTED_LIST, PRICE_LIST } from '@/lib/catalog/price-lists';
+import { HOSTED_LIST } from '@/lib/catalog/hosted-list';
+import { GPU_PROVIDERS, PRICE_LIST } from '@/lib/catalog/price-lists';
 import { listPriceOf } from '@/lib/cost/gpu-price';
 import { withEntry, withSection } from '@/lib/scenario/edit';
 import { LIMITS } from '@/lib/scenario/limits';

@@ -1,4 +1,3 @@
-import dynamic from 'next/dynamic';
 import { useState } from 'react';
 import { formatNumber } from '@/lib/base/format';
 import { MODELS } from '@/lib/catalog/catalog';
@@ -6,12 +5,11 @@ import { precisionName } from '@/lib/catalog/precision';
 import { precisionOnPicking, withModel } from '@/lib/scenario/edit';
 import { useScenarioPart, useUpdate } from '../store';
 import { Button } from '../ui/button';
+import { onDemand } from '../ui/on-demand';
 import { SearchField } from '../ui/search-field';
 import { useModelChoices } from './choices';
 
-const OwnModelDialog = dynamic(() => import('./own-model-dialog').then((module) => module.OwnModelDialog), {
-  ssr: false,
-});
+const OwnModelDialog = onDemand(() => import('./own-model-dialog').then((module) => module.OwnModelDialog));
 
 const FROM_CONFIG = { id: 'from-config', name: 'Your own, from config.json…', isAlwaysShown: true };
 

@@ -1,4 +1,3 @@
-import dynamic from 'next/dynamic';
 import { formatCompact } from '@/lib/base/format';
 import type { NumberField as Declared } from '@/lib/scenario/field-kinds';
 import { fieldOf, withValue } from '@/lib/scenario/paths';
@@ -11,12 +10,11 @@ import { useScenario, useUpdate } from '../store';
 import { Fold } from '../ui/fold';
 import { LogSlider } from '../ui/log-slider';
 import { NumberField } from '../ui/number-field';
+import { onDemand } from '../ui/on-demand';
 import { SelectField } from '../ui/select-field';
 import { ScenarioField } from './scenario-field';
 
-const StartingFigures = dynamic(() => import('../traffic/starting-figures').then((module) => module.StartingFigures), {
-  ssr: false,
-});
+const StartingFigures = onDemand(() => import('../traffic/starting-figures').then((module) => module.StartingFigures));
 
 const KINDS: Record<VolumeUnit, { name: string; min: number; max: number }> = {
   outputTokensPerMonth: { name: 'Tokens', min: 1e8, max: 1e12 },

@@ -1,6 +1,6 @@
+import { headlineOf } from '@/lib/wording/headline';
 import { describeTotal } from '@/lib/wording/option';
 import { periodOf } from '@/lib/wording/period';
-import { headlineOf } from '@/lib/wording/verdict';
 import { useIsStale, useMoney, usePlan } from '../store';
 import { Button } from '../ui/button';
 

@@ -1,5 +1,5 @@
-import dynamic from 'next/dynamic';
 import { type ComponentType, useState } from 'react';
+import { onDemand } from '../ui/on-demand';
 import { Section } from '../ui/section';
 import { Toggles } from '../ui/toggles';
 import { OwnCurveList } from './own-curve-list';
@@ -8,17 +8,17 @@ const PANELS: { id: string; name: string; Panel: ComponentType<{ dropped: readon
   {
     id: 'probe',
     name: 'Probe an endpoint',
-    Panel: dynamic(() => import('../probe/probe-panel').then((module) => module.ProbePanel), { ssr: false }),
+    Panel: onDemand(() => import('../probe/probe-panel').then((module) => module.ProbePanel)),
   },
   {
     id: 'import',
     name: 'Import files',
-    Panel: dynamic(() => import('../import/import-panel').then((module) => module.ImportPanel), { ssr: false }),
+    Panel: onDemand(() => import('../import/import-panel').then((module) => module.ImportPanel)),
   },
   {
     id: 'type',
     name: 'Type a curve',
-    Panel: dynamic(() => import('./curve-form').then((module) => module.CurveForm), { ssr: false }),
+    Panel: onDemand(() => import('./curve-form').then((module) => module.CurveForm)),
   },
 ];
 

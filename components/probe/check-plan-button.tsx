@@ -1,8 +1,8 @@
-import dynamic from 'next/dynamic';
 import { useState } from 'react';
 import { Button } from '../ui/button';
+import { onDemand } from '../ui/on-demand';
 
-const CheckPlanDialog = dynamic(() => import('./probe-panel').then((module) => module.CheckPlanDialog), { ssr: false });
+const CheckPlanDialog = onDemand(() => import('./probe-panel').then((module) => module.CheckPlanDialog));
 
 export function CheckPlanButton() {
   const [isOpen, setIsOpen] = useState(false);

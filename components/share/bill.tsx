@@ -1,5 +1,6 @@
 import type { Option } from '@/lib/options/pricing';
-import { describeBillRange, describeCost, describeEvidence, describeTotal } from '@/lib/wording/option';
+import { describeCost, describeTotal } from '@/lib/wording/option';
+import { describeBillRange, describeEvidence } from '@/lib/wording/option-detail';
 import { periodOf } from '@/lib/wording/period';
 import { describePayment } from '@/lib/wording/summary';
 import { useMoney, usePlan } from '../store';

@@ -1,9 +1,9 @@
-import dynamic from 'next/dynamic';
 import { type ComponentProps, useState } from 'react';
 import type { Widget } from '@/lib/link/embed/widgets';
 import { Button } from '../ui/button';
+import { onDemand } from '../ui/on-demand';
 
-const ShareDialog = dynamic(() => import('./share-dialog').then((module) => module.ShareDialog), { ssr: false });
+const ShareDialog = onDemand(() => import('./share-dialog').then((module) => module.ShareDialog));
 
 /** Opens the share dialog, with `widget` ready to copy. */
 export function ShareButton({ widget, ...props }: ComponentProps<typeof Button> & { widget: Widget['id'] }) {

@@ -1,9 +1,10 @@
 import dynamic from 'next/dynamic';
-import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useContext, useState } from 'react';
 import { usePageDrop } from '../import/use-page-drop';
 import { Settled } from '../store';
 import { useJump } from '../ui/jump-link';
 import { TABS, type TabId } from './tab-list';
+import { OpenTab } from './use-tab';
 
 const Engines = dynamic(() => import('./engines').then((module) => module.Engines), { ssr: false });
 const Hardware = dynamic(() => import('./hardware').then((module) => module.Hardware), { ssr: false });
@@ -12,18 +13,16 @@ const Models = dynamic(() => import('./models').then((module) => module.Models),
 const Measure = dynamic(() => import('../own/own-numbers').then((module) => module.OwnNumbers), { ssr: false });
 const Deploy = dynamic(() => import('./deploy').then((module) => module.Deploy), { ssr: false });
 
-interface Props {
-  tab: TabId;
-  onOpen(tab: TabId): void;
-}
+const Memo = dynamic(() => import('../share/memo').then((module) => module.Memo), { ssr: false });
 
-function TabBar({ tab, onOpen }: Props) {
+function TabBar() {
+  const { tab, open } = useContext(OpenTab);
   function moveByKey({ key }: KeyboardEvent) {
     const index = TABS.findIndex(({ id }) => id === tab);
     const next = { ArrowLeft: index - 1, ArrowRight: (index + 1) % TABS.length, Home: 0, End: -1 }[key];
     const target = next === undefined ? undefined : TABS.at(next);
     if (!target) return false;
-    onOpen(target.id);
+    open(target.id);
     document.getElementById(`${target.id}-tab`)?.focus();
     return true;
   }
@@ -44,7 +43,7 @@ function TabBar({ tab, onOpen }: Props) {
           aria-controls={`${id}-panel`}
           tabIndex={id === tab ? 0 : -1}
           className="h-11 shrink-0 border-b-2 border-transparent px-0.5 text-[11px] font-medium min-[26rem]:text-xs text-muted -outline-offset-2 hover:text-ink aria-selected:border-ink aria-selected:text-ink sm:px-2 sm:text-sm"
-          onClick={() => onOpen(id)}
+          onClick={() => open(id)}
         >
           {name}
         </button>
@@ -53,7 +52,8 @@ function TabBar({ tab, onOpen }: Props) {
   );
 }
 
-export function Tabs({ tab, onOpen }: Props) {
+export function Tabs() {
+  const { tab } = useContext(OpenTab);
   const jumpTo = useJump();
   const [dropped, setDropped] = useState<File[]>([]);
   usePageDrop((files) => {
@@ -73,7 +73,7 @@ export function Tabs({ tab, onOpen }: Props) {
   };
   return (
     <>
-      <TabBar tab={tab} onOpen={onOpen} />
+      <TabBar />
       <Settled>
         {TABS.map(({ id }) => (
           <div
@@ -87,6 +87,7 @@ export function Tabs({ tab, onOpen }: Props) {
             {panels[id]}
           </div>
         ))}
+        <Memo />
       </Settled>
     </>
   );

@@ -1,4 +1,4 @@
-import { useCallback, useEffect, useState } from 'react';
+import { createContext, useCallback, useEffect, useMemo, useState } from 'react';
 import { setEntry } from '../share/address-history';
 import { type TabId, tabNamed, tabWith } from './tab-list';
 
@@ -25,6 +25,8 @@ function writeToAddress(tab: TabId): void {
   setEntry('replaceState', address.href);
 }
 
+export const OpenTab = createContext({ tab: tabNamed(null), open(_tab: TabId) {} });
+
 /** The open tab, kept in step with the address. */
 export function useTab(initial: TabId) {
   const [tab, setTab] = useState(initial);
@@ -50,5 +52,5 @@ export function useTab(initial: TabId) {
     window.addEventListener('popstate', followAddress);
     return () => window.removeEventListener('popstate', followAddress);
   }, [jumpTo]);
-  return { tab, open, jumpTo };
+  return { openTab: useMemo(() => ({ tab, open }), [tab, open]), jumpTo };
 }

@@ -1,8 +1,8 @@
-import dynamic from 'next/dynamic';
 import { type ReactNode, useState } from 'react';
+import { onDemand } from '../ui/on-demand';
 import { type OpenFigure, ShowWorking } from './figure';
 
-const WorkingDialog = dynamic(() => import('./working').then((module) => module.WorkingDialog), { ssr: false });
+const WorkingDialog = onDemand(() => import('./working').then((module) => module.WorkingDialog));
 
 export function WorkingProvider({ children }: { children: ReactNode }) {
   const [open, setOpen] = useState<OpenFigure | null>(null);

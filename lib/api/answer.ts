@@ -1,4 +1,4 @@
-import { withFrozenPrices } from '../cost/gpu-price';
+import { withFrozenPrices } from '../cost/frozen-prices';
 import { linkTo } from '../link/link';
 import type { Plan } from '../plan/plan';
 import { withdrawnOfferNotice } from '../wording/hosting-notice';

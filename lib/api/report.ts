@@ -19,7 +19,7 @@ import type { Plan } from '../plan/plan';
 import { perPerson } from '../scenario/volume';
 import { describeObstacle } from '../wording/hosting';
 import { launchCommandOf } from '../wording/launch/launch';
-import { describeTtftStatistic } from '../wording/option';
+import { describeTtftStatistic } from '../wording/option-detail';
 import { describeNearestTarget, describeTrafficAnswer } from '../wording/traffic';
 import { describeVerdict } from '../wording/verdict';
 import { reportHosting } from './report-hosting';

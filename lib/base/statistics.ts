@@ -1,8 +1,11 @@
-import { quantile as interpolatedQuantile } from 'd3-array';
-
-/** Linear interpolation at rank (n - 1) x share, as NumPy does. Null for no values. */
-export const quantile = (values: readonly number[], share: number): number | null =>
-  interpolatedQuantile(values, share) ?? null;
+/** Linear interpolation at rank (n - 1) x share, as NumPy does. Null for no values. d3's would cost the first load 2 kB. */
+export function quantile(values: readonly number[], share: number): number | null {
+  const sorted = Float64Array.from(values).sort();
+  const rank = (sorted.length - 1) * share;
+  const [below, above] = [sorted[Math.floor(rank)], sorted[Math.ceil(rank)]];
+  if (below === undefined || above === undefined) return null;
+  return below === above ? below : below + (above - below) * (rank % 1);
+}
 
 export const median = (values: readonly number[]): number | null => quantile(values, 0.5);
 

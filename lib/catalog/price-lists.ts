@@ -1,7 +1,6 @@
 import priceList from '../../data/gpu-prices.json';
-import hostedList from '../../data/hosted-prices.json';
 import { unique } from '../base/collections';
-import type { HostedList, PriceList } from './schema';
+import type { PriceList } from './schema';
 
 export const PRICE_LIST = priceList as PriceList;
 
@@ -25,10 +24,3 @@ export const providerName = (id: string): string => PROVIDER_NAMES.get(id) ?? id
 export const GPU_PROVIDERS = unique(PRICE_LIST.offers.map(({ provider }) => provider))
   .sort()
   .map((id) => ({ id, name: providerName(id) }));
-
-export const HOSTED_LIST: HostedList = hostedList;
-
-export const HOSTED_PROVIDERS = Object.entries(HOSTED_LIST.providers).map(([id, name]) => ({ id, name }));
-
-export const hostedProviderName = (provider: string): string =>
-  HOSTED_PROVIDERS.find(({ id }) => id === provider)?.name ?? provider;

@@ -8,8 +8,7 @@ import type { PriceList } from '../catalog/schema';
 import { GPUS_PER_MACHINE } from '../performance/unit-costs';
 import type { Prices } from '../scenario/prices';
 import type { Scenario } from '../scenario/schema';
-import { frozenHostedPrice } from './hosted-price';
-import { frozenServers, ownedUsdPerGpuHour, serverOf, smallestServerGpus } from './ownership';
+import { ownedUsdPerGpuHour, serverOf, smallestServerGpus } from './ownership';
 
 export interface GpuPrice {
   usdPerGpuHour: number;
@@ -63,7 +62,7 @@ const MEDIAN_RATES = new Map(
   ]),
 );
 
-function todaysRate(gpu: string, { provider, billing }: Prices): ListedRate {
+export function todaysRate(gpu: string, { provider, billing }: Prices): ListedRate {
   if (provider === null) return MEDIAN_RATES.get(`${gpu}/${billing}`) ?? null;
   const bySize = groupBy(
     offersFor(gpu, billing).filter((offer) => offer.provider === provider),
@@ -72,7 +71,7 @@ function todaysRate(gpu: string, { provider, billing }: Prices): ListedRate {
   return bySize.size === 0 ? null : Object.fromEntries([...bySize].map(([size, same]) => [size, cheapestRate(same)]));
 }
 
-const carriedList = ({ listed, provider, billing }: Prices): Prices['listed'] =>
+export const carriedList = ({ listed, provider, billing }: Prices): Prices['listed'] =>
   listed?.provider === provider && listed.billing === billing ? listed : null;
 
 /** An offer with a source and a date of its own, if none of those behind a price is from the list's feed. */
@@ -122,26 +121,3 @@ export function ownedPriceOf(gpu: string, { ownership }: Scenario): Tariff | nul
 
 export const priceOf = (gpu: string, scenario: Scenario): Tariff | null =>
   (scenario.ownership.isChosen ? ownedPriceOf : rentPriceOf)(gpu, scenario);
-
-/** A GPU that joins an older link takes today's rate, under the older date. */
-function frozenList(gpus: readonly string[], prices: Prices): Prices['listed'] {
-  const carried = carriedList(prices);
-  const today = gpus.filter((gpu) => !prices.gpuHourUsd[gpu]).map((gpu) => [gpu, todaysRate(gpu, prices)]);
-  return {
-    date: carried?.date ?? PRICE_LIST.date,
-    provider: prices.provider,
-    billing: prices.billing,
-    gpuHourUsd: { ...Object.fromEntries(today), ...carried?.gpuHourUsd },
-  };
-}
-
-/** Writes into a scenario each list price that it relies on, so that later lists cannot change what its link says. */
-export function withFrozenPrices(scenario: Scenario): Scenario {
-  const { prices, ownership } = scenario;
-  const gpus = scenario.gpus ?? GPUS.map(({ id }) => id);
-  return {
-    ...scenario,
-    prices: { ...prices, listed: frozenList(gpus, prices), listedHosted: frozenHostedPrice(scenario) },
-    ownership: { ...ownership, listed: frozenServers(gpus, ownership) },
-  };
-}

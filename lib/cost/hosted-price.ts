@@ -1,4 +1,4 @@
-import { HOSTED_LIST } from '../catalog/price-lists';
+import { HOSTED_LIST } from '../catalog/hosted-list';
 import { cachedShareOf, type Workload } from '../performance/types';
 import type { HostedRates, Prices } from '../scenario/prices';
 import type { Scenario } from '../scenario/schema';

@@ -1,6 +1,6 @@
 import { canonicalJson } from '../base/collections';
 import { ENGINES } from '../catalog/catalog';
-import { withFrozenPrices } from '../cost/gpu-price';
+import { withFrozenPrices } from '../cost/frozen-prices';
 import type { Scenario } from '../scenario/schema';
 import { queryFor } from './address';
 import { BENCHMARKS_DATE } from './benchmarks-date';

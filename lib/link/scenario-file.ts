@@ -1,4 +1,4 @@
-import { withFrozenPrices } from '../cost/gpu-price';
+import { withFrozenPrices } from '../cost/frozen-prices';
 import { MAX_SCENARIO_BYTES } from '../scenario/parse';
 import type { Scenario } from '../scenario/schema';
 

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { BILLING_KINDS } from '../catalog/billing';
 import { GPUS, unknownIdMessage } from '../catalog/catalog';
-import { GPU_PROVIDERS, HOSTED_PROVIDERS } from '../catalog/price-lists';
+import { HOSTED_PROVIDERS } from '../catalog/hosted-list';
+import { GPU_PROVIDERS } from '../catalog/price-lists';
 import { numberWithin, recordOf, sectionSchema } from './field-schemas';
 import { FIELDS } from './fields';
 import { LIMITS, MAX_LABEL_LENGTH } from './limits';

@@ -1,6 +1,6 @@
 import { type Comparison, pairsFor } from '../advice/comparison';
 import { type Doubt, leadOver } from '../advice/confidence';
-import { worthOfMeasuring } from '../analysis/findings';
+import { worthOfMeasuring } from '../analysis/worth-of-measuring';
 import { formatList, formatNumber, formatPercent } from '../base/format';
 import { moneyIn } from '../base/money';
 import { gpuById } from '../catalog/catalog';

@@ -4,7 +4,8 @@ import { PRICE_LIST } from '../catalog/price-lists';
 import type { Option, SizedOption } from '../options/pricing';
 import { ttftAt } from '../performance/load-points';
 import type { Plan } from '../plan/plan';
-import { describeEvidence, describeReplica, describeTtftStatistic } from './option';
+import { describeReplica } from './option';
+import { describeEvidence, describeTtftStatistic } from './option-detail';
 import { describeModelName, describePayment, describeVolume } from './summary';
 
 /** Null is unknown, and leaves the cell empty. */

@@ -1,7 +1,8 @@
 import { isRecord } from '../base/collections';
 import { formatCompact, formatCount, formatDate, formatNumber } from '../base/format';
 import { ENGINES, GPUS, MODELS, SOURCES } from '../catalog/catalog';
-import { hostedProviderName, providerName } from '../catalog/price-lists';
+import { hostedProviderName } from '../catalog/hosted-list';
+import { providerName } from '../catalog/price-lists';
 import { type Field, fieldsIn } from '../scenario/field-kinds';
 import { EFFORT_FIELDS, FIELDS } from '../scenario/fields';
 import { modelOf } from '../scenario/model';

@@ -1,6 +1,6 @@
 import { hostedBillOf } from '../analysis/hosted';
 import { moneyIn } from '../base/money';
-import { hostedProviderName } from '../catalog/price-lists';
+import { hostedProviderName } from '../catalog/hosted-list';
 import { hostedOffersFor, withdrawnProviderOf } from '../cost/hosted-price';
 import type { Plan } from '../plan/plan';
 import { periodOf } from './period';

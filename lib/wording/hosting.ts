@@ -5,7 +5,7 @@ import { cardsOf, cheaperRental, type EngineCards, type Purchase, rentOrOwn } fr
 import { unique } from '../base/collections';
 import { formatCompact, formatCount, formatDate, formatNumber, formatPercent, UNKNOWN } from '../base/format';
 import { type Money, moneyIn } from '../base/money';
-import { HOSTED_LIST, hostedProviderName } from '../catalog/price-lists';
+import { HOSTED_LIST, hostedProviderName } from '../catalog/hosted-list';
 import type { Policy } from '../cost/follow-load';
 import { checkDateOf, hostedOffersFor } from '../cost/hosted-price';
 import { MONTHS_PER_YEAR } from '../cost/ownership';

@@ -6,9 +6,9 @@ import { precisionName } from '../catalog/precision';
 import type { Plan } from '../plan/plan';
 import { volumeOf } from '../scenario/volume';
 import { VOLUME_UNIT_NAMES } from '../scenario/volume-units';
+import { headlineOf } from './headline';
 import { describeChoice, describeTotal } from './option';
 import { periodOf } from './period';
-import { headlineOf } from './verdict';
 
 export const NO_CLAIM_ON_QUALITY =
   'These are prices alone. They say nothing of how well a model or a precision does your work.';

@@ -3,7 +3,8 @@ import { moneyIn } from '../base/money';
 import type { Option, SizedOption } from '../options/pricing';
 import { ttftAt } from '../performance/load-points';
 import type { Scenario } from '../scenario/schema';
-import { describeCost, describeFigure, describeReplica } from './option';
+import { describeCost, describeReplica } from './option';
+import { describeFigure } from './option-detail';
 import { totalTitleOf } from './period';
 import type { StepId } from './working';
 

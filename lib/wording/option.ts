@@ -1,11 +1,10 @@
 import { formatCount, formatDate, formatList, formatNumber } from '../base/format';
 import type { Money } from '../base/money';
-import { toDigits } from '../base/statistics';
-import { engineById, sourceById } from '../catalog/catalog';
+import { sourceById } from '../catalog/catalog';
 import type { Curve } from '../catalog/schema';
 import type { Option, SizedOption } from '../options/pricing';
 import { isOwn } from '../performance/choose-curve';
-import type { Setup, Split, TtftPercentile } from '../performance/types';
+import type { Setup, Split } from '../performance/types';
 
 function describeSplit({ prefillGpus, decodeGpus, decodeWorkers = 1, dpAttention }: Split): string {
   const decode = decodeWorkers > 1 ? `${decodeWorkers} × ${formatNumber(decodeGpus / decodeWorkers)}` : decodeGpus;
@@ -39,24 +38,6 @@ export const describeChoice = (option: SizedOption): string =>
 export const describeLayout = ({ setup, replicas }: Pick<SizedOption, 'setup' | 'replicas'>): string =>
   `${formatCount(replicas, 'replica')} of ${formatCount(setup.gpusPerReplica, 'GPU')}${describeVariant(setup)}`;
 
-/** "2 to 3 replicas, $5,100 to $7,700". Null for a measurement. */
-export function describeBillRange({ billRange }: Option, money: Money): string | null {
-  if (!billRange) return null;
-  const { low, high } = billRange;
-  if (!high) return `${money.rough(low.totalUsd)} at best; at the slow end it misses the target`;
-  const bills = `${money.rough(low.totalUsd)} to ${money.rough(high.totalUsd)}`;
-  // A slower fleet of the same size runs for longer.
-  if (low.isBatch) return bills;
-  if (low.replicas === high.replicas) return `${formatCount(low.replicas, 'replica')} throughout, so the same bill`;
-  const replicas = `${formatNumber(low.replicas)} to ${formatNumber(high.replicas)} replicas`;
-  if (low.billedGpus === high.billedGpus) return `${replicas}, on the same ${formatCount(low.billedGpus, 'GPU')}`;
-  return `${replicas}, ${bills}`;
-}
-
-/** A speed or a wait, rounded in the same way as a cost. */
-export const describeFigure = (option: SizedOption, value: number | null): string =>
-  option.range && value !== null ? `≈${formatNumber(toDigits(value, 2))}` : formatNumber(value);
-
 /** A cost that follows from a set-up's speed. Unless that was measured, it is rounded to what an estimate knows. */
 export const describeCost = (option: Option, usd: number, money: Money): string =>
   option.billRange ? `≈${money.rough(usd)}` : money(usd);
@@ -73,43 +54,3 @@ export function describeSource(curve: Curve): string {
 
 export const describeShape = (shape: { inputTokens: number; outputTokens: number }): string =>
   `${formatNumber(shape.inputTokens)} in, ${formatNumber(shape.outputTokens)} out`;
-
-export function describeEvidence({ evidence, curve, point, extendedFrom }: SizedOption): string {
-  const { basis, borrowedFrom: lent, peakRun } = curve;
-  if (lent) return `Estimated from ${engineById(lent.engine).name}'s run on the same GPUs (${describeSource(lent)}).`;
-  if (peakRun) return `Estimated, and corrected by a peak-throughput run on this GPU (${describeSource(peakRun)}).`;
-  if (!basis) return 'Estimated by the physical model: nobody measured this set-up.';
-  const source = describeSource(basis);
-  const sentence = {
-    measured: `Measured (${source}).`,
-    interpolated: `Interpolated between two measured loads (${source}).`,
-    scaled: `${extendedFrom ? 'Extended' : 'Scaled'} from a run at ${describeShape(basis)} (${source}).`,
-    estimated: `Estimated (${source}).`,
-  }[evidence];
-  return point.isThroughputDerived ? `${sentence} Throughput is derived from latency, about 2% high.` : sentence;
-}
-
-/** Which TTFT a figure is. */
-export function describeTtftStatistic(option: SizedOption, percentile: TtftPercentile): string {
-  const {
-    point,
-    curve: { basis },
-  } = option;
-  if (percentile !== 'typical') return `p${percentile}${option.isTtftEstimated ? ', estimated' : ''}`;
-  if (basis && !isOwn(basis) && sourceById(basis.source).latencyStatisticUnstated) return 'mean or median';
-  return point.ttftMs.p50 === undefined ? 'mean' : 'median';
-}
-
-export function describeLimit({ point, curve }: SizedOption, isPinned: boolean): string {
-  if (isPinned) return 'You pinned this concurrency.';
-  return {
-    ttft: 'More load would break the TTFT limit.',
-    speed: 'More load would slow each user below the target.',
-    saturation: 'More load adds no throughput within the target.',
-    span: 'This is the highest load that the compared engines all measured.',
-    'end-of-curve':
-      curve.evidence === 'measured'
-        ? 'The measurements end here, so it does at least this much.'
-        : 'The curve ends here, at the most that fits in memory or that the measurements can speak for.',
-  }[point.limitedBy];
-}

@@ -9,9 +9,10 @@ import { isOwn } from '../performance/choose-curve';
 import type { Plan } from '../plan/plan';
 import { volumeOf } from '../scenario/volume';
 import { VOLUME_UNIT_NAMES } from '../scenario/volume-units';
+import { headlineOf } from './headline';
 import { describeShape, describeSource, describeTotal } from './option';
 import { periodOf } from './period';
-import { describeVerdict, headlineOf } from './verdict';
+import { describeVerdict } from './verdict';
 
 // A plan in few words, for wherever it is shown away from its inputs.
 

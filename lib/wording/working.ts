@@ -8,14 +8,8 @@ import type { Context } from '../options/context';
 import type { Option, SizedOption } from '../options/pricing';
 import { PLANNING } from '../performance/capacity';
 import { ttftAt } from '../performance/load-points';
-import {
-  describeBillRange,
-  describeCost,
-  describeEvidence,
-  describeLimit,
-  describeTotal,
-  describeTtftStatistic,
-} from './option';
+import { describeCost, describeTotal } from './option';
+import { describeBillRange, describeEvidence, describeLimit, describeTtftStatistic } from './option-detail';
 import { totalTitleOf } from './period';
 
 export type StepId =

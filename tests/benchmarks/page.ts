@@ -1,6 +1,6 @@
 import { chromium } from '@playwright/test';
 import { quantile } from '@/lib/base/statistics';
-import { launchOptions } from '../../scripts/chromium.mjs';
+import { ensureChromium, launchOptions } from '../../scripts/chromium.mjs';
 import { BYTE_TARGETS_KB, firstLoadKb } from '../support/first-load';
 import { row } from './timing';
 
@@ -47,6 +47,7 @@ async function dragP95Ms(page) {
 }
 
 export async function benchPage(url) {
+  await ensureChromium();
   const browser = await chromium.launch(launchOptions());
   try {
     const rows = [];

@@ -1,11 +1,11 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from '@playwright/test';
-import { BYTE_CEILINGS_KB, firstLoadKb } from '../support/first-load';
+import { BYTE_TARGETS_KB, firstLoadKb } from '../support/first-load';
 import { FIRST } from '../support/measured';
 import { open, openTab } from '../support/page';
 import { startApp } from '../support/server-process';
 
-for (const [path, budgetKb] of Object.entries(BYTE_CEILINGS_KB)) {
+for (const [path, budgetKb] of Object.entries(BYTE_TARGETS_KB)) {
   test(`${path} loads under ${budgetKb} kB of JavaScript at first`, async ({ baseURL }) => {
     expect(await firstLoadKb(baseURL + path)).toBeLessThan(budgetKb);
   });

@@ -8,9 +8,6 @@ export const BYTE_TARGETS_KB = {
   '/embed/decision': 180,
 };
 
-/** The page misses its target, which `npm run bench` reports. Its ceiling stops it from growing further. */
-export const BYTE_CEILINGS_KB = { ...BYTE_TARGETS_KB, '/': 220 };
-
 /** Every script that a page's HTML names, gzipped, less the polyfills that only old browsers fetch. */
 export async function firstLoadKb(pageUrl) {
   const html = await (await fetch(pageUrl)).text();

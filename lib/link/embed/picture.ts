@@ -6,10 +6,10 @@ import type { Engine } from '../../catalog/schema';
 import type { Option } from '../../options/pricing';
 import { EXCEEDS_HARDWARE_LIMIT } from '../../performance/hardware-limit';
 import type { Plan } from '../../plan/plan';
+import { headlineOf } from '../../wording/headline';
 import { describeCost, describeShape, describeTotal } from '../../wording/option';
 import { periodOf } from '../../wording/period';
 import { creditsOf, describeModel, describePayment, describeVolume, NO_TAX_ON_A_BATCH } from '../../wording/summary';
-import { headlineOf } from '../../wording/verdict';
 import type { Widget } from './widgets';
 
 // A picture must be readable 320 px wide, which leaves room for ten short lines. So its words are its own, and few.

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, it } from 'vitest';
-import { withFrozenPrices } from '@/lib/cost/gpu-price';
+import { withFrozenPrices } from '@/lib/cost/frozen-prices';
 import { toScenarioFile } from '@/lib/link/scenario-file';
 import { readScenarioFile } from '@/lib/scenario/file';
 import { MAX_SCENARIO_BYTES } from '@/lib/scenario/parse';

@@ -4,7 +4,7 @@ import { compareHosted } from '@/lib/analysis/hosted';
 import { crossoversOf } from '@/lib/analysis/search';
 import { reportPlan } from '@/lib/api/report';
 import { MODELS } from '@/lib/catalog/catalog';
-import { HOSTED_LIST } from '@/lib/catalog/price-lists';
+import { HOSTED_LIST } from '@/lib/catalog/hosted-list';
 import { hostedListSchema } from '@/lib/catalog/schema';
 import { billForReplicas } from '@/lib/cost/bill';
 import { hostedOfferOf, hostedOffersFor, hostedUsdPerMillionOutput } from '@/lib/cost/hosted-price';

@@ -5,7 +5,7 @@ import { moneyIn } from '@/lib/base/money';
 import { ownedUsdPerGpuHour, serverCosts, serverOf } from '@/lib/cost/ownership';
 import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
 import { describeCardSaving, describeWays } from '@/lib/wording/hosting';
-import { describeBillRange } from '@/lib/wording/option';
+import { describeBillRange } from '@/lib/wording/option-detail';
 import { ARTICLE, FIRST, planOf } from '../../support/plans';
 
 const TERMS = {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { withFrozenPrices } from '@/lib/cost/gpu-price';
+import { withFrozenPrices } from '@/lib/cost/frozen-prices';
 import { extrasIn, isLink, LinkError } from '@/lib/link/address';
 import { newerDataNotice } from '@/lib/link/benchmarks-date';
 import { compress, MAX_INFLATED_BYTES } from '@/lib/link/compress';

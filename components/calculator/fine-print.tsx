@@ -1,0 +1,40 @@
+import { type Finding, findingsOf } from '@/lib/analysis/findings';
+import { formatCount } from '@/lib/base/format';
+import { describeFinding } from '@/lib/wording/findings';
+import { usePlan } from '../store';
+import { Fold } from '../ui/fold';
+import { Notice } from '../ui/notice';
+import { onDemand } from '../ui/on-demand';
+import { FindingText, Savings } from './offers';
+
+const Caveats = onDemand(() => import('./caveats').then((module) => module.Caveats));
+
+/** These say that the bill is not for what the user asked, so they are never folded away. */
+const isUrgent = ({ kind }: Finding): boolean => kind === 'precision-lowered' || kind === 'own-curve-unused';
+
+export function FinePrint() {
+  const plan = usePlan();
+  const { option } = plan.verdict;
+  const findings = findingsOf(plan);
+  const folded = findings.filter((finding) => !isUrgent(finding));
+  const searched = `${formatCount(plan.options.length, 'set-up')} priced`;
+  return (
+    <>
+      {findings.filter(isUrgent).map((finding) => (
+        <Notice key={describeFinding(finding, plan)} tone="warning">
+          <FindingText finding={finding} />
+        </Notice>
+      ))}
+      <Savings />
+      {option && (
+        <Fold
+          title={folded.length > 0 ? `Evidence and ${formatCount(folded.length, 'caveat')}` : 'Evidence'}
+          summary={searched}
+          className="-mb-3 border-t border-line"
+        >
+          <Caveats option={option} findings={folded} />
+        </Fold>
+      )}
+    </>
+  );
+}
