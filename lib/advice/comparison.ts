@@ -1,3 +1,4 @@
+import { recentCache } from '../base/cache';
 import { groupBy, minBy } from '../base/collections';
 import { engineById } from '../catalog/catalog';
 import type { Engine, Gpu } from '../catalog/schema';
@@ -41,11 +42,20 @@ export function pairsFor(context: Context, gpu?: Gpu): Pair[] {
   });
 }
 
+const recentSpeeds = recentCache<Map<string, number>>(16);
+
 /**
  * Each engine's throughput within the user's target, at the pair's loads; 0 for one that misses it. Where the runs cannot
  * be held to the target, it is their throughput at the highest load.
  */
-export function speedsIn(pair: Pair, context: Context): Map<string, number> {
+export function speedsIn(pair: Pair, context: Context): ReadonlyMap<string, number> {
+  const { curves, target, workload, scenario } = context;
+  const runs = pair.runs.map((run) => curves.indexOf(run));
+  const inputs = [runs, pair.span, target, workload, scenario.pin, scenario.kvPrecision];
+  return recentSpeeds(curves, inputs, () => workOutSpeeds(pair, context));
+}
+
+function workOutSpeeds(pair: Pair, context: Context): Map<string, number> {
   const { target } = context;
   const { pin } = context.scenario;
   const span = pin.concurrency ? { from: pin.concurrency, to: pin.concurrency } : pair.span;
@@ -59,7 +69,7 @@ export function speedsIn(pair: Pair, context: Context): Map<string, number> {
   return new Map(pair.runs.map((run, i) => [run.engine, (isUsable ? withinTarget[i] : null) ?? topSpeedOf(run, pair)]));
 }
 
-function standingsOf(speeds: Map<string, number>, option: Option, context: Context, gapKept: number) {
+function standingsOf(speeds: ReadonlyMap<string, number>, option: Option, context: Context, gapKept: number) {
   const own = speeds.get(option.setup.engine.id) ?? 0;
   return [...speeds]
     .filter(([id, speed]) => id !== option.setup.engine.id && speed > 0 && own > 0)
@@ -75,7 +85,8 @@ function standingsOf(speeds: Map<string, number>, option: Option, context: Conte
     .sort((a, b) => a.bill.totalUsd - b.bill.totalUsd);
 }
 
-const fastestIn = (speeds: Map<string, number>): string | undefined => minBy(speeds, ([, speed]) => [-speed])?.[0];
+const fastestIn = (speeds: ReadonlyMap<string, number>): string | undefined =>
+  minBy(speeds, ([, speed]) => [-speed])?.[0];
 
 /** Null if no pair of this model has the recommended engine in it, with a rival that runs on its GPU. */
 export function compare(option: Option, context: Context): Comparison | null {

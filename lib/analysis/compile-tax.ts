@@ -50,7 +50,7 @@ function measuredSpeedups(plan: Plan): ((engine: Engine) => number) | null {
   );
   const pair = mostTelling(pairs, { shape: plan.workload });
   if (!pair) return null;
-  const speeds = speedsIn(pair, plan);
+  const speeds = new Map(speedsIn(pair, plan));
   const built = speeds.get(COMPILED.id);
   speeds.delete(COMPILED.id);
   const fastest = Math.max(...speeds.values());

@@ -25,7 +25,10 @@ export function oncePer<Owner extends object, Rest extends unknown[], Value>(
 ): (owner: Owner, ...rest: Rest) => Value {
   const results = new WeakMap<Owner, Value>();
   return (owner, ...rest) => {
-    if (!results.has(owner)) results.set(owner, make(owner, ...rest));
-    return results.get(owner) as Value;
+    const known = results.get(owner);
+    if (known !== undefined) return known;
+    const made = make(owner, ...rest);
+    results.set(owner, made);
+    return made;
   };
 }

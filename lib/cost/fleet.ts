@@ -31,10 +31,11 @@ export function tokensPerMonthPerReplica(capacityTokPerS: number, demand: Demand
   );
 }
 
-export function replicasFor(capacityTokPerS: number, demand: Demand): number {
-  const needed = demand.outputTokensPerMonth / tokensPerMonthPerReplica(capacityTokPerS, demand);
-  return Math.max(demand.minReplicas, Math.ceil(needed * (1 - ROUNDING)));
-}
+export const replicasToCarry = (replicasOfLoad: number, { minReplicas }: Demand): number =>
+  Math.max(minReplicas, Math.ceil(replicasOfLoad * (1 - ROUNDING)));
+
+export const replicasFor = (capacityTokPerS: number, demand: Demand): number =>
+  replicasToCarry(demand.outputTokensPerMonth / tokensPerMonthPerReplica(capacityTokPerS, demand), demand);
 
 const replicasPerMachine = ({ gpusPerReplica, gpusPerMachine }: Packing): number =>
   Math.max(1, Math.floor(gpusPerMachine / gpusPerReplica));

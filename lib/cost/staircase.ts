@@ -1,6 +1,6 @@
 import { HOURS_PER_MONTH } from '../base/units';
 import { billForReplicas, type Replica, replicaUsdPerHour, startsInTime, type Usage, usageAfterStart } from './bill';
-import { replicasFor, tokensPerMonthPerReplica } from './fleet';
+import { replicasToCarry, tokensPerMonthPerReplica } from './fleet';
 
 /** Bills within this factor of each other count as level. */
 export const TIE = 1.02;
@@ -57,7 +57,7 @@ export class Staircase<Item extends { replica: Replica } = { replica: Replica }>
     let limitUsd = Infinity;
     for (const { item, tokensPerReplica, usdPerToken } of this.flights) {
       if (usdPerToken * outputTokensPerMonth > limitUsd) break;
-      const replicas = replicasFor(item.replica.capacityTokPerS, usageAfterStart(item.replica.change, demand));
+      const replicas = replicasToCarry(outputTokensPerMonth / tokensPerReplica, demand);
       const { totalUsd } = billForReplicas(item.replica, replicas, demand);
       if (totalUsd > limitUsd) continue;
       limitUsd = Math.min(limitUsd, totalUsd * TIE);

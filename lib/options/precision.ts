@@ -18,12 +18,8 @@ export const precisionsBelow = (precision: Precision): Precision[] =>
 
 const LARGEST_FIRST = GPUS.toSorted((a, b) => b.memoryGb - a.memoryGb);
 
-function fitsSomewhere(
-  precision: Precision,
-  scenario: Scenario,
-  gpus: readonly Gpu[],
-  runs: readonly Curve[],
-): boolean {
+function fitsSomewhere(precision: Precision, scenario: Scenario, runs: readonly Curve[]): boolean {
+  const isOffered = (gpu: string) => scenario.gpus?.includes(gpu) ?? priceOf(gpu, scenario) !== null;
   const engines = ENGINES.filter(({ id }) => scenario.engines?.includes(id) ?? true);
   const shared = { model: modelOf(scenario), precision, kvPrecision: scenario.kvPrecision };
   const fits = (gpu: Gpu, engine: Engine, gpusPerReplica: number) => {
@@ -31,8 +27,10 @@ function fitsSomewhere(
     return !('reason' in timingFor(setup, scenario.traffic, ESTIMATOR));
   };
   return (
-    runs.some((run) => run.precision === precision && gpus.some(({ id }) => id === run.gpu)) ||
-    GPU_COUNTS.toReversed().some((count) => gpus.some((gpu) => engines.some((engine) => fits(gpu, engine, count))))
+    runs.some((run) => run.precision === precision && isOffered(run.gpu)) ||
+    GPU_COUNTS.toReversed().some((count) =>
+      LARGEST_FIRST.some((gpu) => engines.some((engine) => fits(gpu, engine, count)) && isOffered(gpu.id)),
+    )
   );
 }
 
@@ -46,8 +44,7 @@ export function precisionOf(scenario: Scenario, published: readonly Curve[]): Pr
     const wasMeasured = (precision: Precision) => pinned.some((curve) => curve.precision === precision);
     return [defaultPrecision, ...PRECISIONS].find(wasMeasured) ?? defaultPrecision;
   }
-  const gpus = LARGEST_FIRST.filter(({ id }) => scenario.gpus?.includes(id) ?? priceOf(id, scenario));
   const runs = usableCurves(scenario, published);
-  const fits = (precision: Precision) => fitsSomewhere(precision, scenario, gpus, runs);
+  const fits = (precision: Precision) => fitsSomewhere(precision, scenario, runs);
   return [defaultPrecision, ...precisionsBelow(defaultPrecision)].find(fits) ?? defaultPrecision;
 }

@@ -1,5 +1,5 @@
 import planning from '../../data/planning.json';
-import { ttftAt } from './load-points';
+import { scaledLatency } from './load-points';
 import { type OperatingPoint, operatingPoint, TARGET_MISSED, type Target } from './operating-point';
 import { reachOver, widened } from './ranges';
 import { type LoadPoint, type Range, type ServingCurve, type Unavailable, unavailable } from './types';
@@ -72,19 +72,17 @@ function extendedUp(within: Capacity, target: Target, shareOfRange: number): Cap
   const beyond = curve.continuation?.('above') ?? [];
   if (beyond.length === 0) return null;
 
-  const rangeAt = ({ concurrency }: Load) =>
-    widened(curve.throughputRange, { load: reachOver(Math.log(concurrency / last.concurrency)) });
+  const ranged = [last, ...beyond].map((each) => ({
+    each,
+    range: widened(curve.throughputRange, { load: reachOver(Math.log(each.concurrency / last.concurrency)) }),
+  }));
   const loadAt = (factorOf: (range: Range) => number): Load | null => {
-    const moved = [last, ...beyond].map((each) => {
-      const factor = factorOf(rangeAt(each));
-      const ttftMs = ttftAt(each.ttftMs, target.ttftPercentile);
-      return {
-        ...each,
-        outputTokPerS: each.outputTokPerS * factor,
-        ttftMs: ttftMs ? { mean: ttftMs / factor ** ttftSpreadPastEnd } : {},
-      };
+    const moved = ranged.map(({ each: { concurrency, outputTokPerS, ttftMs, isThroughputDerived }, range }) => {
+      const factor = factorOf(range);
+      const slowed = scaledLatency(ttftMs, factor ** -ttftSpreadPastEnd);
+      return { concurrency, outputTokPerS: outputTokPerS * factor, ttftMs: slowed, isThroughputDerived };
     });
-    const load = loadOn(moved, { ...target, ttftPercentile: 'typical' });
+    const load = loadOn(moved, target);
     return 'reason' in load ? null : load;
   };
   const planned = loadAt(({ low }) => low ** shareOfRange);

@@ -1,3 +1,4 @@
+import { oncePer } from '../base/cache';
 import { minBy } from '../base/collections';
 import type { Curve } from '../catalog/schema';
 import { loadPointsOf } from './load-points';
@@ -21,7 +22,7 @@ export const isMeasuredAt = (curve: Curve, workload: Workload): boolean =>
   shapeRatio(curve, workload) === 1 && (curve.sharedPrefixShare ?? 0) === cachedShareOf(workload);
 
 /** Milliseconds since 1970; an undated curve counts as the oldest. */
-export const timeOf = (curve: Curve): number => (curve.date ? Date.parse(curve.date) : 0);
+export const timeOf = oncePer((curve: Curve): number => (curve.date ? Date.parse(curve.date) : 0));
 
 export const topLoadOf = (curve: Curve): number => loadPointsOf(curve).at(-1)?.concurrency ?? 0;
 

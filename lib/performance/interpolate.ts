@@ -1,26 +1,27 @@
-import type { LatencyMs } from '../catalog/schema';
 import type { LoadPoint } from './types';
 
-export const TTFT_STATISTICS = ['mean', 'p50', 'p90', 'p95', 'p99'] as const;
-
 export const secondsPerToken = (point: LoadPoint): number => point.concurrency / point.outputTokPerS;
+
+const mix = (start: number, end: number, share: number): number => start + (end - start) * share;
+
+const mixKnown = (start: number | undefined, end: number | undefined, share: number): number | undefined =>
+  start === undefined || end === undefined ? undefined : mix(start, end, share);
 
 /** Time per token and TTFT are close to linear in concurrency; throughput is not, so it is derived. */
 export function between(from: LoadPoint, to: LoadPoint, share: number): LoadPoint {
   if (share <= 0) return from;
   if (share >= 1) return to;
-  const mix = (start: number, end: number) => start + (end - start) * share;
-  const ttftMs: LatencyMs = {};
-  for (const statistic of TTFT_STATISTICS) {
-    const start = from.ttftMs[statistic];
-    const end = to.ttftMs[statistic];
-    if (start !== undefined && end !== undefined) ttftMs[statistic] = mix(start, end);
-  }
-  const concurrency = mix(from.concurrency, to.concurrency);
+  const concurrency = mix(from.concurrency, to.concurrency, share);
   return {
     concurrency,
-    outputTokPerS: concurrency / mix(secondsPerToken(from), secondsPerToken(to)),
-    ttftMs,
+    outputTokPerS: concurrency / mix(secondsPerToken(from), secondsPerToken(to), share),
+    ttftMs: {
+      mean: mixKnown(from.ttftMs.mean, to.ttftMs.mean, share),
+      p50: mixKnown(from.ttftMs.p50, to.ttftMs.p50, share),
+      p90: mixKnown(from.ttftMs.p90, to.ttftMs.p90, share),
+      p95: mixKnown(from.ttftMs.p95, to.ttftMs.p95, share),
+      p99: mixKnown(from.ttftMs.p99, to.ttftMs.p99, share),
+    },
     isThroughputDerived: from.isThroughputDerived || to.isThroughputDerived,
   };
 }

@@ -27,8 +27,11 @@ export const TARGET_MISSED = 'target-missed';
 const TOLERANCE = 1e-9;
 
 /** How far a point is past each limit, as a share of it: 0 or less passes. Both are linear along a segment. */
-const ttftExcess = (point: LoadPoint, { ttftMs, ttftPercentile }: Target): number =>
-  ttftMs === null ? -1 : (ttftAt(point.ttftMs, ttftPercentile) ?? Infinity) / ttftMs - 1;
+function ttftExcess({ ttftMs: known }: LoadPoint, { ttftMs, ttftPercentile }: Target): number {
+  if (ttftMs === null) return -1;
+  const ms = ttftAt(known, ttftPercentile);
+  return ms === null ? Infinity : ms / ttftMs - 1;
+}
 
 const speedExcess = (point: LoadPoint, { tokPerSPerUser }: Target): number =>
   secondsPerToken(point) * (tokPerSPerUser ?? 0) - 1;
@@ -40,6 +43,17 @@ const meets = (point: LoadPoint, target: Target): boolean =>
 function crossing(excessAtStart: number, excessAtEnd: number): number {
   const share = excessAtStart / (excessAtStart - excessAtEnd);
   return share > TOLERANCE && share < 1 - TOLERANCE ? share : 0;
+}
+
+interface Best {
+  point: LoadPoint | null;
+  limitedBy: OperatingPoint['limitedBy'];
+}
+
+function consider(best: Best, point: LoadPoint, limitedBy: Best['limitedBy'], target: Target): void {
+  if (point.outputTokPerS <= (best.point?.outputTokPerS ?? 0) || !meets(point, target)) return;
+  best.point = point;
+  best.limitedBy = limitedBy;
 }
 
 function within(points: readonly LoadPoint[], span: LoadSpan): LoadPoint[] {
@@ -83,38 +97,32 @@ export function operatingPoint(
     const known = `${formatNumber(curve[0]?.concurrency)} to ${formatNumber(curve.at(-1)?.concurrency)}`;
     return unavailable('load-not-measured', `Known only from ${known} concurrent.`);
   }
-  let best: LoadPoint | undefined;
-  let limitedBy: OperatingPoint['limitedBy'] = 'saturation';
-  const consider = (point: LoadPoint, reason: OperatingPoint['limitedBy']) => {
-    if (point.outputTokPerS <= (best?.outputTokPerS ?? 0) || !meets(point, target)) return;
-    best = point;
-    limitedBy = reason;
-  };
-
-  let from: LoadPoint | undefined;
-  let ttftBefore = 0;
-  let speedBefore = 0;
-  for (const to of points) {
+  const best: Best = { point: null, limitedBy: 'saturation' };
+  let from = points[0] as LoadPoint;
+  let ttftBefore = ttftExcess(from, target);
+  let speedBefore = speedExcess(from, target);
+  for (let index = 1; index < points.length; index++) {
+    const to = points[index] as LoadPoint;
     const ttft = ttftExcess(to, target);
     const speed = speedExcess(to, target);
     // Most of a curve is past a limit at both ends of a segment, or inside both limits and still rising.
-    const isOutside = Math.min(ttftBefore, ttft) > TOLERANCE || Math.min(speedBefore, speed) > TOLERANCE;
-    if (from && !isOutside) {
+    if (Math.min(ttftBefore, ttft) <= TOLERANCE && Math.min(speedBefore, speed) <= TOLERANCE) {
       const isRising = to.outputTokPerS > from.outputTokPerS;
       const blockedBy = speed > 0 ? 'speed' : ttft > 0 ? 'ttft' : null;
-      if (blockedBy || !isRising) consider(from, (isRising && blockedBy) || 'saturation');
+      if (blockedBy || !isRising) consider(best, from, (isRising && blockedBy) || 'saturation', target);
       const ttftShare = crossing(ttftBefore, ttft);
       const speedShare = crossing(speedBefore, speed);
-      if (ttftShare) consider(between(from, to, ttftShare), 'ttft');
-      if (speedShare) consider(between(from, to, speedShare), 'speed');
+      if (ttftShare) consider(best, between(from, to, ttftShare), 'ttft', target);
+      if (speedShare) consider(best, between(from, to, speedShare), 'speed', target);
     }
     from = to;
     ttftBefore = ttft;
     speedBefore = speed;
   }
-  if (from) consider(from, from === curve.at(-1) ? 'end-of-curve' : 'span');
+  consider(best, from, from === curve.at(-1) ? 'end-of-curve' : 'span', target);
 
-  if (!best) return explain(points, target);
-  const { concurrency, outputTokPerS, ttftMs, isThroughputDerived } = best;
-  return { concurrency, outputTokPerS, ttftMs, isThroughputDerived, isInterpolated: !curve.includes(best), limitedBy };
+  const { point, limitedBy } = best;
+  if (!point) return explain(points, target);
+  const { concurrency, outputTokPerS, ttftMs, isThroughputDerived } = point;
+  return { concurrency, outputTokPerS, ttftMs, isThroughputDerived, isInterpolated: !curve.includes(point), limitedBy };
 }

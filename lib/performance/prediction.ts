@@ -1,7 +1,6 @@
 import { minBy } from '../base/collections';
 import { formatNumber } from '../base/format';
 import type { Curve, Engine } from '../catalog/schema';
-import type { TtftStatistic } from './calibration';
 import { isAllAtOnce, shapeRatio } from './choose-curve';
 import type { Estimator } from './estimator';
 import { loadPointsOf } from './load-points';
@@ -132,14 +131,20 @@ export function estimatedPrediction(
     speedOf === setup.engine ? own : timingOf(estimator.profileOf({ ...setup, engine: speedOf }).costs, workload);
   // A roomier memory rule is no evidence of a faster engine either.
   const capacity = Math.min(own.capacity, Math.max(1, lent.capacity));
-  const timing = { ...lent, capacity };
+  const timing = capacity === lent.capacity ? lent : { ...lent, capacity };
   const { floor } = timing.costs;
   const alone = modelledSecondsPerToken(timing, 1);
   const batchCost = peakRun ? batchCostIn(peakRun, estimator) / shareOfPeak : 1;
   const secondsAt = (concurrency: number) =>
     (alone + (modelledSecondsPerToken(timing, concurrency) - alone) * batchCost) / relativeSpeed;
-  const ttftMsAt = (concurrency: number, statistic: TtftStatistic) =>
-    1000 * Math.min(modelledTtftSeconds(timing, concurrency, statistic), latestTtftSeconds(timing, concurrency));
+  function pointAt(concurrency: number): LoadPoint {
+    const latest = latestTtftSeconds(timing, concurrency);
+    const mean = 1000 * Math.min(modelledTtftSeconds(timing, concurrency, 'mean'), latest);
+    const p50 = 1000 * Math.min(modelledTtftSeconds(timing, concurrency, 'p50'), latest);
+    const outputTokPerS = concurrency / Math.max(floor, secondsAt(concurrency));
+    const ttftMs = { mean, p50, p90: undefined, p95: undefined, p99: undefined };
+    return { concurrency, outputTokPerS, ttftMs, isThroughputDerived: false };
+  }
   return {
     evidence: 'estimated',
     basis: null,
@@ -148,11 +153,6 @@ export function estimatedPrediction(
     warnings: [...warnings, ...longPromptWarnings(setup, workload, estimator)],
     concurrencies: doublingsUpTo(Math.min(Math.floor(capacity), estimator.calibration.maxConcurrency)),
     maxConcurrency: capacity,
-    pointAt: (concurrency) => ({
-      concurrency,
-      outputTokPerS: concurrency / Math.max(floor, secondsAt(concurrency)),
-      ttftMs: { mean: ttftMsAt(concurrency, 'mean'), p50: ttftMsAt(concurrency, 'p50') },
-      isThroughputDerived: false,
-    }),
+    pointAt,
   };
 }

@@ -1,9 +1,9 @@
 import { groupBy } from '../base/collections';
-import type { Curve, LatencyMs } from '../catalog/schema';
+import type { Curve } from '../catalog/schema';
 import type { TtftStatistic } from './calibration';
 import { preferredCurve } from './choose-curve';
-import { pointAt, secondsPerToken, TTFT_STATISTICS } from './interpolate';
-import { loadPointsOf } from './load-points';
+import { pointAt, secondsPerToken } from './interpolate';
+import { latencyOf, loadPointsOf } from './load-points';
 import { kvDemand } from './memory';
 import { modelledSecondsPerToken, modelledTtftSeconds, type Timing, timingOf } from './timing';
 import type { LoadPoint, Workload } from './types';
@@ -155,8 +155,7 @@ export function scaledPoint(scaling: Scaling, concurrency: number, floor: number
     return { weight, ttftMs: point.ttftMs, onMedian: factorOn('p50'), onOthers: factorOn('mean') };
   });
 
-  const ttftMs: LatencyMs = {};
-  for (const statistic of TTFT_STATISTICS) {
+  const ttftMs = latencyOf((statistic) => {
     let total = 0;
     let weights = 0;
     for (const reading of readings) {
@@ -165,8 +164,8 @@ export function scaledPoint(scaling: Scaling, concurrency: number, floor: number
       total += reading.weight * (statistic === 'p50' ? reading.onMedian : reading.onOthers) * measured;
       weights += reading.weight;
     }
-    if (weights > 0) ttftMs[statistic] = total / weights;
-  }
+    return weights > 0 ? total / weights : undefined;
+  });
   return {
     concurrency,
     outputTokPerS: concurrency / Math.max(floor, seconds * wantedSeconds),

@@ -49,6 +49,14 @@ function continuationOf(
   return unique(loads).map(prediction.pointAt);
 }
 
+type Continuation = NonNullable<ServingCurve['continuation']>;
+
+/** Each engine that borrows a curve asks for its continuation too. */
+function remembered(continuation: Continuation): Continuation {
+  const known: { below?: LoadPoint[]; above?: LoadPoint[] } = {};
+  return (side) => (known[side] ??= continuation(side));
+}
+
 function measuredCurve(curve: Curve, setup: Setup, workload: Workload): ServingCurve {
   const points = loadPointsOf(curve);
   const flag = hardwareLimitWarning(curve, setup);
@@ -66,8 +74,9 @@ function measuredCurve(curve: Curve, setup: Setup, workload: Workload): ServingC
       code: doubt.code,
       message: `This was measured, though we would have ruled it out. ${doubt.reason}`,
     });
-  const continuation: ServingCurve['continuation'] = (side) =>
-    isScalable(curve) ? continuationOf(scaledPrediction([curve], setup, workload, ESTIMATOR), points, side) : [];
+  const continuation = remembered((side) =>
+    isScalable(curve) ? continuationOf(scaledPrediction([curve], setup, workload, ESTIMATOR), points, side) : [],
+  );
   return { evidence: 'measured', points, basis: curve, throughputRange: null, continuation, warnings };
 }
 
@@ -77,7 +86,7 @@ function asServingCurve(prediction: Prediction | Unavailable): ServingCurve | Un
   const points = concurrencies.map(prediction.pointAt);
   const range = throughputRange(reach);
   for (const point of points) range.high = Math.max(1, Math.min(range.high, secondsPerToken(point) / floor));
-  const continuation: ServingCurve['continuation'] = (side) => continuationOf(prediction, points, side);
+  const continuation = remembered((side) => continuationOf(prediction, points, side));
   return { evidence, basis, warnings, points, throughputRange: range, continuation };
 }
 

@@ -1,8 +1,8 @@
 import { oncePer } from '../base/cache';
-import type { Curve, LatencyMs } from '../catalog/schema';
+import type { Curve } from '../catalog/schema';
 import { preferredCurve, shapeRatio } from './choose-curve';
 import { ESTIMATOR } from './estimator';
-import { loadPointsOf } from './load-points';
+import { loadPointsOf, scaledLatency } from './load-points';
 import { kvDemand } from './memory';
 import { reachOver, throughputRange } from './ranges';
 import { workloadOf } from './scale';
@@ -102,14 +102,6 @@ function changesOf(run: Curve, setup: Setup, split: Split, workload: Workload) {
   };
 }
 
-const times = ({ mean, p50, p90, p95, p99 }: LatencyMs, factor: number): LatencyMs => ({
-  mean: mean && mean * factor,
-  p50: p50 && p50 * factor,
-  p90: p90 && p90 * factor,
-  p95: p95 && p95 * factor,
-  p99: p99 && p99 * factor,
-});
-
 function idleWarning(side: 'prefill' | 'decode', share: number): Warning {
   return {
     code: 'split-unbalanced',
@@ -152,7 +144,7 @@ export function movedSplit(
     const concurrency = rate * (waitSeconds * slowerStart + seconds);
     if (concurrency < 1) return;
     if (rate > topRate) [topRate, balance] = [rate, prefillLimit / decodeLimit];
-    const ttftMs = times(point.ttftMs, slowerStart);
+    const ttftMs = scaledLatency(point.ttftMs, slowerStart);
     points.push({
       concurrency,
       outputTokPerS: rate * outputTokens,

@@ -30,6 +30,8 @@ export function benchPlan() {
   );
   const scenario = parseScenario({ model });
   const allowingAll = parseScenario({ model, allow: { disaggregatedCurves: true, speculativeCurves: true } });
+  // It has fewer rows, but fits on more GPUs, so it has more set-ups to size.
+  const widest = parseScenario({ model: 'gpt-oss-120b' });
   const tenfold = copies(curves, 10);
   const tenfoldOthers = [
     ...curves,
@@ -46,6 +48,7 @@ export function benchPlan() {
     repriced: (round) => plan(withSection(scenario, 'prices', { gpuHourUsd: { h200: 3 + round / 1000 } }), curves),
     atCadence: (round) => plan(withSection(scenario, 'operations', { modelChangesPerMonth: round / 100 }), curves),
     scaled: (round) => plan(atShape(round), curves),
+    widest: (round) => plan(withTraffic(widest, { inputTokens: 1000 + round }), curvesOfModel(widest.model)),
     everyVariant: (round) => plan(withTraffic(allowingAll, { inputTokens: 1000 + round }), curves),
     tenfold: (round) => plan(atShape(round), tenfold),
     everything: (round) => plan(atShape(round), everything),
@@ -59,6 +62,7 @@ export function benchPlan() {
     row('One plan, when only volume, price or cadence moved', `${unsizedMs.toFixed(2)} ms`, '1 ms', unsizedMs <= 1),
     row(`One plan, ${model}, a new shape each time`, `${ms.scaled.toFixed(2)} ms`, '4 ms', ms.scaled <= 4),
     row('The same, with split and speculative runs', `${ms.everyVariant.toFixed(2)} ms`, '4 ms', ms.everyVariant <= 4),
+    row(`One plan, ${widest.model}, a new shape each time`, `${ms.widest.toFixed(2)} ms`, '4 ms', ms.widest <= 4),
     row('Ten times its rows', `${ownRatio.toFixed(2)}×`, '10×', ownRatio <= 10),
     row("Ten times the rows, other models'", `${otherRatio.toFixed(2)}×`, '1.5×', otherRatio <= 1.5),
     row('A comparison of every model', `${compareMs.toFixed(0)} ms`, '300 ms', compareMs < 300),
