@@ -1,22 +1,36 @@
-import { Activity, type ComponentType, lazy } from 'react';
-import { Settled } from '../store';
+import { Activity, type ComponentType, lazy, type ReactNode, useEffect, useState } from 'react';
+import { Settled, useScenarioState } from '../store';
 
-type Parts = typeof import('./later-parts');
+const loadParts = () => import('./later-parts');
+
+type PartName = keyof Awaited<ReturnType<typeof loadParts>>;
+
+/** After an edit the server's HTML is out of date, and React would hold the new verdict back until it could replace it. */
+function UnlessOutdated({ children }: { children: ReactNode }) {
+  const [hasArrived, setHasArrived] = useState(false);
+  const isOutdated = useScenarioState(({ isEdited }) => isEdited && !hasArrived);
+  useEffect(() => {
+    loadParts().then(() => setHasArrived(true));
+  }, []);
+  return isOutdated ? null : children;
+}
 
 /**
  * The server draws such a part with the rest, but its code loads after that of the main inputs and the verdict. Until
  * then `Activity` keeps the server's HTML. `Suspense` would send a large part hidden, for a script to reveal.
  */
-function later(name: keyof Parts) {
-  const Part = lazy<ComponentType>(async () => ({ default: (await import('./later-parts'))[name] }));
+function later(name: PartName) {
+  const Part = lazy<ComponentType>(async () => ({ default: (await loadParts())[name] }));
   return (
-    <Activity>
-      <Part />
-    </Activity>
+    <UnlessOutdated>
+      <Activity>
+        <Part />
+      </Activity>
+    </UnlessOutdated>
   );
 }
 
-const settled = (name: keyof Parts) => <Settled>{later(name)}</Settled>;
+const settled = (name: PartName) => <Settled>{later(name)}</Settled>;
 
 /** The same elements in every render, so that those which take further plans redraw only once the inputs pause. */
 export const LATER = {

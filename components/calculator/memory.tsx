@@ -26,6 +26,18 @@ function describeFit({ fits, maxConcurrentRequests, leastGpus }: MemoryFit): str
   return leastGpus ? `needs ${leastGpus} GPUs` : 'does not fit';
 }
 
+function describeMemory(fit: MemoryFit): string {
+  const [total, weights, reserve] = [fit.totalGb, fit.weightsGb, fit.reserveGb].map(formatNumber);
+  if (fit.weightsGb >= fit.totalGb) return `${total} GB usable, which is less than the ${weights} GB of weights`;
+  if (fit.kvPoolGb === 0) return `${total} GB usable − ${weights} weights leaves too little for the engine's reserve`;
+  return [
+    `${total} GB usable − ${weights} weights − ${reserve} reserve leaves ${formatNumber(fit.kvPoolGb)} GB`,
+    `, at ${formatNumber(fit.kvPerRequestGb)} GB per request in ${precisionName(fit.kvPrecision)}`,
+    fit.sharedPrefixGb > 0 ? `, after ${formatNumber(fit.sharedPrefixGb)} GB of shared prefix` : '',
+    fit.kvCopies > 1 ? ` (the cache is repeated ${fit.kvCopies} times)` : '',
+  ].join('');
+}
+
 function MemoryBar({ name, fit, fullWidthGb }: { name: string; fit: MemoryFit; fullWidthGb: number }) {
   const widthOf = (gb: number) => `${(gb / fullWidthGb) * 100}%`;
   return (
@@ -38,13 +50,7 @@ function MemoryBar({ name, fit, fullWidthGb }: { name: string; fit: MemoryFit; f
           ))}
           <span className="absolute -inset-y-0.5 border-r-2 border-ink" style={{ width: widthOf(fit.totalGb) }} />
         </div>
-        <p className="mt-0.5 text-muted tabular-nums">
-          {formatNumber(fit.totalGb)} GB usable − {formatNumber(fit.weightsGb)} weights − {formatNumber(fit.reserveGb)}{' '}
-          reserve leaves {formatNumber(fit.kvPoolGb)} GB, at {formatNumber(fit.kvPerRequestGb)} GB per request in{' '}
-          {precisionName(fit.kvPrecision)}
-          {fit.sharedPrefixGb > 0 && `, after ${formatNumber(fit.sharedPrefixGb)} GB of shared prefix`}
-          {fit.kvCopies > 1 && ` (the cache is repeated ${fit.kvCopies} times)`}
-        </p>
+        <p className="mt-0.5 text-muted tabular-nums">{describeMemory(fit)}</p>
       </div>
       <span className={`text-right font-semibold tabular-nums ${fit.fits ? '' : 'text-warn'}`}>{describeFit(fit)}</span>
     </li>

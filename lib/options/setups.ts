@@ -14,6 +14,7 @@ import {
   answersAsMeasured,
   borrowedCurve,
   estimatedCurve,
+  estimatorOfAll,
   isScalable,
   servingCurveFor,
 } from '../performance/serving-curve';
@@ -164,9 +165,7 @@ const sortedRuns = oncePer((curves: readonly Curve[]) => {
 export function candidatesOf(context: Context): Candidate[] {
   const { scenario, workload } = context;
   const runsOn = ({ id }: Gpu) => sortedRuns(context.curves).get(`${scenario.precision} ${id}`) ?? NO_RUNS;
-  const [speedOf, relativeSpeedOf] = [mostRunEngine(context.curves), relativeSpeedsOf(context)];
-  const estimateUnrun = (setup: Setup) =>
-    estimatedCurve(setup, workload, { speedOf, relativeSpeed: relativeSpeedOf(setup.engine) });
+  const estimateUnrun = estimatorOfAll(workload, mostRunEngine(context.curves), relativeSpeedsOf(context));
   const notInSource =
     scenario.pin.source &&
     unavailable('not-measured', `Not measured by the pinned source, ${sourceById(scenario.pin.source).name}.`);

@@ -1,6 +1,6 @@
 import { minBy, unique } from '../base/collections';
 import { SOURCES } from '../catalog/catalog';
-import type { Curve, Engine } from '../catalog/schema';
+import type { Curve, Engine, Gpu } from '../catalog/schema';
 import { isAllAtOnce, isMeasuredAt, isOwn, MOST_EXTENSION, preferredCurve, shapeRatio } from './choose-curve';
 import { ESTIMATOR, type Estimator } from './estimator';
 import { hardwareLimitWarning, isSpeculative } from './hardware-limit';
@@ -80,10 +80,16 @@ function measuredCurve(curve: Curve, setup: Setup, workload: Workload): ServingC
   return { evidence: 'measured', points, basis: curve, throughputRange: null, continuation, warnings };
 }
 
-function asServingCurve(prediction: Prediction | Unavailable): ServingCurve | Unavailable {
+/** `twin` is a curve that is known to have the same figures at every load that both hold. */
+function asServingCurve(
+  prediction: Prediction | Unavailable,
+  twin: readonly LoadPoint[] = [],
+): ServingCurve | Unavailable {
   if (prediction.evidence === 'unavailable') return prediction;
   const { evidence, basis, warnings, concurrencies, reach, floor } = prediction;
-  const points = concurrencies.map(prediction.pointAt);
+  const points = concurrencies.map((load, index) =>
+    twin[index]?.concurrency === load ? twin[index] : prediction.pointAt(load),
+  );
   const range = throughputRange(reach);
   for (const point of points) range.high = Math.max(1, Math.min(range.high, secondsPerToken(point) / floor));
   const continuation = remembered((side) => continuationOf(prediction, points, side));
@@ -96,6 +102,20 @@ export const estimatedCurve = (
   guidance: Guidance = {},
   estimator = ESTIMATOR,
 ): ServingCurve | Unavailable => asServingCurve(estimatedPrediction(setup, workload, estimator, guidance));
+
+/** Estimates for every engine at one engine's speed, times a factor each. Those with the same factor share their points. */
+export function estimatorOfAll(workload: Workload, speedOf: Engine, relativeSpeedOf: (engine: Engine) => number) {
+  let last: { gpu: Gpu; relativeSpeed: number; pointsByCount: LoadPoint[][] } | undefined;
+  return (setup: Setup): ServingCurve | Unavailable => {
+    const { gpu, gpusPerReplica } = setup;
+    const relativeSpeed = relativeSpeedOf(setup.engine);
+    if (last?.gpu !== gpu || last.relativeSpeed !== relativeSpeed) last = { gpu, relativeSpeed, pointsByCount: [] };
+    const prediction = estimatedPrediction(setup, workload, ESTIMATOR, { speedOf, relativeSpeed });
+    const curve = asServingCurve(prediction, last.pointsByCount[gpusPerReplica]);
+    if (curve.evidence !== 'unavailable') last.pointsByCount[gpusPerReplica] = curve.points;
+    return curve;
+  };
+}
 
 /** Another engine's curve on the same hardware, as an estimate for one that was never run there. */
 export function borrowedCurve(

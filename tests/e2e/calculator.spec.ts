@@ -4,12 +4,39 @@ import { FIRST, MEASURED } from '../support/measured';
 import { answerTo, button, fieldOf, open, pickModel, showEvidence, tryExample, verdictOf } from '../support/page';
 import { typeCurve } from '../support/typed-curve';
 
+const nameOf = (request) => request.url().split('/').at(-1);
+
 test('a link is answered without JavaScript, chart and all', async ({ browser }) => {
   const page = await (await browser.newContext({ javaScriptEnabled: false })).newPage();
   await page.goto((await answerTo(page, MEASURED)).link);
   await expect(verdictOf(page)).toContainText('Run vLLM on 2 × H200 SXM');
   await expect(verdictOf(page)).toContainText('$8,184');
   await expect(page.locator('[data-series=Rent]')).toBeVisible();
+});
+
+test('the first-load script alone answers an edit, and the rest of the page catches up', async ({ page }) => {
+  const { link } = await answerTo(page, MEASURED);
+  const html = await (await page.request.get(link)).text();
+  let release;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  const held = page.waitForRequest((request) => request.url().endsWith('.js') && !html.includes(nameOf(request)));
+  await page.route('**/*.js', async (route) => {
+    if (!html.includes(nameOf(route.request()))) await released;
+    await route.continue();
+  });
+  await page.goto(link, { waitUntil: 'domcontentloaded' });
+  await held;
+  // Nothing shows when the page starts to hear typing.
+  await expect(async () => {
+    await fieldOf(page, 'Output tokens per month').fill('3B');
+    await fieldOf(page, 'Output tokens per month').fill('3.5B');
+    await expect(verdictOf(page)).toContainText('Run TensorRT-LLM', { timeout: 500 });
+  }).toPass({ timeout: 8000 });
+  await expect(page.locator('[data-bill=rented]')).toHaveCount(0);
+  release();
+  await expect(page.locator('[data-bill=rented]')).toContainText(await page.locator('[data-figure=total]').innerText());
 });
 
 test('volume and cadence flip the verdict, and the slider works by keyboard', async ({ page }) => {
