@@ -64,8 +64,10 @@ const speedOverModel = oncePer((run: Curve): number => {
 /** A run that never held this many tokens at once shows latency. It would cap a replica far below what it can serve. */
 const LEAST_TOKENS_IN_FLIGHT = 5000;
 
-const showsCapacity = (run: Curve): boolean =>
-  isOwn(run) || topLoadOf(run) * (run.inputTokens + run.outputTokens) >= LEAST_TOKENS_IN_FLIGHT;
+const speaksAtAnyShape = oncePer(
+  (run: Curve): boolean =>
+    isScalable(run) && (isOwn(run) || topLoadOf(run) * (run.inputTokens + run.outputTokens) >= LEAST_TOKENS_IN_FLIGHT),
+);
 
 /** An estimate at one engine's speed, corrected by the most telling of its all-at-once runs, if it has any. */
 function estimateFromPeak(setup: Setup, speedOf: Engine, runs: readonly Curve[], workload: Workload, shareOfPeak = 1) {
@@ -90,8 +92,7 @@ function variantCurve(setup: Setup, runs: readonly Curve[], workload: Workload):
 function curveFinder(runs: readonly Curve[], context: Context, estimateUnrun: (setup: Setup) => Candidate['curve']) {
   if (runs.length === 0) return estimateUnrun;
   const { workload } = context;
-  const speaksFor = (run: Curve) =>
-    (isScalable(run) && showsCapacity(run)) || answersAsMeasured(run, setupOfRun(context, run), workload);
+  const speaksFor = (run: Curve) => speaksAtAnyShape(run) || answersAsMeasured(run, setupOfRun(context, run), workload);
   const published = runs.filter((run) => !isOwn(run) && (isAllAtOnce(run) || speaksFor(run)));
   const runEngines = unique(published.map(({ engine }) => engine)).map(engineById);
 

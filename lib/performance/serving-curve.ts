@@ -92,7 +92,7 @@ function asServingCurve(
   );
   const range = throughputRange(reach);
   for (const point of points) range.high = Math.max(1, Math.min(range.high, secondsPerToken(point) / floor));
-  const continuation = remembered((side) => continuationOf(prediction, points, side));
+  const continuation = basis ? remembered((side) => continuationOf(prediction, points, side)) : undefined;
   return { evidence, basis, warnings, points, throughputRange: range, continuation };
 }
 

@@ -44,10 +44,8 @@ export function timingOf(costs: UnitCosts, workload: Workload, kvPoolBytes = cos
 }
 
 /** Some experts are more popular than others, so a batch touches fewer than even routing would. */
-function shareOfExpertsTouched({ model }: UnitCosts, batch: number): number {
-  const share = (model.expertsPerToken ?? 0) / (model.experts ?? 1);
-  return (batch * share) / (1 + (batch - 1) * share);
-}
+const shareOfExpertsTouched = ({ expertShare }: UnitCosts, batch: number): number =>
+  (batch * expertShare) / (1 + (batch - 1) * expertShare);
 
 const batchAt = (timing: Timing, concurrency: number): number => Math.max(1, Math.min(concurrency, timing.capacity));
 

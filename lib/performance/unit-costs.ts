@@ -1,6 +1,5 @@
 import { depthOf, headDimOf, layersOfKind } from '../catalog/layer-groups';
 import { BYTES_PER_VALUE } from '../catalog/precision';
-import type { Model } from '../catalog/schema';
 import { type Calibration, type Coefficients, groupsOf } from './calibration';
 import { kvPrecisionOf, weightBytes } from './footprint';
 import { maxTokPerSPerStream } from './hardware-limit';
@@ -17,7 +16,8 @@ const MICROSECOND = 1e-6;
 
 /** What each kind of work takes on one replica, in seconds, whatever the workload. */
 export interface UnitCosts {
-  model: Model;
+  /** The share of the routed experts that one token uses. */
+  expertShare: number;
   kv: KvLayout;
   kvPoolBytes: number;
   /** Launching kernels and synchronising GPUs, once a step. */
@@ -94,7 +94,7 @@ export function physicalCosts(setup: Setup, k: Coefficients, ttft: UnitCosts['tt
     (factor * bytes + k.lostSavingShare * (wideBytes - bytes)) / (gpus * gpu.bandwidthGbPerS * 1e9);
   const token = tokenSeconds(setup, k);
   return {
-    model,
+    expertShare: (model.expertsPerToken ?? 0) / (model.experts ?? 1),
     kv: kvLayoutOf(setup),
     kvPoolBytes: kvPoolBytes(setup),
     fixed: fixedSeconds(setup, k),
