@@ -15,7 +15,7 @@ const HEADER = [
   'Points',
 ];
 
-const percent = (share: number) => `${(Math.round(share * 1000) / 10).toFixed(1).replace('-', '−')}%`;
+const percent = (share: number) => `${(share * 100).toFixed(1).replace('-0.0', '0.0').replace('-', '−')}%`;
 
 /** A figure, over its target if it has one. */
 function scored(row: ScorecardRow, measure: Goal['measure']) {
