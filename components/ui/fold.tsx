@@ -11,8 +11,12 @@ interface Props {
 /** Renders its children once first opened, so folded code and work cost nothing until then. */
 export function Fold({ title, summary, className, children }: Props) {
   const [wasOpened, setWasOpened] = useState(false);
+  // It may have been opened in the server's HTML, before anything listened.
+  const noteIfOpen = (details: HTMLDetailsElement | null) => {
+    if (details?.open) setWasOpened(true);
+  };
   return (
-    <details className={className} onToggle={() => setWasOpened(true)}>
+    <details ref={noteIfOpen} className={className} onToggle={() => setWasOpened(true)}>
       <summary className="flex min-h-8 list-none items-center gap-1.5 text-xs [&::-webkit-details-marker]:hidden">
         <span aria-hidden className="w-2 text-muted in-[details[open]>summary]:rotate-90">
           ›

@@ -4,7 +4,24 @@ import { FIRST, MEASURED } from '../support/measured';
 import { answerTo, button, fieldOf, open, pickModel, showEvidence, tryExample, verdictOf } from '../support/page';
 import { typeCurve } from '../support/typed-curve';
 
-const nameOf = (request) => request.url().split('/').at(-1);
+/** Opens a link with only its first-load script, and gives the function that lets the rest through. */
+async function openWithFirstLoadOnly(page, scenario) {
+  const { link } = await answerTo(page, scenario);
+  const html = await (await page.request.get(link)).text();
+  const isLater = (request) => request.url().endsWith('.js') && !html.includes(request.url().split('/').at(-1));
+  let release;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  const held = page.waitForRequest(isLater);
+  await page.route('**/*.js', async (route) => {
+    if (isLater(route.request())) await released;
+    await route.continue();
+  });
+  await page.goto(link, { waitUntil: 'domcontentloaded' });
+  await held;
+  return release;
+}
 
 test('a link is answered without JavaScript, chart and all', async ({ browser }) => {
   const page = await (await browser.newContext({ javaScriptEnabled: false })).newPage();
@@ -15,19 +32,7 @@ test('a link is answered without JavaScript, chart and all', async ({ browser })
 });
 
 test('the first-load script alone answers an edit, and the rest of the page catches up', async ({ page }) => {
-  const { link } = await answerTo(page, MEASURED);
-  const html = await (await page.request.get(link)).text();
-  let release;
-  const released = new Promise((resolve) => {
-    release = resolve;
-  });
-  const held = page.waitForRequest((request) => request.url().endsWith('.js') && !html.includes(nameOf(request)));
-  await page.route('**/*.js', async (route) => {
-    if (!html.includes(nameOf(route.request()))) await released;
-    await route.continue();
-  });
-  await page.goto(link, { waitUntil: 'domcontentloaded' });
-  await held;
+  const release = await openWithFirstLoadOnly(page, MEASURED);
   // Nothing shows when the page starts to hear typing.
   await expect(async () => {
     await fieldOf(page, 'Output tokens per month').fill('3B');
@@ -37,6 +42,17 @@ test('the first-load script alone answers an edit, and the rest of the page catc
   await expect(page.locator('[data-bill=rented]')).toHaveCount(0);
   release();
   await expect(page.locator('[data-bill=rented]')).toContainText(await page.locator('[data-figure=total]').innerText());
+});
+
+test('a fold that is opened before its code arrives is filled', async ({ page }) => {
+  const release = await openWithFirstLoadOnly(page, MEASURED);
+  const fold = page.locator('details', { hasText: 'Latency' });
+  await fold.evaluate((details) => {
+    details.open = true;
+    return new Promise((resolve) => details.addEventListener('toggle', () => resolve(null)));
+  });
+  release();
+  await expect(fold.getByRole('textbox')).toHaveCount(2);
 });
 
 test('volume and cadence flip the verdict, and the slider works by keyboard', async ({ page }) => {
