@@ -29,7 +29,7 @@ function fitsSomewhere(precision: Precision, scenario: Scenario, runs: readonly 
   return (
     runs.some((run) => run.precision === precision && isOffered(run.gpu)) ||
     GPU_COUNTS.toReversed().some((count) =>
-      LARGEST_FIRST.some((gpu) => engines.some((engine) => fits(gpu, engine, count)) && isOffered(gpu.id)),
+      LARGEST_FIRST.some((gpu) => isOffered(gpu.id) && engines.some((engine) => fits(gpu, engine, count))),
     )
   );
 }
