@@ -91,9 +91,13 @@ export function HardwareFields() {
           onChange={(source) => update((scenario) => withSection(scenario, 'pin', { source }))}
         />
         <ScenarioField path="pin.concurrency" />
+        <ScenarioField path="speculation.acceptance" />
+        <ScenarioField path="fleet.hostMemoryGbPerGpu" />
       </div>
       <div>
         <ScenarioField path="allow.speculativeCurves" />
+        <ScenarioField path="allow.thirdPartyDraft" />
+        <ScenarioField path="allow.cpuOffload" />
         <ScenarioField path="allow.disaggregatedCurves" />
         <ScenarioField path="allow.flaggedCurves" />
       </div>

@@ -1,14 +1,15 @@
 import { deflateSync, Inflate, strFromU8, strToU8 } from 'fflate';
 import { LinkError } from './address';
 import { DICTIONARY } from './version-1';
-import { DICTIONARY_ADDITIONS } from './version-2';
+import { DICTIONARY_ADDITIONS as ADDED_IN_2 } from './version-2';
+import { DICTIONARY_ADDITIONS as ADDED_IN_3 } from './version-3';
 
 export const MAX_INFLATED_BYTES = 1_000_000;
 /** Deflate expands about 1,000 times at most, so one step cannot go far past the limit. */
 const STEP_BYTES = 1024;
 
 /** Deflate points back from the end, so text that is put in front leaves older links readable. */
-const dictionary = strToU8(DICTIONARY_ADDITIONS + DICTIONARY);
+const dictionary = strToU8(ADDED_IN_3 + ADDED_IN_2 + DICTIONARY);
 const LATIN_1 = true;
 
 /** Text as deflated base64url. */

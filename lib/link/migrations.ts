@@ -14,13 +14,25 @@ const ADDED_IN_VERSION_2 = {
   compareWith: [],
 };
 
-const toVersion2: Migration = (contents) => ({
-  ...contents,
-  scenario: patched(contents.scenario, ADDED_IN_VERSION_2),
-  pinned: contents.pinned && patched(contents.pinned, ADDED_IN_VERSION_2),
-});
+/** Each value keeps an older link's meaning, and so may differ from today's default. */
+const ADDED_IN_VERSION_3 = {
+  allow: { cpuOffload: false, thirdPartyDraft: false },
+  fleet: { hostMemoryGbPerGpu: null },
+  speculation: { acceptance: null },
+};
+
+const ofEachScenario =
+  (migrate: (scenario: unknown) => unknown): Migration =>
+  (contents) => ({
+    ...contents,
+    scenario: migrate(contents.scenario),
+    pinned: contents.pinned && migrate(contents.pinned),
+  });
+
+const toVersion2 = ofEachScenario((scenario) => patched(scenario, ADDED_IN_VERSION_2));
+const toVersion3 = ofEachScenario((scenario) => patched(scenario, ADDED_IN_VERSION_3));
 
 /** The first goes from version 1 to 2. Add one when a field is added, renamed, removed or changes its meaning. */
-export const MIGRATIONS: readonly Migration[] = [toVersion2];
+export const MIGRATIONS: readonly Migration[] = [toVersion2, toVersion3];
 
 export const LINK_VERSION = MIGRATIONS.length + 1;

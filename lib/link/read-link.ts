@@ -21,7 +21,7 @@ const contentsSchema = z.object({
 type CheckedContents = z.infer<typeof contentsSchema>;
 
 /** The first version of links that was made under today's method. */
-const METHOD_SINCE_VERSION = 2;
+const METHOD_SINCE_VERSION = 3;
 
 function contentsOf({ version, body }: Token): CheckedContents {
   try {

@@ -160,7 +160,9 @@ export const FIELDS = {
   },
   allow: {
     flaggedCurves: flag('Use runs that beat the hardware limit'),
-    speculativeCurves: flag('Use runs with speculative decoding'),
+    speculativeCurves: flag('Use speculative decoding', true, "With the model's own draft head, or its maker's"),
+    thirdPartyDraft: flag("Use a third party's draft model"),
+    cpuOffload: flag('Keep idle histories in host memory', true),
     disaggregatedCurves: flag('Use runs that split prefill from decode'),
     gpus: structured('GPUs allowed to win', [], 'Ids of GPUs that could not win unasked'),
   },
@@ -170,6 +172,21 @@ export const FIELDS = {
     headroom: number('Headroom', 0.2, { min: 0, max: 0.9, unit: '%' }),
     minReplicas: number('Minimum replicas', 1, { min: 1, max: 10_000, whole: true }),
     existing: structured('GPUs you have', null, 'A `gpu` and a `count`'),
+    hostMemoryGbPerGpu: numberOrNull('Host memory per GPU', null, {
+      min: 0,
+      max: 10_000,
+      unit: 'GB',
+      whenEmpty: 'usual',
+    }),
+  },
+  speculation: {
+    acceptance: numberOrNull('Draft acceptance', null, {
+      min: 0,
+      max: 0.99,
+      unit: '%',
+      whenEmpty: 'usual',
+      note: 'The chance that a draft token is accepted',
+    }),
   },
   prices,
   ownership,

@@ -27,6 +27,7 @@ export const scenarioSchema = sectionSchema(FIELDS, {
   fleet: sectionSchema(FIELDS.fleet, {
     existing: z.strictObject({ gpu: gpuId, count: numberWithin(LIMITS.ownedGpus) }).nullable(),
   }).prefault({}),
+  speculation: sectionSchema(FIELDS.speculation, {}).prefault({}),
   prices: pricesSchema.prefault({}),
   ownership: ownershipSchema.prefault({}),
   scaling: scalingSchema.prefault({}),

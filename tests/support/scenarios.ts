@@ -46,7 +46,7 @@ export const anyScenario = some({
   engines: idsIn(ENGINES),
   gpus: idsIn(GPUS),
   pin: some({ source: idIn(SOURCES), ...numbers('concurrency') }),
-  allow: some({ flaggedCurves: fc.boolean(), speculativeCurves: fc.boolean() }),
+  allow: some({ flaggedCurves: fc.boolean(), speculativeCurves: fc.boolean(), cpuOffload: fc.boolean() }),
   traffic: fc
     .tuple(
       fc.oneof(

@@ -74,7 +74,7 @@ describe('savings', () => {
 
   it('offer speculative decoding where a run shows that it pays', () => {
     const runs = [publishedRun('vllm', [[128, 2560, 200]], { speculative: 'mtp' })];
-    const result = plan(parseScenario({ gpus: ['h200'], ...volume(1e11) }), runs);
+    const result = plan(parseScenario({ gpus: ['h200'], allow: { speculativeCurves: false }, ...volume(1e11) }), runs);
     expect(savingsOf(result).map(({ change }) => change)).toContainEqual({ allow: 'speculativeCurves' });
   });
 });

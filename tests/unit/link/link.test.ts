@@ -46,7 +46,7 @@ describe('a round trip', () => {
 
   it('keeps the largest scenario against itself, in the fragment', () => {
     const link = linkTo(LARGEST_SCENARIO, LARGEST_SCENARIO);
-    expect(link).toMatch(/^\/\?s=long#2\./);
+    expect(link).toMatch(/^\/\?s=long#3\./);
     expect(readLink(link).pinned.curves).toEqual(LARGEST_SCENARIO.curves);
   });
 

@@ -48,7 +48,7 @@ describe('choosing curves', () => {
     const isMtp = ({ speculative }) => speculative === 'mtp';
     expect([has({}, isSpheron), has({ allow: { flaggedCurves: true } }, isSpheron)]).toEqual([false, true]);
     const model = 'deepseek-r1';
-    expect([has({ model }, isMtp), has({ model, allow: { speculativeCurves: true } }, isMtp)]).toEqual([false, true]);
+    expect([has({ model, allow: { speculativeCurves: false } }, isMtp), has({ model }, isMtp)]).toEqual([false, true]);
   });
 
   it("takes a pinned source's precision, and its curves alone", () => {
