@@ -16,6 +16,7 @@ import { describeWays, PEAKIER_PROFILE, POLICY_NAMES } from '@/lib/wording/hosti
 import { describeCost, describeReplica, describeShape, describeTotal } from '@/lib/wording/option';
 import { describeBillRange, describeEvidence } from '@/lib/wording/option-detail';
 import { periodOf, totalTitleOf } from '@/lib/wording/period';
+import { wordedWarnings } from '@/lib/wording/reasons';
 import { describeNearestTarget, describeTrafficAnswer } from '@/lib/wording/traffic';
 import { describeVerdict } from '@/lib/wording/verdict';
 import { describeFlips, describeSaving } from '@/lib/wording/what-ifs';
@@ -70,8 +71,8 @@ function optionsTable(plan: Plan): string {
     .filter(({ exclusion }) => !exclusion)
     .slice(0, MAX_ROWS)
     .map((option) => [
-      option.setup.engine.name,
-      describeReplica(option.setup),
+      option.server.engine.name,
+      describeReplica(option.server),
       option.evidence,
       formatNumber(option.replicas),
       formatNumber(option.point.concurrency),
@@ -133,8 +134,8 @@ export function planAsText(plan: Plan): string {
 
 /** Warnings on each engine's best set-up, each said once. */
 export function planWarnings({ summaries }: Plan): string[] {
-  const warnings = summaries.flatMap(
-    ({ engine, best }) => best?.warnings.map(({ message }) => ({ name: engine.name, message })) ?? [],
+  const warnings = summaries.flatMap(({ engine, best }) =>
+    best ? wordedWarnings(best).map(({ message }) => ({ name: engine.name, message })) : [],
   );
   return [...groupBy(warnings, ({ message }) => message)].map(
     ([message, same]) => `${formatList(unique(same.map(({ name }) => name)))}: ${message}`,

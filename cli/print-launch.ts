@@ -17,7 +17,7 @@ export function printLaunch(plan: Plan, form: LaunchForm, chosenParsers: readonl
   const notes = [
     ...(gap ? [gap] : []),
     ...chosen.notes,
-    ...unknown.map((parser) => `No ${parser} parser is known for this model in ${option.setup.engine.name}.`),
+    ...unknown.map((parser) => `No ${parser} parser is known for this model in ${option.server.engine.name}.`),
   ];
   for (const note of notes) printNote(`note: ${note}`);
 }

@@ -48,10 +48,10 @@ export function plannedOf(options: ProbeOptions, given: Scenario | null): Planne
   }
   const { engine, gpu, gpus, pricedAs: model = given.model, precision = given.precision } = options;
   const priced = plan({ ...withWorkloadFlags(given, options), model, precision }, curvesOfModel(model));
-  const isNamed = ({ setup }: Option) =>
-    setup.engine.id === (engine ?? setup.engine.id) &&
-    setup.gpu.id === (gpu ?? setup.gpu.id) &&
-    setup.gpusPerReplica === (gpus ?? setup.gpusPerReplica);
+  const isNamed = ({ server }: Option) =>
+    server.engine.id === (engine ?? server.engine.id) &&
+    server.gpu.id === (gpu ?? server.gpu.id) &&
+    server.gpusPerReplica === (gpus ?? server.gpusPerReplica);
   const option = [priced.verdict.option, ...priced.options].find((candidate) => candidate && isNamed(candidate));
   return option ? { plan: priced, option } : null;
 }

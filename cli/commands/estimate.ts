@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
+import { type EstimateReport, reportEstimate } from '@/lib/api/estimate-report';
 import { formatNumber } from '@/lib/base/format';
 import { OPTIONAL_QUERY_COLUMNS, QUERY_COLUMNS, readQueries } from '@/lib/import/read-queries';
 import type { LoadQuery } from '@/lib/performance/estimate-at-load';
-import { type EstimateReport, reportEstimate } from '@/lib/performance/estimate-report';
 import { curvesOfModel } from '@/server/benchmarks';
 import { printNote, printResult, renderTable } from '../output';
 import { readTextFile } from '../read-file';
@@ -30,10 +30,10 @@ function figuresOf(report: EstimateReport): string[] {
 }
 
 function asText(answers: { query: LoadQuery; report: EstimateReport }[]): string {
-  const rows = answers.map(({ query: { setup, workload, concurrency }, report }, index) => [
+  const rows = answers.map(({ query: { server, workload, concurrency }, report }, index) => [
     String(index + 1),
-    setup.model.id,
-    `${setup.gpusPerReplica} x ${setup.gpu.id}, ${setup.engine.id}, ${setup.precision}`,
+    server.model.id,
+    `${server.gpusPerReplica} x ${server.gpu.id}, ${server.engine.id}, ${server.precision}`,
     `${workload.inputTokens}/${workload.outputTokens}`,
     formatNumber(concurrency),
     report.evidence,
@@ -55,7 +55,7 @@ export function addEstimateCommand(program: Command): void {
     .action((path: string, options: { json?: boolean }) => {
       const answers = readQueries(readTextFile(path, MAX_QUERY_BYTES)).map((query) => ({
         query,
-        report: reportEstimate(query, curvesOfModel(query.setup.model.id)),
+        report: reportEstimate(query, curvesOfModel(query.server.model.id)),
       }));
       const reports = answers.map(({ report }) => report);
       printResult(options, reports, () => asText(answers));

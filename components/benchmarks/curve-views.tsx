@@ -5,8 +5,8 @@ import { precisionName } from '@/lib/catalog/precision';
 import type { Curve } from '@/lib/catalog/schema';
 import { isFlagged } from '@/lib/options/evidence';
 import { isAllAtOnce } from '@/lib/performance/choose-curve';
-import { isSpeculative } from '@/lib/performance/hardware-limit';
 import { loadPointsOf, ttftAt } from '@/lib/performance/load-points';
+import { serverOfRun } from '@/lib/performance/server';
 import { describeShape, describeVariant } from '@/lib/wording/option';
 import { CONCURRENCY_AXIS, THROUGHPUT_AXIS, TTFT_AXIS } from '../charts/axes';
 import { LineChart, type Point, type Series } from '../charts/line-chart';
@@ -18,12 +18,7 @@ import { CurveSource } from '../working/curve-source';
 
 const MAX_PLOTTED = 8;
 
-const variantOf = (curve: Curve): string =>
-  describeVariant({
-    layout: curve.layout ?? 'tensor-parallel',
-    split: curve.disaggregated,
-    isSpeculative: isSpeculative(curve),
-  }).slice(', '.length);
+const variantOf = (curve: Curve): string => describeVariant(serverOfRun(curve)).slice(', '.length);
 
 /** A number, which the curve's dots carry too, and then what tells it apart from the others on screen. */
 function namesOf(curves: readonly Curve[]): string[] {

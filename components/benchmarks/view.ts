@@ -5,7 +5,7 @@ import { precisionName } from '@/lib/catalog/precision';
 import type { Curve } from '@/lib/catalog/schema';
 import { isFlagged } from '@/lib/options/evidence';
 import { timeOf } from '@/lib/performance/choose-curve';
-import { isSpeculative } from '@/lib/performance/hardware-limit';
+import { isSpeculative } from '@/lib/performance/server';
 import { describeShape } from '@/lib/wording/option';
 
 const MAX_LISTED = 24;

@@ -15,7 +15,7 @@ export function AnswerBar() {
       {option ? (
         <>
           <span className="truncate">
-            <EngineName engine={option.setup.engine} /> on {describeFleet(option)}
+            <EngineName engine={option.server.engine} /> on {describeFleet(option)}
           </span>
           <strong className="shrink-0 font-semibold">
             {describeTotal(option, money)} {periodOf(option)}

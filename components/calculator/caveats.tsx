@@ -20,7 +20,7 @@ export function Caveats({ option, findings }: { option: Option; findings: Findin
   const money = useMoney();
   const flips = describeFlips(plan);
   const hosting = hostingNotice(plan);
-  const gpuTypes = unique(plan.options.map(({ setup }) => setup.gpu)).length;
+  const gpuTypes = unique(plan.options.map(({ server }) => server.gpu)).length;
   const canWin = plan.market.staircase.items.length;
   return (
     <dl className="grid gap-x-4 gap-y-1.5 text-xs leading-relaxed sm:grid-cols-[auto_1fr] [&_dt]:text-muted">

@@ -1,12 +1,12 @@
 import type { EngineSummary } from '@/lib/advice/verdict';
 import type { Option } from '@/lib/options/pricing';
-import { EXCEEDS_HARDWARE_LIMIT } from '@/lib/performance/hardware-limit';
 import { ttftAt } from '@/lib/performance/load-points';
 import { EXCLUSIONS } from '@/lib/wording/findings';
 import { mainObstacle } from '@/lib/wording/headline';
 import { describeCost, describeFleet, describeTotal } from '@/lib/wording/option';
 import { describeFigure } from '@/lib/wording/option-detail';
 import { periodOf } from '@/lib/wording/period';
+import { describeRuledOut } from '@/lib/wording/reasons';
 import { useMoney, usePlan } from '../store';
 import { Badge } from '../ui/badge';
 import { colourOf, EngineName } from '../ui/engine-name';
@@ -67,11 +67,11 @@ function Figures({ option, explains }: { option: Option; explains: boolean }) {
 }
 
 function Footnote({ best }: { best: Option }) {
-  const isFlagged = best.warnings.some(({ code }) => code === EXCEEDS_HARDWARE_LIMIT);
+  const isFlagged = best.warnings.some(({ code }) => code === 'exceeds-hardware-limit');
   const notes = [
     best.exclusion && `It cannot win: ${EXCLUSIONS[best.exclusion]}.`,
     best.billRange?.high === null && 'It may miss your target.',
-    best.setup.engine.compiled && 'Older releases only.',
+    best.server.engine.compiled && 'Older releases only.',
   ];
   return (
     <p className="mt-1 text-xs text-muted">
@@ -84,11 +84,12 @@ function Footnote({ best }: { best: Option }) {
 function EngineCard({ summary: { engine, best } }: { summary: EngineSummary }) {
   const { verdict, ruledOut, unpriced } = usePlan();
   const isChosen = verdict.engine === engine.id;
-  const whyNot = () =>
-    unpriced.some(({ setup }) => setup.engine === engine)
-      ? 'It meets your limits only on a GPU that has no price.'
-      : (mainObstacle(ruledOut.filter(({ setup }) => setup.engine === engine))?.reason ??
-        'Nothing is known about it here.');
+  function whyNot() {
+    if (unpriced.some(({ server }) => server.engine === engine))
+      return 'It meets your limits only on a GPU that has no price.';
+    const obstacle = mainObstacle(ruledOut.filter(({ server }) => server.engine === engine));
+    return obstacle ? describeRuledOut(obstacle) : 'Nothing is known about it here.';
+  }
   return (
     <li
       className="card row-span-5 grid min-w-0 grid-cols-1 grid-rows-subgrid gap-0 px-3 py-2.5"

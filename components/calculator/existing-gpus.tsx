@@ -30,7 +30,7 @@ function CapacityTable() {
       ? [
           [
             <EngineName key="engine" engine={engine} />,
-            describeLayout({ setup: best.sizing.setup, replicas: best.replicas }),
+            describeLayout({ server: best.sizing.server, replicas: best.replicas }),
             <Badge key="evidence" term={best.sizing.evidence} />,
             describeUsers(best),
             `${formatCount(best.gpusForNextReplica, 'GPU')} past ${formatCompact(best.outputTokensPerMonth)} tokens per month`,

@@ -62,7 +62,7 @@ export function MemorySection() {
   const plan = usePlan();
   const [chosenCount, setChosenCount] = useState<number | null>(null);
   const [showsAll, setShowsAll] = useState(false);
-  const recommended = plan.verdict.option?.setup;
+  const recommended = plan.verdict.option?.server;
   const count = chosenCount ?? recommended?.gpusPerReplica ?? 1;
   const gpus = unique([...(recommended ? [recommended.gpu] : []), ...plan.gpus]);
   const engine = recommended?.engine ?? engineById(DEFAULT_ENGINE);

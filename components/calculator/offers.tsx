@@ -39,8 +39,8 @@ export function FindingText({ finding }: { finding: Finding }) {
     <>
       {describeFinding(finding, usePlan())}
       {finding.kind === 'cheaper-cannot-win' && (
-        <Button look="quiet" className="-my-1" onClick={() => allow(finding.option.setup.gpu.id)}>
-          Allow {finding.option.setup.gpu.name}
+        <Button look="quiet" className="-my-1" onClick={() => allow(finding.option.server.gpu.id)}>
+          Allow {finding.option.server.gpu.name}
         </Button>
       )}
     </>

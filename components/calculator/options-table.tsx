@@ -4,6 +4,7 @@ import type { RuledOut } from '@/lib/options/sizing';
 import { describeReplica } from '@/lib/wording/option';
 import { type Column, optionColumns, sortRows, type TableRow } from '@/lib/wording/option-table';
 import { totalTitleOf } from '@/lib/wording/period';
+import { describeRuledOut } from '@/lib/wording/reasons';
 import { SaveTable } from '../share/save-table';
 import { usePlan } from '../store';
 import { Button } from '../ui/button';
@@ -23,16 +24,16 @@ function Cell({ row, column }: { row: TableRow; column: Column }) {
       </Figure>
     );
   }
-  return column.isEngine ? <EngineName engine={row.setup.engine} /> : column.text(row);
+  return column.isEngine ? <EngineName engine={row.server.engine} /> : column.text(row);
 }
 
 function RuledOutTable({ ruledOut }: { ruledOut: RuledOut[] }) {
-  const groups = groupBy(ruledOut, ({ setup, reason }) => `${setup.gpu.id}/${reason}`);
+  const groups = groupBy(ruledOut, (entry) => `${entry.server.gpu.id}/${describeRuledOut(entry)}`);
   const rows = [...groups.values()].map((group) => {
-    const [{ setup, reason }] = group;
-    const counts = unique(group.map((entry) => entry.setup.gpusPerReplica));
-    const hardware = counts.length === 1 ? describeReplica(setup) : `${counts.join(', ')} × ${setup.gpu.name}`;
-    return [unique(group.map((entry) => entry.setup.engine.name)).join(', '), hardware, reason];
+    const [{ server }] = group;
+    const counts = unique(group.map((entry) => entry.server.gpusPerReplica));
+    const hardware = counts.length === 1 ? describeReplica(server) : `${counts.join(', ')} × ${server.gpu.name}`;
+    return [unique(group.map((entry) => entry.server.engine.name)).join(', '), hardware, describeRuledOut(group[0])];
   });
   return <DataTable label="Ruled out" header={['Engine', 'Replica', 'Why']} rows={rows} leftColumns={[0, 1, 2]} />;
 }

@@ -62,7 +62,7 @@ export function VerdictCard() {
       id="verdict"
       aria-label="Verdict"
       className="card space-y-2.5 border-l-4 p-4 sm:px-5"
-      style={option ? { borderLeftColor: colourOf(option.setup.engine) } : undefined}
+      style={option ? { borderLeftColor: colourOf(option.server.engine) } : undefined}
     >
       <div className="flex flex-wrap items-baseline gap-x-3 gap-y-1">
         <h2 aria-live="polite" className="text-xl font-semibold tracking-tight">

@@ -40,7 +40,7 @@ function useWays(plan: Plan): Way[] {
     ),
     note,
   });
-  const serverPrice = owned && plan.scenario.ownership.serverUsd[owned.setup.gpu.id] ? 'your price' : 'assumed price';
+  const serverPrice = owned && plan.scenario.ownership.serverUsd[owned.server.gpu.id] ? 'your price' : 'assumed price';
   const { hostedProvider } = plan.scenario.prices;
   const listed = hostedProvider ? hostedProviderName(hostedProvider) : 'median provider';
   const seller = hosted?.offer.provider ? listed : 'your price';

@@ -21,8 +21,8 @@ const plannedPoint = ({ point, capacityTokPerS }: Option): LoadPoint => ({
 function useCurves(plot: (point: LoadPoint, option: Option) => Point | null): { series: Series[]; source: string } {
   const options = shownOptions(usePlan());
   const series = options.map((option) => ({
-    name: `${option.setup.engine.name}, ${describeReplica(option.setup)}`,
-    colour: colourOf(option.setup.engine),
+    name: `${option.server.engine.name}, ${describeReplica(option.server)}`,
+    colour: colourOf(option.server.engine),
     points: option.curve.points.flatMap((point) => plot(point, option) ?? []),
     mark: plot(plannedPoint(option), option) ?? undefined,
     isDashed: option.curve.evidence !== 'measured',

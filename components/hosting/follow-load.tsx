@@ -50,7 +50,7 @@ export function FollowLoad() {
     POLICIES.map((policy, index) => [
       index === 0 && (
         <span key="engine">
-          <EngineName engine={option.setup.engine} /> <Badge term={option.evidence} />
+          <EngineName engine={option.server.engine} /> <Badge term={option.evidence} />
         </span>
       ),
       POLICY_NAMES[policy],

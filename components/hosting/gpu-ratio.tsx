@@ -15,24 +15,24 @@ export function GpuRatio() {
   const money = useMoney();
   const [[firstGpu = '', secondGpu = ''], setPair] = useState(() =>
     unique(
-      [...plan.options.flatMap(({ setup, exclusion }) => (exclusion ? [] : setup.gpu)), ...plan.gpus, ...GPUS].map(
+      [...plan.options.flatMap(({ server, exclusion }) => (exclusion ? [] : server.gpu)), ...plan.gpus, ...GPUS].map(
         ({ id }) => id,
       ),
     ),
   );
-  const engine = plan.verdict.option?.setup.engine ?? plan.engines[0];
+  const engine = plan.verdict.option?.server.engine ?? plan.engines[0];
   if (!engine) return null;
   const sides = [firstGpu, secondGpu].map((gpu) => ({ name: gpuById(gpu).name, found: yieldOf(gpu, engine, plan) }));
   const [first, second] = sides.map(({ found }) => found);
   const rows = sides.map(({ name, found }) => {
     if (!found) return [name, 'No set-up meets your limits', '', '', ''];
-    const { setup, evidence, curve } = found.option;
+    const { server, evidence, curve } = found.option;
     return [
       name,
       <span key="evidence">
         <Badge term={evidence} /> {curve.basis && describeSource(curve.basis)}
       </span>,
-      setup.gpusPerReplica,
+      server.gpusPerReplica,
       formatNumber(found.tokPerSPerGpu),
       money(found.usdPerGpuHour),
     ];

@@ -85,7 +85,7 @@ function Working() {
   return (
     <div className="space-y-1 text-xs">
       <p>
-        One {owned.setup.gpu.name} server, per month: {money(costs.capitalUsd)} capital + {money(costs.electricityUsd)}{' '}
+        One {owned.server.gpu.name} server, per month: {money(costs.capitalUsd)} capital + {money(costs.electricityUsd)}{' '}
         electricity + {money(costs.rackUsd)} rack space + {money(costs.supportUsd)} support = {money(costs.totalUsd)},
         over {server.gpus} × {HOURS_PER_MONTH} GPU-hours.
       </p>

@@ -43,8 +43,8 @@ function RateField({ gpu, name }: { gpu: string; name: string }) {
   const scenario = useScenario();
   const update = useUpdate();
   const { verdict, options } = usePlan();
-  const best = [verdict.option, ...options].find((option) => option?.setup.gpu.id === gpu);
-  const listed = listPriceOf(gpu, scenario)?.(best?.setup.gpusPerReplica ?? 1);
+  const best = [verdict.option, ...options].find((option) => option?.server.gpu.id === gpu);
+  const listed = listPriceOf(gpu, scenario)?.(best?.server.gpusPerReplica ?? 1);
   const rate = scenario.prices.gpuHourUsd[gpu] ?? null;
   const machines = listed && listed.gpusPerMachine > 1 ? `, in machines of ${listed.gpusPerMachine}` : '';
   const listHint = listed ? (

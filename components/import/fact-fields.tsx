@@ -1,5 +1,5 @@
 import { ENGINES, GPUS } from '@/lib/catalog/catalog';
-import type { Setup } from '@/lib/import/results/reader';
+import type { Server } from '@/lib/import/results/reader';
 import { type CurveFacts, missingFacts } from '@/lib/import/results/to-curve';
 import { quoted } from '@/lib/import/text';
 import { LIMITS } from '@/lib/scenario/limits';
@@ -14,13 +14,13 @@ const SHARED = ['model', 'precision', 'gpu', 'gpus'] as const;
 interface Props {
   stated: CurveFacts;
   facts: CurveFacts;
-  setup: Setup;
+  server: Server;
   above: CurveFacts | undefined;
   onChange(facts: CurveFacts): void;
 }
 
 /** A field for each fact that the files lack. */
-export function FactFields({ stated, facts, setup, above, onChange }: Props) {
+export function FactFields({ stated, facts, server, above, onChange }: Props) {
   const models = useModelChoices();
   if (missingFacts(stated).length === 0) return null;
   const copied = SHARED.flatMap((name) => (facts[name] === null && above?.[name] ? [[name, above[name]]] : []));
@@ -53,10 +53,10 @@ export function FactFields({ stated, facts, setup, above, onChange }: Props) {
 
   return (
     <div className="grid grid-cols-2 gap-3 sm:grid-cols-3">
-      {select('model', 'Model served', models, setup.model)}
+      {select('model', 'Model served', models, server.model)}
       {select('precision', 'Precision served', PRECISION_CHOICES)}
       {select('engine', 'Engine of the server', ENGINES)}
-      {select('gpu', 'GPU of the server', GPUS, setup.gpu)}
+      {select('gpu', 'GPU of the server', GPUS, server.gpu)}
       {number('gpus', 'GPUs in all')}
       {number('inputTokens', 'Mean input tokens')}
       {number('outputTokens', 'Mean output tokens')}

@@ -44,7 +44,7 @@ interface Props {
 }
 
 export function SweepPreview({ title, sweep, draft, doubt, above, loads, onAnswer, onLoad }: Props) {
-  const [{ tool, setup }] = sweep;
+  const [{ tool, server }] = sweep;
   const stated = factsOf(sweep);
   const runs = sweep.toSorted((a, b) => (loadConcurrency(a) ?? 0) - (loadConcurrency(b) ?? 0));
   const notes = [doubt, draft.doubt, ...runs.flatMap((run) => run.warnings), runs.some(isLoadInferred) && INFERRED];
@@ -65,7 +65,7 @@ export function SweepPreview({ title, sweep, draft, doubt, above, loads, onAnswe
   return (
     <Preview title={title}>
       <p className="text-xs text-muted">
-        {[tool, ...describeStated(stated), ...(setup.speculative ? ['speculative decoding'] : [])].join(' · ')}
+        {[tool, ...describeStated(stated), ...(server.speculative ? ['speculative decoding'] : [])].join(' · ')}
       </p>
       <div className="*:max-h-72">
         <DataTable
@@ -86,7 +86,7 @@ export function SweepPreview({ title, sweep, draft, doubt, above, loads, onAnswe
         />
       </div>
       {warnings.length > 0 && <Notice tone="warning">{warnings.join('\n')}</Notice>}
-      <FactFields stated={stated} facts={draft.facts} setup={setup} above={above} onChange={onAnswer} />
+      <FactFields stated={stated} facts={draft.facts} server={server} above={above} onChange={onAnswer} />
       {draft.fault && <Notice tone="error">This is no curve yet: {draft.fault}.</Notice>}
     </Preview>
   );

@@ -16,7 +16,7 @@ export function MeasuredShapes() {
   const isAtLengths = (curve: Curve) =>
     isMeasuredAt(curve, { ...workload, sharedPrefixShare: curve.sharedPrefixShare ?? 0 });
   const nearest = minBy(relevant, (curve) => [
-    Number(curve.gpu !== verdict.option?.setup.gpu.id),
+    Number(curve.gpu !== verdict.option?.server.gpu.id),
     shapeRatio(curve, workload),
   ]);
   if (!nearest || relevant.some(isAtLengths)) return null;

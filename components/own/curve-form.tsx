@@ -37,14 +37,14 @@ export function CurveForm() {
   const [gpus, setGpus] = useState(1);
   const [rows, setRows] = useState(EMPTY_ROWS);
   const [error, setError] = useState<string | null>(null);
-  const setup = engine && gpu ? { engine, gpu, gpus } : null;
+  const server = engine && gpu ? { engine, gpu, gpus } : null;
 
   function add() {
-    if (!setup) return;
+    if (!server) return;
     try {
       const conditions = { model, precision, speculative: false, ...workloadOf(scenario) };
       const points = typedPoints(rows);
-      update((current) => withOwnCurves(current, [{ origin: 'typed', ...conditions, ...setup, points }]));
+      update((current) => withOwnCurves(current, [{ origin: 'typed', ...conditions, ...server, points }]));
       setRows(EMPTY_ROWS);
       setError(null);
     } catch (fault) {
@@ -78,14 +78,14 @@ export function CurveForm() {
       />
       {error && <Notice tone="error">{error}</Notice>}
       <div className="flex flex-wrap items-center gap-2">
-        <Button look="primary" disabled={!setup || !isValid} onClick={add}>
+        <Button look="primary" disabled={!server || !isValid} onClick={add}>
           Use this curve
         </Button>
         <Button disabled={rows.length >= MAX_POINTS_PER_CURVE} onClick={() => setRows([...rows, EMPTY_ROW])}>
           Add a row
         </Button>
         <p className="text-xs text-muted">
-          {!setup && 'Choose the engine and the GPU first. '}
+          {!server && 'Choose the engine and the GPU first. '}
           Recorded as {modelOf(scenario).name}, {precisionName(precision)}, {describeShape(scenario.traffic)}.
         </p>
       </div>

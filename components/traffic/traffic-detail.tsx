@@ -12,7 +12,7 @@ export function TrafficDetail() {
   const { sessions, workload, verdict } = usePlan();
   const { option } = verdict;
   if (!sessions || !option) return null;
-  const histories = historiesInPool(option.setup, workload);
+  const histories = historiesInPool(option.server, workload);
   const planned = sessions.atPeak / option.replicas;
   const cliff = cliffSessions(histories);
   const pointAt = (x: number) => ({ x, y: sessions.historyShare * shareOfHistoryHit(x, histories) });
@@ -22,8 +22,8 @@ export function TrafficDetail() {
       title="When do cache hits collapse?"
       series={[
         {
-          name: `${option.setup.engine.name}, ${describeReplica(option.setup)}`,
-          colour: colourOf(option.setup.engine),
+          name: `${option.server.engine.name}, ${describeReplica(option.server)}`,
+          colour: colourOf(option.server.engine),
           points: Array.from({ length: POINTS }, (_, step) => pointAt((most * (step + 1)) / POINTS)),
           mark: pointAt(planned),
           isDashed: true,

@@ -29,9 +29,10 @@ function requestsAtOnce({ scenario, usage }: Context, outputTokensPerMonth: numb
 }
 
 /** Such an estimate is another engine's speed plus the cost of a build, so it is no rival worth naming. */
-export const isUnrunBuild = ({ setup, tier }: Sizing): boolean => setup.engine.compiled === true && tier === 'estimate';
+export const isUnrunBuild = ({ server, tier }: Sizing): boolean =>
+  server.engine.compiled === true && tier === 'estimate';
 
-const engineOf = ({ item }: Step<Offer>): string => item.sizing.setup.engine.id;
+const engineOf = ({ item }: Step<Offer>): string => item.sizing.server.engine.id;
 const rankOf = ({ item, totalUsd }: Step<Offer>) => ({ totalUsd, sizing: item.sizing });
 
 /** The cheapest set-up wins. Among those level with it, one that was run comes first, and then the decision table chooses. */
@@ -54,7 +55,7 @@ export function choose(staircase: Staircase<Offer>, outputTokensPerMonth: number
   const run = level.filter(({ item }) => item.sizing.tier !== 'estimate');
   // A build has to win on money: no rule of thumb is worth one.
   const finalists = (run.length > 0 ? run : level).filter(
-    ({ item }, index) => index === 0 || !item.sizing.setup.engine.compiled,
+    ({ item }, index) => index === 0 || !item.sizing.server.engine.compiled,
   );
   const { engine, rule } = chooseByRule(rules, finalists.map(engineOf));
   const offer = finalists.find((step) => engineOf(step) === engine)?.item ?? null;

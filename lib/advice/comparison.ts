@@ -6,7 +6,8 @@ import { type Bill, changeEffortOf, monthlyBill, startsInTime } from '../cost/bi
 import { type Context, isBarred, setupOfRun } from '../options/context';
 import { GAP_KEPT_ON_ANOTHER_GPU, mostTelling, type Pair, pairsIn, topSpeedOf } from '../options/pairs';
 import type { Option } from '../options/pricing';
-import { operatingPoint, TARGET_MISSED } from '../performance/operating-point';
+import { operatingPoint } from '../performance/operating-point';
+import { layoutOf } from '../performance/server';
 import { curveAtWorkload } from '../performance/serving-curve';
 import { withEstimatedTtft } from '../performance/ttft-tail';
 
@@ -63,16 +64,16 @@ function workOutSpeeds(pair: Pair, context: Context): Map<string, number> {
     const curve = curveAtWorkload(run, setupOfRun(context, run), context.workload);
     if (!span || curve.evidence === 'unavailable') return null;
     const point = operatingPoint((withEstimatedTtft(curve, target.ttftPercentile) ?? curve).points, target, span);
-    return 'reason' in point ? (point.code === TARGET_MISSED ? 0 : null) : point.outputTokPerS;
+    return 'code' in point ? (point.code === 'target-missed' ? 0 : null) : point.outputTokPerS;
   });
   const isUsable = !withinTarget.includes(null) && withinTarget.some(Boolean);
   return new Map(pair.runs.map((run, i) => [run.engine, (isUsable ? withinTarget[i] : null) ?? topSpeedOf(run, pair)]));
 }
 
 function standingsOf(speeds: ReadonlyMap<string, number>, option: Option, context: Context, gapKept: number) {
-  const own = speeds.get(option.setup.engine.id) ?? 0;
+  const own = speeds.get(option.server.engine.id) ?? 0;
   return [...speeds]
-    .filter(([id, speed]) => id !== option.setup.engine.id && speed > 0 && own > 0)
+    .filter(([id, speed]) => id !== option.server.engine.id && speed > 0 && own > 0)
     .flatMap(([id, speed]): Standing | [] => {
       const engine = engineById(id);
       const change = changeEffortOf(engine, context.scenario);
@@ -90,9 +91,15 @@ const fastestIn = (speeds: ReadonlyMap<string, number>): string | undefined =>
 
 /** Null if no pair of this model has the recommended engine in it, with a rival that runs on its GPU. */
 export function compare(option: Option, context: Context): Comparison | null {
-  const { engine, gpu, gpusPerReplica, layout, isSpeculative } = option.setup;
+  const { engine, gpu, gpusPerReplica, draftTokens } = option.server;
   const pairs = pairsFor(context, gpu).filter(({ runs }) => runs.some((run) => run.engine === engine.id));
-  const interest = { shape: context.workload, gpu: gpu.id, gpusPerReplica, layout, isSpeculative };
+  const interest = {
+    shape: context.workload,
+    gpu: gpu.id,
+    gpusPerReplica,
+    layout: layoutOf(option.server),
+    isSpeculative: draftTokens > 0,
+  };
   const pair = mostTelling(pairs, interest);
   if (!pair) return null;
   const [sample] = pair.runs;

@@ -40,7 +40,7 @@ export function confidenceIn(
   const { pair, rivals, missedTarget, isOnAnotherGpu } = comparison;
   const { bill } = option;
   const rival = rivals[0]?.bill;
-  if (missedTarget.includes(option.setup.engine)) return slight('pair-disagrees');
+  if (missedTarget.includes(option.server.engine)) return slight('pair-disagrees');
   if (!rival) return slight('sole-survivor');
   if (rival.totalUsd * TIE < bill.totalUsd) return slight('pair-disagrees');
   if (rival.totalUsd <= bill.totalUsd * TIE) {

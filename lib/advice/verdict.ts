@@ -26,8 +26,8 @@ export interface EngineSummary {
 export function reachVerdict(context: Context, { staircase }: Market, options: readonly Option[]): Verdict {
   const { offer, ...choice } = choose(staircase, context.usage.outputTokensPerMonth, context);
   const option = options.find(({ key }) => key === offer?.sizing.key) ?? null;
-  const engine = option?.setup.engine;
-  const rivals = options.filter(({ setup, exclusion }) => !exclusion && setup.engine !== engine);
+  const engine = option?.server.engine;
+  const rivals = options.filter(({ server, exclusion }) => !exclusion && server.engine !== engine);
   const runnerUp = rivals.find((rival) => !isUnrunBuild(rival)) ?? rivals[0] ?? null;
   const comparison = option && compare(option, context);
   const sureness = confidenceIn(option, runnerUp, comparison, context);
@@ -36,7 +36,7 @@ export function reachVerdict(context: Context, { staircase }: Market, options: r
 
 export function summariseEngines({ engines }: Context, options: readonly Option[], verdict: Verdict): EngineSummary[] {
   return engines.map((engine) => {
-    const own = options.filter(({ setup }) => setup.engine === engine);
+    const own = options.filter(({ server }) => server.engine === engine);
     const best = own.find((option) => option === verdict.option) ?? own.find(({ exclusion }) => !exclusion);
     return { engine, best: best ?? own.find(({ exclusion }) => exclusion === 'not-your-run') ?? own[0] ?? null };
   });

@@ -60,7 +60,7 @@ function measuredSpeedups(plan: Plan): ((engine: Engine) => number) | null {
 /** The staircase without a build, and the same with one. Neither depends on the volume. */
 const staircasesOf = oncePer(({ staircase }: Market, plan: Plan) => {
   const { scenario } = plan;
-  const unbuilt = staircase.items.filter(({ sizing }) => !sizing.setup.engine.compiled);
+  const unbuilt = staircase.items.filter(({ sizing }) => !sizing.server.engine.compiled);
   const baseline =
     unbuilt.length > 0
       ? new Staircase(unbuilt, staircase.usage)
@@ -71,7 +71,7 @@ const staircasesOf = oncePer(({ staircase }: Market, plan: Plan) => {
   const built = ({ replica, sizing }: Offer): Replica => ({
     ...replica,
     change,
-    capacityTokPerS: replica.capacityTokPerS * (1 + (speedupOver?.(sizing.setup.engine) ?? 0)),
+    capacityTokPerS: replica.capacityTokPerS * (1 + (speedupOver?.(sizing.server.engine) ?? 0)),
   });
   const compiled = baseline.with(built);
   const wholeGpus =
@@ -84,7 +84,7 @@ export const compileTaxOf = oncePer((plan: Plan): CompileTax => {
   const { baseline, compiled, speedupOver, wholeGpus } = staircasesOf(plan.market, plan);
   const { offer } = choose(baseline, usage.outputTokensPerMonth, plan);
   const option = options.find(({ key }) => key === offer?.sizing.key) ?? null;
-  const baselineEngine = option && !option.setup.engine.compiled ? option.setup.engine : engineById(DEFAULT_ENGINE);
+  const baselineEngine = option && !option.server.engine.compiled ? option.server.engine : engineById(DEFAULT_ENGINE);
   const sideOf = (engine: Engine, replica?: Replica): TaxSide => ({
     engine,
     waitSeconds: waitSeconds(changeEffortOf(engine, scenario)),
@@ -98,7 +98,7 @@ export const compileTaxOf = oncePer((plan: Plan): CompileTax => {
     speedupOver ? compiled.stepsAt(usage.outputTokensPerMonth)[0]?.item.replica : (noFaster ?? undefined),
   );
   const [cheapest, cheapestBuilt] = [baseline.cheapestPerToken, compiled.cheapestPerToken];
-  const leavesNvidia = scenario.operations.nonNvidia || (option !== null && option.setup.gpu.vendor !== 'NVIDIA');
+  const leavesNvidia = scenario.operations.nonNvidia || (option !== null && option.server.gpu.vendor !== 'NVIDIA');
   const basis = scenario.operations.assumedCompiledSpeedup === null ? 'measured' : 'assumed';
   return {
     baseline: without,
@@ -106,7 +106,7 @@ export const compileTaxOf = oncePer((plan: Plan): CompileTax => {
     option,
     canRunHere: !(COMPILED.nvidiaOnly && leavesNvidia),
     requiredSpeedup: offer && noFaster && requiredSpeedup(offer.replica, noFaster, usage),
-    speedup: speedupOver && option && { value: speedupOver(option.setup.engine), basis },
+    speedup: speedupOver && option && { value: speedupOver(option.server.engine), basis },
     breakEven:
       wholeGpus && cheapest && cheapestBuilt && without.bill && withBuild.bill
         ? {

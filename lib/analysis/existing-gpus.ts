@@ -40,18 +40,18 @@ export function capacityOfExisting(
   const { usage } = planned;
   const results = sizeSetups({ ...planned, gpus: [gpuById(gpu)] });
   const pair = mostTelling(pairsFor(planned), { shape: planned.workload, gpu });
-  const fits = ({ setup }: Sizing | RuledOut) => setup.gpusPerReplica <= count;
+  const fits = ({ server }: Sizing | RuledOut) => server.gpusPerReplica <= count;
 
   return planned.engines.map((engine) => {
-    const ofEngine = results.filter(({ setup }) => setup.engine === engine);
+    const ofEngine = results.filter(({ server }) => server.engine === engine);
     const sized = ofEngine.filter(isSized);
     const layouts = ownIfAny(sized);
     const gpusNeeded = Math.min(
-      ...layouts.map((each) => replicasFor(each.capacityTokPerS, usage) * each.setup.gpusPerReplica),
+      ...layouts.map((each) => replicasFor(each.capacityTokPerS, usage) * each.server.gpusPerReplica),
     );
     const fleets = ownIfAny(sized.filter(fits)).map((sizing): ExistingFleet => {
-      const { setup, planned: load, range } = sizing;
-      const replicas = Math.floor(count / setup.gpusPerReplica);
+      const { server, planned: load, range } = sizing;
+      const replicas = Math.floor(count / server.gpusPerReplica);
       const usersAt = (concurrency = 0) => Math.floor(replicas * concurrency * (1 - usage.headroom) + 1e-9);
       return {
         sizing,
@@ -59,7 +59,7 @@ export function capacityOfExisting(
         concurrentUsers: usersAt(load.concurrency),
         usersRange: range && { low: usersAt(range.low?.concurrency), high: usersAt(range.high.concurrency) },
         outputTokensPerMonth: replicas * tokensPerMonthPerReplica(sizing.capacityTokPerS, usage),
-        gpusForNextReplica: (replicas + 1) * setup.gpusPerReplica - count,
+        gpusForNextReplica: (replicas + 1) * server.gpusPerReplica - count,
         gpusShort: Math.max(0, gpusNeeded - count),
       };
     });
@@ -68,14 +68,14 @@ export function capacityOfExisting(
     const closest = ofEngine.filter(fits).at(-1);
     const obstacle =
       sized.length > 0
-        ? { leastGpus: Math.min(...sized.map(({ setup }) => setup.gpusPerReplica)) }
+        ? { leastGpus: Math.min(...sized.map(({ server }) => server.gpusPerReplica)) }
         : closest && !isSized(closest)
           ? closest
           : null;
     return {
       engine,
       best,
-      likeForLike: fleets.find(({ sizing }) => sizing.setup.gpusPerReplica === paired?.gpus) ?? null,
+      likeForLike: fleets.find(({ sizing }) => sizing.server.gpusPerReplica === paired?.gpus) ?? null,
       obstacle: best ? null : obstacle,
     };
   });

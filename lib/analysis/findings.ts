@@ -48,7 +48,7 @@ function cheaperSetups({ options }: Plan, chosen: Option): Finding[] {
   const cheaper = options.filter(({ bill }) => bill.totalUsd * TIE < chosen.bill.totalUsd);
   if (chosen.tier === 'own') {
     const published = cheaper.filter(({ exclusion, tier }) => exclusion === 'not-your-run' && tier === 'published');
-    const distinct = [...groupBy(published, ({ setup }) => `${setup.engine.id} ${setup.gpu.id}`).values()].map(
+    const distinct = [...groupBy(published, ({ server }) => `${server.engine.id} ${server.gpu.id}`).values()].map(
       ([best]) => best,
     );
     return distinct.length > 0 ? [{ kind: 'worth-a-probe', options: distinct.slice(0, MAX_WORTH_A_PROBE) }] : [];
@@ -79,18 +79,18 @@ export function findingsOf(plan: Plan): Finding[] {
     ...unusedOwnCurves(plan),
   ];
   if (!option) return general;
-  const { bill, setup, point, extendedFrom } = option;
+  const { bill, server, point, extendedFrom } = option;
   const measured = plan.options.find(({ tier, exclusion }) => tier !== 'estimate' && !exclusion);
   const isMeasuredNear =
     option.tier === 'estimate' && measured && bill.totalUsd >= measured.bill.totalUsd * (1 - VERSION_SWING);
   const stopsShort = option.evidence === 'measured' && point.limitedBy === 'end-of-curve' && option.tier === 'own';
   const [rule] = matchingRules;
   const tuning = tuningOf(plan);
-  const waived = plan.market.isOpenToAll && hardwareExclusion(setup.gpu, setup.gpusPerReplica, plan);
+  const waived = plan.market.isOpenToAll && hardwareExclusion(server.gpu, server.gpusPerReplica, plan);
   const findings: (Finding | false | null | undefined)[] = [
     waived && { kind: 'last-resort', why: waived },
     ...cheaperSetups(plan, option),
-    bill.billedGpus > bill.replicas * setup.gpusPerReplica && { kind: 'spare-gpus', billedGpus: bill.billedGpus },
+    bill.billedGpus > bill.replicas * server.gpusPerReplica && { kind: 'spare-gpus', billedGpus: bill.billedGpus },
     extendedFrom !== null && {
       kind: 'sweep-extended',
       fromConcurrency: extendedFrom,
@@ -99,10 +99,10 @@ export function findingsOf(plan: Plan): Finding[] {
     stopsShort && bill.replicas > plan.usage.minReplicas && { kind: 'sweep-stops', atConcurrency: point.concurrency },
     option.isTtftEstimated && plan.target.ttftMs !== null && { kind: 'ttft-estimated' },
     firstWave(plan, option),
-    option.sessionLimit === 'memory' && { kind: 'offload-not-modelled', kvCopies: kvCopies(option.setup) },
+    option.sessionLimit === 'memory' && { kind: 'offload-not-modelled', kvCopies: kvCopies(option.server) },
     isMeasuredNear && { kind: 'measured-alternative', option: measured },
     comparison?.dissent && { kind: 'source-disagrees', pair: comparison.dissent },
-    rule && runnerUp && !rule.engines.includes(setup.engine.id) && { kind: 'rule-disagrees', rule },
+    rule && runnerUp && !rule.engines.includes(server.engine.id) && { kind: 'rule-disagrees', rule },
     tuning && tuning.worstDefaultsUsd > tuning.tunedUsd * (1 + VERSION_SWING) && { kind: 'tuning-matters', tuning },
   ];
   return [...general, ...findings.flatMap((finding) => finding || [])];

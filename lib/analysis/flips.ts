@@ -24,7 +24,7 @@ const CADENCE_AXIS: Axis = { min: 0, max: 250, nextStep: (value) => CADENCES.fin
 const LEAST_WIDTH = 1.005;
 
 const engineOn = (staircase: Staircase<Offer>, volume: number, plan: Plan): string | null =>
-  choose(staircase, volume, plan).offer?.sizing.setup.engine.id ?? null;
+  choose(staircase, volume, plan).offer?.sizing.server.engine.id ?? null;
 
 export const staircaseAtCadence = ({ market, usage }: Plan, modelChangesPerMonth: number): Staircase<Offer> =>
   new Staircase(market.staircase.items, { ...usage, modelChangesPerMonth });

@@ -1,6 +1,6 @@
 import { oncePer } from '../base/cache';
 import type { Option } from '../options/pricing';
-import { TARGET_MISSED, type Target } from '../performance/operating-point';
+import type { Target } from '../performance/operating-point';
 import { type Plan, planOfContenders } from '../plan/plan';
 import { LIMITS } from '../scenario/limits';
 
@@ -27,7 +27,7 @@ function looserValues(name: LimitName, value: number): (number | null)[] {
 
 /** Null where there is a verdict, or where no target would give one. */
 export const nearestTargetOf = oncePer(({ scenario, published, verdict, ruledOut }: Plan): NearestTarget | null => {
-  if (verdict.option || !ruledOut.some(({ code }) => code === TARGET_MISSED)) return null;
+  if (verdict.option || !ruledOut.some(({ code }) => code === 'target-missed')) return null;
   const optionAt = (target: Target) => planOfContenders({ ...scenario, target }, published).verdict.option;
 
   /** The target with one limit loosened just enough, given that lifting it would do. */

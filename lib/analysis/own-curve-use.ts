@@ -19,12 +19,12 @@ export function whyUnused(own: OwnCurve, plan: Plan): Disuse | null {
   if (own.precision !== scenario.precision) return { kind: 'other-precision' };
   if (scenario.pin.source) return { kind: 'source-pinned' };
   const curve = asCurve(own);
-  const setup = setupOfRun(plan, curve);
-  if (!plan.engines.includes(setup.engine)) return { kind: 'engine-off' };
-  if (!plan.gpus.includes(setup.gpu)) return { kind: 'gpu-off' };
+  const server = setupOfRun(plan, curve);
+  if (!plan.engines.includes(server.engine)) return { kind: 'engine-off' };
+  if (!plan.gpus.includes(server.gpu)) return { kind: 'gpu-off' };
   // The set-up then rests on other evidence, so what befell it says nothing of this curve.
-  if (!isScalable(curve) && !answersAsMeasured(curve, setup, plan.workload)) return { kind: 'too-short-to-scale' };
-  const key = keyOf(setup, variantOf(curve));
+  if (!isScalable(curve) && !answersAsMeasured(curve, server, plan.workload)) return { kind: 'too-short-to-scale' };
+  const key = keyOf(server, variantOf(curve));
   const ruledOut = plan.ruledOut.find((each) => each.key === key);
   if (ruledOut) return { kind: 'ruled-out', ruledOut };
   const option = plan.options.find((each) => each.key === key);

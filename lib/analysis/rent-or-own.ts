@@ -3,7 +3,7 @@ import type { Engine } from '../catalog/schema';
 import type { Bill } from '../cost/bill';
 import { machineGpusFor } from '../cost/fleet';
 import { ownedPriceOf, rentPriceOf } from '../cost/gpu-price';
-import { MONTHS_PER_YEAR, type Server, serverCosts, serverOf } from '../cost/ownership';
+import { type Machine, MONTHS_PER_YEAR, serverCosts, serverOf } from '../cost/ownership';
 import { TIE } from '../cost/staircase';
 import { billOffer, byBill, type Option, offerOf, type SizedOption } from '../options/pricing';
 import { ownIfAny } from '../options/sizing';
@@ -11,7 +11,7 @@ import { type Plan, plan } from '../plan/plan';
 import { withSection } from '../scenario/edit';
 
 export interface Purchase {
-  server: Server;
+  server: Machine;
   servers: number;
   usd: number;
   /** Rent not paid, less the cost of running the servers. Null without a rent to compare. */
@@ -40,15 +40,15 @@ export function paybackMonth(purchaseUsd: number, savingUsdPerMonth: number, cos
 /** One engine on one kind of GPU, rented or owned. Whole servers can favour another layout, so each is tried. */
 export function pricedAs(way: 'rented' | 'owned', option: Option, plan: Plan): Option | null {
   if (plan.scenario.ownership.isChosen === (way === 'owned')) return option;
-  const { engine, gpu } = option.setup;
+  const { engine, gpu } = option.server;
   const tariff = (way === 'owned' ? ownedPriceOf : rentPriceOf)(gpu.id, plan.scenario);
   // Nobody buys servers for one batch.
   if (!tariff || (way === 'owned' && plan.usage.deadlineHours)) return null;
   const layouts = [...plan.options, ...plan.unpriced].filter(
-    ({ setup }) => setup.engine === engine && setup.gpu === gpu,
+    ({ server }) => server.engine === engine && server.gpu === gpu,
   );
   const priced = ownIfAny(layouts).flatMap((layout) => {
-    const price = tariff(layout.setup.gpusPerReplica);
+    const price = tariff(layout.server.gpusPerReplica);
     return price ? billOffer(offerOf(layout, price, plan), plan) : [];
   });
   return priced.sort(byBill)[0] ?? null;
@@ -60,7 +60,7 @@ export function rentOrOwn(plan: Plan): RentOrOwn {
   const terms = plan.scenario.ownership;
   const rented = option && pricedAs('rented', option, plan);
   const owned = option && pricedAs('owned', option, plan);
-  const server = owned && serverOf(owned.setup.gpu.id, terms, machineGpusFor(owned.replicas, owned.replica));
+  const server = owned && serverOf(owned.server.gpu.id, terms, machineGpusFor(owned.replicas, owned.replica));
   if (!owned || !server || plan.usage.deadlineHours) return { rented, owned, purchase: null };
   const purchaseFor = (ownedBill: Bill, rentedBill: Bill | undefined) => {
     const servers = ownedBill.billedGpus / server.gpus;
@@ -85,7 +85,7 @@ export function cheaperRental(owning: Plan, { paybackMonth }: Purchase): Option 
   return option && option.bill.totalUsd * TIE < rented.bill.totalUsd ? option : null;
 }
 
-export const cardsOf = ({ replicas, setup }: SizedOption): number => replicas * setup.gpusPerReplica;
+export const cardsOf = ({ replicas, server }: SizedOption): number => replicas * server.gpusPerReplica;
 
 export interface EngineCards {
   engine: Engine;
@@ -98,8 +98,8 @@ export function cardsLikeForLike({ verdict: { option, comparison } }: Plan): [En
   if (!option || !rival) return null;
   const cardsFor = ({ engine, bill }: Pick<Standing, 'engine' | 'bill'>) => ({
     engine,
-    cards: bill.replicas * option.setup.gpusPerReplica,
+    cards: bill.replicas * option.server.gpusPerReplica,
   });
-  const [chosen, other] = [cardsFor({ engine: option.setup.engine, bill: option.bill }), cardsFor(rival)];
+  const [chosen, other] = [cardsFor({ engine: option.server.engine, bill: option.bill }), cardsFor(rival)];
   return chosen.cards <= other.cards ? [chosen, other] : [other, chosen];
 }

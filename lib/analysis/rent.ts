@@ -33,7 +33,7 @@ export function yieldOf(gpu: string, engine: Engine, context: Context): GpuYield
   return {
     option,
     tokPerSPerGpu: tokPerSPerGpu(option),
-    usdPerGpuHour: priceOf(gpu, context.scenario)?.(option.setup.gpusPerReplica)?.usdPerGpuHour ?? null,
+    usdPerGpuHour: priceOf(gpu, context.scenario)?.(option.server.gpusPerReplica)?.usdPerGpuHour ?? null,
   };
 }
 

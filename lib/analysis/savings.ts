@@ -4,7 +4,7 @@ import type { Curve } from '../catalog/schema';
 import { TIE } from '../cost/staircase';
 import { precisionsBelow } from '../options/precision';
 import type { Option } from '../options/pricing';
-import { isSpeculative } from '../performance/hardware-limit';
+import { isSpeculative } from '../performance/server';
 import { type Plan, planOfContenders } from '../plan/plan';
 import { withSection } from '../scenario/edit';
 import type { Scenario } from '../scenario/schema';

@@ -60,7 +60,7 @@ export function winnerMap(plan: Plan): WinnerMap {
     const samples = Array.from({ length: (decades.to - from) * COLUMNS_PER_DECADE }, (_, column): Sample => {
       const volume = column === usersColumn ? usage.outputTokensPerMonth : volumeAt(column + 0.5);
       const { offer, tieBreak } = choose(staircase, volume, plan);
-      const engine = offer?.sizing.setup.engine.id ?? null;
+      const engine = offer?.sizing.server.engine.id ?? null;
       return {
         from: volumeAt(column),
         to: volumeAt(column + 1),

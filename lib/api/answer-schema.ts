@@ -5,7 +5,7 @@ import { scenarioSchema } from '../scenario/schema';
 
 const figure = z.number().nullable();
 const range = z.looseObject({ low: figure, high: figure });
-const setup = { engine: z.string(), gpu: z.string(), gpusPerReplica: z.int() };
+const server = { engine: z.string(), gpu: z.string(), gpusPerReplica: z.int() };
 const unitPrices = z.looseObject({
   allOnOutput: z.number().describe('The whole cost over output tokens alone'),
   blended: z.number().describe('The whole cost over input and output tokens together'),
@@ -14,7 +14,7 @@ const unitPrices = z.looseObject({
 });
 
 export const optionSchema = z.looseObject({
-  ...setup,
+  ...server,
   layout: z.enum(['tensor-parallel', 'dp-attention', 'disaggregated']),
   disaggregated: z.looseObject({ prefillGpus: z.int(), decodeGpus: z.int() }).nullable(),
   cacheHitShare: z.number(),
@@ -140,7 +140,7 @@ export const answerSchema = z.looseObject({
     .describe('The like-for-like measurements that say how sure the verdict is'),
   compileTax: compileTaxSchema.nullable(),
   existingGpus: z.array(z.looseObject({ engine: z.string(), reason: z.string().nullable() })).nullable(),
-  ruledOut: z.array(z.looseObject({ ...setup, code: z.string(), reason: z.string() })),
+  ruledOut: z.array(z.looseObject({ ...server, code: z.string(), reason: z.string() })),
   scenario: scenarioSchema,
 });
 

@@ -12,7 +12,7 @@ function reportRow(plan: Plan) {
     model: scenario.model,
     precision: scenario.precision,
     engine: verdict.engine,
-    gpu: option?.setup.gpu.id ?? null,
+    gpu: option?.server.gpu.id ?? null,
     gpus: option?.bill.billedGpus ?? null,
     evidence: option?.evidence ?? null,
     monthlyUsd: option?.bill.totalUsd ?? null,

@@ -6,12 +6,14 @@ import type { Plan } from '../plan/plan';
 import { perPerson } from '../scenario/volume';
 
 function reportHosted({ offer, monthlyUsd, breakEven, ruledOutBy, isCheaper }: HostedComparison) {
-  const setup = breakEven?.sizing.setup;
+  const server = breakEven?.sizing.server;
   return {
     monthlyUsd,
     breakEvenOutputTokensPerMonth: breakEven?.first ?? null,
     lastingBreakEvenOutputTokensPerMonth: breakEven?.lasting ?? null,
-    breakEvenSetup: setup ? { engine: setup.engine.id, gpu: setup.gpu.id, gpusPerReplica: setup.gpusPerReplica } : null,
+    breakEvenSetup: server
+      ? { engine: server.engine.id, gpu: server.gpu.id, gpusPerReplica: server.gpusPerReplica }
+      : null,
     isCheaper,
     ruledOutBy,
     provider: offer.provider ?? null,

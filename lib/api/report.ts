@@ -12,14 +12,15 @@ import { keyOf, setupOfRun, variantOf } from '../options/context';
 import type { Option, SizedOption } from '../options/pricing';
 import { byBill } from '../options/pricing';
 import type { RuledOut } from '../options/sizing';
-import { isSpeculative } from '../performance/hardware-limit';
 import { ttftAt } from '../performance/load-points';
 import { kvPoolTokens } from '../performance/memory';
+import { isSpeculative, layoutOf } from '../performance/server';
 import type { Plan } from '../plan/plan';
 import { perPerson } from '../scenario/volume';
 import { describeObstacle } from '../wording/hosting';
 import { launchCommandOf } from '../wording/launch/launch';
 import { describeTtftStatistic } from '../wording/option-detail';
+import { describeRuledOut, wordedWarnings } from '../wording/reasons';
 import { describeNearestTarget, describeTrafficAnswer } from '../wording/traffic';
 import { describeVerdict } from '../wording/verdict';
 import { reportHosting } from './report-hosting';
@@ -27,16 +28,16 @@ import { reportTraffic } from './report-traffic';
 
 // No object spread here: in V8 it made a report cost as much as the plan itself.
 function reportOption(option: SizedOption | Option, { scenario: { target }, workload }: Plan) {
-  const { setup, point, curve } = option;
-  const kvPrecision = setup.kvPrecision ?? curve.basis?.kvPrecision ?? null;
+  const { server, point, curve } = option;
+  const kvPrecision = server.kvPrecision ?? curve.basis?.kvPrecision ?? null;
   const priced = 'bill' in option ? option : null;
   const range = priced?.billRange;
   const split = curve.basis?.disaggregated;
   return {
-    engine: setup.engine.id,
-    gpu: setup.gpu.id,
-    gpusPerReplica: setup.gpusPerReplica,
-    layout: setup.layout,
+    engine: server.engine.id,
+    gpu: server.gpu.id,
+    gpusPerReplica: server.gpusPerReplica,
+    layout: layoutOf(server),
     disaggregated: split ? { prefillGpus: split.prefillGpus, decodeGpus: split.decodeGpus } : null,
     isSpeculative: curve.basis !== null && isSpeculative(curve.basis),
     canWin: priced !== null && priced.exclusion === null,
@@ -46,7 +47,7 @@ function reportOption(option: SizedOption | Option, { scenario: { target }, work
     outputTokPerS: point.outputTokPerS,
     plannedOutputTokPerS: option.capacityTokPerS,
     // A split deployment has a pool on each side, and its sources give the size of neither.
-    kvPoolTokens: split ? null : kvPoolTokens({ ...setup, kvPrecision }, workload) || null,
+    kvPoolTokens: split ? null : kvPoolTokens({ ...server, kvPrecision }, workload) || null,
     ttftMs: ttftAt(point.ttftMs, target.ttftPercentile),
     ttftStatistic: describeTtftStatistic(option, target.ttftPercentile),
     limitedBy: point.limitedBy,
@@ -68,7 +69,7 @@ function reportOption(option: SizedOption | Option, { scenario: { target }, work
       replicas: { low: range?.low.replicas ?? null, high: range?.high?.replicas ?? null },
       monthlyUsd: { low: range?.low.totalUsd ?? null, high: range?.high?.totalUsd ?? null },
     },
-    warnings: option.warnings,
+    warnings: wordedWarnings(option),
   };
 }
 
@@ -95,12 +96,12 @@ function reportOptionInFull(option: Option, plan: Plan) {
   });
 }
 
-const reportRuledOut = ({ setup, code, reason }: RuledOut) => ({
-  engine: setup.engine.id,
-  gpu: setup.gpu.id,
-  gpusPerReplica: setup.gpusPerReplica,
-  code,
-  reason,
+const reportRuledOut = (ruledOut: RuledOut) => ({
+  engine: ruledOut.server.engine.id,
+  gpu: ruledOut.server.gpu.id,
+  gpusPerReplica: ruledOut.server.gpusPerReplica,
+  code: ruledOut.code,
+  reason: describeRuledOut(ruledOut),
 });
 
 const reportTaxSide = ({ engine, waitSeconds, bill }: TaxSide) => ({
@@ -113,7 +114,7 @@ const reportTaxSide = ({ engine, waitSeconds, bill }: TaxSide) => ({
 function reportCapacity(capacity: ExistingFleet | null) {
   if (!capacity) return null;
   const { sizing, ...figures } = capacity;
-  return { gpusPerReplica: sizing.setup.gpusPerReplica, evidence: sizing.evidence, ...figures };
+  return { gpusPerReplica: sizing.server.gpusPerReplica, evidence: sizing.evidence, ...figures };
 }
 
 function decidedBy({ option, tieBreak, comparison }: Verdict): 'money' | 'tie-break' | 'rule-of-thumb' {
@@ -174,8 +175,8 @@ export function reportPlan(plan: Plan) {
     savings: savingsOf(plan).map(({ change, option }) => ({
       ...change,
       monthlyUsd: option.bill.totalUsd,
-      engine: option.setup.engine.id,
-      gpu: option.setup.gpu.id,
+      engine: option.server.engine.id,
+      gpu: option.server.gpu.id,
       evidence: option.evidence,
     })),
     ...reportTraffic(plan),

@@ -12,7 +12,7 @@ const SERVER_TO_CARDS_POWER = 1.82;
 
 export const MONTHS_PER_YEAR = 12;
 
-export interface Server {
+export interface Machine {
   gpus: number;
   usd: number;
   kw: number;
@@ -35,7 +35,7 @@ export function frozenServers(gpus: readonly string[], ownership: Ownership): Ow
 }
 
 /** Null until both its price and its power are known. */
-export function serverOf(gpu: string, ownership: Ownership, gpus = ownership.gpusPerServer): Server | null {
+export function serverOf(gpu: string, ownership: Ownership, gpus = ownership.gpusPerServer): Machine | null {
   const assumed = assumedPerGpu(gpu, ownership);
   const usd = ownership.serverUsd[gpu] ?? (assumed.usd && assumed.usd * gpus);
   const kw = ownership.serverKw[gpu] ?? (assumed.kw && assumed.kw * gpus);
@@ -54,7 +54,7 @@ export function smallestServerGpus(gpu: string, ownership: Ownership): number {
 }
 
 /** What one server costs per month. */
-export function serverCosts({ usd, kw }: Server, terms: Ownership) {
+export function serverCosts({ usd, kw }: Machine, terms: Ownership) {
   const months = terms.lifeYears * MONTHS_PER_YEAR;
   const interest = terms.costOfCapital / MONTHS_PER_YEAR;
   // The level payment that repays the purchase, with interest, over its life.
@@ -66,5 +66,5 @@ export function serverCosts({ usd, kw }: Server, terms: Ownership) {
   return { capitalUsd, electricityUsd, rackUsd, supportUsd, runningUsd, totalUsd: capitalUsd + runningUsd };
 }
 
-export const ownedUsdPerGpuHour = (server: Server, terms: Ownership): number =>
+export const ownedUsdPerGpuHour = (server: Machine, terms: Ownership): number =>
   serverCosts(server, terms).totalUsd / (server.gpus * HOURS_PER_MONTH);

@@ -3,6 +3,7 @@ import { InputError, inputFault } from '../base/input-error';
 import { ENGINES, GPUS, MODELS, unknownIdMessage } from '../catalog/catalog';
 import { KV_PRECISIONS, PRECISIONS } from '../catalog/precision';
 import type { LoadQuery } from '../performance/estimate-at-load';
+import { PLAIN } from '../performance/server';
 import { LIMITS, type Limit } from '../scenario/limits';
 import { findHeader, isAside, refuseExtraCells, rowsOf } from './delimited';
 import { type DecimalMark, decimalMarkOf, parseQuantity } from './numbers';
@@ -53,11 +54,11 @@ function queryOf(cellOf: (column: Column) => string, mark: DecimalMark | null): 
     throw new InputError(`${column} must be a ${range}, not ${quoted(cellOf(column))}`);
   };
   return {
-    setup: {
+    server: {
       model: rowNamed('model', MODELS, cellOf('model')),
       gpu: rowNamed('GPU', GPUS, cellOf('gpu')),
       gpusPerReplica: number('gpus', LIMITS.gpusPerReplica),
-      layout: 'tensor-parallel',
+      ...PLAIN,
       engine: rowNamed('engine', ENGINES, cellOf('engine')),
       precision: rowNamed('precision', PRECISION_ROWS, cellOf('precision')).id,
       kvPrecision: cellOf('kv_precision')

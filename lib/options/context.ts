@@ -1,12 +1,13 @@
 import { oncePer } from '../base/cache';
 import { canonicalJson } from '../base/collections';
-import { ENGINES, engineById, GPUS, gpuById } from '../catalog/catalog';
+import { ENGINES, GPUS } from '../catalog/catalog';
 import type { Precision } from '../catalog/precision';
 import type { Curve, Engine, Gpu, Model } from '../catalog/schema';
 import { type Usage, usageOf } from '../cost/bill';
-import { isSpeculative } from '../performance/hardware-limit';
 import type { Target } from '../performance/operating-point';
-import type { Setup, Workload } from '../performance/types';
+import type { Server } from '../performance/server';
+import { isSpeculative, PLAIN, serverOfRun } from '../performance/server';
+import type { Workload } from '../performance/types';
 import { modelOf } from '../scenario/model';
 import type { Scenario } from '../scenario/schema';
 import { type Sessions, sessionsOf, targetOf, workloadOf } from '../scenario/volume';
@@ -53,15 +54,13 @@ export function contextOf(scenario: Scenario, published: readonly Curve[]): Cont
   };
 }
 
-export function setupOf({ model, scenario }: Context, engine: Engine, gpu: Gpu, gpusPerReplica: number): Setup {
+export function setupOf({ model, scenario }: Context, engine: Engine, gpu: Gpu, gpusPerReplica: number): Server {
   return {
     model,
     engine,
     gpu,
     gpusPerReplica,
-    layout: 'tensor-parallel',
-    split: undefined,
-    isSpeculative: false,
+    ...PLAIN,
     precision: scenario.precision,
     kvPrecision: scenario.kvPrecision,
   };
@@ -70,12 +69,9 @@ export function setupOf({ model, scenario }: Context, engine: Engine, gpu: Gpu, 
 export const isBarred = (engine: Engine, { scenario }: Context): boolean =>
   scenario.operations.nonNvidia && engine.nvidiaOnly === true;
 
-export function setupOfRun(context: Context, run: Curve): Setup {
-  const setup = setupOf(context, engineById(run.engine), gpuById(run.gpu), run.gpus);
-  setup.layout = run.layout ?? setup.layout;
-  setup.split = run.disaggregated;
-  setup.isSpeculative = isSpeculative(run);
-  return setup;
+export function setupOfRun(context: Context, run: Curve): Server {
+  const { precision, kvPrecision } = context.scenario;
+  return { ...serverOfRun(run, context.model), precision, kvPrecision };
 }
 
 /** What sets a run apart from plain tensor parallelism on the same GPUs. Empty if nothing does. */
@@ -85,5 +81,5 @@ export const variantOf = oncePer((run: Curve): string => {
 });
 
 /** One name for each set-up. */
-export const keyOf = ({ engine, gpu, gpusPerReplica }: Setup, variant = ''): string =>
+export const keyOf = ({ engine, gpu, gpusPerReplica }: Server, variant = ''): string =>
   `${engine.id}/${gpu.id}/${gpusPerReplica}${variant && `/${variant}`}`;

@@ -2,7 +2,7 @@ import { gpuById } from '../catalog/catalog';
 import type { Gpu } from '../catalog/schema';
 import { sellersOf } from '../cost/gpu-price';
 import { CALIBRATION } from '../performance/calibration';
-import type { Setup } from '../performance/types';
+import type { Server } from '../performance/server';
 import type { Context } from './context';
 import type { Sizing } from './sizing';
 
@@ -41,14 +41,14 @@ export const isContender = (gpu: Gpu, context: Context): boolean =>
 export function exclusionsOf(setups: readonly Sizing[], context: Context): (Exclusion | null)[] {
   const hasOwn = setups.some(({ tier }) => tier === 'own');
   const known = new Map<Gpu, (Exclusion | null)[]>();
-  function byHardware({ gpu, gpusPerReplica }: Setup) {
+  function byHardware({ gpu, gpusPerReplica }: Server) {
     const byCount = known.get(gpu) ?? [];
     known.set(gpu, byCount);
     if (byCount[gpusPerReplica] === undefined)
       byCount[gpusPerReplica] = hardwareExclusion(gpu, gpusPerReplica, context);
     return byCount[gpusPerReplica];
   }
-  return setups.map(({ tier, setup }) =>
-    tier === 'own' ? null : (byHardware(setup) ?? (hasOwn ? 'not-your-run' : null)),
+  return setups.map(({ tier, server }) =>
+    tier === 'own' ? null : (byHardware(server) ?? (hasOwn ? 'not-your-run' : null)),
   );
 }

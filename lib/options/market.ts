@@ -37,7 +37,7 @@ export function marketOf(context: Context): Market {
   ];
   return recentMarkets(results, inputs, () => {
     const tariffs = new Map(context.gpus.map((gpu) => [gpu, priceOf(gpu.id, scenario)]));
-    const priceFor = ({ setup }: Sizing) => tariffs.get(setup.gpu)?.(setup.gpusPerReplica);
+    const priceFor = ({ server }: Sizing) => tariffs.get(server.gpu)?.(server.gpusPerReplica);
     const sized = results.filter(isSized);
     const priced = sized.filter(priceFor);
     const exclusions = exclusionsOf(priced, context);

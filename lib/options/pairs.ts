@@ -4,12 +4,12 @@ import { MS_PER_DAY } from '../base/units';
 import { sourceById } from '../catalog/catalog';
 import type { Curve } from '../catalog/schema';
 import { isAllAtOnce, isOwn, preferredCurve, shapeRatio, timeOf } from '../performance/choose-curve';
-import { isSpeculative } from '../performance/hardware-limit';
 import { pointAt } from '../performance/interpolate';
 import { loadPointsOf } from '../performance/load-points';
 import type { LoadSpan } from '../performance/operating-point';
+import type { Layout } from '../performance/server';
+import { isSpeculative } from '../performance/server';
 import { MIN_SCALABLE_PROMPT_TOKENS } from '../performance/serving-curve';
-import type { Layout } from '../performance/types';
 import { variantOf } from './context';
 
 const MAX_DAYS_APART = 45;

@@ -5,6 +5,7 @@ import type { Curve, Engine, Gpu } from '../catalog/schema';
 import { priceOf } from '../cost/gpu-price';
 import { ESTIMATOR } from '../performance/estimator';
 import { timingFor } from '../performance/prediction';
+import { PLAIN } from '../performance/server';
 import { modelOf } from '../scenario/model';
 import type { Scenario } from '../scenario/schema';
 import { usableCurves } from './evidence';
@@ -23,8 +24,8 @@ function fitsSomewhere(precision: Precision, scenario: Scenario, runs: readonly 
   const engines = ENGINES.filter(({ id }) => scenario.engines?.includes(id) ?? true);
   const shared = { model: modelOf(scenario), precision, kvPrecision: scenario.kvPrecision };
   const fits = (gpu: Gpu, engine: Engine, gpusPerReplica: number) => {
-    const setup = { ...shared, gpu, engine, gpusPerReplica, layout: 'tensor-parallel' as const };
-    return !('reason' in timingFor(setup, scenario.traffic, ESTIMATOR));
+    const server = { ...shared, gpu, engine, gpusPerReplica, ...PLAIN };
+    return !('code' in timingFor(server, scenario.traffic, ESTIMATOR));
   };
   return (
     runs.some((run) => run.precision === precision && isOffered(run.gpu)) ||

@@ -40,11 +40,11 @@ export function offerOf(
 ): Offer {
   const replica: Replica = {
     capacityTokPerS: sizing.capacityTokPerS,
-    gpusPerReplica: sizing.setup.gpusPerReplica,
+    gpusPerReplica: sizing.server.gpusPerReplica,
     gpusPerMachine: price.gpusPerMachine,
     smallestMachineGpus: price.smallestMachineGpus,
     usdPerGpuHour: price.usdPerGpuHour,
-    change: changeEffortOf(sizing.setup.engine, scenario),
+    change: changeEffortOf(sizing.server.engine, scenario),
   };
   return { sizing, price, replica, exclusion };
 }
@@ -63,7 +63,7 @@ export function billOffer(
   // Field by field: copying `sizing` whole makes a slower object, and a plan makes hundreds.
   return {
     key: sizing.key,
-    setup: sizing.setup,
+    server: sizing.server,
     curve: sizing.curve,
     point: sizing.point,
     planned: sizing.planned,

@@ -1,15 +1,16 @@
 import { oncePer } from '../base/cache';
 import { groupBy, minBy, unique } from '../base/collections';
 import { mean } from '../base/statistics';
-import { ENGINES, engineById, sourceById } from '../catalog/catalog';
+import { ENGINES, engineById } from '../catalog/catalog';
 import type { Curve, Engine, Gpu } from '../catalog/schema';
 import { isAllAtOnce, isOwn, topLoadOf } from '../performance/choose-curve';
 import { ESTIMATOR } from '../performance/estimator';
 import { secondsPerToken } from '../performance/interpolate';
 import { loadPointsOf } from '../performance/load-points';
 import { peakRunFor } from '../performance/prediction';
-import { setupOfCurve } from '../performance/published';
+import { type Unavailable, unavailable } from '../performance/reasons';
 import { workloadOf } from '../performance/scale';
+import { type Server, serverOfRun } from '../performance/server';
 import {
   answersAsMeasured,
   borrowedCurve,
@@ -19,7 +20,7 @@ import {
   servingCurveFor,
 } from '../performance/serving-curve';
 import { modelledSecondsPerToken, timingOf } from '../performance/timing';
-import { type ServingCurve, type Setup, type Unavailable, unavailable, type Workload } from '../performance/types';
+import type { ServingCurve, Workload } from '../performance/types';
 import { type Context, isBarred, keyOf, setupOf, setupOfRun, variantOf } from './context';
 import { GAP_KEPT_ON_ANOTHER_GPU, mostTelling, pairsIn, sharesIn } from './pairs';
 import { GPU_COUNTS } from './precision';
@@ -27,11 +28,11 @@ import { GPU_COUNTS } from './precision';
 /** A set-up and its one curve, or why it has none. */
 export interface Candidate {
   key: string;
-  setup: Setup;
+  server: Server;
   curve: ServingCurve | Unavailable;
 }
 
-const NVIDIA_ONLY = unavailable('non-nvidia', 'It runs only on NVIDIA GPUs, and you need other hardware.');
+const NVIDIA_ONLY = unavailable({ code: 'non-nvidia' });
 
 /**
  * Engines' speeds on a GPU where none was run. They are the same for all, unless a pair of this model elsewhere tells
@@ -53,7 +54,7 @@ const mostRunEngine = oncePer((curves: readonly Curve[]): Engine => {
 
 /** How much faster a run was than the physical model of one fixed engine, as a logarithm. */
 const speedOverModel = oncePer((run: Curve): number => {
-  const { costs } = ESTIMATOR.profileOf({ ...setupOfCurve(run), engine: ENGINES[0] as Engine });
+  const { costs } = ESTIMATOR.profileOf({ ...serverOfRun(run), engine: ENGINES[0] as Engine });
   const timing = timingOf(costs, workloadOf(run));
   const ratios = loadPointsOf(run).map(
     (point) => modelledSecondsPerToken(timing, point.concurrency) / secondsPerToken(point),
@@ -70,9 +71,15 @@ const speaksAtAnyShape = oncePer(
 );
 
 /** An estimate at one engine's speed, corrected by the most telling of its all-at-once runs, if it has any. */
-function estimateFromPeak(setup: Setup, speedOf: Engine, runs: readonly Curve[], workload: Workload, shareOfPeak = 1) {
-  const peakRun = peakRunFor({ ...setup, engine: speedOf }, workload, runs);
-  const curve = estimatedCurve(setup, workload, { speedOf, peakRun, shareOfPeak });
+function estimateFromPeak(
+  server: Server,
+  speedOf: Engine,
+  runs: readonly Curve[],
+  workload: Workload,
+  shareOfPeak = 1,
+) {
+  const peakRun = peakRunFor({ ...server, engine: speedOf }, workload, runs);
+  const curve = estimatedCurve(server, workload, { speedOf, peakRun, shareOfPeak });
   if (curve.evidence !== 'unavailable') curve.peakRun = peakRun;
   return curve;
 }
@@ -81,15 +88,15 @@ const peakOf = (curve: Candidate['curve']): number =>
   curve.evidence === 'unavailable' ? 0 : Math.max(...curve.points.map(({ outputTokPerS }) => outputTokPerS));
 
 /** Null where the runs say nothing of this workload. The physical model knows no speculation and no split. */
-function variantCurve(setup: Setup, runs: readonly Curve[], workload: Workload): Candidate['curve'] | null {
-  const isModelled = !setup.split && !setup.isSpeculative;
-  if (runs.every(isAllAtOnce)) return isModelled ? estimateFromPeak(setup, setup.engine, runs, workload) : null;
-  const curve = servingCurveFor(setup, workload, runs);
+function variantCurve(server: Server, runs: readonly Curve[], workload: Workload): Candidate['curve'] | null {
+  const isModelled = !server.split && !server.draftTokens;
+  if (runs.every(isAllAtOnce)) return isModelled ? estimateFromPeak(server, server.engine, runs, workload) : null;
+  const curve = servingCurveFor(server, workload, runs);
   return curve.evidence === 'estimated' ? null : curve;
 }
 
 /** Gives each tensor-parallel set-up on one GPU its curve: from its own runs, else from those nearest to it. */
-function curveFinder(runs: readonly Curve[], context: Context, estimateUnrun: (setup: Setup) => Candidate['curve']) {
+function curveFinder(runs: readonly Curve[], context: Context, estimateUnrun: (server: Server) => Candidate['curve']) {
   if (runs.length === 0) return estimateUnrun;
   const { workload } = context;
   const speaksFor = (run: Curve) => speaksAtAnyShape(run) || answersAsMeasured(run, setupOfRun(context, run), workload);
@@ -99,24 +106,24 @@ function curveFinder(runs: readonly Curve[], context: Context, estimateUnrun: (s
   const peakPairs = pairsIn(context.curves).filter(({ span, runs: [run] }) => !span && published.includes(run));
 
   /** The engines of an all-at-once pair all start from its fastest. Corrected each by another run, they could swap places. */
-  function estimateLike(speedOf: Engine, setup: Setup): Candidate['curve'] {
+  function estimateLike(speedOf: Engine, server: Server): Candidate['curve'] {
     const itsPairs = peakPairs.filter((pair) => pair.runs.some((run) => run.engine === speedOf.id));
-    const pair = mostTelling(itsPairs, { shape: workload, gpusPerReplica: setup.gpusPerReplica });
+    const pair = mostTelling(itsPairs, { shape: workload, gpusPerReplica: server.gpusPerReplica });
     const wasTunedSince =
-      pair?.runs[0].tuning === 'defaults' && peakRunFor(setup, workload, published)?.tuning === 'tuned';
-    if (!pair || wasTunedSince) return estimateFromPeak(setup, speedOf, published, workload);
+      pair?.runs[0].tuning === 'defaults' && peakRunFor(server, workload, published)?.tuning === 'tuned';
+    if (!pair || wasTunedSince) return estimateFromPeak(server, speedOf, published, workload);
     const { fastest, shareOf } = sharesIn(pair);
     const leader = engineById(fastest);
-    const estimate = estimateFromPeak(setup, leader, published, workload, shareOf(setup.engine.id));
+    const estimate = estimateFromPeak(server, leader, published, workload, shareOf(server.engine.id));
     // Nor may the loser's estimate beat a sweep of the winner.
-    const swept = leader !== setup.engine && fromRuns({ ...setup, engine: leader }, published);
+    const swept = leader !== server.engine && fromRuns({ ...server, engine: leader }, published);
     if (!swept || swept.evidence === 'unavailable' || peakOf(estimate) <= peakOf(swept)) return estimate;
-    return borrowedCurve(setup, workload, swept, leader);
+    return borrowedCurve(server, workload, swept, leader);
   }
 
-  function fromRuns(setup: Setup, among: readonly Curve[]) {
-    const ofSetup = among.filter((run) => run.engine === setup.engine.id && run.gpus === setup.gpusPerReplica);
-    return ofSetup.some(speaksFor) ? servingCurveFor(setup, workload, ofSetup) : null;
+  function fromRuns(server: Server, among: readonly Curve[]) {
+    const ofSetup = among.filter((run) => run.engine === server.engine.id && run.gpus === server.gpusPerReplica);
+    return ofSetup.some(speaksFor) ? servingCurveFor(server, workload, ofSetup) : null;
   }
 
   /** Those that were run on this many GPUs come before the rest. The order is the same at every request shape. */
@@ -128,25 +135,25 @@ function curveFinder(runs: readonly Curve[], context: Context, estimateUnrun: (s
   }
 
   const known = new Map<string, Candidate['curve']>();
-  function ofRunEngine(setup: Setup) {
-    const key = keyOf(setup);
-    const curve = known.get(key) ?? fromRuns(setup, published) ?? estimateLike(setup.engine, setup);
+  function ofRunEngine(server: Server) {
+    const key = keyOf(server);
+    const curve = known.get(key) ?? fromRuns(server, published) ?? estimateLike(server.engine, server);
     known.set(key, curve);
     return curve;
   }
 
   const ownRuns = runs.filter(isOwn);
-  return (setup: Setup): Candidate['curve'] => {
-    const own = fromRuns(setup, ownRuns);
+  return (server: Server): Candidate['curve'] => {
+    const own = fromRuns(server, ownRuns);
     if (own) return own;
-    if (runEngines.includes(setup.engine)) return ofRunEngine(setup);
+    if (runEngines.includes(server.engine)) return ofRunEngine(server);
     // An engine that was never run here starts from the slowest that was, so that it cannot win by optimism.
-    for (const engine of slowestFirst(setup.gpusPerReplica)) {
-      const lent = ofRunEngine({ ...setup, engine });
+    for (const engine of slowestFirst(server.gpusPerReplica)) {
+      const lent = ofRunEngine({ ...server, engine });
       if (lent.evidence === 'unavailable') continue;
-      return lent.basis ? borrowedCurve(setup, workload, lent, engine) : estimateLike(engine, setup);
+      return lent.basis ? borrowedCurve(server, workload, lent, engine) : estimateLike(engine, server);
     }
-    return estimateUnrun(setup);
+    return estimateUnrun(server);
   };
 }
 
@@ -167,16 +174,14 @@ export function candidatesOf(context: Context): Candidate[] {
   const { scenario, workload } = context;
   const runsOn = ({ id }: Gpu) => sortedRuns(context.curves).get(`${scenario.precision} ${id}`) ?? NO_RUNS;
   const estimateUnrun = estimatorOfAll(workload, mostRunEngine(context.curves), relativeSpeedsOf(context));
-  const notInSource =
-    scenario.pin.source &&
-    unavailable('not-measured', `Not measured by the pinned source, ${sourceById(scenario.pin.source).name}.`);
+  const notInSource = scenario.pin.source && unavailable({ code: 'not-measured', pinnedSource: scenario.pin.source });
 
-  function candidate(setup: Setup, variant: string, found: Candidate['curve']): Candidate {
-    const isUnrun = found.evidence === 'estimated' || (found.evidence === 'unavailable' && !hasRun(setup));
-    const curve = isBarred(setup.engine, context) ? NVIDIA_ONLY : (isUnrun && notInSource) || found;
-    return { key: keyOf(setup, variant), setup, curve };
+  function candidate(server: Server, variant: string, found: Candidate['curve']): Candidate {
+    const isUnrun = found.evidence === 'estimated' || (found.evidence === 'unavailable' && !hasRun(server));
+    const curve = isBarred(server.engine, context) ? NVIDIA_ONLY : (isUnrun && notInSource) || found;
+    return { key: keyOf(server, variant), server, curve };
   }
-  const hasRun = ({ gpu, engine, gpusPerReplica }: Setup) =>
+  const hasRun = ({ gpu, engine, gpusPerReplica }: Server) =>
     runsOn(gpu).all.some((run) => run.engine === engine.id && run.gpus === gpusPerReplica);
 
   return context.gpus.flatMap((gpu: Gpu) => {
@@ -187,14 +192,14 @@ export function candidatesOf(context: Context): Candidate[] {
       const counts = new Set(engine.ownCurvesOnly ? [] : GPU_COUNTS);
       for (const run of plain) if (run.engine === engine.id) counts.add(run.gpus);
       for (const count of counts) {
-        const setup = setupOf(context, engine, gpu, count);
-        candidates.push(candidate(setup, '', curveOf(setup)));
+        const server = setupOf(context, engine, gpu, count);
+        candidates.push(candidate(server, '', curveOf(server)));
       }
       for (const same of variants) {
         if (same[0].engine !== engine.id) continue;
-        const setup = setupOfRun(context, same[0]);
-        const curve = variantCurve(setup, same, workload);
-        if (curve) candidates.push(candidate(setup, variantOf(same[0]), curve));
+        const server = setupOfRun(context, same[0]);
+        const curve = variantCurve(server, same, workload);
+        if (curve) candidates.push(candidate(server, variantOf(same[0]), curve));
       }
     }
     return candidates;

@@ -4,11 +4,14 @@ import { changeEffortOf, startsInTime } from '../cost/bill';
 import { type Capacity, capacityOf, type Load } from '../performance/capacity';
 import { isOwn } from '../performance/choose-curve';
 import { ttftAt } from '../performance/load-points';
+import type { Unavailable, Warning } from '../performance/reasons';
+import { unavailable } from '../performance/reasons';
+import type { Server } from '../performance/server';
 import { historiesInPool, sessionsHeld } from '../performance/sessions';
 import { doesNotFit } from '../performance/support';
 import { withEstimatedTtft } from '../performance/ttft-tail';
-import type { Evidence, ServingCurve, Setup, Unavailable, Warning } from '../performance/types';
-import { cachedShareOf, unavailable } from '../performance/types';
+import type { Evidence, ServingCurve } from '../performance/types';
+import { cachedShareOf } from '../performance/types';
 import type { Sessions } from '../scenario/volume';
 import type { Context } from './context';
 import { type Candidate, candidatesOf } from './setups';
@@ -20,7 +23,7 @@ export type Tier = (typeof TIERS)[number];
 /** A set-up that meets the target. Nothing here depends on volume or price. */
 export interface Sizing extends Capacity {
   key: string;
-  setup: Setup;
+  server: Server;
   evidence: Evidence;
   tier: Tier;
   /** The throughput that sizes the fleet. */
@@ -34,14 +37,11 @@ export interface Sizing extends Capacity {
   warnings: Warning[];
 }
 
-export interface RuledOut extends Unavailable {
-  key: string;
-  setup: Setup;
-}
+export type RuledOut = Unavailable & { key: string; server: Server };
 
 export const isSized = (result: Sizing | RuledOut): result is Sizing => result.evidence !== 'unavailable';
 
-export const tokPerSPerGpu = ({ capacityTokPerS, setup }: Sizing): number => capacityTokPerS / setup.gpusPerReplica;
+export const tokPerSPerGpu = ({ capacityTokPerS, server }: Sizing): number => capacityTokPerS / server.gpusPerReplica;
 
 /** What the user measured on their own hardware outranks anything published or estimated. */
 export function ownIfAny<Kind extends Sizing>(setups: readonly Kind[]): readonly Kind[] {
@@ -51,19 +51,16 @@ export function ownIfAny<Kind extends Sizing>(setups: readonly Kind[]): readonly
 
 const tierOf = ({ basis }: ServingCurve): Tier => (!basis ? 'estimate' : isOwn(basis) ? 'own' : 'published');
 
-const TTFT_UNCHECKED: Warning = {
-  code: 'ttft-unchecked',
-  message: 'Your curve has no TTFT, so the TTFT limit was not checked.',
-};
+const TTFT_UNCHECKED: Warning = { code: 'ttft-unchecked' };
 
-const STARTS_TOO_LATE = unavailable('starts-too-late', 'Its build and load would take until past the deadline.');
+const STARTS_TOO_LATE = unavailable({ code: 'starts-too-late' });
 
 const startsLate = (engine: Engine, { scenario, usage }: Context): boolean =>
   usage.deadlineHours !== undefined && !startsInTime(changeEffortOf(engine, scenario), usage);
 
-function sizeOf({ key, setup, curve }: Candidate, context: Context): Sizing | RuledOut {
-  if (curve.evidence === 'unavailable') return { key, setup, ...curve };
-  if (startsLate(setup.engine, context)) return { key, setup, ...STARTS_TOO_LATE };
+function sizeOf({ key, server, curve }: Candidate, context: Context): Sizing | RuledOut {
+  if (curve.evidence === 'unavailable') return { key, server, ...curve };
+  if (startsLate(server.engine, context)) return { key, server, ...STARTS_TOO_LATE };
   const { scenario, target, workload } = context;
   const { pin } = scenario;
   const tier = tierOf(curve);
@@ -76,12 +73,12 @@ function sizeOf({ key, setup, curve }: Candidate, context: Context): Sizing | Ru
     pinnedConcurrency: pin.concurrency,
     mayExtend: !pin.source,
   });
-  if ('reason' in capacity) return { key, setup, ...capacity };
+  if ('code' in capacity) return { key, server, ...capacity };
   const { point, planned, range, extendedFrom } = capacity;
   const { evidence } = capacity.curve;
   return {
     key,
-    setup,
+    server,
     curve: capacity.curve,
     point,
     planned,
@@ -100,7 +97,7 @@ function sizeOf({ key, setup, curve }: Candidate, context: Context): Sizing | Ru
 const sizeAll = (context: Context) => candidatesOf(context).map((each) => sizeOf(each, context));
 
 function withHistoriesHeld(sizing: Sizing, { workload }: Context, { tokPerSEach }: Sessions): Sizing {
-  const mostTokPerS = sessionsHeld(historiesInPool(sizing.setup, workload)) * tokPerSEach;
+  const mostTokPerS = sessionsHeld(historiesInPool(sizing.server, workload)) * tokPerSEach;
   const capped = ({ concurrency, outputTokPerS }: Load): Load => {
     const share = Math.min(1, mostTokPerS / outputTokPerS);
     return { concurrency: concurrency * share, outputTokPerS: outputTokPerS * share };
@@ -128,9 +125,7 @@ function sizeForSessions(context: Context, sessions: Sessions): (Sizing | RuledO
     const other = recomputing.get(cached.key);
     if (other && other.capacityTokPerS > (held?.capacityTokPerS ?? 0)) return { ...other, sessionLimit: 'recompute' };
     if (!held) return cached;
-    return held.capacityTokPerS > 0
-      ? held
-      : { key: held.key, setup: held.setup, ...doesNotFit(held.setup, context.workload) };
+    return held.capacityTokPerS > 0 ? held : { key: held.key, server: held.server, ...doesNotFit(context.workload) };
   });
 }
 

@@ -2,7 +2,7 @@ import stored from '../../data/calibration.json';
 import { architectureKey } from '../catalog/architecture';
 import { MODELS } from '../catalog/catalog';
 import type { Model } from '../catalog/schema';
-import type { Setup } from './types';
+import type { Server } from './server';
 
 /** Each multiplies one term of the time per token. A `Factor` is real time over the time at the data sheet's rate. */
 export type Coefficients = typeof stored.coefficients;
@@ -36,7 +36,7 @@ const FIRST_MODEL_OF_ARCHITECTURE = new Map(MODELS.toReversed().map((model) => [
 const familyOf = (model: Model): string => FIRST_MODEL_OF_ARCHITECTURE.get(architectureKey(model)) ?? 'custom';
 
 /** The groups that a set-up belongs to, widest first. It takes the adjustment of each one that was measured. */
-export function groupsOf({ model, gpu, engine, precision, gpusPerReplica }: Setup) {
+export function groupsOf({ model, gpu, engine, precision, gpusPerReplica }: Server) {
   const family = familyOf(model);
   const kind = model.experts ? 'experts' : 'dense';
   return {

@@ -1,8 +1,9 @@
 import planning from '../../data/planning.json';
 import { scaledLatency } from './load-points';
-import { type OperatingPoint, operatingPoint, TARGET_MISSED, type Target } from './operating-point';
+import { type OperatingPoint, operatingPoint, type Target } from './operating-point';
 import { reachOver, widened } from './ranges';
-import { type LoadPoint, type Range, type ServingCurve, type Unavailable, unavailable } from './types';
+import { type Unavailable, unavailable } from './reasons';
+import type { LoadPoint, Range, ServingCurve } from './types';
 
 /** The quantile of its range at which a figure that nobody measured is planned. `npm run scorecard` picks it. */
 export const PLANNING = planning;
@@ -30,10 +31,7 @@ export interface CapacityRules {
   shareOfRange?: number;
 }
 
-const MAY_MISS = unavailable(
-  TARGET_MISSED,
-  'It is expected to meet the target, but with too little to spare to plan on.',
-);
+const MAY_MISS = unavailable({ code: 'target-missed', percentile: 'typical' });
 
 /** An extension that adds less than this is not worth giving up a measurement for. */
 const LEAST_GAIN = 1.02;
@@ -56,7 +54,7 @@ function loadIfFasterBy(factor: number, points: LoadPoint[], target: Target, pin
     tokPerSPerUser: target.tokPerSPerUser && target.tokPerSPerUser / factor,
   };
   const point = loadOn(points, equivalent, pinned);
-  return 'reason' in point ? null : { concurrency: point.concurrency, outputTokPerS: point.outputTokPerS * factor };
+  return 'code' in point ? null : { concurrency: point.concurrency, outputTokPerS: point.outputTokPerS * factor };
 }
 
 const higher = <Kind extends Load>(a: Kind, b: Kind | null): Kind => (b && b.outputTokPerS > a.outputTokPerS ? b : a);
@@ -83,14 +81,14 @@ function extendedUp(within: Capacity, target: Target, shareOfRange: number): Cap
       return { concurrency, outputTokPerS: outputTokPerS * factor, ttftMs: slowed, isThroughputDerived };
     });
     const load = loadOn(moved, target);
-    return 'reason' in load ? null : load;
+    return 'code' in load ? null : load;
   };
   const planned = loadAt(({ low }) => low ** shareOfRange);
   if (!planned || planned.outputTokPerS < within.planned.outputTokPerS * LEAST_GAIN) return null;
 
   const points = [...curve.points, ...beyond];
   const central = loadOn(points, target);
-  if ('reason' in central) return null;
+  if ('code' in central) return null;
   const slowest = within.range ? within.range.low : point;
   const slow = loadAt(({ low }) => low);
   return {
@@ -115,7 +113,7 @@ function capacityWithin(
   pinned?: number | null,
 ): Capacity | Unavailable {
   const point = operatingPoint(curve.points, target, spanOf(pinned));
-  if ('reason' in point) return point;
+  if ('code' in point) return point;
   const factors = curve.throughputRange;
   const loadAt = (factor: number) => loadIfFasterBy(factor, curve.points, target, pinned);
   const planned = factors ? loadAt(factors.low ** shareOfRange) : point;
@@ -141,7 +139,7 @@ function extendedDown(curve: ServingCurve, target: Target, shareOfRange: number)
     target,
     shareOfRange,
   );
-  return 'reason' in capacity ? null : { ...capacity, extendedFrom: first.concurrency };
+  return 'code' in capacity ? null : { ...capacity, extendedFrom: first.concurrency };
 }
 
 export function capacityOf(curve: ServingCurve, target: Target, rules: CapacityRules = {}): Capacity | Unavailable {
@@ -149,7 +147,6 @@ export function capacityOf(curve: ServingCurve, target: Target, rules: CapacityR
   const within = capacityWithin(curve, target, shareOfRange, pinned);
   if (pinned || !mayExtend) return within;
   return (
-    ('reason' in within ? extendedDown(curve, target, shareOfRange) : extendedUp(within, target, shareOfRange)) ??
-    within
+    ('code' in within ? extendedDown(curve, target, shareOfRange) : extendedUp(within, target, shareOfRange)) ?? within
   );
 }

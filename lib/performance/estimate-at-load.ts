@@ -5,12 +5,14 @@ import { pointAt } from './interpolate';
 import { loadPointsOf } from './load-points';
 import { estimatedPrediction, peakRunFor } from './prediction';
 import { type Reach, reachOver } from './ranges';
+import type { Unavailable, Warning } from './reasons';
 import { onePerShape } from './scale';
+import type { Server } from './server';
 import { answersAsMeasured, isScalable, predictionFor } from './serving-curve';
-import type { Evidence, LoadPoint, Setup, Unavailable, Warning, Workload } from './types';
+import type { Evidence, LoadPoint, Workload } from './types';
 
 export interface LoadQuery {
-  setup: Setup;
+  server: Server;
   workload: Workload;
   concurrency: number;
 }
@@ -33,7 +35,7 @@ function readOff(curve: Curve, concurrency: number): LoadEstimate | null {
 }
 
 /** As in a plan, a server on default settings speaks only where no other does. */
-function sweepsOf({ gpusPerReplica }: Setup, ofStack: readonly Curve[]): Curve[] {
+function sweepsOf({ gpusPerReplica }: Server, ofStack: readonly Curve[]): Curve[] {
   const sweeps = ofStack.filter((curve) => curve.gpus === gpusPerReplica && !isAllAtOnce(curve));
   const tuned = sweeps.filter(({ tuning }) => tuning !== 'defaults');
   return tuned.some(isScalable) ? tuned : sweeps;
@@ -44,19 +46,19 @@ function sweepsOf({ gpusPerReplica }: Setup, ofStack: readonly Curve[]): Curve[]
  * the ends of a curve, and its reach is always to a new run: even a measured point has a range.
  */
 export function estimateAtLoad(
-  { setup, workload, concurrency }: LoadQuery,
+  { server, workload, concurrency }: LoadQuery,
   ofStack: readonly Curve[],
   estimator: Estimator = ESTIMATOR,
 ): LoadEstimate | Unavailable {
   // The same run speaks for a shape whether it is read or scaled. Else one token more would switch runs.
-  const curves = onePerShape(sweepsOf(setup, ofStack), (curve) => pointAt(loadPointsOf(curve), concurrency) !== null);
-  const atShape = curves.find((curve) => answersAsMeasured(curve, setup, workload));
+  const curves = onePerShape(sweepsOf(server, ofStack), (curve) => pointAt(loadPointsOf(curve), concurrency) !== null);
+  const atShape = curves.find((curve) => answersAsMeasured(curve, server, workload));
   const reading = atShape && readOff(atShape, concurrency);
   if (reading) return reading;
 
   const prediction = curves.some(isScalable)
-    ? predictionFor(setup, workload, curves, estimator)
-    : estimatedPrediction(setup, workload, estimator, { peakRun: peakRunFor(setup, workload, ofStack) });
+    ? predictionFor(server, workload, curves, estimator)
+    : estimatedPrediction(server, workload, estimator, { peakRun: peakRunFor(server, workload, ofStack) });
   if (prediction.evidence === 'unavailable') return prediction;
   const { evidence, basis, warnings } = prediction;
   const measured = basis ? loadPointsOf(basis).map((point) => point.concurrency) : [concurrency];

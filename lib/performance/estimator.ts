@@ -3,8 +3,9 @@ import type { Gpu, Model } from '../catalog/schema';
 import { CALIBRATION, type Calibration, groupsOf } from './calibration';
 import { memoryWarnings } from './memory';
 import type { Reach } from './ranges';
-import { setupObstacle, supportWarnings } from './support';
-import type { Setup, Unavailable, Warning } from './types';
+import type { Unavailable, Warning } from './reasons';
+import type { Server } from './server';
+import { serverObstacle, supportWarnings } from './support';
 import { calibratedCosts, GPUS_PER_MACHINE, type UnitCosts } from './unit-costs';
 
 /** All that the calibration says about a set-up before the workload is known. */
@@ -16,14 +17,11 @@ export interface Profile {
   warnings: Warning[];
 }
 
-const MULTI_NODE: Warning = {
-  code: 'multi-node',
-  message: `No replica of more than ${GPUS_PER_MACHINE} GPUs was measured. This assumes a 400 Gb/s network between machines.`,
-};
+const MULTI_NODE: Warning = { code: 'multi-node' };
 
-function reachOf(setup: Setup, { adjustments }: Calibration): Reach {
-  const groups = groupsOf(setup);
-  const isNewModel = !adjustments[groups.model] || setup.gpusPerReplica > GPUS_PER_MACHINE;
+function reachOf(server: Server, { adjustments }: Calibration): Reach {
+  const groups = groupsOf(server);
+  const isNewModel = !adjustments[groups.model] || server.gpusPerReplica > GPUS_PER_MACHINE;
   const isNewGpu = !adjustments[groups.gpu];
   if (isNewModel || isNewGpu) return { model: Number(isNewModel), gpu: Number(isNewGpu) };
   if (adjustments[groups.stack]) return { 'gpu-count': 1, rerun: 1 };
@@ -32,33 +30,33 @@ function reachOf(setup: Setup, { adjustments }: Calibration): Reach {
 
 /** A calibration, with the profiles worked out from it so far: every plan asks for the same few hundred. */
 export class Estimator {
-  private readonly profiles = new WeakMap<Model, Map<Gpu, { setup: Setup; profile: Profile }[]>>();
+  private readonly profiles = new WeakMap<Model, Map<Gpu, { server: Server; profile: Profile }[]>>();
 
   constructor(readonly calibration: Calibration) {}
 
-  profileOf(asked: Setup, kvPrecision: KvPrecision | null = asked.kvPrecision): Profile {
+  profileOf(asked: Server, kvPrecision: KvPrecision | null = asked.kvPrecision): Profile {
     const { model, gpu, gpusPerReplica, engine, precision } = asked;
     const known = this.profiles.get(model)?.get(gpu) ?? [];
-    for (const { setup, profile } of known) {
+    for (const { server, profile } of known) {
       const isSameServer =
-        setup.engine === engine &&
-        setup.gpusPerReplica === gpusPerReplica &&
-        setup.layout === asked.layout &&
-        setup.memoryFraction === asked.memoryFraction;
-      if (isSameServer && setup.precision === precision && setup.kvPrecision === kvPrecision) return profile;
+        server.engine === engine &&
+        server.gpusPerReplica === gpusPerReplica &&
+        server.attentionRanks === asked.attentionRanks &&
+        server.memoryFraction === asked.memoryFraction;
+      if (isSameServer && server.precision === precision && server.kvPrecision === kvPrecision) return profile;
     }
-    const setup = { ...asked, kvPrecision };
+    const server = { ...asked, kvPrecision };
     const profile = {
-      costs: calibratedCosts(setup, this.calibration),
-      obstacle: setupObstacle(asked),
+      costs: calibratedCosts(server, this.calibration),
+      obstacle: serverObstacle(asked),
       reach: reachOf(asked, this.calibration),
       warnings: [
         ...supportWarnings(asked),
-        ...memoryWarnings(setup),
+        ...memoryWarnings(server),
         ...(gpusPerReplica > GPUS_PER_MACHINE ? [MULTI_NODE] : []),
       ],
     };
-    this.profiles.set(model, (this.profiles.get(model) ?? new Map()).set(gpu, [...known, { setup, profile }]));
+    this.profiles.set(model, (this.profiles.get(model) ?? new Map()).set(gpu, [...known, { server, profile }]));
     return profile;
   }
 }

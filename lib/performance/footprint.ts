@@ -1,7 +1,7 @@
 import { layerGroupsOf, tableParamsOf } from '../catalog/layer-groups';
 import { BYTES_PER_VALUE, type KvPrecision, type Precision } from '../catalog/precision';
 import type { Model, StoredBytes } from '../catalog/schema';
-import type { Setup } from './types';
+import type { Server } from './server';
 
 /** With their scales: NVFP4 has 8 bits for 16 values, and AWQ and GPTQ 20 bits for 128. */
 export const STORED_BYTES: Record<Precision, number> = { ...BYTES_PER_VALUE, fp4: 0.5625, int4: 0.52 };
@@ -36,10 +36,10 @@ export function weightBytes(model: Model, precision: Precision): WeightBytes {
 }
 
 /** Over all of a replica's GPUs, with the weights that each has a copy of. DP attention copies all that mix tokens. */
-export function loadedWeightBytes({ model, precision, gpusPerReplica, layout }: Setup): number {
+export function loadedWeightBytes({ model, precision, gpusPerReplica, attentionRanks }: Server): number {
   let copied = 0;
   for (const { kind, layers, params, copiedParams = 0 } of layerGroupsOf(model)) {
-    const isWhole = layout === 'dp-attention' && kind !== 'dense' && kind !== 'experts';
+    const isWhole = attentionRanks > 1 && kind !== 'dense' && kind !== 'experts';
     copied += layers * (isWhole ? params : copiedParams);
   }
   return (
@@ -48,6 +48,6 @@ export function loadedWeightBytes({ model, precision, gpusPerReplica, layout }: 
 }
 
 /** Unless the user chose: FP8 beside FP8 or FP4 weights on a GPU with FP8 units, as tuned benchmarks run. Else BF16. */
-export function kvPrecisionOf({ kvPrecision, precision, gpu }: Setup): KvPrecision {
+export function kvPrecisionOf({ kvPrecision, precision, gpu }: Server): KvPrecision {
   return kvPrecision ?? ((precision === 'fp8' || precision === 'fp4') && gpu.tflops.fp8 ? 'fp8' : 'bf16');
 }

@@ -2,7 +2,7 @@ import { headDimOf, layerGroupsOf } from '../catalog/layer-groups';
 import { BYTES_PER_VALUE } from '../catalog/precision';
 import { kvPrecisionOf } from './footprint';
 import { memoryRuleOf } from './pool';
-import type { Setup } from './types';
+import type { Server } from './server';
 
 const STATE_BYTES_PER_VALUE = 4;
 
@@ -35,17 +35,17 @@ export interface KvLayout {
  * Tensor parallelism splits KV heads until each GPU has one, then repeats them, so a latent cache is on every GPU. With
  * DP attention each request lives on one GPU.
  */
-const copiesOf = (heads: number | undefined, { layout, gpusPerReplica }: Setup): number =>
-  layout === 'dp-attention' ? 1 : Math.max(1, gpusPerReplica / (heads ?? 1));
+const copiesOf = (heads: number | undefined, { attentionRanks, gpusPerReplica }: Server): number =>
+  attentionRanks > 1 ? 1 : Math.max(1, gpusPerReplica / (heads ?? 1));
 
 /** Of the cache that is repeated most. */
-export const kvCopies = (setup: Setup): number =>
-  Math.max(1, ...layerGroupsOf(setup.model).map(({ cache }) => (cache ? copiesOf(cache.heads, setup) : 1)));
+export const kvCopies = (server: Server): number =>
+  Math.max(1, ...layerGroupsOf(server.model).map(({ cache }) => (cache ? copiesOf(cache.heads, server) : 1)));
 
-function claimsOf(setup: Setup, needed: Claim): Claim[] {
-  const { split, byModel } = memoryRuleOf(setup);
+function claimsOf(server: Server, needed: Claim): Claim[] {
+  const { split, byModel } = memoryRuleOf(server);
   if (!split) return [needed];
-  const windowRatio = byModel?.[setup.model.id]?.windowRatio;
+  const windowRatio = byModel?.[server.model.id]?.windowRatio;
   const stateRatio = needed.fixed ? split.stateRatio : 0;
   const perToken = (needed.perToken + (windowRatio ?? 1) * needed.perWindowToken) * (1 + stateRatio);
   const claims = [{ perToken, perWindowToken: 0, fixed: 0 }];
@@ -57,10 +57,10 @@ function claimsOf(setup: Setup, needed: Claim): Claim[] {
   return claims;
 }
 
-export function kvLayoutOf(setup: Setup): KvLayout {
-  const { model } = setup;
-  const { indexerLayers, stateBytesPerValue = STATE_BYTES_PER_VALUE } = memoryRuleOf(setup).byModel?.[model.id] ?? {};
-  const precision = kvPrecisionOf(setup);
+export function kvLayoutOf(server: Server): KvLayout {
+  const { model } = server;
+  const { indexerLayers, stateBytesPerValue = STATE_BYTES_PER_VALUE } = memoryRuleOf(server).byModel?.[model.id] ?? {};
+  const precision = kvPrecisionOf(server);
   const caches: CacheLayout[] = [];
   const needed: Claim = { perToken: 0, perWindowToken: 0, fixed: 0 };
   let windowTokens = 0;
@@ -69,7 +69,7 @@ export function kvLayoutOf(setup: Setup): KvLayout {
     if (!cache) continue;
     const { elements, heads, bytes, headDim, tokensPerEntry = 1 } = cache;
     const entryBytes = bytes?.[precision] ?? elements * BYTES_PER_VALUE[precision];
-    const layerBytes = (entryBytes / tokensPerEntry) * copiesOf(heads, setup);
+    const layerBytes = (entryBytes / tokensPerEntry) * copiesOf(heads, server);
     const isIndexer = kind === 'indexer';
     caches.push({
       bytesPerToken: layers * layerBytes,
@@ -79,7 +79,7 @@ export function kvLayoutOf(setup: Setup): KvLayout {
     needed[cache.windowTokens ? 'perWindowToken' : 'perToken'] += ((isIndexer && indexerLayers) || layers) * layerBytes;
     windowTokens = Math.max(windowTokens, cache.windowTokens ?? 0);
   }
-  return { caches, stateBytes: needed.fixed, windowTokens, claims: claimsOf(setup, needed) };
+  return { caches, stateBytes: needed.fixed, windowTokens, claims: claimsOf(server, needed) };
 }
 
 /** What one request of this many tokens takes of the pool. */

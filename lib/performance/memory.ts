@@ -1,12 +1,12 @@
 import { oncePer } from '../base/cache';
-import { formatNumber } from '../base/format';
-import { toDigits } from '../base/statistics';
 import type { KvPrecision } from '../catalog/precision';
 import type { Model } from '../catalog/schema';
 import { kvPrecisionOf, loadedWeightBytes } from './footprint';
 import { type KvLayout, kvBytes, kvCopies, kvLayoutOf } from './kv-layout';
 import { BYTES_PER_GB, kvPoolBytes, visibleGbOf } from './pool';
-import type { Setup, Warning, Workload } from './types';
+import type { Warning } from './reasons';
+import type { Server } from './server';
+import type { Workload } from './types';
 
 export { memoryFractionOf } from './pool';
 
@@ -42,48 +42,35 @@ export function kvDemand(layout: KvLayout, workload: Workload): { shared: number
   return { shared: kvBytes(layout, tokens) - perRequest, perRequest };
 }
 
-function requestsThatFit(setup: Setup, workload: Workload): number {
-  const { shared, perRequest } = kvDemand(kvLayoutOf(setup), workload);
-  return Math.max(0, Math.floor((kvPoolBytes(setup) - shared) / perRequest));
+function requestsThatFit(server: Server, workload: Workload): number {
+  const { shared, perRequest } = kvDemand(kvLayoutOf(server), workload);
+  return Math.max(0, Math.floor((kvPoolBytes(server) - shared) / perRequest));
 }
 
 /** One replica's pool, in tokens of requests like this one. */
-export function kvPoolTokens(setup: Setup, { inputTokens, outputTokens }: Workload): number {
+export function kvPoolTokens(server: Server, { inputTokens, outputTokens }: Workload): number {
   const tokens = inputTokens + outputTokens;
-  return Math.floor((kvPoolBytes(setup) / kvBytes(kvLayoutOf(setup), tokens)) * tokens);
+  return Math.floor((kvPoolBytes(server) / kvBytes(kvLayoutOf(server), tokens)) * tokens);
 }
 
-/** The KV pools of a replica, each with a scheduler of its own. */
-export const ranksOf = ({ layout, gpusPerReplica }: Setup): number => (layout === 'dp-attention' ? gpusPerReplica : 1);
-
 /** The longest request that one rank's pool holds. An engine does not start with a longer context. */
-export function longestInPoolTokens(setup: Setup): number {
-  const layout = kvLayoutOf(setup);
-  const pool = kvPoolBytes(setup) / ranksOf(setup);
+export function longestInPoolTokens(server: Server): number {
+  const layout = kvLayoutOf(server);
+  const pool = kvPoolBytes(server) / server.attentionRanks;
   let fitting = 0;
   for (let step = 2 ** 30; step >= 1; step /= 2) if (kvBytes(layout, fitting + step) <= pool) fitting += step;
   return fitting;
 }
 
-const totalGbOf = (setup: Setup): number => setup.gpusPerReplica * visibleGbOf(setup);
-
-const CACHE_IS_A_FLOOR: Warning = {
-  code: 'kv-cache-uncertain',
-  message: 'Start-up logs of this architecture show a KV cache up to 20 times the size that we work out. Check yours.',
-};
+const totalGbOf = (server: Server): number => server.gpusPerReplica * visibleGbOf(server);
 
 /** What to know before trusting the pool of a set-up that was not measured. */
-export function memoryWarnings(setup: Setup): Warning[] {
-  const warnings = setup.model.attentionKind === 'compressed+sparse-index' ? [CACHE_IS_A_FLOOR] : [];
-  const poolGb = kvPoolBytes(setup) / BYTES_PER_GB;
-  if (poolGb === 0 || poolGb >= TIGHT_POOL_SHARE * totalGbOf(setup)) return warnings;
-  const longest = longestInPoolTokens(setup);
-  const context =
-    longest < setup.model.maxContextTokens
-      ? `Keep the context under ${formatNumber(longest - (longest % (longest < 2000 ? 1 : 1000)))} tokens, and check`
-      : 'Check';
-  const message = `This is a tight fit, with about ${formatNumber(toDigits(poolGb, 2))} GB left for the KV cache. ${context} that it starts.`;
-  return [...warnings, { code: 'tight-fit', message }];
+export function memoryWarnings(server: Server): Warning[] {
+  const warnings: Warning[] =
+    server.model.attentionKind === 'compressed+sparse-index' ? [{ code: 'kv-cache-uncertain' }] : [];
+  const poolGb = kvPoolBytes(server) / BYTES_PER_GB;
+  if (poolGb === 0 || poolGb >= TIGHT_POOL_SHARE * totalGbOf(server)) return warnings;
+  return [...warnings, { code: 'tight-fit', poolGb, longestRequestTokens: longestInPoolTokens(server) }];
 }
 
 export function headsSplitOver({ attentionHeads, kvHeads }: Model, gpus: number): boolean {
@@ -93,29 +80,29 @@ export function headsSplitOver({ attentionHeads, kvHeads }: Model, gpus: number)
 const poolsByServer = oncePer((_model: Model) => new Map<string, { gpus: number; kv: KvLayout; bytes: number }[]>());
 
 /** At each GPU count that the heads split over. Remembered, because a plan asks for hundreds. */
-function poolsOf(setup: Setup) {
-  const { model, gpu, engine, layout, precision, kvPrecision, memoryFraction } = setup;
-  const key = `${gpu.id} ${engine.id} ${layout} ${precision} ${kvPrecision} ${memoryFraction}`;
+function poolsOf(server: Server) {
+  const { model, gpu, engine, attentionRanks, precision, kvPrecision, memoryFraction } = server;
+  const key = `${gpu.id} ${engine.id} ${attentionRanks > 1} ${precision} ${kvPrecision} ${memoryFraction}`;
   const known = poolsByServer(model).get(key);
   if (known) return known;
   const pools = GPU_COUNTS.filter((gpus) => headsSplitOver(model, gpus)).map((gpus) => {
-    const resized = { ...setup, gpusPerReplica: gpus };
+    const resized = { ...server, gpusPerReplica: gpus, attentionRanks: attentionRanks > 1 ? gpus : 1 };
     return { gpus, kv: kvLayoutOf(resized), bytes: kvPoolBytes(resized) };
   });
   poolsByServer(model).set(key, pools);
   return pools;
 }
 
-export function leastGpus(setup: Setup, { inputTokens, outputTokens }: Workload): number | null {
-  return poolsOf(setup).find(({ kv, bytes }) => kvBytes(kv, inputTokens + outputTokens) <= bytes)?.gpus ?? null;
+export function leastGpus(server: Server, requestTokens: number): number | null {
+  return poolsOf(server).find(({ kv, bytes }) => kvBytes(kv, requestTokens) <= bytes)?.gpus ?? null;
 }
 
-export function memoryFit(setup: Setup, workload: Workload): MemoryFit {
-  const { shared, perRequest } = kvDemand(kvLayoutOf(setup), workload);
-  const maxConcurrentRequests = requestsThatFit(setup, workload);
-  const totalGb = totalGbOf(setup);
-  const weightsGb = loadedWeightBytes(setup) / BYTES_PER_GB;
-  const kvPoolGb = kvPoolBytes(setup) / BYTES_PER_GB;
+export function memoryFit(server: Server, workload: Workload): MemoryFit {
+  const { shared, perRequest } = kvDemand(kvLayoutOf(server), workload);
+  const maxConcurrentRequests = requestsThatFit(server, workload);
+  const totalGb = totalGbOf(server);
+  const weightsGb = loadedWeightBytes(server) / BYTES_PER_GB;
+  const kvPoolGb = kvPoolBytes(server) / BYTES_PER_GB;
   return {
     totalGb,
     weightsGb,
@@ -123,10 +110,10 @@ export function memoryFit(setup: Setup, workload: Workload): MemoryFit {
     kvPoolGb,
     sharedPrefixGb: shared / BYTES_PER_GB,
     kvPerRequestGb: perRequest / BYTES_PER_GB,
-    kvPrecision: kvPrecisionOf(setup),
-    kvCopies: kvCopies(setup),
+    kvPrecision: kvPrecisionOf(server),
+    kvCopies: kvCopies(server),
     maxConcurrentRequests,
     fits: maxConcurrentRequests >= 1,
-    leastGpus: leastGpus(setup, workload),
+    leastGpus: leastGpus(server, workload.inputTokens + workload.outputTokens),
   };
 }

@@ -1,7 +1,7 @@
-import { formatNumber } from '../base/format';
 import { between, pointAt, secondsPerToken } from './interpolate';
 import { ttftAt } from './load-points';
-import { type LoadPoint, type TtftPercentile, type Unavailable, unavailable } from './types';
+import { type Unavailable, unavailable } from './reasons';
+import type { LoadPoint, TtftPercentile } from './types';
 
 export interface Target {
   ttftMs: number | null;
@@ -20,8 +20,6 @@ export interface OperatingPoint extends LoadPoint {
   /** Why not more. At `end-of-curve` the replica does at least this much. */
   limitedBy: 'ttft' | 'speed' | 'saturation' | 'end-of-curve' | 'span';
 }
-
-export const TARGET_MISSED = 'target-missed';
 
 /** Lets a point that sits exactly on a limit pass despite rounding. */
 const TOLERANCE = 1e-9;
@@ -63,23 +61,14 @@ function within(points: readonly LoadPoint[], span: LoadSpan): LoadPoint[] {
 
 function explainMiss(points: readonly LoadPoint[], target: Target): Unavailable {
   const ttfts = points.map((point) => ttftAt(point.ttftMs, target.ttftPercentile)).filter((ms) => ms !== null);
-  const statistic = target.ttftPercentile === 'typical' ? 'TTFT' : `p${target.ttftPercentile} TTFT`;
-  if (target.ttftMs !== null && ttfts.length === 0) {
-    return unavailable('ttft-unknown', `Its ${statistic} is unknown, so the limit cannot be checked.`);
-  }
+  const percentile = target.ttftPercentile;
+  if (target.ttftMs !== null && ttfts.length === 0) return unavailable({ code: 'ttft-unknown', percentile });
   const bestTtftMs = Math.min(...ttfts);
   const bestTokPerS = 1 / Math.min(...points.map(secondsPerToken));
-  const lowestLoad = `The lowest load known is ${formatNumber(points[0]?.concurrency)} concurrent.`;
-  if (target.ttftMs !== null && bestTtftMs > target.ttftMs) {
-    return unavailable(TARGET_MISSED, `Its best ${statistic} is ${formatNumber(bestTtftMs)} ms. ${lowestLoad}`);
-  }
-  if (target.tokPerSPerUser !== null && bestTokPerS < target.tokPerSPerUser) {
-    return unavailable(
-      TARGET_MISSED,
-      `Its best speed is ${formatNumber(bestTokPerS)} tokens/s per user. ${lowestLoad}`,
-    );
-  }
-  return unavailable(TARGET_MISSED, 'No known load meets the TTFT limit and the speed at once.');
+  if (bestTtftMs > (target.ttftMs ?? Infinity)) return unavailable({ code: 'target-missed', percentile, bestTtftMs });
+  if (bestTokPerS < (target.tokPerSPerUser ?? 0))
+    return unavailable({ code: 'target-missed', percentile, bestTokPerS });
+  return unavailable({ code: 'target-missed', percentile });
 }
 
 /**
@@ -94,8 +83,11 @@ export function operatingPoint(
 ): OperatingPoint | Unavailable {
   const points = span ? within(curve, span) : curve;
   if (points.length === 0) {
-    const known = `${formatNumber(curve[0]?.concurrency)} to ${formatNumber(curve.at(-1)?.concurrency)}`;
-    return unavailable('load-not-measured', `Known only from ${known} concurrent.`);
+    return unavailable({
+      code: 'load-not-measured',
+      fromConcurrency: curve[0]?.concurrency ?? 0,
+      toConcurrency: curve.at(-1)?.concurrency ?? 0,
+    });
   }
   const best: Best = { point: null, limitedBy: 'saturation' };
   let from = points[0] as LoadPoint;

@@ -3,7 +3,7 @@ import fittedReserve from '../../data/memory-reserve.json';
 import type { EngineMemory } from '../catalog/engine-memory-schema';
 import { layersOfKind } from '../catalog/layer-groups';
 import { loadedWeightBytes } from './footprint';
-import type { Setup } from './types';
+import type { Server } from './server';
 
 /** GPU makers count memory in binary units: an "80 GB" H100 holds about 80 x 2^30 bytes. */
 export const BYTES_PER_GB = 2 ** 30;
@@ -25,16 +25,16 @@ export const RESERVE: Reserve = fittedReserve;
 const RULES = rules as Record<string, EngineMemory> & { vllm: EngineMemory };
 
 /** An engine with no rule of its own is sized as vLLM is. */
-export const memoryRuleOf = ({ engine }: Setup): EngineMemory => RULES[engine.id] ?? RULES.vllm;
+export const memoryRuleOf = ({ engine }: Server): EngineMemory => RULES[engine.id] ?? RULES.vllm;
 
-export const visibleGbOf = ({ gpu }: Setup): number => gpu.visibleMemoryGb ?? gpu.memoryGb;
+export const visibleGbOf = ({ gpu }: Server): number => gpu.visibleMemoryGb ?? gpu.memoryGb;
 
 /** The value of the engine's memory flag that the plan assumes. */
-export function memoryFractionOf(setup: Setup): number {
-  const rule = setup.memoryFraction ?? memoryRuleOf(setup).defaultFraction;
+export function memoryFractionOf(server: Server): number {
+  const rule = server.memoryFraction ?? memoryRuleOf(server).defaultFraction;
   if (typeof rule === 'number') return rule;
-  const { model, gpusPerReplica } = setup;
-  const visibleGb = visibleGbOf(setup);
+  const { model, gpusPerReplica } = server;
+  const visibleGb = visibleGbOf(server);
   let reservedMb = rule.baseMb + rule.mbPerGpu * gpusPerReplica;
   const band = rule.bands.findLast(({ fromGb }) => visibleGb >= fromGb);
   if (band) {
@@ -47,22 +47,22 @@ export function memoryFractionOf(setup: Setup): number {
 }
 
 /** The batch that vLLM makes room for by default. */
-const sampledRequestsOf = (setup: Setup): number =>
-  visibleGbOf(setup) >= 70 && setup.gpu.architecture !== 'Ampere' ? 1024 : 256;
+const sampledRequestsOf = (server: Server): number =>
+  visibleGbOf(server) >= 70 && server.gpu.architecture !== 'Ampere' ? 1024 : 256;
 
 /** One replica's KV pool, by its engine's rule. It is linear in the reserve until it reaches 0, which the fit relies on. */
-export function kvPoolBytes(setup: Setup, reserve = RESERVE): number {
-  const { model, gpu, gpusPerReplica: gpus } = setup;
+export function kvPoolBytes(server: Server, reserve = RESERVE): number {
+  const { model, gpu, gpusPerReplica: gpus } = server;
   const hasFastLink = gpus > 1 && (gpu.interconnectGbPerS ?? 0) > FAST_LINK_GB_PER_S;
-  const visible = gpus * visibleGbOf(setup) * BYTES_PER_GB;
+  const visible = gpus * visibleGbOf(server) * BYTES_PER_GB;
   const runtime = gpus * (reserve.runtimeGb + (hasFastLink ? reserve.fastLinkGb : 0)) * BYTES_PER_GB;
-  const sampling = gpus * reserve.bytesPerLogit * sampledRequestsOf(setup) * model.vocabSize;
-  const weights = loadedWeightBytes(setup);
-  const fraction = memoryFractionOf(setup);
+  const sampling = gpus * reserve.bytesPerLogit * sampledRequestsOf(server) * model.vocabSize;
+  const weights = loadedWeightBytes(server);
+  const fraction = memoryFractionOf(server);
   const pools = {
     everything: fraction * visible - runtime - sampling - weights,
     'weights-and-pool': fraction * (visible - runtime) - weights,
     'what-is-left': fraction * (visible - runtime - sampling - weights),
   };
-  return Math.max(0, pools[memoryRuleOf(setup).fractionOf]);
+  return Math.max(0, pools[memoryRuleOf(server).fractionOf]);
 }

@@ -1,23 +1,15 @@
 import { minBy } from '../base/collections';
-import { formatNumber } from '../base/format';
 import type { Curve, Engine } from '../catalog/schema';
 import { isAllAtOnce, shapeRatio } from './choose-curve';
 import type { Estimator } from './estimator';
 import { loadPointsOf } from './load-points';
-import { setupOfCurve } from './published';
 import type { Reach } from './ranges';
+import { type Unavailable, unavailable, type Warning } from './reasons';
 import { workloadOf } from './scale';
+import { type Server, serverOfRun } from './server';
 import { contextObstacle, doesNotFit } from './support';
 import { latestTtftSeconds, modelledSecondsPerToken, modelledTtftSeconds, type Timing, timingOf } from './timing';
-import {
-  type LoadPoint,
-  type ServingCurve,
-  type Setup,
-  type Unavailable,
-  unavailable,
-  type Warning,
-  type Workload,
-} from './types';
+import type { LoadPoint, ServingCurve, Workload } from './types';
 
 /** A scaled or estimated curve that can be read at any load. */
 export interface Prediction extends Pick<ServingCurve, 'basis' | 'warnings'> {
@@ -32,25 +24,16 @@ export interface Prediction extends Pick<ServingCurve, 'basis' | 'warnings'> {
   pointAt(concurrency: number): LoadPoint;
 }
 
-const longPromptWarningByLength = new Map<number, Warning>();
-
 /** `measuredTokens` is the longest prompt among the curves that are being scaled. */
 export function longPromptWarnings(
-  { model }: Setup,
+  { model }: Server,
   workload: Workload,
   { calibration }: Estimator,
   measuredTokens = 0,
 ): Warning[] {
   const longest = Math.max(measuredTokens, calibration.longestPromptTokens[model.attentionKind] ?? 0);
   if (workload.inputTokens <= longest) return [];
-  const warning = longPromptWarningByLength.get(longest) ?? {
-    code: 'beyond-measured-prompts',
-    message: longest
-      ? `The longest prompt measured for this kind of model is ${formatNumber(longest)} tokens. Past it, the range may be too narrow.`
-      : 'No model with this kind of attention was measured, so the range may be too narrow.',
-  };
-  if (measuredTokens < longest || !longest) longPromptWarningByLength.set(longest, warning);
-  return [warning];
+  return [{ code: 'beyond-measured-prompts', longestTokens: longest }];
 }
 
 function doublingsUpTo(top: number): number[] {
@@ -73,24 +56,21 @@ export interface Guidance {
 }
 
 /** How a set-up would serve a workload, if it can at all. */
-export function timingFor(setup: Setup, workload: Workload, estimator: Estimator): Timing | Unavailable {
-  if (setup.engine.ownCurvesOnly) {
-    return unavailable(
-      'not-measured',
-      `${setup.engine.name} is never estimated. Add a run of your own with this set-up.`,
-    );
+export function timingFor(server: Server, workload: Workload, estimator: Estimator): Timing | Unavailable {
+  if (server.engine.ownCurvesOnly) {
+    return unavailable({ code: 'not-measured', pinnedSource: null });
   }
-  const { costs, obstacle } = estimator.profileOf(setup);
-  const ruledOut = obstacle ?? contextObstacle(setup, workload);
+  const { costs, obstacle } = estimator.profileOf(server);
+  const ruledOut = obstacle ?? contextObstacle(server, workload);
   if (ruledOut) return ruledOut;
-  if (costs.kvPoolBytes === 0) return doesNotFit(setup, workload);
+  if (costs.kvPoolBytes === 0) return doesNotFit(workload);
   const timing = timingOf(costs, workload);
-  return timing.capacity < 1 ? doesNotFit(setup, workload) : timing;
+  return timing.capacity < 1 ? doesNotFit(workload) : timing;
 }
 
 /** Of some runs on a set-up's GPU and precision, the all-at-once one that says most about its engine. */
 export function peakRunFor(
-  { engine, gpusPerReplica }: Setup,
+  { engine, gpusPerReplica }: Server,
   workload: Workload,
   onGpu: readonly Curve[],
 ): Curve | undefined {
@@ -108,7 +88,7 @@ const UNTUNED_BATCH_COST = 1.35;
 /** How many times the modelled cost of batching an all-at-once run shows. It says nothing of a lone request. */
 function batchCostIn(run: Curve, estimator: Estimator): number {
   const peak = minBy(loadPointsOf(run), ({ outputTokPerS }) => [-outputTokPerS]);
-  const timing = timingOf(estimator.profileOf(setupOfCurve(run)).costs, workloadOf(run));
+  const timing = timingOf(estimator.profileOf(serverOfRun(run)).costs, workloadOf(run));
   const batch = Math.min(peak?.concurrency ?? 0, timing.capacity, estimator.calibration.maxConcurrency);
   if (!peak || batch < 2) return 1;
   const alone = modelledSecondsPerToken(timing, 1);
@@ -119,16 +99,16 @@ function batchCostIn(run: Curve, estimator: Estimator): number {
 
 /** The calibrated physical model alone. */
 export function estimatedPrediction(
-  setup: Setup,
+  server: Server,
   workload: Workload,
   estimator: Estimator,
-  { speedOf = setup.engine, relativeSpeed = 1, peakRun, shareOfPeak = 1 }: Guidance = {},
+  { speedOf = server.engine, relativeSpeed = 1, peakRun, shareOfPeak = 1 }: Guidance = {},
 ): Prediction | Unavailable {
-  const own = timingFor(setup, workload, estimator);
-  if ('reason' in own) return own;
-  const { reach, warnings } = estimator.profileOf(setup);
+  const own = timingFor(server, workload, estimator);
+  if ('code' in own) return own;
+  const { reach, warnings } = estimator.profileOf(server);
   const lent =
-    speedOf === setup.engine ? own : timingOf(estimator.profileOf({ ...setup, engine: speedOf }).costs, workload);
+    speedOf === server.engine ? own : timingOf(estimator.profileOf({ ...server, engine: speedOf }).costs, workload);
   // A roomier memory rule is no evidence of a faster engine either.
   const capacity = Math.min(own.capacity, Math.max(1, lent.capacity));
   const timing = capacity === lent.capacity ? lent : { ...lent, capacity };
@@ -150,7 +130,7 @@ export function estimatedPrediction(
     basis: null,
     reach,
     floor,
-    warnings: [...warnings, ...longPromptWarnings(setup, workload, estimator)],
+    warnings: [...warnings, ...longPromptWarnings(server, workload, estimator)],
     concurrencies: doublingsUpTo(Math.min(Math.floor(capacity), estimator.calibration.maxConcurrency)),
     maxConcurrency: capacity,
     pointAt,

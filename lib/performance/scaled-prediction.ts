@@ -1,13 +1,16 @@
 import { minBy } from '../base/collections';
 import type { Curve } from '../catalog/schema';
 import type { Estimator } from './estimator';
-import { hardwareLimitWarning, isSpeculative } from './hardware-limit';
+import { hardwareLimitWarning } from './hardware-limit';
 import { longPromptWarnings, type Prediction } from './prediction';
 import { reachOver } from './ranges';
+import type { Unavailable } from './reasons';
 import { type Anchor, type Share, scaledPoint, scalingOf, sharesAt } from './scale';
+import type { Server } from './server';
+import { isSpeculative } from './server';
 import { contextObstacle, doesNotFit } from './support';
 import { modelledSecondsPerToken, type Timing } from './timing';
-import type { Setup, Unavailable, Workload } from './types';
+import type { Workload } from './types';
 import { cachedShareOf } from './types';
 
 /** Shapes are compared at one load, so that a curve has one basis and one range. */
@@ -50,29 +53,29 @@ function concurrenciesOf(shares: Share[], basis: Anchor, wanted: Timing): number
 /** Measured curves of one set-up, one a shape, moved to the workload by the physical model. */
 export function scaledPrediction(
   curves: readonly Curve[],
-  setup: Setup,
+  server: Server,
   workload: Workload,
   estimator: Estimator,
 ): Prediction | Unavailable {
   const longestTokens = Math.max(...curves.map((curve) => curve.inputTokens + curve.outputTokens));
-  const tooLong = contextObstacle(setup, workload);
+  const tooLong = contextObstacle(server, workload);
   // A run past the stated context shows that the context was extended.
-  if (tooLong && longestTokens <= setup.model.maxContextTokens) return tooLong;
+  if (tooLong && longestTokens <= server.model.maxContextTokens) return tooLong;
 
-  const kvPrecision = setup.kvPrecision ?? curves.find((curve) => curve.kvPrecision)?.kvPrecision ?? null;
-  const { costs } = estimator.profileOf(setup, kvPrecision);
+  const kvPrecision = server.kvPrecision ?? curves.find((curve) => curve.kvPrecision)?.kvPrecision ?? null;
+  const { costs } = estimator.profileOf(server, kvPrecision);
   const costsOf = ({ kvPrecision: stated }: Curve) =>
-    setup.kvPrecision && stated && stated !== kvPrecision ? estimator.profileOf(setup, stated).costs : costs;
+    server.kvPrecision && stated && stated !== kvPrecision ? estimator.profileOf(server, stated).costs : costs;
   const scaling = scalingOf(curves, workload, costsOf, costs);
   const shares = sharesAt(scaling, REFERENCE_CONCURRENCY);
   const basis = minBy(shares, ({ weight }) => [-weight])?.anchor;
   // A run shows that its own request fitted, not that nothing longer does: hence the allowance.
   const isNearBasis = basis && basis.asMeasured.capacity < 1.1 * scaling.wanted.capacity;
   // With DP attention a request must fit on one GPU.
-  const pools = setup.layout === 'dp-attention' ? setup.gpusPerReplica : 1;
-  if (!basis || (scaling.wanted.capacity < pools && !isNearBasis)) return doesNotFit(setup, workload);
+  const pools = server.attentionRanks;
+  if (!basis || (scaling.wanted.capacity < pools && !isNearBasis)) return doesNotFit(workload);
 
-  const flag = hardwareLimitWarning(basis.curve, setup);
+  const flag = hardwareLimitWarning(basis.curve, server);
   const floor = flag || isSpeculative(basis.curve) ? 0 : costs.floor;
   const reach = reachOver(Math.min(...shares.map(({ anchor }) => distanceFrom(anchor, workload, scaling.wanted))));
   const longestPrompt = Math.max(...curves.map((curve) => curve.inputTokens));
@@ -82,7 +85,7 @@ export function scaledPrediction(
     floor,
     // A plan shows a measurement with no range, so `rerun` fades in: one token more must not change the hardware.
     reach: { shape: reach, rerun: basis.curve.origin === 'published' ? Math.min(1, reach) : 0 },
-    warnings: [...(flag ? [flag] : []), ...longPromptWarnings(setup, workload, estimator, longestPrompt)],
+    warnings: [...(flag ? [flag] : []), ...longPromptWarnings(server, workload, estimator, longestPrompt)],
     concurrencies: concurrenciesOf(shares, basis, scaling.wanted),
     maxConcurrency: scaling.wanted.capacity,
     pointAt: (concurrency) => scaledPoint(scaling, concurrency, floor),

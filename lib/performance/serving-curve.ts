@@ -3,17 +3,20 @@ import { SOURCES } from '../catalog/catalog';
 import type { Curve, Engine, Gpu } from '../catalog/schema';
 import { isAllAtOnce, isMeasuredAt, isOwn, MOST_EXTENSION, preferredCurve, shapeRatio } from './choose-curve';
 import { ESTIMATOR, type Estimator } from './estimator';
-import { hardwareLimitWarning, isSpeculative } from './hardware-limit';
+import { hardwareLimitWarning } from './hardware-limit';
 import { pointAt, secondsPerToken } from './interpolate';
 import { loadPointsOf } from './load-points';
 import { estimatedPrediction, type Guidance, type Prediction, timingFor } from './prediction';
 import { throughputRange, widened } from './ranges';
+import type { Warning } from './reasons';
+import { type Unavailable, unavailable } from './reasons';
 import { onePerShape } from './scale';
 import { scaledPrediction } from './scaled-prediction';
+import { isSpeculative, type Server } from './server';
 import { movedSplit } from './split';
 import { contextObstacle, doesNotFit } from './support';
 import { timingOf } from './timing';
-import { type LoadPoint, type ServingCurve, type Setup, type Unavailable, unavailable, type Workload } from './types';
+import type { LoadPoint, ServingCurve, Workload } from './types';
 
 /** A shorter prompt measures decode alone, and says nothing about prefill. */
 export const MIN_SCALABLE_PROMPT_TOKENS = 128;
@@ -25,7 +28,7 @@ export const isScalable = (curve: Curve): boolean =>
   curve.inputTokens >= MIN_SCALABLE_PROMPT_TOKENS && !isAllAtOnce(curve) && !CALIBRATION_ONLY.has(curve.source);
 
 /** A curve that does not state its KV precision is taken to have the one asked for. */
-export const answersAsMeasured = (curve: Curve, { kvPrecision }: Setup, workload: Workload): boolean =>
+export const answersAsMeasured = (curve: Curve, { kvPrecision }: Server, workload: Workload): boolean =>
   isMeasuredAt(curve, workload) &&
   !isAllAtOnce(curve) &&
   (!kvPrecision || (curve.kvPrecision ?? kvPrecision) === kvPrecision);
@@ -57,25 +60,21 @@ function remembered(continuation: Continuation): Continuation {
   return (side) => (known[side] ??= continuation(side));
 }
 
-function measuredCurve(curve: Curve, setup: Setup, workload: Workload): ServingCurve {
+function measuredCurve(curve: Curve, server: Server, workload: Workload): ServingCurve {
   const points = loadPointsOf(curve);
-  const flag = hardwareLimitWarning(curve, setup);
-  const warnings = flag ? [flag] : [];
+  const flag = hardwareLimitWarning(curve, server);
+  const warnings: Warning[] = flag ? [flag] : [];
   // The model can neither doubt a split deployment nor carry it on: no run says what each side had to spare.
-  if (setup.split) return { evidence: 'measured', points, basis: curve, throughputRange: null, warnings };
+  if (server.split) return { evidence: 'measured', points, basis: curve, throughputRange: null, warnings };
 
-  const { costs, obstacle } = ESTIMATOR.profileOf(setup, curve.kvPrecision);
+  const { costs, obstacle } = ESTIMATOR.profileOf(server, curve.kvPrecision);
   const doubt =
     obstacle ??
-    contextObstacle(setup, workload) ??
-    (timingOf(costs, workload).capacity < 1 ? doesNotFit(setup, workload) : null);
-  if (doubt)
-    warnings.push({
-      code: doubt.code,
-      message: `This was measured, though we would have ruled it out. ${doubt.reason}`,
-    });
+    contextObstacle(server, workload) ??
+    (timingOf(costs, workload).capacity < 1 ? doesNotFit(workload) : null);
+  if (doubt) warnings.push({ code: 'measured-but-doubted', doubt });
   const continuation = remembered((side) =>
-    isScalable(curve) ? continuationOf(scaledPrediction([curve], setup, workload, ESTIMATOR), points, side) : [],
+    isScalable(curve) ? continuationOf(scaledPrediction([curve], server, workload, ESTIMATOR), points, side) : [],
   );
   return { evidence: 'measured', points, basis: curve, throughputRange: null, continuation, warnings };
 }
@@ -97,20 +96,20 @@ function asServingCurve(
 }
 
 export const estimatedCurve = (
-  setup: Setup,
+  server: Server,
   workload: Workload,
   guidance: Guidance = {},
   estimator = ESTIMATOR,
-): ServingCurve | Unavailable => asServingCurve(estimatedPrediction(setup, workload, estimator, guidance));
+): ServingCurve | Unavailable => asServingCurve(estimatedPrediction(server, workload, estimator, guidance));
 
 /** Estimates for every engine at one engine's speed, times a factor each. Those with the same factor share their points. */
 export function estimatorOfAll(workload: Workload, speedOf: Engine, relativeSpeedOf: (engine: Engine) => number) {
   let last: { gpu: Gpu; relativeSpeed: number; pointsByCount: LoadPoint[][] } | undefined;
-  return (setup: Setup): ServingCurve | Unavailable => {
-    const { gpu, gpusPerReplica } = setup;
-    const relativeSpeed = relativeSpeedOf(setup.engine);
+  return (server: Server): ServingCurve | Unavailable => {
+    const { gpu, gpusPerReplica } = server;
+    const relativeSpeed = relativeSpeedOf(server.engine);
     if (last?.gpu !== gpu || last.relativeSpeed !== relativeSpeed) last = { gpu, relativeSpeed, pointsByCount: [] };
-    const prediction = estimatedPrediction(setup, workload, ESTIMATOR, { speedOf, relativeSpeed });
+    const prediction = estimatedPrediction(server, workload, ESTIMATOR, { speedOf, relativeSpeed });
     const curve = asServingCurve(prediction, last.pointsByCount[gpusPerReplica]);
     if (curve.evidence !== 'unavailable') last.pointsByCount[gpusPerReplica] = curve.points;
     return curve;
@@ -119,20 +118,20 @@ export function estimatorOfAll(workload: Workload, speedOf: Engine, relativeSpee
 
 /** Another engine's curve on the same hardware, as an estimate for one that was never run there. */
 export function borrowedCurve(
-  setup: Setup,
+  server: Server,
   workload: Workload,
   lent: ServingCurve,
   lender: Engine,
 ): ServingCurve | Unavailable {
-  const timing = timingFor(setup, workload, ESTIMATOR);
-  if ('reason' in timing) return timing;
+  const timing = timingFor(server, workload, ESTIMATOR);
+  if ('code' in timing) return timing;
   const lastLoad = lent.points.at(-1)?.concurrency ?? 0;
-  const lendersRoom = timingOf(ESTIMATOR.profileOf({ ...setup, engine: lender }).costs, workload).capacity;
+  const lendersRoom = timingOf(ESTIMATOR.profileOf({ ...server, engine: lender }).costs, workload).capacity;
   // A run that held more than the memory model allows keeps that margin.
   const room = timing.capacity * Math.max(1, lastLoad / Math.max(1, lendersRoom));
   const fitting = (points: LoadPoint[]) => points.filter(({ concurrency }) => concurrency <= room);
   const points = [...fitting(lent.points), ...(room < lastLoad ? [pointAt(lent.points, room) ?? []].flat() : [])];
-  if (points.length === 0) return estimatedCurve(setup, workload, { speedOf: lender });
+  if (points.length === 0) return estimatedCurve(server, workload, { speedOf: lender });
   return {
     evidence: 'estimated',
     basis: null,
@@ -140,14 +139,14 @@ export function borrowedCurve(
     points,
     throughputRange: widened(lent.throughputRange, { engine: 1 }),
     continuation: (side) => fitting(lent.continuation?.(side) ?? []),
-    warnings: [...ESTIMATOR.profileOf(setup).warnings, ...lent.warnings],
+    warnings: [...ESTIMATOR.profileOf(server).warnings, ...lent.warnings],
   };
 }
 
 /** Flagged and speculative curves are not blended with ordinary ones: the kind of the nearest shape is kept. */
-function curvesToBlend(scalable: readonly Curve[], setup: Setup, workload: Workload): Curve[] {
+function curvesToBlend(scalable: readonly Curve[], server: Server, workload: Workload): Curve[] {
   const curves = onePerShape(scalable);
-  const isOrdinary = (curve: Curve) => !isSpeculative(curve) && !hardwareLimitWarning(curve, setup);
+  const isOrdinary = (curve: Curve) => !isSpeculative(curve) && !hardwareLimitWarning(curve, server);
   if (curves.every(isOrdinary)) return curves;
   const nearest = minBy(curves, (curve) => [shapeRatio(curve, workload)]);
   return curves.filter((curve) => nearest && isOrdinary(curve) === isOrdinary(nearest));
@@ -155,22 +154,22 @@ function curvesToBlend(scalable: readonly Curve[], setup: Setup, workload: Workl
 
 /** The two lower rungs: the set-up's curves scaled if any can be, else an estimate. */
 export function predictionFor(
-  setup: Setup,
+  server: Server,
   workload: Workload,
   ofSetup: readonly Curve[],
   estimator: Estimator,
 ): Prediction | Unavailable {
   const scalable = ofSetup.filter(isScalable);
-  if (scalable.length === 0) return estimatedPrediction(setup, workload, estimator);
-  return scaledPrediction(curvesToBlend(scalable, setup, workload), setup, workload, estimator);
+  if (scalable.length === 0) return estimatedPrediction(server, workload, estimator);
+  return scaledPrediction(curvesToBlend(scalable, server, workload), server, workload, estimator);
 }
 
 /** One given curve at the user's workload. */
-export function curveAtWorkload(curve: Curve, setup: Setup, workload: Workload): ServingCurve | Unavailable {
-  if (answersAsMeasured(curve, setup, workload)) return measuredCurve(curve, setup, workload);
-  if (setup.split) return movedSplit([curve], setup, setup.split, workload);
-  if (isScalable(curve)) return asServingCurve(scaledPrediction([curve], setup, workload, ESTIMATOR));
-  return unavailable('shape-not-measured', 'Measured at another request shape, in a run that is too slight to scale.');
+export function curveAtWorkload(curve: Curve, server: Server, workload: Workload): ServingCurve | Unavailable {
+  if (answersAsMeasured(curve, server, workload)) return measuredCurve(curve, server, workload);
+  if (server.split) return movedSplit([curve], server, server.split, workload);
+  if (isScalable(curve)) return asServingCurve(scaledPrediction([curve], server, workload, ESTIMATOR));
+  return unavailable({ code: 'shape-not-measured' });
 }
 
 /**
@@ -178,7 +177,7 @@ export function curveAtWorkload(curve: Curve, setup: Setup, workload: Workload):
  * very GPU, GPU count, engine and precision, at any shape.
  */
 export function servingCurveFor(
-  setup: Setup,
+  server: Server,
   workload: Workload,
   ofSetup: readonly Curve[],
 ): ServingCurve | Unavailable {
@@ -189,8 +188,8 @@ export function servingCurveFor(
     ofSetup.filter(({ tuning }) => tuning !== 'defaults'),
   ];
   const curves = kinds.find((kind) => kind.some(isScalable)) ?? ofSetup;
-  const measured = preferredCurve(curves.filter((curve) => answersAsMeasured(curve, setup, workload)));
-  if (measured) return measuredCurve(measured, setup, workload);
-  if (setup.split) return movedSplit(curves, setup, setup.split, workload);
-  return asServingCurve(predictionFor(setup, workload, curves, ESTIMATOR));
+  const measured = preferredCurve(curves.filter((curve) => answersAsMeasured(curve, server, workload)));
+  if (measured) return measuredCurve(measured, server, workload);
+  if (server.split) return movedSplit(curves, server, server.split, workload);
+  return asServingCurve(predictionFor(server, workload, curves, ESTIMATOR));
 }

@@ -1,6 +1,7 @@
 import fitted from '../../data/sessions.json';
 import { kvPoolTokens } from './memory';
-import type { Setup, Workload } from './types';
+import type { Server } from './server';
+import type { Workload } from './types';
 
 /** Fitted to published agent runs by `npm run scorecard`. */
 export interface SessionFit {
@@ -13,10 +14,10 @@ export interface SessionFit {
 const SESSION_FIT: SessionFit = fitted;
 
 /** How many histories of the mean length one replica's pool holds. A prefix that all share is stored once. */
-export function historiesInPool(setup: Setup, workload: Workload): number {
+export function historiesInPool(server: Server, workload: Workload): number {
   const { inputTokens, outputTokens, sharedPrefixShare } = workload;
   const sharedTokens = inputTokens * sharedPrefixShare;
-  return Math.max(0, kvPoolTokens(setup, workload) - sharedTokens) / (inputTokens + outputTokens - sharedTokens);
+  return Math.max(0, kvPoolTokens(server, workload) - sharedTokens) / (inputTokens + outputTokens - sharedTokens);
 }
 
 /** The most sessions that keep their histories. A lone session has nobody to evict it. */

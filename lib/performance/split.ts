@@ -5,28 +5,18 @@ import { ESTIMATOR } from './estimator';
 import { loadPointsOf, scaledLatency } from './load-points';
 import { kvDemand } from './memory';
 import { reachOver, throughputRange } from './ranges';
+import { type Unavailable, unavailable, type Warning } from './reasons';
 import { workloadOf } from './scale';
+import type { Server, Split } from './server';
 import { contextObstacle } from './support';
 import { decodeStepSeconds, timingOf } from './timing';
-import {
-  type LoadPoint,
-  type ServingCurve,
-  type Setup,
-  type Split,
-  type Unavailable,
-  unavailable,
-  type Warning,
-  type Workload,
-} from './types';
+import type { LoadPoint, ServingCurve, Workload } from './types';
 import { GPUS_PER_MACHINE } from './unit-costs';
 
 /** Under this share of its measured work, a side is worth a warning. */
 const MOSTLY_IDLE = 0.6;
 
-const TOO_FAR = unavailable(
-  'shape-not-measured',
-  'This split of prefill and decode was measured on much shorter requests, which do not show that it can serve yours.',
-);
+const TOO_FAR = unavailable({ code: 'shape-not-measured' });
 
 /** A measured load, as each side saw it. */
 interface Stages {
@@ -58,9 +48,9 @@ function stepSecondsAt(stages: readonly Stages[], index: number, decoding: numbe
 }
 
 /** One run, as the physical model sees its decode workers. Only ratios are taken from the model. */
-function modelRun(run: Curve, setup: Setup, { decodeGpus, decodeWorkers = 1, dpAttention }: Split) {
-  const layout = dpAttention ? 'dp-attention' : 'tensor-parallel';
-  const costsOn = (gpusPerReplica: number) => ESTIMATOR.profileOf({ ...setup, layout, gpusPerReplica }).costs;
+function modelRun(run: Curve, server: Server, { decodeGpus, decodeWorkers = 1, dpAttention }: Split) {
+  const costsOn = (gpusPerReplica: number) =>
+    ESTIMATOR.profileOf({ ...server, attentionRanks: dpAttention ? gpusPerReplica : 1, gpusPerReplica }).costs;
   const workerGpus = Math.ceil(decodeGpus / decodeWorkers);
   // The model is fitted within one machine, so a wider worker is timed as its share of one.
   const timedGpus = Math.min(workerGpus, GPUS_PER_MACHINE);
@@ -69,7 +59,7 @@ function modelRun(run: Curve, setup: Setup, { decodeGpus, decodeWorkers = 1, dpA
   const provenBytes = mostDecoding * kvDemand(kv, workloadOf(run)).perRequest;
   const pools = dpAttention ? decodeGpus : decodeWorkers;
   return {
-    setup,
+    server,
     asMeasured: timingOf(costsOn(timedGpus), workloadOf(run)),
     timedShare: timedGpus / decodeGpus,
     kv,
@@ -82,10 +72,10 @@ function modelRun(run: Curve, setup: Setup, { decodeGpus, decodeWorkers = 1, dpA
 const modelledRuns = new WeakMap<Curve, ReturnType<typeof modelRun>>();
 
 /** How the work of each side changes from a run's request shape to the user's. */
-function changesOf(run: Curve, setup: Setup, split: Split, workload: Workload) {
+function changesOf(run: Curve, server: Server, split: Split, workload: Workload) {
   let modelled = modelledRuns.get(run);
-  if (modelled?.setup.model !== setup.model || modelled.setup.kvPrecision !== setup.kvPrecision) {
-    modelled = modelRun(run, setup, split);
+  if (modelled?.server.model !== server.model || modelled.server.kvPrecision !== server.kvPrecision) {
+    modelled = modelRun(run, server, split);
     modelledRuns.set(run, modelled);
   }
   const { asMeasured, timedShare, kv, pools, bytesPerPool } = modelled;
@@ -103,10 +93,7 @@ function changesOf(run: Curve, setup: Setup, split: Split, workload: Workload) {
 }
 
 function idleWarning(side: 'prefill' | 'decode', share: number): Warning {
-  return {
-    code: 'split-unbalanced',
-    message: `At your request shape its ${side} GPUs do ${Math.ceil(100 * share)}% of the work that they did in the run, so another split may be cheaper.`,
-  };
+  return { code: 'split-unbalanced', side, shareOfMeasuredWork: share };
 }
 
 /**
@@ -115,17 +102,17 @@ function idleWarning(side: 'prefill' | 'decode', share: number): Warning {
  */
 export function movedSplit(
   runs: readonly Curve[],
-  setup: Setup,
+  server: Server,
   split: Split,
   workload: Workload,
 ): ServingCurve | Unavailable {
   const nearest = runs.reduce((ratio, each) => Math.min(ratio, shapeRatio(each, workload)), Infinity);
   const run = preferredCurve(runs.filter((each) => shapeRatio(each, workload) === nearest)) as Curve;
-  const tooLong = contextObstacle(setup, workload);
+  const tooLong = contextObstacle(server, workload);
   if (tooLong) return tooLong;
 
   const { outputTokens } = workload;
-  const changes = changesOf(run, setup, split, workload);
+  const changes = changesOf(run, server, split, workload);
   const stages = stagesOf(run);
   // Much of a measured TTFT is transfer and queueing, so a shorter prompt is not assumed to cut it.
   const slowerStart = Math.max(1, changes.prefill);

@@ -1,26 +1,5 @@
-import type { KvPrecision, Precision } from '../catalog/precision';
-import type { Curve, Engine, Gpu, LatencyMs, Model } from '../catalog/schema';
-
-export type Layout = 'tensor-parallel' | NonNullable<Curve['layout']>;
-
-export type Split = NonNullable<Curve['disaggregated']>;
-
-/** One replica: what runs, on what. */
-export interface Setup {
-  model: Model;
-  engine: Engine;
-  gpu: Gpu;
-  gpusPerReplica: number;
-  layout: Layout;
-  /** With the disaggregated layout. */
-  split?: Split;
-  isSpeculative?: boolean;
-  precision: Precision;
-  /** Null leaves it to the measured curve, or else to the estimator's default. */
-  kvPrecision: KvPrecision | null;
-  /** The value of the engine's memory flag. Absent: its default. */
-  memoryFraction?: number;
-}
+import type { Curve, LatencyMs } from '../catalog/schema';
+import type { Warning } from './reasons';
 
 /** The mean request. */
 export interface Workload {
@@ -39,11 +18,6 @@ export const cachedShareOf = ({ sharedPrefixShare, historyShare = 0 }: Workload)
 export type TtftPercentile = 'typical' | 50 | 90 | 95 | 99;
 
 export type Evidence = 'measured' | 'interpolated' | 'scaled' | 'estimated';
-
-export interface Warning {
-  code: string;
-  message: string;
-}
 
 /** A replica's behaviour at one concurrency. */
 export interface LoadPoint {
@@ -76,12 +50,3 @@ export interface ServingCurve {
   continuation?(side: 'below' | 'above'): LoadPoint[];
   warnings: Warning[];
 }
-
-export interface Unavailable {
-  evidence: 'unavailable';
-  code: string;
-  /** A sentence for the user. */
-  reason: string;
-}
-
-export const unavailable = (code: string, reason: string): Unavailable => ({ evidence: 'unavailable', code, reason });

@@ -5,7 +5,7 @@ import { kvPrecisionOf, weightBytes } from './footprint';
 import { maxTokPerSPerStream } from './hardware-limit';
 import { type KvLayout, kvLayoutOf } from './kv-layout';
 import { kvPoolBytes } from './pool';
-import type { Setup } from './types';
+import type { Server } from './server';
 
 export const GPUS_PER_MACHINE = 8;
 /** Assumed: PCIe 4 for a GPU that lists no link, and a 400 Gb/s network between machines. */
@@ -40,15 +40,15 @@ export interface UnitCosts {
   ttftFactor: number;
 }
 
-function linkBytesPerS({ gpu, gpusPerReplica }: Setup): number {
+function linkBytesPerS({ gpu, gpusPerReplica }: Server): number {
   const linkGbPerS = gpu.interconnectGbPerS ?? DEFAULT_LINK_GB_PER_S;
   return (gpusPerReplica > GPUS_PER_MACHINE ? Math.min(linkGbPerS, NETWORK_GB_PER_S) : linkGbPerS) * 1e9;
 }
 
 /** Seconds for which a step waits on kernel launches and on the other GPUs, however small its batch. */
-function fixedSeconds(setup: Setup, k: Coefficients): number {
-  const { model, gpu, gpusPerReplica, precision } = setup;
-  const allReduceUs = k.allReduceUs + (k.slowLinkUs * DEFAULT_LINK_GB_PER_S * 1e9) / linkBytesPerS(setup);
+function fixedSeconds(server: Server, k: Coefficients): number {
+  const { model, gpu, gpusPerReplica, precision } = server;
+  const allReduceUs = k.allReduceUs + (k.slowLinkUs * DEFAULT_LINK_GB_PER_S * 1e9) / linkBytesPerS(server);
   const perLayer =
     k.layerUs +
     (k.layerWidthUs * model.hiddenSize) / 4096 +
@@ -65,8 +65,8 @@ function fixedSeconds(setup: Setup, k: Coefficients): number {
 }
 
 /** Seconds that one token takes to pass through the model, attention aside. */
-function tokenSeconds(setup: Setup, k: Coefficients): number {
-  const { model, gpu, gpusPerReplica: gpus, precision } = setup;
+function tokenSeconds(server: Server, k: Coefficients): number {
+  const { model, gpu, gpusPerReplica: gpus, precision } = server;
   const computeAt = (tflops: number) => (2 * model.activeParamsB * 1e9) / (gpus * tflops * 1e12);
   // A format that the GPU has no units for is unpacked and computed in 16 bits.
   const compute = computeAt((precision === 'int4' ? undefined : gpu.tflops[precision]) ?? gpu.tflops.bf16);
@@ -80,34 +80,34 @@ function tokenSeconds(setup: Setup, k: Coefficients): number {
     k.computeFactor * compute +
     k.lostSavingShare * (computeAt(gpu.tflops.bf16) - compute) +
     (passes * activationBytes) / (gpu.bandwidthGbPerS * 1e9) +
-    (k.linkFactor * sentBytes) / linkBytesPerS(setup)
+    (k.linkFactor * sentBytes) / linkBytesPerS(server)
   );
 }
 
 /** The physical model. Every cost is linear in the coefficients, which the fit relies on. */
-export function physicalCosts(setup: Setup, k: Coefficients, ttft: UnitCosts['ttft']): UnitCosts {
-  const { model, gpu, gpusPerReplica: gpus } = setup;
-  const weights = weightBytes(model, setup.precision);
+export function physicalCosts(server: Server, k: Coefficients, ttft: UnitCosts['ttft']): UnitCosts {
+  const { model, gpu, gpusPerReplica: gpus } = server;
+  const weights = weightBytes(model, server.precision);
   const wideWeights = weightBytes(model, 'bf16');
   // A narrow format never saves quite all that its size suggests.
   const readSeconds = (factor: number, bytes: number, wideBytes: number) =>
     (factor * bytes + k.lostSavingShare * (wideBytes - bytes)) / (gpus * gpu.bandwidthGbPerS * 1e9);
-  const token = tokenSeconds(setup, k);
+  const token = tokenSeconds(server, k);
   return {
     expertShare: (model.expertsPerToken ?? 0) / (model.experts ?? 1),
-    kv: kvLayoutOf(setup),
-    kvPoolBytes: kvPoolBytes(setup),
-    fixed: fixedSeconds(setup, k),
+    kv: kvLayoutOf(server),
+    kvPoolBytes: kvPoolBytes(server),
+    fixed: fixedSeconds(server, k),
     weights: readSeconds(k.weightReadFactor, weights.everyStep, wideWeights.everyStep),
     // Tensor parallelism cuts each expert into thin slices, which are read less efficiently.
     experts: readSeconds(k.expertReadFactor + k.expertSliceFactor * gpus, weights.experts, wideWeights.experts),
     batchGrowth: depthOf(model) * k.batchGrowthUs * MICROSECOND,
     decodeToken: token + k.sequenceUs * MICROSECOND,
-    kvByte: readSeconds(k.kvReadFactor, 1, BYTES_PER_VALUE.bf16 / BYTES_PER_VALUE[kvPrecisionOf(setup)]),
+    kvByte: readSeconds(k.kvReadFactor, 1, BYTES_PER_VALUE.bf16 / BYTES_PER_VALUE[kvPrecisionOf(server)]),
     prefillRequest: depthOf(model) * k.prefillLayerUs * MICROSECOND,
     prefillToken: token,
     attentionPair: (k.attentionFactor * 4 * model.attentionHeads * headDimOf(model)) / (gpus * gpu.tflops.bf16 * 1e12),
-    floor: 1 / maxTokPerSPerStream(setup),
+    floor: 1 / maxTokPerSPerStream(server),
     ttft,
     ttftFactor: 1,
   };
@@ -131,13 +131,13 @@ export function stretched(costs: UnitCosts, factors: readonly number[]): UnitCos
   };
 }
 
-export function calibratedCosts(setup: Setup, calibration: Calibration): UnitCosts {
+export function calibratedCosts(server: Server, calibration: Calibration): UnitCosts {
   const hundredths: number[] = [];
-  for (const group of Object.values(groupsOf(setup))) {
+  for (const group of Object.values(groupsOf(server))) {
     calibration.adjustments[group]?.forEach((value, part) => {
       hundredths[part] = (hundredths[part] ?? 0) + value;
     });
   }
   const factors = hundredths.map((value) => Math.exp(value / 100));
-  return stretched(physicalCosts(setup, calibration.coefficients, calibration.ttft), factors);
+  return stretched(physicalCosts(server, calibration.coefficients, calibration.ttft), factors);
 }

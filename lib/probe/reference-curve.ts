@@ -12,8 +12,8 @@ const SETUP_FIELDS = ['engine', 'gpu', 'gpus', 'precision'] as const;
 export function referenceCurve(probed: OwnCurve, scenario: Scenario, published: readonly Curve[]): ServingCurve | null {
   if (probed.model !== scenario.model) return null;
   const context = contextOf({ ...scenario, precision: probed.precision, curves: [] }, published);
-  const setup = setupOf(context, engineById(probed.engine), gpuById(probed.gpu), probed.gpus);
+  const server = setupOf(context, engineById(probed.engine), gpuById(probed.gpu), probed.gpus);
   const ofSetup = context.curves.filter((curve) => SETUP_FIELDS.every((field) => curve[field] === probed[field]));
-  const curve = servingCurveFor(setup, probed, ofSetup);
+  const curve = servingCurveFor(server, probed, ofSetup);
   return curve.evidence === 'unavailable' ? null : curve;
 }

@@ -1,4 +1,3 @@
-import type { Warning } from '../performance/types';
 import type { Fault } from './faults';
 import { MAX_FAILED_SHARE, type PROBE_FORMAT, type Run } from './run';
 import type { ArrivalSettings, ProbeSettings } from './settings';
@@ -104,3 +103,8 @@ export const heldConcurrency = (run: Pick<ProbeRun, 'concurrency' | 'meanConcurr
   run.meanConcurrency >= HELD_SHARE * run.concurrency
     ? run.concurrency
     : Math.max(1, Math.round(run.meanConcurrency * 10) / 10);
+
+export interface Warning {
+  code: string;
+  message: string;
+}

@@ -1,6 +1,6 @@
 import { formatCount, formatNumber, formatPercent } from '../base/format';
-import type { Warning } from '../performance/types';
 import { FAULT_NAMES } from './faults';
+import type { Warning } from './result';
 import { failedShare, heldConcurrency, type ProbeRun, requestsOf } from './result';
 import { MAX_FAILED_SHARE } from './run';
 import { MIN_TRUSTED_REQUESTS } from './schedule';

@@ -41,7 +41,7 @@ export function assumptionsOf({ scenario, engines, verdict: { option } }: Plan):
       ? [
           [
             'GPU price',
-            `${money(option.price.usdPerGpuHour)} per hour for one ${option.setup.gpu.name} (${option.price.basis})`,
+            `${money(option.price.usdPerGpuHour)} per hour for one ${option.server.gpu.name} (${option.price.basis})`,
           ],
         ]
       : []),

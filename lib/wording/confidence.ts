@@ -30,17 +30,17 @@ const DOUBTS: Record<Doubt, (pair: Pair) => string> = {
   'assumed-hours': () => 'The lead rests on assumed engineer hours, so put in your own.',
 };
 
-function describeGap({ bill, setup }: Option, { rivals: [rival], missedTarget }: Comparison): string {
+function describeGap({ bill, server }: Option, { rivals: [rival], missedTarget }: Comparison): string {
   if (!rival) return `${formatList(missedTarget.map(({ name }) => name))} missed your target`;
   const isTie = rival.bill.totalUsd <= bill.totalUsd * TIE && bill.totalUsd <= rival.bill.totalUsd * TIE;
-  if (isTie) return `${setup.engine.name} and ${rival.engine.name} cost the same to within 2%`;
+  if (isTie) return `${server.engine.name} and ${rival.engine.name} cost the same to within 2%`;
   return rival.bill.totalUsd < bill.totalUsd
     ? `${rival.engine.name} would be ${formatPercent(leadOver(rival.bill, bill))} cheaper`
-    : `${setup.engine.name} is ${formatPercent(leadOver(bill, rival.bill))} cheaper than ${rival.engine.name}`;
+    : `${server.engine.name} is ${formatPercent(leadOver(bill, rival.bill))} cheaper than ${rival.engine.name}`;
 }
 
 /** What nobody compared, claiming no more than is so. */
-function describeUncompared({ setup: { engine, gpu, precision } }: Option, plan: Plan): string {
+function describeUncompared({ server: { engine, gpu, precision } }: Option, plan: Plan): string {
   if (pairsIn(plan.curves).length === 0) return 'engines on this model';
   const isInPair = pairsFor(plan).some(({ runs }) => runs.some((run) => run.engine === engine.id));
   const rivals = isInPair ? `another engine that runs on ${gpu.vendor}` : 'the other engines';

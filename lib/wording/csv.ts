@@ -6,6 +6,7 @@ import { ttftAt } from '../performance/load-points';
 import type { Plan } from '../plan/plan';
 import { describeReplica } from './option';
 import { describeEvidence, describeTtftStatistic } from './option-detail';
+import { wordedWarnings } from './reasons';
 import { describeModelName, describePayment, describeVolume } from './summary';
 
 /** Null is unknown, and leaves the cell empty. */
@@ -32,14 +33,14 @@ function describePriceSource({ price }: Option): string {
 }
 
 function rowOf(sized: SizedOption, priced: Option | null, plan: Plan, today: string): Record<string, Cell> {
-  const { setup, point } = sized;
+  const { server, point } = sized;
   const { scenario, workload, verdict } = plan;
   const { code, perUsd } = scenario.currency ?? { code: 'USD', perUsd: 1 };
   const money = (usd: number | undefined, decimals = 2) => rounded(usd && usd * perUsd, decimals);
   const percentile = scenario.target.ttftPercentile;
   return {
-    Engine: setup.engine.name,
-    Replica: describeReplica(setup),
+    Engine: server.engine.name,
+    Replica: describeReplica(server),
     Replicas: sized.replicas,
     [`Total ${plan.usage.deadlineHours ? 'for the batch' : 'per month'} (${code})`]: money(priced?.bill.totalUsd),
     [`80% range, low (${code})`]: money(priced?.billRange?.low.totalUsd),
@@ -63,7 +64,9 @@ function rowOf(sized: SizedOption, priced: Option | null, plan: Plan, today: str
     'Paid as': describePayment(plan),
     'Speed source': describeEvidence(sized),
     'Price source': priced && describePriceSource(priced),
-    Warnings: sized.warnings.map(({ message }) => message).join(' '),
+    Warnings: wordedWarnings(sized)
+      .map(({ message }) => message)
+      .join(' '),
     'Exported on': today,
   };
 }

@@ -6,10 +6,10 @@ import { engineById } from '../catalog/catalog';
 import { precisionName } from '../catalog/precision';
 import { type Exclusion, LEAST_SELLERS } from '../options/eligibility';
 import type { Option } from '../options/pricing';
-import { TARGET_MISSED } from '../performance/operating-point';
 import type { Plan } from '../plan/plan';
 import { describePair } from './confidence';
 import { describeChoice, describeTotal } from './option';
+import { describeRuledOut } from './reasons';
 import { describeTuning } from './tuning';
 
 export const EXCLUSIONS: Record<Exclusion, string> = {
@@ -32,8 +32,8 @@ const DISUSES: Record<Exclude<Disuse['kind'], 'ruled-out'>, string> = {
 
 export function describeDisuse(why: Disuse): string {
   if (why.kind !== 'ruled-out') return DISUSES[why.kind];
-  const { code, reason } = why.ruledOut;
-  return code === TARGET_MISSED ? `It misses your target. ${reason}` : reason;
+  const reason = describeRuledOut(why.ruledOut);
+  return why.ruledOut.code === 'target-missed' ? `It misses your target. ${reason}` : reason;
 }
 
 export function describeFinding(finding: Finding, { scenario, verdict }: Plan): string {

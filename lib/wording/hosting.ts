@@ -12,6 +12,7 @@ import { MONTHS_PER_YEAR } from '../cost/ownership';
 import type { Option } from '../options/pricing';
 import type { Plan } from '../plan/plan';
 import { describeFleet, describeReplica, describeTotal } from './option';
+import { describeRuledOut } from './reasons';
 
 export const POLICY_NAMES: Record<Policy, string> = {
   fixed: 'Fixed fleet',
@@ -42,13 +43,13 @@ const withoutPrice = (name: string, finding: string): Way => ({
 });
 
 function rentWay(rented: Option, money: Money): Way {
-  const { bill, price, setup } = rented;
+  const { bill, price, server } = rented;
   const spare = bill.billedGpus - cardsOf(rented);
   const machines = spare > 0 ? `, ${spare} of them spare in machines of ${price.gpusPerMachine}` : '';
   return {
     name: 'Rent',
     monthly: describeTotal(rented, money),
-    finding: `${formatNumber(bill.billedGpus)} × ${setup.gpu.name}${machines}.`,
+    finding: `${formatNumber(bill.billedGpus)} × ${server.gpu.name}${machines}.`,
     basis: `${money(price.usdPerGpuHour)} per GPU-hour: ${price.basis}.`,
     date: price.date,
   };
@@ -72,7 +73,7 @@ function describePaybackRange({ paybackMonth, paybackMonthsAtEnds }: Purchase): 
 function ownWay(owned: Option, purchase: Purchase, plan: Plan, money: Money): Way {
   const { ownership } = plan.scenario;
   const { server, servers, usd } = purchase;
-  const { gpu } = owned.setup;
+  const { gpu } = owned.server;
   const source = ownership.serverUsd[gpu.id] ? 'your price' : 'an assumed price';
   const cheaper = cheaperRental(plan, purchase);
   const rival = cheaper
@@ -99,12 +100,12 @@ function describeBreakEven({ breakEven, ruledOutBy }: HostedComparison, { verdic
   const other =
     sizing.key === verdict.option.key
       ? ''
-      : `, first with ${sizing.setup.engine.name} on ${describeReplica(sizing.setup)}`;
-  const setup = other + (sizing.range ? ` (${sizing.evidence})` : '');
+      : `, first with ${sizing.server.engine.name} on ${describeReplica(sizing.server)}`;
+  const server = other + (sizing.range ? ` (${sizing.evidence})` : '');
   const from = `${formatCompact(first)} output tokens${scenario.traffic.batch ? '' : ' per month'}`;
   return lasting > first
-    ? `${way} is first cheaper at ${from}, and stays so from ${formatCompact(lasting)}${setup}.`
-    : `${way} is cheaper from ${from}${setup}.`;
+    ? `${way} is first cheaper at ${from}, and stays so from ${formatCompact(lasting)}${server}.`
+    : `${way} is cheaper from ${from}${server}.`;
 }
 
 /** The median stands for the market, but must not hide a provider that would change the answer. */
@@ -137,7 +138,7 @@ export function describeWays(plan: Plan): Way[] {
   const money = moneyIn(plan.scenario.currency);
   const { rented, owned, purchase } = rentOrOwn(plan);
   const hosted = compareHosted(plan);
-  const gpu = (plan.verdict.option ?? plan.unpriced[0])?.setup.gpu.name;
+  const gpu = (plan.verdict.option ?? plan.unpriced[0])?.server.gpu.name;
   const ask = (price: string) => (gpu ? `Give ${price} for ${gpu}.` : 'No set-up meets your limits.');
   const batch = owned ? "The bill is the batch's hours on servers that you own." : 'Not priced for one batch.';
   const ways = [
@@ -165,12 +166,14 @@ export function describeCardSaving([fewer, more]: [EngineCards, EngineCards]): s
 
 export function describeObstacle({ obstacle }: EngineOnExisting): string {
   if (!obstacle) return 'Nothing is known about it on this GPU.';
-  return 'reason' in obstacle ? obstacle.reason : `It needs ${obstacle.leastGpus} of these GPUs to meet the target.`;
+  return 'code' in obstacle
+    ? describeRuledOut(obstacle)
+    : `It needs ${obstacle.leastGpus} of these GPUs to meet the target.`;
 }
 
 export function describeRatios(first: GpuYield, second: GpuYield): string {
   const { throughput, price } = ratiosOf(first, second);
-  const gives = `${second.option.setup.gpu.name} gives ${formatNumber(throughput)}× the throughput of ${first.option.setup.gpu.name}`;
+  const gives = `${second.option.server.gpu.name} gives ${formatNumber(throughput)}× the throughput of ${first.option.server.gpu.name}`;
   if (price === null) return `${gives}. Give both a price to compare their cost.`;
   const change = price / throughput - 1;
   const perToken = `${formatPercent(Math.abs(change))} ${change < 0 ? 'cheaper' : 'more expensive'} per token at full load`;

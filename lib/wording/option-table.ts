@@ -43,8 +43,8 @@ export function optionColumns(scenario: Scenario): Column[] {
     text: (row) => ('bill' in row ? describeCost(row, usdOf(row), money) : 'no price'),
   });
   return [
-    { ...words('Engine', ({ setup }) => setup.engine.name), isEngine: true },
-    words('Replica', ({ setup }) => describeReplica(setup)),
+    { ...words('Engine', ({ server }) => server.engine.name), isEngine: true },
+    words('Replica', ({ server }) => describeReplica(server)),
     cost(totalTitleOf(scenario), 'total', ({ bill }) => bill.totalUsd),
     words('Evidence', ({ evidence }) => evidence),
     words('Can win', (row) => (priced(row)?.exclusion === null ? 'yes' : 'no')),

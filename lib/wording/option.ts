@@ -4,7 +4,7 @@ import { sourceById } from '../catalog/catalog';
 import type { Curve } from '../catalog/schema';
 import type { Option, SizedOption } from '../options/pricing';
 import { isOwn } from '../performance/choose-curve';
-import type { Setup, Split } from '../performance/types';
+import type { Server, Split } from '../performance/server';
 
 function describeSplit({ prefillGpus, decodeGpus, decodeWorkers = 1, dpAttention }: Split): string {
   const decode = decodeWorkers > 1 ? `${decodeWorkers} × ${formatNumber(decodeGpus / decodeWorkers)}` : decodeGpus;
@@ -12,31 +12,35 @@ function describeSplit({ prefillGpus, decodeGpus, decodeWorkers = 1, dpAttention
 }
 
 /** What sets a replica apart from plain tensor parallelism, each after a comma. */
-export const describeVariant = ({ layout, split, isSpeculative }: Pick<Setup, 'layout' | 'split' | 'isSpeculative'>) =>
-  [layout === 'dp-attention' && 'DP attention', split && describeSplit(split), isSpeculative && 'speculative decoding']
+export const describeVariant = ({
+  attentionRanks,
+  split,
+  draftTokens,
+}: Pick<Server, 'attentionRanks' | 'split' | 'draftTokens'>) =>
+  [attentionRanks > 1 && 'DP attention', split && describeSplit(split), draftTokens > 0 && 'speculative decoding']
     .map((trait) => (trait ? `, ${trait}` : ''))
     .join('');
 
-export const describeReplica = (setup: Setup): string =>
-  `${setup.gpusPerReplica} × ${setup.gpu.name}${describeVariant(setup)}`;
+export const describeReplica = (server: Server): string =>
+  `${server.gpusPerReplica} × ${server.gpu.name}${describeVariant(server)}`;
 
 /** The choices that the user had to allow, so that no bill which rests on one passes for a plain one. */
-function describeOptIns({ split, isSpeculative }: Setup): string {
-  const optIns = [split && 'split prefill', isSpeculative && 'speculative decoding'].flatMap((name) => name || []);
+function describeOptIns({ split, draftTokens }: Server): string {
+  const optIns = [split && 'split prefill', draftTokens > 0 && 'speculative decoding'].flatMap((name) => name || []);
   return optIns.length > 0 ? ` with ${formatList(optIns)}` : '';
 }
 
 /** "2 × H200 SXM": every GPU in use. */
-export const describeFleet = ({ setup, replicas }: SizedOption): string =>
-  `${formatNumber(replicas * setup.gpusPerReplica)} × ${setup.gpu.name}${describeOptIns(setup)}`;
+export const describeFleet = ({ server, replicas }: SizedOption): string =>
+  `${formatNumber(replicas * server.gpusPerReplica)} × ${server.gpu.name}${describeOptIns(server)}`;
 
 /** "vLLM on 2 × H200 SXM". */
 export const describeChoice = (option: SizedOption): string =>
-  `${option.setup.engine.name} on ${describeFleet(option)}`;
+  `${option.server.engine.name} on ${describeFleet(option)}`;
 
 /** "2 replicas of 1 GPU". */
-export const describeLayout = ({ setup, replicas }: Pick<SizedOption, 'setup' | 'replicas'>): string =>
-  `${formatCount(replicas, 'replica')} of ${formatCount(setup.gpusPerReplica, 'GPU')}${describeVariant(setup)}`;
+export const describeLayout = ({ server, replicas }: Pick<SizedOption, 'server' | 'replicas'>): string =>
+  `${formatCount(replicas, 'replica')} of ${formatCount(server.gpusPerReplica, 'GPU')}${describeVariant(server)}`;
 
 /** A cost that follows from a set-up's speed. Unless that was measured, it is rounded to what an estimate knows. */
 export const describeCost = (option: Option, usd: number, money: Money): string =>

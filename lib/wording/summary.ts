@@ -12,6 +12,7 @@ import { VOLUME_UNIT_NAMES } from '../scenario/volume-units';
 import { headlineOf } from './headline';
 import { describeShape, describeSource, describeTotal } from './option';
 import { periodOf } from './period';
+import { wordedWarnings } from './reasons';
 import { describeVerdict } from './verdict';
 
 // A plan in few words, for wherever it is shown away from its inputs.
@@ -54,7 +55,7 @@ export function titleOf(plan: Plan): string {
 
 /** Warnings come before reasons, since whoever shows this may cut it short. */
 export function describePlan(plan: Plan): string {
-  const warnings = plan.verdict.option?.warnings.map(({ message }) => message) ?? [];
+  const warnings = plan.verdict.option ? wordedWarnings(plan.verdict.option).map(({ message }) => message) : [];
   const { reasons, hostingNotice } = describeVerdict(plan);
   return [`${describeWorkload(plan)}.`, ...warnings, ...reasons, hostingNotice].filter(Boolean).join(' ');
 }

@@ -36,7 +36,7 @@ export interface Step {
 }
 
 function sizingSteps(option: SizedOption, { scenario, ...context }: Context): Step[] {
-  const usage = usageAfterStart(changeEffortOf(option.setup.engine, scenario), context.usage);
+  const usage = usageAfterStart(changeEffortOf(option.server.engine, scenario), context.usage);
   const { point, capacityTokPerS, replicas } = option;
   const { ttftPercentile } = scenario.target;
   const ttftMs = ttftAt(point.ttftMs, ttftPercentile);
@@ -86,7 +86,7 @@ function describeSplit(prices: UnitPrices, ratio: number, money: Money): string 
 
 function billSteps(option: Option, { scenario, usage, workload }: Context): Step[] {
   const money = moneyIn(scenario.currency);
-  const { bill, replica, price, setup } = option;
+  const { bill, replica, price, server } = option;
   const { buildMinutes, loadSeconds, hoursPerChange, upkeepHoursPerMonth } = replica.change;
   const rate = `${money(replicaUsdPerHour(replica))}/h`;
   const engineer = `${money(usage.engineerHourUsd)}/h`;
@@ -102,7 +102,7 @@ function billSteps(option: Option, { scenario, usage, workload }: Context): Step
       title: 'One model change',
       formula: `(${formatNumber(buildMinutes)} min build + ${formatNumber(bill.replicas)} × ${formatNumber(loadSeconds)} s load) × ${rate} + ${formatNumber(hoursPerChange)} h × ${engineer}`,
       result: money(bill.oneChangeUsd),
-      note: `Engineer time is an assumption. ${setup.engine.timingSource ? `Default build and load times: ${setup.engine.timingSource}` : 'So is the load time, which nobody measured for this engine.'}`,
+      note: `Engineer time is an assumption. ${server.engine.timingSource ? `Default build and load times: ${server.engine.timingSource}` : 'So is the load time, which nobody measured for this engine.'}`,
     },
     {
       id: 'changes',

@@ -10,12 +10,13 @@ import { capacityOf } from '@/lib/performance/capacity';
 import { preferredCurve } from '@/lib/performance/choose-curve';
 import { ESTIMATOR, Estimator } from '@/lib/performance/estimator';
 import type { Target } from '@/lib/performance/operating-point';
-import { setupOfCurve } from '@/lib/performance/published';
 import { workloadOf } from '@/lib/performance/scale';
 import { scaledPrediction } from '@/lib/performance/scaled-prediction';
 import type { BacktestRow } from '@/lib/performance/scorecard';
+import type { Server } from '@/lib/performance/server';
+import { serverOfRun } from '@/lib/performance/server';
 import { estimatedCurve, isScalable } from '@/lib/performance/serving-curve';
-import type { ServingCurve, Setup } from '@/lib/performance/types';
+import type { ServingCurve } from '@/lib/performance/types';
 import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
 import { fitCalibration, groupsOfCurve } from './fit';
 import { isTunedSweep, setupKey } from './trials';
@@ -56,21 +57,21 @@ interface Trial {
  * A run, carried on by the model to every load that an estimate covers. To leave out the sweeps that end before the target
  * binds would keep a short sweep only when it is slow.
  */
-function realCurveOf(run: Curve, setup: Setup, loads: number[]): ServingCurve | null {
-  const scaled = scaledPrediction([run], setup, workloadOf(run), ESTIMATOR);
+function realCurveOf(run: Curve, server: Server, loads: number[]): ServingCurve | null {
+  const scaled = scaledPrediction([run], server, workloadOf(run), ESTIMATOR);
   if (scaled.evidence === 'unavailable') return null;
   const all = unique([...loads, ...scaled.concurrencies]).sort((a, b) => a - b);
   return { evidence: 'measured', points: all.map(scaled.pointAt), basis: run, throughputRange: null, warnings: [] };
 }
 
 function trialOf(run: Curve, estimator: Estimator): Trial[] {
-  const setup = { ...setupOfCurve(run), kvPrecision: null };
+  const server = { ...serverOfRun(run), kvPrecision: null };
   const price = listPriceOf(run.gpu, DEFAULT_SCENARIO)?.(run.gpus);
-  const estimated = estimatedCurve(setup, workloadOf(run), { speedOf: engineById('vllm') }, estimator);
+  const estimated = estimatedCurve(server, workloadOf(run), { speedOf: engineById('vllm') }, estimator);
   if (!price || estimated.evidence === 'unavailable') return [];
   const real = realCurveOf(
     run,
-    setup,
+    server,
     estimated.points.map(({ concurrency }) => concurrency),
   );
   if (!real) return [];
@@ -79,7 +80,7 @@ function trialOf(run: Curve, estimator: Estimator): Trial[] {
   const points = estimated.points.map((point) =>
     hasMedian ? point : { ...point, ttftMs: { mean: point.ttftMs.mean } },
   );
-  const replica = { ...price, gpusPerReplica: run.gpus, change: setup.engine.change };
+  const replica = { ...price, gpusPerReplica: run.gpus, change: server.engine.change };
   return [{ estimated: { ...estimated, points }, real, replica }];
 }
 
@@ -102,7 +103,7 @@ function choicesIn(curves: readonly Curve[]): Trial[][] {
 function outcomesOf(trials: Trial[], target: Target, shareOfRange: number) {
   const plannedOn = (curve: ServingCurve, share: number) => {
     const capacity = capacityOf(curve, target, { shareOfRange: share });
-    return 'reason' in capacity ? 0 : capacity.planned.outputTokPerS;
+    return 'code' in capacity ? 0 : capacity.planned.outputTokPerS;
   };
   const sized = trials.map(({ estimated, real, replica }) => ({
     planned: { ...replica, capacityTokPerS: plannedOn(estimated, shareOfRange) },

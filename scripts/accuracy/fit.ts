@@ -14,8 +14,9 @@ import {
 } from '@/lib/performance/calibration';
 import { secondsPerToken } from '@/lib/performance/interpolate';
 import { loadPointsOf } from '@/lib/performance/load-points';
-import { isTrusted, setupOfCurve } from '@/lib/performance/published';
+import { isTrusted } from '@/lib/performance/published';
 import { provenPoolBytes, workloadOf } from '@/lib/performance/scale';
+import { serverOfRun } from '@/lib/performance/server';
 import { modelledSecondsPerToken, modelledTtftSeconds, timingOf } from '@/lib/performance/timing';
 import { physicalCosts, stretched, type UnitCosts } from '@/lib/performance/unit-costs';
 import { fitAdjustments, type Member, type Spread } from './adjustments';
@@ -83,7 +84,7 @@ interface Run extends Omit<Member, 'observations'> {
   weight: number;
 }
 
-export const groupsOfCurve = oncePer((curve: Curve): Groups => groupsOf(setupOfCurve(curve)));
+export const groupsOfCurve = oncePer((curve: Curve): Groups => groupsOf(serverOfRun(curve)));
 
 export const isUntuned = ({ tuning }: Curve): boolean => tuning === 'defaults';
 
@@ -130,7 +131,7 @@ const eachAlone = <Values extends Record<string, number>>(values: Values): Value
   Object.keys(values).map((_, term) => mapValues(values, (value, index) => (index === term ? value : 0)));
 
 const costsOf = (curve: Curve, coefficients: Coefficients): UnitCosts =>
-  physicalCosts(setupOfCurve(curve), coefficients, { mean: TTFT_PRIOR, p50: TTFT_PRIOR });
+  physicalCosts(serverOfRun(curve), coefficients, { mean: TTFT_PRIOR, p50: TTFT_PRIOR });
 
 /** Where a run held more requests than the memory model allows, that error is kept out of the speeds. */
 const poolBytesOf = oncePer((curve: Curve): number => {
@@ -243,7 +244,7 @@ function storedAdjustments(tuned: readonly Run[], logsOf: (group: string) => num
 }
 
 function longestPrompts(curves: readonly Curve[]): Record<string, number> {
-  const byKind = groupBy(curves, (curve) => setupOfCurve(curve).model.attentionKind);
+  const byKind = groupBy(curves, (curve) => serverOfRun(curve).model.attentionKind);
   return Object.fromEntries(
     [...byKind].map(([kind, same]) => [kind, Math.max(...same.map((curve) => curve.inputTokens))]),
   );

@@ -5,7 +5,8 @@ import type { KvPrecision, Precision } from '@/lib/catalog/precision';
 import { kvLayoutOf } from '@/lib/performance/kv-layout';
 import { kvPoolBytes, type Reserve } from '@/lib/performance/pool';
 import type { PoolScore } from '@/lib/performance/scorecard';
-import type { Setup } from '@/lib/performance/types';
+import type { Server } from '@/lib/performance/server';
+import { PLAIN } from '@/lib/performance/server';
 import { fitFactors } from './least-squares';
 
 /** Where the fit starts. */
@@ -15,7 +16,7 @@ const NONE: Reserve = { runtimeGb: 0, fastLinkGb: 0, bytesPerLogit: 0 };
 const PARTS = Object.keys(PRIOR) as (keyof Reserve)[];
 
 interface PoolLog {
-  setup: Setup;
+  server: Server;
   poolBytes: number;
   /** A log with something in it that we cannot account for is scored, but not fitted. */
   isFitted: boolean;
@@ -23,26 +24,26 @@ interface PoolLog {
 
 /** Each logged count charges every layer for every token, windowed or not. */
 export const POOL_LOGS: PoolLog[] = rows.map((row) => {
-  const setup: Setup = {
+  const server: Server = {
     model: modelById(row.model),
     engine: engineById(row.engine),
     gpu: gpuById(row.gpu),
-    layout: 'tensor-parallel',
+    ...PLAIN,
     gpusPerReplica: row.gpus,
     precision: row.precision as Precision,
     kvPrecision: row.kvPrecision as KvPrecision,
     memoryFraction: row.memoryFraction,
   };
-  const bytesPerToken = kvLayoutOf(setup).caches.reduce((total, cache) => total + cache.bytesPerToken, 0);
-  return { setup, poolBytes: row.kvPoolTokens * bytesPerToken, isFitted: !row.notFittedBecause };
+  const bytesPerToken = kvLayoutOf(server).caches.reduce((total, cache) => total + cache.bytesPerToken, 0);
+  return { server, poolBytes: row.kvPoolTokens * bytesPerToken, isFitted: !row.notFittedBecause };
 });
 
 export function fitReserve(logs: readonly PoolLog[]): Reserve {
   const observations = logs
     .filter(({ isFitted }) => isFitted)
-    .map(({ setup, poolBytes }) => {
-      const unreserved = kvPoolBytes(setup, NONE);
-      const terms = PARTS.map((part) => unreserved - kvPoolBytes(setup, { ...NONE, [part]: PRIOR[part] }));
+    .map(({ server, poolBytes }) => {
+      const unreserved = kvPoolBytes(server, NONE);
+      const terms = PARTS.map((part) => unreserved - kvPoolBytes(server, { ...NONE, [part]: PRIOR[part] }));
       return { terms, measured: unreserved - poolBytes, weight: 1 };
     });
   const factors = fitFactors(observations, PARTS.length, PRIOR_STIFFNESS);
@@ -55,7 +56,7 @@ export function fitReserve(logs: readonly PoolLog[]): Reserve {
 export function scorePools(logs: readonly PoolLog[]): PoolScore {
   const errors = logs.map((log) => {
     const reserve = fitReserve(logs.filter((other) => other !== log));
-    return Math.abs(kvPoolBytes(log.setup, reserve) / log.poolBytes - 1);
+    return Math.abs(kvPoolBytes(log.server, reserve) / log.poolBytes - 1);
   });
   return {
     logs: logs.length,

@@ -1,8 +1,9 @@
 import type { Curve } from '@/lib/catalog/schema';
 import { ESTIMATOR } from '@/lib/performance/estimator';
-import { isTrusted, setupOfCurve } from '@/lib/performance/published';
+import { isTrusted } from '@/lib/performance/published';
 import type { Gap } from '@/lib/performance/ranges';
 import type { Goal } from '@/lib/performance/scorecard';
+import { serverOfRun } from '@/lib/performance/server';
 import { groupsOfCurve as groups, isUntuned, labOf } from './fit';
 import {
   evenedByLab,
@@ -30,7 +31,7 @@ export interface Trial {
 const isNotEstimated = ({ prediction }: Outcome): boolean => prediction?.evidence !== 'estimated';
 
 function isExpertsOnAmd(curve: Curve): boolean {
-  const { gpu, model } = setupOfCurve(curve);
+  const { gpu, model } = serverOfRun(curve);
   return gpu.vendor === 'AMD' && Boolean(model.experts);
 }
 

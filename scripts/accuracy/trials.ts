@@ -3,9 +3,10 @@ import type { Curve } from '@/lib/catalog/schema';
 import { estimateAtLoad } from '@/lib/performance/estimate-at-load';
 import { Estimator } from '@/lib/performance/estimator';
 import { loadPointsOf, ttftAt } from '@/lib/performance/load-points';
-import { isTrusted, setupOfCurve } from '@/lib/performance/published';
+import { isTrusted } from '@/lib/performance/published';
 import type { Reach } from '@/lib/performance/ranges';
 import { workloadOf } from '@/lib/performance/scale';
+import { serverOfRun } from '@/lib/performance/server';
 import type { Evidence, LoadPoint } from '@/lib/performance/types';
 import { fitCalibration, groupsOfCurve, isUntuned, labOf } from './fit';
 
@@ -29,8 +30,8 @@ export interface Outcome {
 function predict(group: string, curve: Curve, point: LoadPoint, known: Curve[], estimator: Estimator): Outcome {
   const { concurrency } = point;
   // As a user would ask: without saying how the KV cache was stored.
-  const setup = { ...setupOfCurve(curve), kvPrecision: null };
-  const estimate = estimateAtLoad({ setup, workload: workloadOf(curve), concurrency }, known, estimator);
+  const server = { ...serverOfRun(curve), kvPrecision: null };
+  const estimate = estimateAtLoad({ server, workload: workloadOf(curve), concurrency }, known, estimator);
   if (estimate.evidence === 'unavailable') return { group, curve, concurrency, prediction: null };
   const statistic = point.ttftMs.p50 === undefined ? 'mean' : 'p50';
   const measuredMs = point.ttftMs[statistic];

@@ -59,7 +59,7 @@ function copyFinder(others: readonly StoredCurve[]): (run: Run) => boolean {
 
 function describeChange({ run: { conditions, point, date }, before }: Change): string {
   const { model, precision, engine, gpus, gpu, layout, speculative, nominalShape } = conditions;
-  const setup = [
+  const server = [
     model,
     precision,
     engine,
@@ -69,7 +69,7 @@ function describeChange({ run: { conditions, point, date }, before }: Change): s
     nominalShape,
   ];
   const was = before ? `${formatNumber(before.point.outputTokPerS)} (${before.date}) → ` : '';
-  return `${before ? '~' : '+'} ${setup.filter(Boolean).join(' ')} at ${point.concurrency}: ${was}${formatNumber(point.outputTokPerS)} tok/s (${date})`;
+  return `${before ? '~' : '+'} ${server.filter(Boolean).join(' ')} at ${point.concurrency}: ${was}${formatNumber(point.outputTokPerS)} tok/s (${date})`;
 }
 
 /** A thinner copy gives up the runs that the fuller source now has. */

@@ -3,8 +3,8 @@ import { canonicalJson, groupBy } from '@/lib/base/collections';
 import { median, toDigits } from '@/lib/base/statistics';
 import type { Curve } from '@/lib/catalog/schema';
 import { shapeRatio } from '@/lib/performance/choose-curve';
-import { isSpeculative } from '@/lib/performance/hardware-limit';
 import { loadPointsOf } from '@/lib/performance/load-points';
+import { isSpeculative } from '@/lib/performance/server';
 
 /** Two runs never come out at exactly the same mean lengths. */
 const SAME_SHAPE_RATIO = 1.1;

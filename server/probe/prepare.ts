@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Warning } from '@/lib/performance/types';
 import type { Turn } from '@/lib/probe/check/histories';
 import { type FaultCause, FaultError, faultOf } from '@/lib/probe/faults';
 import { makePrompt, type PromptSample, randomWords, tokensPerWordOf, wordsFor } from '@/lib/probe/prompts';
 import { type ServedReply, secondsOf } from '@/lib/probe/reply';
 import type { CompletionRequest, Dialect } from '@/lib/probe/request-body';
+import type { Warning } from '@/lib/probe/result';
 import { WARM_UP_OUTPUT_TOKENS } from '@/lib/probe/schedule';
 import type { ProbeSettings } from '@/lib/probe/settings';
 import type { Send } from './send';

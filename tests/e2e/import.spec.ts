@@ -130,8 +130,8 @@ test('asks about the columns, the unit of time and a concurrency that the text l
 
 test("asks about a table's columns, and takes back a curve that is removed", async ({ page }) => {
   await openPanel(page);
-  const setup = 'llama-3.3-70b,FP8,vLLM,1,1000,500';
-  await paste(page, `Model,Precision,Engine,GPUs,ISL,OSL,Users,Before tok/s,After tok/s\n${setup},8,300,340`);
+  const server = 'llama-3.3-70b,FP8,vLLM,1,1000,500';
+  await paste(page, `Model,Precision,Engine,GPUs,ISL,OSL,Users,Before tok/s,After tok/s\n${server},8,300,340`);
   const columns = preview(page, 'Columns of Pasted text 1');
   await expect(columns).toContainText('could each be the throughput');
   await columns.getByLabel('After tok/s').selectOption('outputTokPerS');

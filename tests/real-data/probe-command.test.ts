@@ -43,7 +43,10 @@ test('prints progress, a table, and a link that prices the result at the probed 
   expect(scenario).toMatchObject({ traffic: { inputTokens: 200, outputTokens: 12 }, target: { ttftMs: 1e6 } });
   const { options } = planOf(scenario, { target: { tokPerSPerUser: null } });
   const own = options.find(({ curve }) => curve.basis?.origin === 'probed');
-  expect(own).toMatchObject({ curve: { basis: { inputTokens: 200, outputTokens: 12 } }, setup: { gpusPerReplica: 2 } });
+  expect(own).toMatchObject({
+    curve: { basis: { inputTokens: 200, outputTokens: 12 } },
+    server: { gpusPerReplica: 2 },
+  });
 });
 
 test('probes for the scenario in a link, and answers with a link to the same site', async () => {

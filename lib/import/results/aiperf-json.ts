@@ -47,7 +47,7 @@ export const readAiperfJson = jsonReader(
       tpotP50Ms: ms('inter_token_latency', 'p50'),
       meanLatencyMs: ms('request_latency', 'avg'),
       requestsPerS: numberAt(record, 'request_throughput.avg'),
-      setup: {
+      server: {
         model: textAt(config, 'endpoint.model_names.0', 'model_names.0', 'models.items.0.name', 'models.0', 'model.0'),
         gpu: gpuName(record),
         date: dayOf(at(record, 'start_time')),

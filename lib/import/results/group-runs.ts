@@ -30,8 +30,8 @@ function loadOf(run: ImportedRun): string {
     : `${meanConcurrency?.toPrecision(2) ?? outputTokPerS} in flight`;
 }
 
-const familyKeyOf = ({ tool, file, setup }: FileRun): string =>
-  JSON.stringify([tool, familyOf(file), { ...setup, date: null }]);
+const familyKeyOf = ({ tool, file, server }: FileRun): string =>
+  JSON.stringify([tool, familyOf(file), { ...server, date: null }]);
 
 const hasShapeOf = ([first]: Sweep, run: FileRun): boolean =>
   isNear(first.inputTokens, run.inputTokens) && isNear(first.outputTokens, run.outputTokens);

@@ -61,7 +61,7 @@ function readBenchmark(benchmark: unknown, report: unknown): Reading {
     ttftP95Ms: metric('time_to_first_token_ms', 'percentiles.p95'),
     ttftP99Ms: metric('time_to_first_token_ms', 'percentiles.p99'),
     tpotP50Ms: metric('inter_token_latency_ms', 'median'),
-    setup: {
+    server: {
       model: textAt(benchmark, 'config.backend.model', 'worker.backend_model') ?? textAt(report, 'args.model'),
       date: dayOf(numberAt(benchmark, 'start_time')),
     },
@@ -106,7 +106,7 @@ function readRow(names: string[], cells: string[]): Reading {
     ttftP95Ms: percentile(PERCENTILE_PLACES.p95),
     ttftP99Ms: percentile(PERCENTILE_PLACES.p99),
     tpotP50Ms: number('(successful inter token latency|inter token latency successful) ms median'),
-    setup: {
+    server: {
       model: /"(?:backend_)?model": ?"([^"]{1,200})"/.exec(cell('worker|run info backend'))?.[1],
       date: dayOf(cell('(timings )?start time')),
     },

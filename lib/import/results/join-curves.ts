@@ -27,8 +27,8 @@ function joined(parts: [SweptCurve, ...SweptCurve[]]): SweptCurve[] {
 
 /** Sweeps in files with unlike names become one curve where the set-up is the same and no load comes twice. */
 export function joinCurves(curves: readonly SweptCurve[]): SweptCurve[] {
-  const setupOf = ({ curve: { points, date, ...setup }, sweeps }: SweptCurve) =>
-    JSON.stringify([setup, sweeps[0]?.[0].setup.tensorParallel]);
+  const setupOf = ({ curve: { points, date, ...server }, sweeps }: SweptCurve) =>
+    JSON.stringify([server, sweeps[0]?.[0].server.tensorParallel]);
   return [...groupBy(curves, setupOf).values()].flatMap(joined);
 }
 

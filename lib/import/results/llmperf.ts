@@ -25,7 +25,7 @@ export const readLlmperfJson = jsonReader(
     completed: numberAt(record, 'results_num_completed_requests'),
     failed: numberAt(record, 'results_number_errors'),
     outputTokPerS: numberAt(record, 'results_mean_output_throughput_token_per_s'),
-    setup: { model: textAt(record, 'model'), date: dayOf(numberAt(record, 'timestamp')) },
+    server: { model: textAt(record, 'model'), date: dayOf(numberAt(record, 'timestamp')) },
   }),
 );
 

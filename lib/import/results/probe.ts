@@ -35,7 +35,7 @@ export const readProbe = jsonReader(
     }
     const runs = listAt(record, 'runs') ?? [];
     if (runs.length === 0) throw new InputError('this probe file holds no runs');
-    const setup = {
+    const server = {
       // The command saves a curve too, if it was told what it was probing.
       model: textAt(record, 'curve.model', 'model'),
       gpu: textAt(record, 'curve.gpu'),
@@ -46,6 +46,11 @@ export const readProbe = jsonReader(
       date: dayOf(at(record, 'date')),
       label: textAt(record, 'curve.label'),
     };
-    return runs.map((run) => ({ ...runOf(run), tool: PROBE_TOOL, setup, warnings: [record, run].flatMap(warningsOf) }));
+    return runs.map((run) => ({
+      ...runOf(run),
+      tool: PROBE_TOOL,
+      server,
+      warnings: [record, run].flatMap(warningsOf),
+    }));
   },
 );

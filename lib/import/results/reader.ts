@@ -6,7 +6,7 @@ import type { JsonRecord } from '../json-scanner';
 import { MAX_RUNS_PER_FILE } from '../limits';
 
 /** What a file says of the server that it measured, as it names things. Most files say little. */
-export interface Setup {
+export interface Server {
   model: string | null;
   /** An id of the catalogue. Never the benchmark client's `backend`. */
   engine: string | null;
@@ -28,7 +28,7 @@ export interface Setup {
 export interface Reading extends Partial<Run> {
   tool: string;
   ttftP90Ms?: number | null;
-  setup?: Partial<Setup>;
+  server?: Partial<Server>;
   /** The limit on requests a second that the run was given. */
   requestRate?: number | null;
   /** Requests sent. Those that did not complete are lost, whatever the count of failures says. */

@@ -43,7 +43,7 @@ function readBlock({ text, preamble }: Block): Reading {
     tpotP50Ms: ms('(?:median|p50) tpot'),
     meanLatencyMs: ms('mean e2el|mean e2e latency'),
     durationS: number('benchmark duration'),
-    setup: { model: argument('model'), speculative: Boolean(number('accept(?:ance)? length')) },
+    server: { model: argument('model'), speculative: Boolean(number('accept(?:ance)? length')) },
     warnings: retokenizedWarnings(generated, number('total generated tokens \\(retokenized\\)')),
   };
 }

@@ -2,7 +2,7 @@ import { sum } from '../../base/statistics';
 import { at, listAt, numberAt, textAt } from '../json';
 import { engineIdOf, precisionOf } from '../names';
 import { ratio } from '../numbers';
-import { dayOf, jsonReader, type Reading, type Setup } from './reader';
+import { dayOf, jsonReader, type Reading, type Server } from './reader';
 
 export const VLLM_TOOL = 'vllm bench serve';
 export const SGLANG_TOOL = 'SGLang bench_serving';
@@ -50,7 +50,7 @@ export const readVllmJson = jsonReader(
       tool: VLLM_TOOL,
       requested: sent,
       failed: numberAt(record, 'failed') ?? (sent !== null && completed !== null ? sent - completed : null),
-      setup: {
+      server: {
         model: textAt(record, 'model_id'),
         date: dayOf(at(record, 'date')),
         speculative: Boolean(numberAt(record, 'spec_decode_acceptance_length')),
@@ -71,7 +71,7 @@ function gpusOf(server: unknown): number {
 }
 
 /** Only an SGLang server answers with its arguments. They can hold an API key, so none is passed on unread. */
-function serverSetup(info: unknown): Partial<Setup> {
+function serverSetup(info: unknown): Partial<Server> {
   const [prefill, decode] = [listAt(info, 'prefill') ?? [], listAt(info, 'decode') ?? []];
   const server = decode[0] ?? info;
   if (numberAt(server, 'tp_size') === null) return {};
@@ -92,7 +92,7 @@ export const readSglangJson = jsonReader(
     tool: SGLANG_TOOL,
     meanConcurrency: numberAt(record, 'concurrency'),
     requested: listAt(record, 'errors')?.length,
-    setup: { speculative: Boolean(numberAt(record, 'accept_length')), ...serverSetup(at(record, 'server_info')) },
+    server: { speculative: Boolean(numberAt(record, 'accept_length')), ...serverSetup(at(record, 'server_info')) },
     warnings: retokenizedWarnings(
       numberAt(record, 'total_output_tokens'),
       numberAt(record, 'total_output_tokens_retokenized'),

@@ -11,7 +11,7 @@ import { gpuIdOf, modelIdOf } from '../names';
 import { wordsOf } from '../text';
 import type { Sweep } from './group-runs';
 import { PROBE_TOOL } from './probe';
-import type { Setup } from './reader';
+import type { Server } from './reader';
 import type { ImportedRun } from './vet-run';
 
 /** What a curve needs besides its points, with the catalogue's ids. */
@@ -32,7 +32,7 @@ function meanLength(lengths: (number | null)[]): number | null {
 
 /** What the files say. The user is asked for whatever is null. */
 export function factsOf(sweep: Sweep): CurveFacts {
-  const { model, engine, gpu, gpus, precision } = sweep[0].setup;
+  const { model, engine, gpu, gpus, precision } = sweep[0].server;
   return {
     model: modelIdOf(model),
     engine,
@@ -67,9 +67,9 @@ function fieldName(path: PropertyKey[]): string {
 
 /** Only figures and catalogue ids go into a curve, because it travels in links: no file name, path or key. */
 export function toCurve(sweep: Sweep, facts: CurveFacts): OwnCurve {
-  const [{ tool, setup }] = sweep;
+  const [{ tool, server }] = sweep;
   if (sweep.some((run) => loadConcurrency(run) === null)) throw new InputError('a run has no concurrency');
-  const date = sweep.flatMap((run) => run.setup.date ?? []).toSorted()[0];
+  const date = sweep.flatMap((run) => run.server.date ?? []).toSorted()[0];
   const points = pointsOf(
     sweep.map((run) => ({ ...run, concurrency: loadConcurrency(run) ?? 0, outputTokPerS: run.servedTokPerS })),
     tool === PROBE_TOOL ? PROBE_DIGITS : DIGITS,
@@ -82,9 +82,9 @@ export function toCurve(sweep: Sweep, facts: CurveFacts): OwnCurve {
       ...facts,
       ...(date && { date }),
       origin: tool === PROBE_TOOL ? 'probed' : 'imported',
-      label: setup.label ?? tool,
-      sharedPrefixShare: setup.sharedPrefixShare ?? 0,
-      speculative: setup.speculative,
+      label: server.label ?? tool,
+      sharedPrefixShare: server.sharedPrefixShare ?? 0,
+      speculative: server.speculative,
       points,
     },
     { error: plainFault },
@@ -103,7 +103,7 @@ export interface CurveDraft {
 }
 
 /** More GPUs than the tensor-parallel size can be right, with several copies behind one endpoint, but seldom is. */
-function gpuCountDoubt({ tensorParallel, gpus: stated }: Setup, gpus: number | null): string | null {
+function gpuCountDoubt({ tensorParallel, gpus: stated }: Server, gpus: number | null): string | null {
   if (!tensorParallel || !gpus || gpus === tensorParallel || (stated !== null && gpus > tensorParallel)) return null;
   return `The runs have a tensor-parallel size of ${tensorParallel}, but are priced on ${formatCount(gpus, 'GPU')}. Check the GPU count.`;
 }
@@ -112,7 +112,7 @@ function gpuCountDoubt({ tensorParallel, gpus: stated }: Setup, gpus: number | n
 export function draftCurve(sweep: Sweep, answers: Partial<CurveFacts>): CurveDraft {
   const stated = factsOf(sweep);
   const facts = { ...stated, ...Object.fromEntries(missingFacts(stated).map((name) => [name, answers[name] ?? null])) };
-  const doubt = gpuCountDoubt(sweep[0].setup, facts.gpus);
+  const doubt = gpuCountDoubt(sweep[0].server, facts.gpus);
   try {
     return { facts, doubt, curve: missingFacts(facts).length === 0 ? toCurve(sweep, facts) : null, fault: null };
   } catch (error) {

@@ -34,7 +34,7 @@ export const readTrtllmJson = jsonReader(
     tpotP50Ms: numberAt(record, 'streaming_metrics.tpot_percentiles.p50'),
     meanLatencyMs: numberAt(record, 'performance.avg_request_latency_ms'),
     durationS: ratio(numberAt(record, 'performance.total_latency_ms'), 1000),
-    setup: {
+    server: {
       model: textAt(record, 'engine.model'),
       engine: engineOf(textAt(record, 'engine.backend')),
       gpu: textAt(record, 'machine.name'),
@@ -76,7 +76,7 @@ function readBlock(text: string): Reading {
     meanLatencyMs: ms('average request latency'),
     requestsPerS: number('request throughput'),
     durationS: ratio(ms('total latency'), 1000),
-    setup: {
+    server: {
       model: word('model'),
       engine: engineOf(backend),
       gpus: tensorParallel && tensorParallel * (number('pp size') ?? 1),

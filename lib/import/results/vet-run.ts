@@ -3,7 +3,7 @@ import { InputError } from '../../base/input-error';
 import { MAX_FAILED_SHARE, type Run } from '../../probe/run';
 import { gpuCountOf, precisionOf } from '../names';
 import { ratio } from '../numbers';
-import type { Reading, Setup } from './reader';
+import type { Reading, Server } from './reader';
 
 export interface ImportedRun extends Run {
   tool: string;
@@ -13,7 +13,7 @@ export interface ImportedRun extends Run {
   requestRate: number | null;
   /** What a curve uses: `outputTokPerS`, unless the tool has another figure that counts cut-off requests too. */
   servedTokPerS: number;
-  setup: Setup;
+  server: Server;
   warnings: string[];
   /** Why the run is no evidence of capacity; null for a good run. */
   excluded: string | null;
@@ -51,20 +51,20 @@ function mismatchReason({ completed, outputTokens, durationS }: Reading, outputT
   return `it states ${formatNumber(outputTokPerS)} tok/s, but its tokens and duration give ${formatNumber(expected)}`;
 }
 
-function setupOf({ setup = {} }: Reading): Setup {
-  const { model = null, gpu = null } = setup;
+function setupOf({ server = {} }: Reading): Server {
+  const { model = null, gpu = null } = server;
   return {
     model,
-    engine: setup.engine ?? null,
+    engine: server.engine ?? null,
     gpu,
-    gpus: positive(setup.gpus) ?? gpuCountOf(gpu),
-    tensorParallel: positive(setup.tensorParallel),
-    precision: setup.precision ?? precisionOf(model),
-    speculative: setup.speculative ?? false,
-    sharedPrefixShare: count(setup.sharedPrefixShare),
-    date: setup.date ?? null,
-    label: setup.label ?? null,
-    variant: setup.variant ?? null,
+    gpus: positive(server.gpus) ?? gpuCountOf(gpu),
+    tensorParallel: positive(server.tensorParallel),
+    precision: server.precision ?? precisionOf(model),
+    speculative: server.speculative ?? false,
+    sharedPrefixShare: count(server.sharedPrefixShare),
+    date: server.date ?? null,
+    label: server.label ?? null,
+    variant: server.variant ?? null,
   };
 }
 
@@ -93,7 +93,7 @@ export function vetRun(reading: Reading): ImportedRun {
     tpotP50Ms: positive(reading.tpotP50Ms),
     completed: count(reading.completed),
     failed: count(reading.failed),
-    setup: setupOf(reading),
+    server: setupOf(reading),
     warnings: reading.warnings ?? [],
     excluded: failureReason(reading) ?? mismatchReason(reading, outputTokPerS),
   };

@@ -4,7 +4,6 @@ import { formatCount, formatPercent } from '../../base/format';
 import { type Money, moneyIn } from '../../base/money';
 import type { Engine } from '../../catalog/schema';
 import type { Option } from '../../options/pricing';
-import { EXCEEDS_HARDWARE_LIMIT } from '../../performance/hardware-limit';
 import type { Plan } from '../../plan/plan';
 import { headlineOf } from '../../wording/headline';
 import { describeCost, describeShape, describeTotal } from '../../wording/option';
@@ -99,7 +98,7 @@ function compareAnswer(plan: Plan, chosen: Option, money: Money): Answer {
   return {
     headline: `Each engine’s lowest bill ${periodOf(plan)}`,
     bars: shown.map((option) => ({
-      engine: option.setup.engine,
+      engine: option.server.engine,
       value: describeTotal(option, money),
       share: option.bill.totalUsd / mostUsd,
     })),
@@ -135,7 +134,7 @@ const CONFIDENCE: Record<Plan['verdict']['confidence'], string> = {
 
 function statusOf(plan: Plan, { evidence, warnings }: Option): string {
   const basis = `${evidence.charAt(0).toUpperCase()}${evidence.slice(1)} · ${describePayment(plan)}`;
-  if (warnings.some(({ code }) => code === EXCEEDS_HARDWARE_LIMIT)) return `${basis} · implausibly fast run`;
+  if (warnings.some(({ code }) => code === 'exceeds-hardware-limit')) return `${basis} · implausibly fast run`;
   return `${basis} · ${warnings.length > 0 ? 'has a warning' : CONFIDENCE[plan.verdict.confidence]}`;
 }
 

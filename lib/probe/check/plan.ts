@@ -29,7 +29,7 @@ const peakPerReplica = ({ usage, scenario }: Plan, option: Option): number =>
 function sessionsPerReplica({ sessions, workload }: Plan, option: Option): ArrivalSettings['sessions'] {
   if (!sessions) return null;
   const within = (value: number, { min, max }: Limit) => Math.min(max, Math.max(min, value));
-  const usableTokens = USABLE_CONTEXT_SHARE * contextLimit(option.setup, workload).tokens;
+  const usableTokens = USABLE_CONTEXT_SHARE * contextLimit(option.server, workload).tokens;
   return {
     count: within(Math.ceil(sessions.atPeak / option.replicas), PROBE_LIMITS.sessions),
     historyShare: within(sessions.historyShare, PROBE_LIMITS.historyShare),
@@ -48,12 +48,12 @@ export function settingsOfPlan(plan: Plan, option: Option): CheckSettings {
   };
 }
 
-export const deploymentOfPlan = ({ scenario }: Plan, { setup }: Option): Deployment => ({
+export const deploymentOfPlan = ({ scenario }: Plan, { server }: Option): Deployment => ({
   model: scenario.model,
   precision: scenario.precision,
-  engine: setup.engine.id,
-  gpu: setup.gpu.id,
-  gpus: setup.gpusPerReplica,
+  engine: server.engine.id,
+  gpu: server.gpu.id,
+  gpus: server.gpusPerReplica,
 });
 
 export interface Fleet {

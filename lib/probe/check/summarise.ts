@@ -1,8 +1,8 @@
 import { formatCount, formatNumber, formatSeconds } from '../../base/format';
 import { mean } from '../../base/statistics';
 import { ttftAt } from '../../performance/load-points';
-import type { Warning } from '../../performance/types';
 import { type Reply, type Span, secondsOf } from '../reply';
+import type { Warning } from '../result';
 import { failedShare, type Miss, type ProbeRun, requestsOf } from '../result';
 import { MAX_FAILED_SHARE } from '../run';
 import { MIN_TRUSTED_REQUESTS } from '../schedule';

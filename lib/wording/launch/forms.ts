@@ -1,5 +1,5 @@
 import type { EngineLaunch } from '../../catalog/launch-schema';
-import type { Deployment, Server } from './server';
+import type { Deployment, ServerCommand } from './server';
 
 const PORT = 8000;
 const LISTEN = ['--host', '0.0.0.0', '--port', String(PORT)];
@@ -9,11 +9,12 @@ const MAX_NAME_LENGTH = 50;
 
 const quoted = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
-const assignments = ({ env }: Server): string[] =>
+const assignments = ({ env }: ServerCommand): string[] =>
   Object.entries(env).map(([name, value]) => `${name}=${quoted(value)}`);
 
 /** For a POSIX shell. */
-export const asShell = (server: Server): string => [...assignments(server), ...server.words.map(quoted)].join(' ');
+export const asShell = (command: ServerCommand): string =>
+  [...assignments(command), ...command.words.map(quoted)].join(' ');
 
 export interface Container {
   image: string;
@@ -22,18 +23,26 @@ export interface Container {
   args: string[];
 }
 
-export function containerOf({ words }: Server, { setup: { gpu } }: Deployment, launch: EngineLaunch): Container | null {
+export function containerOf(
+  { words }: ServerCommand,
+  { server: { gpu } }: Deployment,
+  launch: EngineLaunch,
+): Container | null {
   const image = launch.images[gpu.architecture] ?? launch.images[gpu.vendor];
   const entrypoint = launch.replacesEntrypoint ? launch.command[0] : null;
   return image ? { image, entrypoint, args: [...words.slice(entrypoint ? 1 : 0), ...LISTEN] } : null;
 }
 
-export function asDockerRun(server: Server, { image, entrypoint, args }: Container, { setup }: Deployment): string {
+export function asDockerRun(
+  command: ServerCommand,
+  { image, entrypoint, args }: Container,
+  { server }: Deployment,
+): string {
   return [
     'docker run --rm',
-    setup.gpu.vendor === 'AMD' ? AMD_DEVICES : `--gpus ${setup.gpusPerReplica}`,
+    server.gpu.vendor === 'AMD' ? AMD_DEVICES : `--gpus ${server.gpusPerReplica}`,
     `--ipc host -p ${PORT}:${PORT} -v "$HOME/${MODEL_CACHE}:/root/${MODEL_CACHE}" -e HF_TOKEN`,
-    ...assignments(server).map((assignment) => `-e ${assignment}`),
+    ...assignments(command).map((assignment) => `-e ${assignment}`),
     ...(entrypoint ? [`--entrypoint ${entrypoint}`] : []),
     image,
     ...args.map(quoted),
@@ -41,8 +50,8 @@ export function asDockerRun(server: Server, { image, entrypoint, args }: Contain
 }
 
 /** A DNS label, as Kubernetes wants. */
-function resourceName({ setup, fineTuneName }: Deployment): string {
-  const label = `${setup.engine.id}-${fineTuneName ?? setup.model.id}`.toLowerCase().replace(/[^a-z0-9]+/g, '-');
+function resourceName({ server, fineTuneName }: Deployment): string {
+  const label = `${server.engine.id}-${fineTuneName ?? server.model.id}`.toLowerCase().replace(/[^a-z0-9]+/g, '-');
   return label.slice(0, MAX_NAME_LENGTH).replace(/-$/, '');
 }
 
@@ -53,8 +62,12 @@ const literal = (word: string): string => JSON.stringify(word.replaceAll('$', ()
 const argumentLines = (args: string[], indent: string): string =>
   args.map((word, index) => `${index === 0 || word.startsWith('--') ? `\n${indent}` : ' '}${literal(word)}`).join(',');
 
-export function asKubernetes({ env }: Server, { image, entrypoint, args }: Container, deployment: Deployment): string {
-  const { setup, replicas } = deployment;
+export function asKubernetes(
+  { env }: ServerCommand,
+  { image, entrypoint, args }: Container,
+  deployment: Deployment,
+): string {
+  const { server, replicas } = deployment;
   const name = resourceName(deployment);
   const command = entrypoint ? `\n          command: [${literal(entrypoint)}]` : '';
   const variables = Object.entries(env).map(
@@ -86,7 +99,7 @@ spec:
             httpGet: { path: /health, port: ${PORT} }
             timeoutSeconds: 10
           resources:
-            limits: { ${setup.gpu.vendor.toLowerCase()}.com/gpu: ${setup.gpusPerReplica} }
+            limits: { ${server.gpu.vendor.toLowerCase()}.com/gpu: ${server.gpusPerReplica} }
           volumeMounts:
             - { name: shm, mountPath: /dev/shm }
       volumes:

@@ -11,7 +11,7 @@ import {
   type Parser,
   parserFlags,
   reusesHybridPrefixes,
-  type Server,
+  type ServerCommand,
   serverOf,
 } from './server';
 import { PLACEHOLDER } from './weights';
@@ -33,9 +33,12 @@ const GPUS_PER_NVL72_MACHINE = 4;
 /** Below this many times the mean, a context limit refuses ordinary requests. */
 const TIGHT_CONTEXT_OVER_MEAN = 4;
 
-export function deploymentOf({ setup, point, curve, replicas }: SizedOption, { workload, scenario }: Plan): Deployment {
+export function deploymentOf(
+  { server, point, curve, replicas }: SizedOption,
+  { workload, scenario }: Plan,
+): Deployment {
   return {
-    setup: { ...setup, kvPrecision: setup.kvPrecision ?? curve.basis?.kvPrecision ?? null },
+    server: { ...server, kvPrecision: server.kvPrecision ?? curve.basis?.kvPrecision ?? null },
     workload,
     concurrency: point.concurrency,
     replicas,
@@ -45,7 +48,7 @@ export function deploymentOf({ setup, point, curve, replicas }: SizedOption, { w
   };
 }
 
-function describeContext({ context: { tokens, limitedBy } }: Server, { workload }: Deployment): string {
+function describeContext({ context: { tokens, limitedBy } }: ServerCommand, { workload }: Deployment): string {
   const meanTokens = workload.inputTokens + workload.outputTokens;
   const isTight = tokens < TIGHT_CONTEXT_OVER_MEAN * meanTokens;
   const refusal = `Requests over ${formatNumber(tokens)} tokens are refused`;
@@ -57,14 +60,14 @@ function describeContext({ context: { tokens, limitedBy } }: Server, { workload 
   return `${refusal}: the KV pool safely holds no more.${isTight ? ' That is close to your mean, so consider more GPUs per replica.' : ''}`;
 }
 
-function notesOn(server: Server, deployment: Deployment, launch: EngineLaunch): string[] {
+function notesOn(command: ServerCommand, deployment: Deployment, launch: EngineLaunch): string[] {
   const { speculative = 'none' } = deployment.basis ?? {};
-  const plugin = server.words.find((_, index) => server.words[index - 1] === '--reasoning-parser-plugin');
+  const plugin = command.words.find((_, index) => command.words[index - 1] === '--reasoning-parser-plugin');
   return [
     'Written from the documentation, and not run on a GPU.',
-    ...server.weights.notes,
-    describeContext(server, deployment),
-    server.words.includes(launch.fp8Kv[0] ?? '') && 'The KV cache is in FP8, which can change answers a little.',
+    ...command.weights.notes,
+    describeContext(command, deployment),
+    command.words.includes(launch.fp8Kv[0] ?? '') && 'The KV cache is in FP8, which can change answers a little.',
     speculative !== 'none' &&
       `The bill assumes speculative decoding (${speculative}): add its flags from the model's recipe.`,
     reusesHybridPrefixes(deployment) && launch.hybridPrefixCache?.note,
@@ -72,7 +75,7 @@ function notesOn(server: Server, deployment: Deployment, launch: EngineLaunch): 
   ].flatMap((note) => note || []);
 }
 
-function notesOnShell({ words }: Server, { setup: { model, engine } }: Deployment): string[] {
+function notesOnShell({ words }: ServerCommand, { server: { model, engine } }: Deployment): string[] {
   const version = RECIPES.get(model.id)?.leastVersion?.[engine.id];
   return [
     version && `The model needs ${engine.name} ${version} or later.`,
@@ -96,11 +99,11 @@ function splitLaunch({ basis }: Deployment, docs: Launch['link']): Launch {
 
 /** How to start a planned set-up, in each form that can express it. */
 export function launchOf(deployment: Deployment, chosenParsers: readonly Parser[] = []): Launch {
-  const { setup } = deployment;
-  const { engine, gpu, gpusPerReplica } = setup;
+  const { server } = deployment;
+  const { engine, gpu, gpusPerReplica } = server;
   const docsUrl = ENGINE_LAUNCH.docsUrls[engine.id];
   const link = docsUrl ? { label: `${engine.name} documentation`, url: docsUrl } : null;
-  if (setup.layout === 'disaggregated') return splitLaunch(deployment, link);
+  if (server.split) return splitLaunch(deployment, link);
   const launch = ENGINE_LAUNCH.engines[engine.id];
   if (!launch) {
     const gap = engine.compiled
@@ -109,26 +112,26 @@ export function launchOf(deployment: Deployment, chosenParsers: readonly Parser[
     return { forms: {}, parsers: [], gap, link };
   }
 
-  const server = serverOf(deployment, launch, chosenParsers);
-  const parsers = PARSERS.filter((parser) => parserFlags(setup, parser).length > 0);
-  const notes = notesOn(server, deployment, launch);
-  const shell = { text: asShell(server), notes: [...notes, ...notesOnShell(server, deployment)] };
+  const command = serverOf(deployment, launch, chosenParsers);
+  const parsers = PARSERS.filter((parser) => parserFlags(server, parser).length > 0);
+  const notes = notesOn(command, deployment, launch);
+  const shell = { text: asShell(command), notes: [...notes, ...notesOnShell(command, deployment)] };
   if (gpusPerReplica > (gpu.name.includes('NVL72') ? GPUS_PER_NVL72_MACHINE : GPUS_PER_MACHINE)) {
     const gap = "A replica spans machines: add the engine's multi-node flags. One container cannot hold it.";
     return { forms: { shell }, parsers, gap, link };
   }
-  const container = containerOf(server, deployment, launch);
+  const container = containerOf(command, deployment, launch);
   if (!container)
     return { forms: { shell }, parsers, gap: `No ${engine.name} image is known for the ${gpu.name}.`, link };
 
   const inContainer =
-    server.weights.name === PLACEHOLDER ? [...notes, 'Mount a local checkpoint into the container.'] : notes;
+    command.weights.name === PLACEHOLDER ? [...notes, 'Mount a local checkpoint into the container.'] : notes;
   const docker = {
-    text: asDockerRun(server, container, deployment),
+    text: asDockerRun(command, container, deployment),
     notes: [...inContainer, 'Set HF_TOKEN for a gated checkpoint. The port is open, with no API key.'],
   };
   const kubernetes = {
-    text: asKubernetes(server, container, deployment),
+    text: asKubernetes(command, container, deployment),
     notes: [
       ...inContainer,
       `Add a Service, a node selector for the ${gpu.name}, and the secret hf-token for a gated checkpoint.`,

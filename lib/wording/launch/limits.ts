@@ -1,5 +1,6 @@
 import { longestInPoolTokens } from '../../performance/memory';
-import type { Setup, Workload } from '../../performance/types';
+import type { Server } from '../../performance/server';
+import type { Workload } from '../../performance/types';
 
 /** A scenario holds mean lengths, and real requests run far longer. More than this only costs buffers. */
 const CONTEXT_OVER_MEAN = 8;
@@ -16,18 +17,18 @@ export interface ContextLimit {
   limitedBy: 'model' | 'memory' | null;
 }
 
-function safelyInPool(setup: Setup, meanTokens: number): number {
-  const longest = longestInPoolTokens(setup);
+function safelyInPool(server: Server, meanTokens: number): number {
+  const longest = longestInPoolTokens(server);
   if (longest < meanTokens) return MEASURED_CONTEXT_OVER_MEAN * meanTokens;
   return Math.max(meanTokens, Math.floor((SAFE_POOL_SHARE * longest) / CONTEXT_STEP_TOKENS) * CONTEXT_STEP_TOKENS);
 }
 
-export function contextLimit(setup: Setup, workload: Workload): ContextLimit {
-  const { model } = setup;
+export function contextLimit(server: Server, workload: Workload): ContextLimit {
+  const { model } = server;
   const meanTokens = Math.ceil(workload.inputTokens + workload.outputTokens);
   const wanted = Math.max(USUAL_CONTEXT_TOKENS, 2 ** Math.ceil(Math.log2(CONTEXT_OVER_MEAN * meanTokens)));
   const allowed = Math.min(wanted, model.maxContextTokens);
-  const inMemory = safelyInPool(setup, meanTokens);
+  const inMemory = safelyInPool(server, meanTokens);
   if (inMemory < allowed) return { tokens: inMemory, limitedBy: 'memory' };
   return { tokens: allowed, limitedBy: allowed < wanted ? 'model' : null };
 }

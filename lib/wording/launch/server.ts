@@ -2,8 +2,9 @@ import { RECIPES } from '../../catalog/launch';
 import type { EngineLaunch } from '../../catalog/launch-schema';
 import type { Checkpoint, Curve } from '../../catalog/schema';
 import { kvPrecisionOf } from '../../performance/footprint';
-import { memoryFractionOf, ranksOf } from '../../performance/memory';
-import type { Setup, Workload } from '../../performance/types';
+import { memoryFractionOf } from '../../performance/memory';
+import type { Server } from '../../performance/server';
+import type { Workload } from '../../performance/types';
 import { type ContextLimit, contextLimit } from './limits';
 import { type Weights, weightsFor } from './weights';
 
@@ -12,7 +13,7 @@ export type Parser = (typeof PARSERS)[number];
 
 /** What a plan decided about the replicas to start. */
 export interface Deployment {
-  setup: Setup;
+  server: Server;
   workload: Workload;
   /** In one replica. */
   concurrency: number;
@@ -25,7 +26,7 @@ export interface Deployment {
 }
 
 /** One replica's process, before any quoting. */
-export interface Server {
+export interface ServerCommand {
   env: Record<string, string>;
   words: string[];
   weights: Weights;
@@ -35,44 +36,44 @@ export interface Server {
 /** Block-quantised weights share a scale among this many columns, and a GPU cannot hold part of a block. */
 const QUANTISATION_BLOCK = 128;
 
-function needsExpertParallelism({ setup, basis }: Deployment, weights: Weights): boolean {
-  const { model, gpusPerReplica, precision, layout } = setup;
+function needsExpertParallelism({ server, basis }: Deployment, weights: Weights): boolean {
+  const { model, gpusPerReplica, precision, attentionRanks } = server;
   if (!model.experts || gpusPerReplica === 1 || model.experts % gpusPerReplica !== 0) return false;
   const hasBlocks = (precision === 'fp8' || precision === 'int4') && !weights.isQuantisedAtLoad;
   const splitsBlocks = hasBlocks && (model.expertIntermediateSize ?? 0) % (gpusPerReplica * QUANTISATION_BLOCK) !== 0;
-  return splitsBlocks || layout === 'dp-attention' || (basis?.expertParallel ?? 1) > 1;
+  return splitsBlocks || attentionRanks > 1 || (basis?.expertParallel ?? 1) > 1;
 }
 
-export const parserFlags = ({ model, engine }: Setup, parser: Parser): string[] =>
+export const parserFlags = ({ model, engine }: Server, parser: Parser): string[] =>
   RECIPES.get(model.id)?.parsers?.[engine.id]?.[parser] ?? [];
 
-export const reusesHybridPrefixes = ({ setup, workload }: Deployment): boolean =>
-  setup.model.linearLayers > 0 && workload.sharedPrefixShare > 0;
+export const reusesHybridPrefixes = ({ server, workload }: Deployment): boolean =>
+  server.model.linearLayers > 0 && workload.sharedPrefixShare > 0;
 
 const onOneLine = (text: string): string => text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ');
 
 /** The engine would read a leading dash as a flag. */
 const asPath = (checkpoint: string): string => (checkpoint.startsWith('-') ? `./${checkpoint}` : checkpoint);
 
-export function serverOf(deployment: Deployment, launch: EngineLaunch, parsers: readonly Parser[]): Server {
-  const { setup, workload, concurrency, fineTuneName, checkpoint } = deployment;
-  const weights = weightsFor(setup, launch, {
+export function serverOf(deployment: Deployment, launch: EngineLaunch, parsers: readonly Parser[]): ServerCommand {
+  const { server, workload, concurrency, fineTuneName, checkpoint } = deployment;
+  const weights = weightsFor(server, launch, {
     isOwn: fineTuneName !== null || checkpoint !== undefined,
     storedIn: checkpoint?.storedBytes?.precision,
   });
-  const context = contextLimit(setup, workload);
-  const ranks = ranksOf(setup);
+  const context = contextLimit(server, workload);
+  const ranks = server.attentionRanks;
   const batch = Math.ceil(concurrency / ranks) * (launch.isBatchPerRank ? 1 : ranks);
   const planned = [
-    setup.layout === 'dp-attention' ? launch.dpAttention : launch.tensorParallel,
+    server.attentionRanks > 1 ? launch.dpAttention : launch.tensorParallel,
     needsExpertParallelism(deployment, weights) && launch.expertParallel,
-    kvPrecisionOf(setup) === 'fp8' && launch.fp8Kv,
+    kvPrecisionOf(server) === 'fp8' && launch.fp8Kv,
     [launch.context, String(context.tokens)],
     [launch.batch, String(batch)],
-    [launch.memoryFraction, String(memoryFractionOf(setup))],
+    [launch.memoryFraction, String(memoryFractionOf(server))],
     reusesHybridPrefixes(deployment) && launch.hybridPrefixCache?.flags,
     launch.always,
-    ...parsers.map((parser) => parserFlags(setup, parser)),
+    ...parsers.map((parser) => parserFlags(server, parser)),
   ].flatMap((flags) => (flags && !weights.flags.includes(flags[0] ?? '') ? flags : []));
   const words = [
     ...launch.command,
@@ -80,7 +81,7 @@ export function serverOf(deployment: Deployment, launch: EngineLaunch, parsers: 
     // With the equals sign, no name can be read as a flag.
     ...(fineTuneName === null ? [] : [`${launch.servedName}=${onOneLine(fineTuneName)}`]),
     ...weights.flags,
-    ...planned.map((word) => (word === '{gpus}' ? String(setup.gpusPerReplica) : word)),
+    ...planned.map((word) => (word === '{gpus}' ? String(server.gpusPerReplica) : word)),
   ];
   return { env: weights.env, words, weights, context };
 }

@@ -1,7 +1,7 @@
 import { RECIPES } from '../../catalog/launch';
 import type { Checkpoint, EngineLaunch } from '../../catalog/launch-schema';
 import { type Precision, precisionName } from '../../catalog/precision';
-import type { Setup } from '../../performance/types';
+import type { Server } from '../../performance/server';
 
 export const PLACEHOLDER = 'YOUR_CHECKPOINT';
 
@@ -14,7 +14,7 @@ export interface Weights {
   notes: string[];
 }
 
-function loads({ format, engines, architectures }: Checkpoint, { engine, gpu }: Setup, launch: EngineLaunch): boolean {
+function loads({ format, engines, architectures }: Checkpoint, { engine, gpu }: Server, launch: EngineLaunch): boolean {
   return (
     (engines?.includes(engine.id) ?? true) &&
     (architectures?.includes(gpu.architecture) ?? true) &&
@@ -23,7 +23,7 @@ function loads({ format, engines, architectures }: Checkpoint, { engine, gpu }: 
   );
 }
 
-function recipeFor({ flags, kernels }: Partial<Checkpoint>, { engine, gpu }: Setup): Pick<Weights, 'flags' | 'env'> {
+function recipeFor({ flags, kernels }: Partial<Checkpoint>, { engine, gpu }: Server): Pick<Weights, 'flags' | 'env'> {
   const ours = kernels?.engine === engine.id && kernels.architectures.includes(gpu.architecture) ? kernels : null;
   return { flags: [...(flags?.[engine.id] ?? []), ...(ours?.flags ?? [])], env: ours?.env ?? {} };
 }
@@ -40,21 +40,21 @@ interface Source {
  * or one that the user must name. The user's own is taken to need its base's flags and, unless its config
  * says otherwise, to be in its base's precision.
  */
-export function weightsFor(setup: Setup, launch: EngineLaunch, { isOwn, storedIn }: Source): Weights {
-  const { model, engine, gpu, precision } = setup;
+export function weightsFor(server: Server, launch: EngineLaunch, { isOwn, storedIn }: Source): Weights {
+  const { model, engine, gpu, precision } = server;
   const checkpoints = RECIPES.get(model.id)?.checkpoints;
   const publishedIn = (wanted: Precision) =>
-    checkpoints?.find((checkpoint) => checkpoint.precision === wanted && loads(checkpoint, setup, launch));
+    checkpoints?.find((checkpoint) => checkpoint.precision === wanted && loads(checkpoint, server, launch));
 
   const published = isOwn ? undefined : publishedIn(precision);
   if (published) {
     const notes = published.note ? [published.note] : [];
-    return { name: published.id, isQuantisedAtLoad: false, ...recipeFor(published, setup), notes };
+    return { name: published.id, isQuantisedAtLoad: false, ...recipeFor(published, server), notes };
   }
 
   const nativePrecision = model.nativePrecision ?? 'bf16';
   const native = publishedIn(nativePrecision);
-  const { flags, env } = recipeFor(native ?? {}, setup);
+  const { flags, env } = recipeFor(native ?? {}, server);
   const quantise = (storedIn ?? nativePrecision) === 'bf16' ? launch.quantiseAtLoad[precision] : undefined;
   const wanted = precisionName(precision);
   if ((storedIn ?? nativePrecision) !== precision && !quantise) {

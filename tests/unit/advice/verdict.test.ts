@@ -47,7 +47,8 @@ describe('the choice', () => {
     const free = { hoursPerChange: 1, upkeepHoursPerMonth: 0 };
     const operations = { engines: { 'trtllm-compiled': free, vllm: { upkeepHoursPerMonth: 5000 } } };
     const rivalAmong = (engines) =>
-      plan(parseScenario(merged(renting({ h200: 5 }), { engines, operations })), runs).verdict.runnerUp.setup.engine.id;
+      plan(parseScenario(merged(renting({ h200: 5 }), { engines, operations })), runs).verdict.runnerUp.server.engine
+        .id;
     expect(rivalAmong(['sglang', 'vllm', 'trtllm-compiled'])).toBe('vllm');
     expect(rivalAmong(['sglang', 'trtllm-compiled'])).toBe('trtllm-compiled');
   });
@@ -155,7 +156,7 @@ describe('hard limits', () => {
   it('drop TensorRT-LLM for a team that leaves NVIDIA', () => {
     const { verdict, ruledOut } = planOf(ARTICLE, volume(1e11), { operations: { nonNvidia: true } });
     expect(verdict.engine).toBe('vllm');
-    expect(ruledOut.find(({ setup }) => setup.engine.compiled).code).toBe('non-nvidia');
+    expect(ruledOut.find(({ server }) => server.engine.compiled).code).toBe('non-nvidia');
   });
 
   it('give no verdict when nothing meets the target', () => {

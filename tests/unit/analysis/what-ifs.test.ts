@@ -66,7 +66,7 @@ describe('savings', () => {
   it('offer each lower precision with the bill that its own plan gives, and apply none', () => {
     const wide = { precision: 'bf16', ...renting({ b200: 8 }), ...volume(1e11) };
     const result = planOf(wide);
-    expect(result.verdict.option.setup.precision).toBe('bf16');
+    expect(result.verdict.option.server.precision).toBe('bf16');
     expect(savingsOf(result).map(({ change, option }) => [change, option.bill.totalUsd])).toEqual(
       ['fp8', 'fp4', 'int4'].map((precision) => [{ precision }, billOf(wide, { precision })]),
     );

@@ -150,7 +150,7 @@ describe('the size of a server', () => {
 
   it('must hold a whole replica', () => {
     const { options, unpriced } = planOf({ gpus: ['h100-sxm'], ownership: { isChosen: true, gpusPerServer: 2 } });
-    const sizes = (list) => new Set(list.map(({ setup }) => setup.gpusPerReplica));
+    const sizes = (list) => new Set(list.map(({ server }) => server.gpusPerReplica));
     expect([Math.max(...sizes(options)), sizes(unpriced)]).toEqual([2, new Set([4, 8])]);
   });
 });

@@ -114,7 +114,7 @@ it('gives a scenario from before providers and ownership the same figures', () =
   const listed = { date: '2026-10-19', gpuHourUsd: { 'h100-sxm': 4.37, h200: 5.4 } };
   const prices = { gpuHourUsd: {}, listed, outputToInputRatio: 4, hostedUsdPerMillion: null };
   const { option, runnerUp } = planOf({ ...MEASURED, prices }).verdict;
-  expect([option, runnerUp].map(({ setup, bill }) => [setup.engine.id, Math.round(bill.totalUsd)])).toEqual([
+  expect([option, runnerUp].map(({ server, bill }) => [server.engine.id, Math.round(bill.totalUsd)])).toEqual([
     ['vllm', 8184],
     ['trtllm', 8485],
   ]);

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { findingsOf } from '@/lib/analysis/findings';
 import { whyUnused } from '@/lib/analysis/own-curve-use';
+import { layoutOf } from '@/lib/performance/server';
 import { plan } from '@/lib/plan/plan';
 import { withModel } from '@/lib/scenario/edit';
 import { parseScenario } from '@/lib/scenario/parse';
@@ -71,7 +72,7 @@ describe('an estimate', () => {
 
   it('gives every engine one speed where the model has no pair', () => {
     const { options } = planOf({ model: 'qwen2.5-72b', precision: 'fp8', gpus: ['h200'], pin: { concurrency: 8 } });
-    const speeds = options.filter(({ setup }) => setup.gpusPerReplica === 1).map(({ point }) => point.outputTokPerS);
+    const speeds = options.filter(({ server }) => server.gpusPerReplica === 1).map(({ point }) => point.outputTokPerS);
     expect([speeds.length, new Set(speeds).size]).toEqual([4, 1]);
   });
 
@@ -101,7 +102,7 @@ it('makes each layout a set-up of its own, and split prefill a choice', () => {
   const layouts = (allow) =>
     plan(parseScenario({ gpus: ['h200'], allow }), runs)
       .options.filter(({ tier }) => tier === 'published')
-      .map(({ setup }) => setup.layout)
+      .map(({ server }) => layoutOf(server))
       .sort();
   expect(layouts({})).toEqual(['dp-attention', 'tensor-parallel']);
   expect(layouts({ disaggregatedCurves: true })).toEqual(['disaggregated', 'dp-attention', 'tensor-parallel']);
@@ -116,7 +117,7 @@ it('shares curves between models of one architecture', () => {
 
 describe('who can win', () => {
   const exclusionOf = (gpu, ...scenarios) =>
-    planOf({ model: 'qwen2.5-72b' }, ...scenarios).options.find(({ setup }) => setup.gpu.id === gpu).exclusion;
+    planOf({ model: 'qwen2.5-72b' }, ...scenarios).options.find(({ server }) => server.gpu.id === gpu).exclusion;
 
   it.each([
     ['h200', null],

@@ -13,7 +13,7 @@ const sweep = (loads, conditions, tokPerSPerUser = 40) =>
   );
 const planOn = (runs, ...scenarios) =>
   plan(parseScenario(merged({ gpus: ['h200'], engines: ['vllm'] }, ...scenarios)), runs);
-const curveOn = (...given) => planOn(...given).options.find(({ setup }) => setup.gpusPerReplica === 1).curve;
+const curveOn = (...given) => planOn(...given).options.find(({ server }) => server.gpusPerReplica === 1).curve;
 
 describe('which run speaks for a set-up', () => {
   it('a whole sweep, over a newer rerun of its light loads', () => {
@@ -41,7 +41,7 @@ it('offers DP attention where only its peak was measured, but no such speculativ
   const peak = { gpus: 2, allAtOnceRequests: 256, tuning: 'tuned' };
   const runs = [sweep([256], { ...peak, layout: 'dp-attention' }), sweep([256], { ...peak, speculative: 'mtp' })];
   const { options } = planOn(runs, { allow: { speculativeCurves: true } });
-  expect(options.filter(({ setup }) => setup.layout === 'dp-attention' || setup.isSpeculative)).toMatchObject([
+  expect(options.filter(({ server }) => server.attentionRanks > 1 || server.draftTokens > 0)).toMatchObject([
     { evidence: 'estimated', curve: { peakRun: runs[0] } },
   ]);
 });
@@ -53,8 +53,8 @@ describe('an all-at-once pair', () => {
   const speedsOn = (runs) => {
     const batch = { traffic: { inputTokens: 4000, batch: { requests: 1e6, deadlineHours: 10 } } };
     const { options } = planOn(runs, batch, { engines: ['vllm', 'sglang', 'trtllm'] });
-    const onOne = options.filter(({ setup }) => setup.gpusPerReplica === 1);
-    return Object.fromEntries(onOne.map(({ setup, capacityTokPerS }) => [setup.engine.id, capacityTokPerS]));
+    const onOne = options.filter(({ server }) => server.gpusPerReplica === 1);
+    return Object.fromEntries(onOne.map(({ server, capacityTokPerS }) => [server.engine.id, capacityTokPerS]));
   };
 
   it('keeps its order when only its loser was run at another shape', () => {

@@ -19,7 +19,7 @@ function optionsAt(traffic, runs = [split()]) {
   const allow = { disaggregatedCurves: true, speculativeCurves: true };
   const target = { ttftMs: null, tokPerSPerUser: null };
   return plan(parseScenario({ gpus: ['h200'], allow, target, traffic }), runs).options.filter(
-    ({ setup }) => setup.split,
+    ({ server }) => server.split,
   );
 }
 
@@ -46,7 +46,7 @@ describe('a split deployment', () => {
     const [{ point, warnings }] = optionsAt({ inputTokens: 130 });
     expect(point.outputTokPerS).toBeGreaterThan(9000);
     expect(point.outputTokPerS).toBeLessThan(1.25 * 9000);
-    expect(warnings[0].message).toContain('prefill GPUs');
+    expect(warnings[0].side).toBe('prefill');
   });
 
   it('holds no more long requests than its decode GPUs have room for', () => {
@@ -60,7 +60,7 @@ describe('a split deployment', () => {
 
   it('stays apart from another on the same GPUs, and each is named', () => {
     const options = optionsAt({}, [split(), split({ decodeWorkers: 2 }), { ...split(), speculative: 'mtp' }]);
-    expect(options.map(({ setup }) => describeReplica(setup)).sort()).toEqual([
+    expect(options.map(({ server }) => describeReplica(server)).sort()).toEqual([
       '6 × H200 SXM, split into 2 prefill + 2 × 2 decode',
       '6 × H200 SXM, split into 2 prefill + 4 decode',
       '6 × H200 SXM, split into 2 prefill + 4 decode, speculative decoding',

@@ -49,8 +49,8 @@ it.each([{ allAtOnceRequests: 1000 }, { speculative: 'mtp' }, { layout: 'dp-atte
 it('is slowed by slow tuned servers, and hardly by those on default settings', () => {
   const tokPerSWith = (more) => {
     const estimator = new Estimator(fitCalibration([...curves, ...more]));
-    const setup = setupOf('llama-3.3-70b', 'h200', { gpus: 2, precision: 'fp8' });
-    return estimatedPrediction(setup, shape(1000, 300), estimator).pointAt(32).outputTokPerS;
+    const server = setupOf('llama-3.3-70b', 'h200', { gpus: 2, precision: 'fp8' });
+    return estimatedPrediction(server, shape(1000, 300), estimator).pointAt(32).outputTokPerS;
   };
   const before = tokPerSWith([]);
   expect(tokPerSWith(slowRuns({ tuning: 'tuned', date: '2026-01-01' })) / before).toBeLessThan(0.8);

@@ -3,7 +3,7 @@ import { kvPoolTokens, memoryFit, memoryFractionOf } from '@/lib/performance/mem
 import { BYTES_PER_GB, kvPoolBytes } from '@/lib/performance/pool';
 import { runOf, served, setupOf, shape } from './support';
 
-const kvBytes = (setup, tokens) => memoryFit(setup, shape(tokens - 1, 1)).kvPerRequestGb * BYTES_PER_GB;
+const kvBytes = (server, tokens) => memoryFit(server, shape(tokens - 1, 1)).kvPerRequestGb * BYTES_PER_GB;
 
 describe('the KV cache of a request of 10,000 tokens', () => {
   it.each([
@@ -29,15 +29,15 @@ describe('the KV cache of a request of 10,000 tokens', () => {
     ],
     [
       'latent attention, held once with DP attention',
-      { ...setupOf('deepseek-r1', 'h200', { gpus: 8 }), layout: 'dp-attention' },
+      { ...setupOf('deepseek-r1', 'h200', { gpus: 8 }), attentionRanks: 8 },
       (512 + 64) * 61 * 2 * 10_000,
     ],
     ['a sparse index beside it', setupOf('deepseek-v3.2', 'h200'), ((512 + 64) * 2 + 132) * 61 * 10_000],
     ['a window of 128 on half the layers', setupOf('gpt-oss-120b', 'h200'), 2 * 8 * 64 * 2 * (18 * 10_000 + 18 * 128)],
     // 48 linear layers each keep 48 heads of 128 x 128 values in 32 bits.
     ['linear layers', setupOf('qwen3.5-27b', 'h200'), 2 * 4 * 256 * 16 * 2 * 10_000 + 48 * 48 * 128 * 128 * 4],
-  ])('with %s', (_, setup, bytes) => {
-    expect(kvBytes(setup, 10_000)).toBe(bytes);
+  ])('with %s', (_, server, bytes) => {
+    expect(kvBytes(server, 10_000)).toBe(bytes);
   });
 });
 
@@ -66,7 +66,7 @@ it.each([
 });
 
 describe("each engine's rule", () => {
-  const poolGb = (setup) => kvPoolBytes(setup) / BYTES_PER_GB;
+  const poolGb = (server) => kvPoolBytes(server) / BYTES_PER_GB;
   const llama = (engine, changes = {}) => ({ ...setupOf('llama-3.1-8b', 'h100-sxm', { engine }), ...changes });
   // 14.957 GB of weights, 1 of runtime and 0.979 for sampling.
   it.each([
@@ -80,9 +80,9 @@ describe("each engine's rule", () => {
   });
 
   it('takes a fraction that is given, of the memory that the driver offers', () => {
-    const setup = llama('vllm', { memoryFraction: 0.5, gpu: { ...llama('vllm').gpu, visibleMemoryGb: 70 } });
-    expect(poolGb(setup)).toBeCloseTo(35 - 14.957 - 1.979);
-    expect(kvPoolTokens(setup, shape(900, 100))).toBe(Math.floor(kvPoolBytes(setup) / 131_072));
+    const server = llama('vllm', { memoryFraction: 0.5, gpu: { ...llama('vllm').gpu, visibleMemoryGb: 70 } });
+    expect(poolGb(server)).toBeCloseTo(35 - 14.957 - 1.979);
+    expect(kvPoolTokens(server, shape(900, 100))).toBe(Math.floor(kvPoolBytes(server) / 131_072));
   });
 
   it('keeps buffers for NVLink, and none for PCIe', () => {
@@ -121,9 +121,9 @@ describe.each([
   ],
   ['gpu-unsupported', setupOf('qwen3-8b', 'mi300x', { engine: 'trtllm' }), shape(1000, 100), /NVIDIA/],
   ['heads-do-not-split', setupOf('qwen2.5-7b', 'h200', { gpus: 8 }), shape(1000, 100), /28 attention heads.*8 GPUs/],
-])('%s', (code, setup, workload, reason) => {
+])('%s', (code, server, workload, reason) => {
   it('rules out an estimate, with the reason', () => {
-    expect(served(setup, workload, [])).toEqual({
+    expect(served(server, workload, [])).toEqual({
       evidence: 'unavailable',
       code,
       reason: expect.stringMatching(reason),
@@ -131,7 +131,7 @@ describe.each([
   });
 
   it('only warns about a measured run', () => {
-    expect(served(setup, workload, [runOf(setup, workload, [[4, 40]])])).toMatchObject({
+    expect(served(server, workload, [runOf(server, workload, [[4, 40]])])).toMatchObject({
       evidence: 'measured',
       points: [{ concurrency: 4, outputTokPerS: 40 }],
       warnings: [{ code, message: expect.stringMatching(reason) }],

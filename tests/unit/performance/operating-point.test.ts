@@ -52,7 +52,7 @@ describe('operatingPoint', () => {
   });
 
   it('gives no price for a target that no point meets', () => {
-    expect(operatingPoint(curve, target({ ttftMs: 99 })).reason).toContain('100 ms');
+    expect(operatingPoint(curve, target({ ttftMs: 99 })).bestTtftMs).toBe(100);
   });
 
   it('does not pass a median off as a named percentile', () => {

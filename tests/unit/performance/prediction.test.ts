@@ -1,18 +1,19 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { reportEstimate } from '@/lib/api/estimate-report';
 import { GPUS, MODELS } from '@/lib/catalog/catalog';
 import { BYTES_PER_VALUE, PRECISIONS } from '@/lib/catalog/precision';
 import { estimateAtLoad } from '@/lib/performance/estimate-at-load';
-import { reportEstimate } from '@/lib/performance/estimate-report';
-import { isTrusted, setupOfCurve } from '@/lib/performance/published';
+import { isTrusted } from '@/lib/performance/published';
 import { throughputRange, widened } from '@/lib/performance/ranges';
+import { serverOfRun } from '@/lib/performance/server';
 import { isScalable } from '@/lib/performance/serving-curve';
 import { allCurves, curvesOfModel } from '@/server/benchmarks';
 import { planOf } from '../../support/plans';
 import { publishedFor, runOf, served, setupOf, shape } from './support';
 
 const scalable = allCurves().filter((curve) => isTrusted(curve) && isScalable(curve));
-const asAsked = (curve) => ({ ...setupOfCurve(curve), kvPrecision: null });
+const asAsked = (curve) => ({ ...serverOfRun(curve), kvPrecision: null });
 
 it('adds the gaps of a range in quadrature', () => {
   const { low, high } = throughputRange(
@@ -35,10 +36,10 @@ it('never gives a GPU where the model was run a wider range than one where it wa
 });
 
 it('corrects an estimate at one load by an all-at-once run, and trusts one on default settings less', () => {
-  const query = { setup: setupOf('qwen3-14b', 'h200'), workload: shape(1000, 200), concurrency: 64 };
+  const query = { server: setupOf('qwen3-14b', 'h200'), workload: shape(1000, 200), concurrency: 64 };
   const tokPerSWith = (curves) => reportEstimate(query, curves).outputTokPerS;
   const alone = tokPerSWith([]);
-  const burst = { ...runOf(query.setup, query.workload, [[64, alone / 2]]), allAtOnceRequests: 500 };
+  const burst = { ...runOf(query.server, query.workload, [[64, alone / 2]]), allAtOnceRequests: 500 };
   const [tuned, untuned] = ['tuned', 'defaults'].map((tuning) => tokPerSWith([{ ...burst, tuning }]));
   expect(tuned).toBeGreaterThan(alone / 2);
   expect(untuned).toBeGreaterThan(tuned);
@@ -47,10 +48,10 @@ it('corrects an estimate at one load by an all-at-once run, and trusts one on de
 
 it('is continuous at every measured shape: one token more moves no point by 1%, nor opens a range of 3%', () => {
   for (const curve of scalable) {
-    const setup = asAsked(curve);
+    const server = asAsked(curve);
     const { inputTokens, outputTokens } = curve;
-    const measured = served(setup, shape(inputTokens, outputTokens));
-    const moved = served(setup, shape(inputTokens + 1, outputTokens));
+    const measured = served(server, shape(inputTokens, outputTokens));
+    const moved = served(server, shape(inputTokens + 1, outputTokens));
     const where = `${curve.source} ${curve.model} ${curve.gpu} x${curve.gpus} ${curve.engine} ${inputTokens}/${outputTokens}`;
     expect(moved.evidence, where).toBe('scaled');
     expect(moved.points.at(-1).concurrency, where).toBe(measured.points.at(-1).concurrency);
@@ -64,11 +65,11 @@ it('is continuous at every measured shape: one token more moves no point by 1%, 
 
 it('is as continuous at one load, whichever run covers it, and past the ends of all', () => {
   for (const curve of scalable) {
-    const setup = asAsked(curve);
+    const server = asAsked(curve);
     for (const concurrency of [1, 4, 48, 128, 512]) {
       const [at, past] = [0, 1].map((more) => {
         const workload = shape(curve.inputTokens + more, curve.outputTokens);
-        return estimateAtLoad({ setup, workload, concurrency }, publishedFor(setup)).point.outputTokPerS;
+        return estimateAtLoad({ server, workload, concurrency }, publishedFor(server)).point.outputTokPerS;
       });
       expect(Math.abs(past / at - 1), `${curve.model} ${curve.gpu} at ${concurrency}`).toBeLessThan(0.01);
     }
@@ -76,10 +77,10 @@ it('is as continuous at one load, whichever run covers it, and past the ends of 
 });
 
 it('widens the range of a published curve for a new run, and not that of the user', () => {
-  const setup = setupOf('llama-3.3-70b', 'h200', { precision: 'fp8' });
-  const published = served(setup, shape(922, 922)).basis;
+  const server = setupOf('llama-3.3-70b', 'h200', { precision: 'fp8' });
+  const published = served(server, shape(922, 922)).basis;
   const own = { ...published, source: 'own', origin: 'typed' };
-  const lowWith = (curve) => served(setup, shape(3000, 300), [curve]).throughputRange.low;
+  const lowWith = (curve) => served(server, shape(3000, 300), [curve]).throughputRange.low;
   expect(lowWith(published)).toBeLessThan(lowWith(own));
   expect(lowWith(own)).toBeLessThan(1);
 });
@@ -98,17 +99,17 @@ describe('shared prefixes', () => {
     ['h100-sxm', 'fp8', 256],
     ['h200', 'bf16', 128],
   ])('gives the middle hit rate from the outer two, on %s in %s with %i out', (gpu, precision, out) => {
-    const setup = setupOf('llama-3.1-8b', gpu, { precision });
-    const runs = [runOf(setup, shape(2048, out, 0), [[32, 999]]), runOf(setup, shape(2048, out, 0.9), [[32, 2855]])];
-    const [point] = served(setup, shape(2048, out, 0.5), runs).points;
+    const server = setupOf('llama-3.1-8b', gpu, { precision });
+    const runs = [runOf(server, shape(2048, out, 0), [[32, 999]]), runOf(server, shape(2048, out, 0.9), [[32, 2855]])];
+    const [point] = served(server, shape(2048, out, 0.5), runs).points;
     expect(Math.abs(point.outputTokPerS / 1559 - 1)).toBeLessThan(0.05);
   });
 
   it('gives SGLang no bonus: the same run gains about the same on either engine', () => {
     const gainOn = (engine) => {
-      const setup = setupOf('qwen3-14b', 'h100-sxm', { engine });
+      const server = setupOf('qwen3-14b', 'h100-sxm', { engine });
       return (
-        served(setup, shape(4000, 200, 0.8), [runOf(setup, shape(4000, 200), [[16, 400]])]).points[0].outputTokPerS /
+        served(server, shape(4000, 200, 0.8), [runOf(server, shape(4000, 200), [[16, 400]])]).points[0].outputTokPerS /
         400
       );
     };
@@ -136,7 +137,7 @@ describe('for any set-up and workload', () => {
     fc.integer({ min: 0, max: max * 100 }).map((hundredths) => Math.round(2 ** (hundredths / 100)));
   const share = fc.integer({ min: 0, max: 95 }).map((percent) => percent / 100);
   const anyQuery = fc.record({
-    setup: anySetup,
+    server: anySetup,
     workload: fc.tuple(doublings(15), doublings(13), fc.oneof(fc.constant(0), share)).map((sizes) => shape(...sizes)),
     concurrency: doublings(10),
   });
@@ -148,7 +149,7 @@ describe('for any set-up and workload', () => {
 
   it('stays under the hardware limit, at the top of its range too', () => {
     const holds = (query) => {
-      const { model, gpu, gpusPerReplica, precision } = query.setup;
+      const { model, gpu, gpusPerReplica, precision } = query.server;
       const limit =
         (ROUNDING * gpusPerReplica * gpu.bandwidthGbPerS) / (model.activeParamsB * BYTES_PER_VALUE[precision]);
       const report = reportEstimate(query, curvesOfModel(model.id));
@@ -158,7 +159,7 @@ describe('for any set-up and workload', () => {
         expect(report.outputTokPerSHigh).toBeGreaterThanOrEqual(report.outputTokPerS);
         expect(report.outputTokPerSHigh / query.concurrency).toBeLessThanOrEqual(limit);
       }
-      const { points = [], throughputRange: range } = served(query.setup, query.workload);
+      const { points = [], throughputRange: range } = served(query.server, query.workload);
       for (const point of points) {
         expect((point.outputTokPerS / point.concurrency) * (range?.high ?? 1)).toBeLessThanOrEqual(limit);
       }
@@ -175,12 +176,12 @@ describe('for any set-up and workload', () => {
 
   describe.each([
     ['an estimate', () => []],
-    ['one scaled curve', (setup) => publishedFor(setup).filter(isScalable).slice(0, 1)],
-    ['several curves that agree', (setup) => publishedFor(setup).filter(isScalable)],
+    ['one scaled curve', (server) => publishedFor(server).filter(isScalable).slice(0, 1)],
+    ['several curves that agree', (server) => publishedFor(server).filter(isScalable)],
   ])('from %s', (_, curvesOf) => {
     it('is never faster with longer prompts', () => {
       const holds = (query, extra) => {
-        const curves = curvesOf(query.setup);
+        const curves = curvesOf(query.server);
         fc.pre(runsAgree(query, curves));
         const longer = tokPerS(query, { inputTokens: query.workload.inputTokens + extra }, curves);
         expect(longer).toBeLessThanOrEqual(tokPerS(query, {}, curves) * ROUNDING);
@@ -190,7 +191,7 @@ describe('for any set-up and workload', () => {
 
     it('is never slower with more cache hits', () => {
       const holds = (query, a, b) => {
-        const curves = curvesOf(query.setup);
+        const curves = curvesOf(query.server);
         fc.pre(runsAgree(query, curves));
         const at = (sharedPrefixShare) => tokPerS(query, { sharedPrefixShare }, curves);
         expect(at(Math.min(a, b))).toBeLessThanOrEqual(at(Math.max(a, b)) * ROUNDING);
@@ -203,7 +204,7 @@ describe('for any set-up and workload', () => {
 describe('a plan', () => {
   it.each(MODELS.map(({ id }) => id))('prices %s or gives a reason, on every GPU', (model) => {
     const { options, unpriced, ruledOut } = planOf({ model });
-    const answered = new Set([...options, ...unpriced, ...ruledOut].map(({ setup }) => setup.gpu));
+    const answered = new Set([...options, ...unpriced, ...ruledOut].map(({ server }) => server.gpu));
     expect(answered).toEqual(new Set(GPUS));
     for (const { bill } of options) expect(bill.totalUsd).toBeGreaterThan(0);
     for (const { reason } of ruledOut) expect(reason).toMatch(/^(?!.*(NaN|undefined|Infinity)).{20,}\.$/);

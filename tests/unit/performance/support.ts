@@ -1,5 +1,6 @@
 import { engineById, gpuById, modelById } from '@/lib/catalog/catalog';
 import { isTrusted } from '@/lib/performance/published';
+import { PLAIN } from '@/lib/performance/server';
 import { servingCurveFor } from '@/lib/performance/serving-curve';
 import { curvesOfModel } from '@/server/benchmarks';
 
@@ -8,7 +9,7 @@ export const setupOf = (model, gpu, { gpus = 1, engine = 'vllm', precision = 'bf
   gpu: gpuById(gpu),
   engine: engineById(engine),
   gpusPerReplica: gpus,
-  layout: 'tensor-parallel',
+  ...PLAIN,
   precision,
   kvPrecision,
 });
@@ -29,17 +30,17 @@ export const publishedFor = ({ model, gpu, engine, gpusPerReplica, precision }) 
       isTrusted(curve),
   );
 
-export const served = (setup, workload, curves = publishedFor(setup)) => servingCurveFor(setup, workload, curves);
+export const served = (server, workload, curves = publishedFor(server)) => servingCurveFor(server, workload, curves);
 
 /** A run of the user's, from `[concurrency, tok/s]` rows. */
-export const runOf = (setup, workload, rows) => ({
+export const runOf = (server, workload, rows) => ({
   source: 'own',
   origin: 'typed',
-  model: setup.model.id,
-  gpu: setup.gpu.id,
-  gpus: setup.gpusPerReplica,
-  engine: setup.engine.id,
-  precision: setup.precision,
+  model: server.model.id,
+  gpu: server.gpu.id,
+  gpus: server.gpusPerReplica,
+  engine: server.engine.id,
+  precision: server.precision,
   ...workload,
   points: rows.map(([concurrency, outputTokPerS]) => ({ concurrency, outputTokPerS })),
 });

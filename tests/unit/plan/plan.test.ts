@@ -187,7 +187,7 @@ describe('any plan', () => {
     for (const { id: model } of MODELS) {
       const { options, unpriced, ruledOut } = planOf({ model });
       const answered = new Set(
-        [...options, ...unpriced, ...ruledOut.filter(({ reason }) => reason)].map(({ setup }) => setup.gpu.id),
+        [...options, ...unpriced, ...ruledOut.filter(({ reason }) => reason)].map(({ server }) => server.gpu.id),
       );
       expect(answered.size, model).toBe(GPUS.length);
     }

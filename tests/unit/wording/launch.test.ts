@@ -7,9 +7,13 @@ import { launchOf } from '@/lib/wording/launch/launch';
 import { setupOf, shape } from '../performance/support';
 
 function deployment(model, gpu, { layout = 'tensor-parallel', engine, precision, gpus, ...more } = {}) {
-  const setup = { ...setupOf(model, gpu, { engine, precision, gpus }), layout };
+  const server = {
+    ...setupOf(model, gpu, { engine, precision, gpus }),
+    attentionRanks: layout === 'dp-attention' ? gpus : 1,
+    split: more.basis?.disaggregated,
+  };
   return {
-    setup,
+    server,
     workload: shape(1000, 200),
     concurrency: 63.2,
     replicas: 3,
@@ -38,7 +42,7 @@ describe('the command', () => {
     ],
   ])('starts %s with the memory that was planned', (engine, command) => {
     const planned = deployment('qwen3-8b', 'h200', { engine, precision: 'fp8', gpus: 2 });
-    expect(launchOf(planned).forms.shell.text).toBe(command.replace('%', memoryFractionOf(planned.setup)));
+    expect(launchOf(planned).forms.shell.text).toBe(command.replace('%', memoryFractionOf(planned.server)));
   });
 
   it.each([
@@ -150,7 +154,7 @@ describe('the context limit', () => {
   it('stays within a small pool, and says so', () => {
     const tight = deployment('qwen3-8b', 'l4');
     const { text, notes } = launchOf(tight).forms.shell;
-    const share = numberAfter('--max-model-len', text) / kvPoolTokens(tight.setup, tight.workload);
+    const share = numberAfter('--max-model-len', text) / kvPoolTokens(tight.server, tight.workload);
     expect(share).toBeGreaterThan(0.7);
     expect(share).toBeLessThanOrEqual(0.8);
     expect(notes.join(' ')).toContain('the KV pool safely holds no more');
@@ -190,7 +194,7 @@ describe('the other forms', () => {
 
   it("keep a custom model's id from being read as a flag", () => {
     const own = deployment('qwen3-8b', 'h200');
-    own.setup.model = { ...own.setup.model, id: 'custom', huggingFaceId: '--help' };
+    own.server.model = { ...own.server.model, id: 'custom', huggingFaceId: '--help' };
     expect(launchOf(own).forms.shell.text).toContain('serve ./--help ');
   });
 });

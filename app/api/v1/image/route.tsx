@@ -25,7 +25,7 @@ async function draw(token: string | null, widget: Widget, theme: 'light' | 'dark
   if (opening?.state === 'refused') return { fault: opening.message };
   const plan = opening?.state === 'open' ? planOfLink(opening.link) : null;
   const text = plan ? pictureTextOf(plan, widget) : PICTURE_OF_TOKENBILL;
-  const accent = plan?.verdict.option?.setup.engine.colour[theme];
+  const accent = plan?.verdict.option?.server.engine.colour[theme];
   return {
     png: await new ImageResponse(<LinkPicture text={text} theme={theme} accent={accent} />, IMAGE_SIZE).arrayBuffer(),
   };

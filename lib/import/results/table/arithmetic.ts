@@ -47,12 +47,12 @@ export function spreadOf(figures: readonly number[]): number {
 /** A server's throughput rises with its load, while one user's speed falls. */
 export function fallsWithLoad(rate: Column, columns: readonly Column[]): boolean {
   const loads = columnFor(columns, 'concurrency')?.figures ?? [];
-  const setup = columns.filter(({ role }) => SETUP_ROLES.includes(role));
+  const server = columns.filter(({ role }) => SETUP_ROLES.includes(role));
   const runs = rate.figures
     .map((tokPerS, row) => ({
       tokPerS,
       load: loads[row] ?? Number.NaN,
-      key: String(setup.map(({ cells }) => cells[row])),
+      key: String(server.map(({ cells }) => cells[row])),
     }))
     .filter(({ tokPerS, load }) => isKnown(tokPerS * load))
     .toSorted((a, b) => a.load - b.load);

@@ -42,7 +42,7 @@ export function readRow(
     completed,
     failed,
     failedShare,
-    setup: {
+    server: {
       model: text('model'),
       engine: engineIdOf(text('engine')) ?? (text('engine') && 'other'),
       gpu: text('gpu'),

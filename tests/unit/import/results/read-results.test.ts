@@ -33,12 +33,12 @@ describe.each(Object.entries(ONE_RUN_FIXTURES))('%s', (name, expected) => {
 
 test("never takes the client's backend for the engine", () => {
   for (const name of ['vllm.json', 'sglang.jsonl', 'sglang-console.txt'])
-    expect(runOf(fixture(name)).setup.engine).toBeNull();
+    expect(runOf(fixture(name)).server.engine).toBeNull();
 });
 
 test('reads the set-up that trtllm-bench states', () => {
-  expect(runOf(fixture('trtllm.json')).setup).toMatchObject({ engine: 'trtllm', gpus: 2, precision: 'fp8' });
-  expect(runOf(fixture('trtllm-console.txt')).setup).toMatchObject({
+  expect(runOf(fixture('trtllm.json')).server).toMatchObject({ engine: 'trtllm', gpus: 2, precision: 'fp8' });
+  expect(runOf(fixture('trtllm-console.txt')).server).toMatchObject({
     engine: 'trtllm-compiled',
     gpus: 4,
     precision: 'bf16',
@@ -54,7 +54,7 @@ test("reads an SGLang server's arguments and leaves its key behind", () => {
     speculative_algorithm: 'EAGLE',
   };
   const run = runOf(edited('sglang.jsonl', { server_info }));
-  expect(run.setup).toMatchObject({ engine: 'sglang', gpus: 8, speculative: true });
+  expect(run.server).toMatchObject({ engine: 'sglang', gpus: 8, speculative: true });
   expect(JSON.stringify(run)).not.toContain('sk-secret');
 });
 
@@ -115,7 +115,7 @@ test("reads GuideLLM's margins of error, counts and shared titles", () => {
 test("reads trtllm-bench's figures without their banner", () => {
   const text =
     'Request Throughput (req/sec): 0.8\nTotal Output Throughput (tokens/sec): 400\nAverage request latency (ms): 10000\n';
-  const run = { outputTokPerS: 400, meanConcurrency: 8, setup: { engine: null } };
+  const run = { outputTokPerS: 400, meanConcurrency: 8, server: { engine: null } };
   expect(readResults(text + text).runs).toMatchObject([run, run]);
 });
 

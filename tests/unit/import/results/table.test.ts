@@ -50,7 +50,7 @@ test('reads each table of a sheet by its own header, as a sweep of its own', () 
 
 test('gives a merged cell to each of its rows, and keeps tensor-parallel sizes apart', () => {
   const text = 'Engine,TP,ISL/OSL,Users,Output tok/s\nvLLM,2,1k/256,1,100\n,,,8,700\nSGLang,,,4,410\n,4,,16,900';
-  const run = (engine) => ({ inputTokens: 1000, outputTokens: 256, setup: { engine } });
+  const run = (engine) => ({ inputTokens: 1000, outputTokens: 256, server: { engine } });
   expect(sweepsOf(text)).toMatchObject([[run('vllm'), run('vllm')], [run('sglang')], [run('sglang')]]);
 });
 

@@ -1,13 +1,14 @@
 import type { KvPrecision } from '../catalog/precision';
 import type { Curve } from '../catalog/schema';
-import { estimateAtLoad, type LoadEstimate, type LoadQuery } from './estimate-at-load';
-import { maxTokPerSPerStream } from './hardware-limit';
-import { secondsPerToken } from './interpolate';
-import { ttftAt } from './load-points';
-import { kvPoolTokens } from './memory';
-import { isPlain } from './published';
-import { throughputRange } from './ranges';
-import type { Evidence, Warning } from './types';
+import { estimateAtLoad, type LoadEstimate, type LoadQuery } from '../performance/estimate-at-load';
+import { maxTokPerSPerStream } from '../performance/hardware-limit';
+import { secondsPerToken } from '../performance/interpolate';
+import { ttftAt } from '../performance/load-points';
+import { kvPoolTokens } from '../performance/memory';
+import { isPlain } from '../performance/published';
+import { throughputRange } from '../performance/ranges';
+import type { Evidence } from '../performance/types';
+import { describeReason, wordedWarnings } from '../wording/reasons';
 
 /** One row of `tokenbill estimate --json`. The figures are null where the evidence is `unavailable`. */
 export interface EstimateReport {
@@ -24,13 +25,13 @@ export interface EstimateReport {
   /** The id of the source that was read or scaled. */
   source: string | null;
   reason: string | null;
-  warnings: Warning[];
+  warnings: ReturnType<typeof wordedWarnings>;
 }
 
 /** As measured, else what is left of a request's time after its first token. */
 function tpotMsOf(
   { evidence, basis, point }: LoadEstimate,
-  { setup, workload: { outputTokens } }: LoadQuery,
+  { server, workload: { outputTokens } }: LoadQuery,
 ): number | null {
   const measured =
     evidence === 'measured'
@@ -39,22 +40,22 @@ function tpotMsOf(
   const ttftMs = point.ttftMs.mean ?? point.ttftMs.p50;
   if (measured || ttftMs === undefined || outputTokens <= 1) return measured?.p50 ?? measured?.mean ?? null;
   const decodingMs = 1000 * secondsPerToken(point) * outputTokens - ttftMs;
-  return Math.max(decodingMs / (outputTokens - 1), 1000 / maxTokPerSPerStream(setup));
+  return Math.max(decodingMs / (outputTokens - 1), 1000 / maxTokPerSPerStream(server));
 }
 
 /** Answers a query from the published curves of its model, leaving out flagged and speculative ones. */
 export function reportEstimate(query: LoadQuery, ofModel: readonly Curve[]): EstimateReport {
-  const { setup, concurrency } = query;
+  const { server, concurrency } = query;
   const ofStack = ofModel.filter(
     (curve) =>
-      curve.gpu === setup.gpu.id &&
-      curve.engine === setup.engine.id &&
-      curve.precision === setup.precision &&
+      curve.gpu === server.gpu.id &&
+      curve.engine === server.engine.id &&
+      curve.precision === server.precision &&
       isPlain(curve),
   );
   const estimate = estimateAtLoad(query, ofStack);
   const poolTokensAt = (kvPrecision: KvPrecision | null) =>
-    kvPoolTokens({ ...setup, kvPrecision }, query.workload) || null;
+    kvPoolTokens({ ...server, kvPrecision }, query.workload) || null;
   if (estimate.evidence === 'unavailable') {
     const figures = {
       outputTokPerS: null,
@@ -62,13 +63,19 @@ export function reportEstimate(query: LoadQuery, ofModel: readonly Curve[]): Est
       outputTokPerSHigh: null,
       tpotMs: null,
       ttftMs: null,
-      kvPoolTokens: poolTokensAt(setup.kvPrecision),
+      kvPoolTokens: poolTokensAt(server.kvPrecision),
     };
-    return { evidence: 'unavailable', ...figures, source: null, reason: estimate.reason, warnings: [] };
+    return {
+      evidence: 'unavailable',
+      ...figures,
+      source: null,
+      reason: describeReason(estimate, server),
+      warnings: [],
+    };
   }
   const { evidence, point, reach, basis, warnings } = estimate;
   const { low, high } = throughputRange(reach);
-  const limit = Math.max(point.outputTokPerS, concurrency * maxTokPerSPerStream(setup));
+  const limit = Math.max(point.outputTokPerS, concurrency * maxTokPerSPerStream(server));
   return {
     evidence,
     outputTokPerS: point.outputTokPerS,
@@ -76,9 +83,9 @@ export function reportEstimate(query: LoadQuery, ofModel: readonly Curve[]): Est
     outputTokPerSHigh: Math.min(point.outputTokPerS * high, limit),
     tpotMs: tpotMsOf(estimate, query),
     ttftMs: ttftAt(point.ttftMs, 'typical'),
-    kvPoolTokens: poolTokensAt(setup.kvPrecision ?? basis?.kvPrecision ?? null),
+    kvPoolTokens: poolTokensAt(server.kvPrecision ?? basis?.kvPrecision ?? null),
     source: basis?.source ?? null,
     reason: null,
-    warnings,
+    warnings: wordedWarnings({ warnings, server }),
   };
 }
