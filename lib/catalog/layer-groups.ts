@@ -78,3 +78,10 @@ export function depthOf(model: Model): number {
   const mixers = Math.min(model.layers, layersOfKind(model, 'attention', 'latent', 'linear'));
   return (mixers + layersOfKind(model, 'dense', 'experts')) / 2;
 }
+
+/** Routed experts in a layer. 0 for a dense model. */
+export const expertCountOf = (model: Model): number => model.experts ?? 0;
+
+export const expertsPerTokenOf = (model: Model): number => model.expertsPerToken ?? 0;
+
+export const attentionKindOf = (model: Model): string => model.attentionKind;

@@ -49,6 +49,10 @@ export const gpuSchema = z.strictObject({
   interconnect: text.optional(),
   /** One way. */
   interconnectGbPerS: positive.optional(),
+  /** GPUs that NVLink or its like joins: a machine, or a rack. Absent where they talk over PCIe. */
+  fastLinkGpus: count.optional(),
+  /** Beside each GPU in a rented machine: the lower quartile of sellers, each at its smallest machine. */
+  hostMemoryGb: positive,
   computeCapability: positive.optional(),
   note: text.optional(),
   source: text,
@@ -96,6 +100,18 @@ export const storedBytesSchema = z.strictObject({
   experts: bytesPerWeight,
   otherLayers: bytesPerWeight,
   embeddings: bytesPerWeight,
+});
+
+/** What guesses tokens ahead for speculative decoding. */
+const draftSchema = z.strictObject({
+  from: z.enum(['built-in', 'maker', 'third-party']),
+  /** As vLLM names it. */
+  method: z.enum(['mtp', 'eagle3', 'dspark']),
+  /** Its Hugging Face id, unless it is built in. */
+  checkpoint: z
+    .string()
+    .regex(/^[\w.-]{1,100}\/[\w.-]{1,100}$/)
+    .optional(),
 });
 
 const modelFieldsSchema = z.strictObject({
@@ -150,8 +166,9 @@ const modelFieldsSchema = z.strictObject({
   nativeFormat: text.optional(),
   /** A checkpoint that is not stored as its precision usually is. */
   storedBytes: storedBytesSchema.optional(),
-  /** The native precision, unless only lower ones were measured: then the highest of those. */
+  /** The native precision, or FP8 in place of BF16 where the maker ships it or nothing wider was measured. */
   defaultPrecision: precisionSchema,
+  draft: draftSchema.optional(),
   note: text.optional(),
   source: text,
 });

@@ -130,6 +130,7 @@ export type SizeField = {
 /** What other families call the same thing. */
 const OTHER_NAMES: Partial<Record<string, string[]>> = {
   max_position_embeddings: ['model_max_length', 'max_seq_len'],
+  num_nextn_predict_layers: ['mtp_num_hidden_layers'],
   rope_scaling: ['rope_parameters'],
   layer_types: ['layers_block_type'],
   kda_layers: ['linear_attn_config.kda_layers'],

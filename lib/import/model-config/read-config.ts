@@ -137,6 +137,7 @@ export function readModelConfig(text: string): ModelConfigReading {
     nativeFormat: quantisation?.isMxfp4 ? 'mxfp4' : undefined,
     storedBytes: quantisation?.stored,
     defaultPrecision: precision,
+    draft: fields.num_nextn_predict_layers && { from: 'built-in', method: 'mtp' },
     source: 'config.json',
   });
   if (!sized.success)

@@ -124,7 +124,7 @@ describe('oEmbed', () => {
 
   it('takes a long link whole', async () => {
     const { html } = await get(oEmbed, { url: ORIGIN + linkTo(LARGEST_SCENARIO) }).json();
-    expect(html).toContain('/embed/cost?s=long#2.');
+    expect(html).toContain('/embed/cost?s=long#3.');
   });
 
   it.each([
@@ -141,7 +141,7 @@ describe('oEmbed', () => {
 it('takes the public address from the environment, and refuses one with a path', async () => {
   vi.stubEnv('TOKENBILL_PUBLIC_URL', 'https://Bill.example.com/');
   expect((await get(oEmbed, { url: 'https://bill.example.com/' }).json()).html).toContain(
-    'src="https://bill.example.com/embed/cost?s=2.',
+    'src="https://bill.example.com/embed/cost?s=3.',
   );
   vi.stubEnv('TOKENBILL_PUBLIC_URL', 'https://example.com/bill');
   expect(configuredPublicUrl).toThrow('without a path');
