@@ -203,7 +203,7 @@ export const engineSchema = z.strictObject({
   timingSource: text.optional(),
 });
 
-const latencyMsSchema = z.strictObject({
+export const latencyMsSchema = z.strictObject({
   mean: positive.optional(),
   p50: positive.optional(),
   p90: positive.optional(),
@@ -256,6 +256,8 @@ export const storedCurveSchema = z.strictObject({
   kvPrecision: z.enum(KV_PRECISIONS).optional(),
   /** `none`, or the method. Absent where the source is silent. */
   speculative: text.optional(),
+  /** Tokens drafted in each step of a speculative run, where known. */
+  draftTokens: count.optional(),
   prefixCache: z.enum(['on', 'off']).optional(),
   /** The share of each prompt that the run served from the cache. Absent means unique prompts. */
   sharedPrefixShare: z.number().min(0).max(1).optional(),

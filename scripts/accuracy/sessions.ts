@@ -1,16 +1,21 @@
-import runs from '@/data/agent-runs.json';
 import { minBy } from '@/lib/base/collections';
 import { formatNumber } from '@/lib/base/format';
 import { mean, sum, toDigits } from '@/lib/base/statistics';
 import { gpuById, modelById } from '@/lib/catalog/catalog';
 import { cliffSessions, type SessionFit, shareOfHistoryHit } from '@/lib/performance/sessions';
+import { AGENT_RUNS } from '../benchmarks/measurements';
 
+/** Those that show the cliff: a known pool, and no offload. */
+const runs = AGENT_RUNS.flatMap(({ kvPoolTokens, hasOffload, points, ...run }) =>
+  kvPoolTokens && !hasOffload
+    ? {
+        ...run,
+        kvPoolTokens,
+        points: points.flatMap(({ hitRate, ...point }) => (hitRate ? { hitRate, ...point } : [])),
+      }
+    : [],
+);
 type Run = (typeof runs)[number];
-interface Point {
-  sessions: number;
-  hitRate: number;
-  meanInputTokens?: number;
-}
 
 const MOST_ERROR_FACTOR = 1.5;
 /** AgentX's hit rate with an unlimited cache, as its runs report it. */
@@ -18,9 +23,8 @@ const AGENTX_IDEAL_HIT_RATE = 0.97;
 /** Assumed for the AgentX runs that give no length: midway between those that do, 87,000 and 138,000. */
 const AGENTX_CONTEXT_TOKENS = 112_000;
 
-const pointsOf = (run: Run): Point[] => run.points;
 const contextOf = (run: Run): number =>
-  mean(pointsOf(run).map(({ meanInputTokens }) => meanInputTokens ?? AGENTX_CONTEXT_TOKENS)) ?? 0;
+  mean(run.points.map(({ meanInputTokens }) => meanInputTokens ?? AGENTX_CONTEXT_TOKENS)) ?? 0;
 const historiesThatFit = (run: Run): number => run.kvPoolTokens / contextOf(run);
 
 function sharesOf(run: Run): { sessions: number; share: number }[] {

@@ -24,7 +24,8 @@ export const isSameFigure = (a?: number, b?: number): boolean => !!a && !!b && M
 export const runsOf = ({ date = '', engineVersion, checkpoint, points, ...conditions }: StoredCurve): Run[] =>
   points.map(({ run = { date, engineVersion }, ...point }) => ({ ...run, checkpoint, conditions, point }));
 
-const keyOf = ({ conditions }: Run): string => canonicalJson(conditions);
+/** The feed gives neither KV precision nor draft length, so they do not tell set-ups apart. */
+const keyOf = ({ conditions: { kvPrecision, draftTokens, ...stated } }: Run): string => canonicalJson(stated);
 
 /** One run for each load, newest first. Of two on one day, the slower. */
 const latestOf = (runs: readonly Run[]): Run[] =>
