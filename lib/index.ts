@@ -1,5 +1,5 @@
 // The package's public surface. Whatever is exported here keeps working in later releases.
-import { answerFor } from './api/answer';
+import { type Answer, answerFor } from './api/answer';
 import { comparedPlans, reportModels } from './api/compare';
 import type { Curve } from './catalog/schema';
 import { plan as planScenario } from './plan/plan';
@@ -15,7 +15,7 @@ export { parseScenario } from './scenario/parse';
 export type { Scenario, ScenarioInput } from './scenario/schema';
 
 /** What `tokenbill plan --json` prints. */
-export type PlanReport = ReturnType<typeof answerFor>;
+export type PlanReport = Answer;
 
 /**
  * Prices a scenario, or throws an `InputError` that names the field at fault.

@@ -1,10 +1,8 @@
-import { pairsFor } from '../advice/comparison';
 import { minBy } from '../base/collections';
 import { gpuById } from '../catalog/catalog';
 import type { Engine } from '../catalog/schema';
 import { replicasFor, tokensPerMonthPerReplica } from '../cost/fleet';
 import type { Context } from '../options/context';
-import { mostTelling } from '../options/pairs';
 import { isSized, ownIfAny, type RuledOut, type Sizing, sizeSetups } from '../options/sizing';
 
 /** What one engine gets out of the GPUs that the user already has. */
@@ -26,8 +24,6 @@ export interface ExistingFleet {
 export interface EngineOnExisting {
   engine: Engine;
   best: ExistingFleet | null;
-  /** On the layout in which a pair compared the engine on this GPU. */
-  likeForLike: ExistingFleet | null;
   /** Why `best` is null: the fewest cards that would do, else what rules out the largest layout. */
   obstacle: { leastGpus: number } | RuledOut | null;
 }
@@ -39,7 +35,6 @@ export function capacityOfExisting(
 ): EngineOnExisting[] {
   const { usage } = planned;
   const results = sizeSetups({ ...planned, gpus: [gpuById(gpu)] });
-  const pair = mostTelling(pairsFor(planned), { shape: planned.workload, gpu });
   const fits = ({ server }: Sizing | RuledOut) => server.gpusPerReplica <= count;
 
   return planned.engines.map((engine) => {
@@ -64,7 +59,6 @@ export function capacityOfExisting(
       };
     });
     const best = minBy(fleets, ({ outputTokensPerMonth }) => [-outputTokensPerMonth]) ?? null;
-    const paired = pair?.runs.find((run) => run.engine === engine.id && run.gpu === gpu);
     const closest = ofEngine.filter(fits).at(-1);
     const obstacle =
       sized.length > 0
@@ -72,11 +66,6 @@ export function capacityOfExisting(
         : closest && !isSized(closest)
           ? closest
           : null;
-    return {
-      engine,
-      best,
-      likeForLike: fleets.find(({ sizing }) => sizing.server.gpusPerReplica === paired?.gpus) ?? null,
-      obstacle: best ? null : obstacle,
-    };
+    return { engine, best, obstacle: best ? null : obstacle };
   });
 }

@@ -1,11 +1,25 @@
+import { z } from 'zod';
 import { budgetOf } from '../analysis/budget';
 import { comparedModelsOf, plansOfModel } from '../analysis/compare-models';
 import { hostedBillOf } from '../analysis/hosted';
-import type { Curve } from '../catalog/schema';
+import { type Curve, precisionSchema } from '../catalog/schema';
 import type { Plan } from '../plan/plan';
 import type { Scenario } from '../scenario/schema';
+import { evidenceSchema, figure } from './terms';
 
-function reportRow(plan: Plan) {
+export const comparedModelSchema = z.strictObject({
+  model: z.string(),
+  precision: precisionSchema,
+  engine: z.string().nullable(),
+  gpu: z.string().nullable(),
+  gpus: figure,
+  evidence: evidenceSchema.nullable(),
+  monthlyUsd: figure,
+  hostedMonthlyUsd: figure,
+  budgetOutputTokensPerMonth: figure,
+});
+
+function reportRow(plan: Plan): z.infer<typeof comparedModelSchema> {
   const { scenario, verdict } = plan;
   const { option } = verdict;
   return {

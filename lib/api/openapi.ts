@@ -1,28 +1,39 @@
 import { z } from 'zod';
 import { MAX_SCENARIO_BYTES } from '../scenario/parse';
 import { scenarioSchema } from '../scenario/schema';
-import { answerSchema, comparedModelsSchema, optionSchema, refusalSchema } from './answer-schema';
-import { linkRequestSchema } from './request';
+import { answerSchema } from './answer';
+import { comparedModelSchema } from './compare';
+import { optionSchema } from './report-options';
+import { linkRequestSchema, refusalSchema } from './request';
 
-const SCHEMAS = {
-  Scenario: scenarioSchema,
-  Link: linkRequestSchema,
+const REQUESTS = { Scenario: scenarioSchema, Link: linkRequestSchema };
+const RESPONSES = {
   Answer: answerSchema,
   Option: optionSchema,
-  Models: comparedModelsSchema,
+  Models: z.array(comparedModelSchema),
   Refusal: refusalSchema,
 };
+const SCHEMAS = { ...REQUESTS, ...RESPONSES };
 
 const pathOf = (name: string): string => `#/components/schemas/${name}`;
 const ref = (name: keyof typeof SCHEMAS) => ({ $ref: pathOf(name) });
 const json = (schema: object) => ({ 'application/json': { schema } });
+
+/** A later release may add fields to a response, so a client that is made from this document must allow them. */
+const opened = (schema: object): object =>
+  JSON.parse(JSON.stringify(schema, (key, value) => (key === 'additionalProperties' && !value ? undefined : value)));
 
 function componentSchemas() {
   const registry = z.registry<{ id: string }>();
   for (const [id, schema] of Object.entries(SCHEMAS)) registry.add(schema, { id });
   const { schemas } = z.toJSONSchema(registry, { io: 'input', uri: pathOf });
   // An `$id` would make each schema a document of its own, in which the others cannot be found.
-  return Object.fromEntries(Object.entries(schemas).map(([name, { $id, $schema, ...schema }]) => [name, schema]));
+  return Object.fromEntries(
+    Object.entries(schemas).map(([name, { $id, $schema, ...schema }]) => [
+      name,
+      name in RESPONSES ? opened(schema) : schema,
+    ]),
+  );
 }
 
 const operation = (command: string, summary: string, result: keyof typeof SCHEMAS) => ({

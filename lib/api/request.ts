@@ -10,6 +10,13 @@ import { ScenarioError } from '../scenario/parse';
 
 export const linkRequestSchema = z.strictObject({ link: z.string().describe('A link to a scenario, or a whole URL') });
 
+export const refusalSchema = z.strictObject({
+  error: z.string(),
+  faults: z.array(
+    z.strictObject({ field: z.string().describe('A dotted path, such as traffic.inputTokens'), message: z.string() }),
+  ),
+});
+
 /** What the command or the API is asked to price, and the link that it came in. */
 export interface PlanRequest extends Scenarios {
   link: OpenedLink | null;

@@ -1,8 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
+import { POST as COMPARE } from '@/app/api/v1/compare/route';
 import { POST } from '@/app/api/v1/plan/route';
-import { answerSchema, refusalSchema } from '@/lib/api/answer-schema';
+import { answerSchema } from '@/lib/api/answer';
+import { comparedModelSchema } from '@/lib/api/compare';
 import { openApiDocument } from '@/lib/api/openapi';
+import { refusalSchema } from '@/lib/api/request';
 import { compress } from '@/lib/link/compress';
 import { pack } from '@/lib/link/contents';
 import { linkTo } from '@/lib/link/link';
@@ -76,10 +79,26 @@ describe('the OpenAPI document', () => {
     ...PRESETS.map(({ name, scenario }) => [name, scenario]),
     ['nothing viable', { target: { tokPerSPerUser: 9000 } }],
     ['a hosted price', merged(ARTICLE, { prices: { hostedUsdPerMillion: { input: 0.5, output: 1.5 } } })],
+    ['a budget', { budgetUsdPerMonth: 20_000 }],
+    ['a batch', { traffic: { batch: { requests: 1e6, deadlineHours: 12 } } }],
+    ['a team of developers', { traffic: { people: { count: 300, use: 'coding-agent' } } }],
+    ['split prefill', { model: 'deepseek-r1', gpus: ['b200'], allow: { disaggregatedCurves: true } }],
     ['GPUs at hand', { fleet: { existing: { gpu: 'h200', count: 4 } } }],
   ])('describes the answer to %s', async (_name, scenario) => {
     const { json } = await post(scenario);
     expect(published('Answer').safeParse(json).error).toBeUndefined();
-    expect(Object.keys(json)).toEqual(expect.arrayContaining(Object.keys(answerSchema.shape)));
+    expect(answerSchema.safeParse(json).error).toBeUndefined();
+  });
+
+  it('lets a later release add to an answer, which the strict schema refuses', async () => {
+    const { json } = await post(MEASURED);
+    const later = { ...json, verdict: { ...json.verdict, added: 1 } };
+    expect([published('Answer'), answerSchema].map((schema) => schema.safeParse(later).success)).toEqual([true, false]);
+  });
+
+  it('describes a comparison of models', async () => {
+    const body = JSON.stringify({ ...MEASURED, compareWith: ['gpt-oss-120b'] });
+    const rows = await (await COMPARE(new Request('http://localhost/api/v1/compare', { method: 'POST', body }))).json();
+    expect(comparedModelSchema.array().min(2).safeParse(rows).error).toBeUndefined();
   });
 });

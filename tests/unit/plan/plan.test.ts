@@ -79,10 +79,9 @@ describe('published figures', () => {
 
 describe('GPUs at hand', () => {
   it('serve so many users, and then need another card', () => {
-    const [vllm, , trtllm] = capacityOfExisting(planOf(MEASURED, volume(3.5e9)), { gpu: 'h200', count: 2 });
+    const [vllm] = capacityOfExisting(planOf(MEASURED, volume(3.5e9)), { gpu: 'h200', count: 2 });
     expect(vllm.best).toMatchObject({ replicas: 2, concurrentUsers: 102, gpusForNextReplica: 1, gpusShort: 1 });
     expect(vllm.best.outputTokensPerMonth).toBeCloseTo((2 * 1637.11 * 0.8 * 730 * 3600) / 2, 0);
-    expect(trtllm.likeForLike).toMatchObject({ concurrentUsers: 102, gpusShort: 0 });
   });
 
   it('are short by what the best layout needs, not the one that fits today', () => {
