@@ -42,6 +42,13 @@ const config: NextConfig = {
   outputFileTracingIncludes: { '/**': ['./data/benchmarks/*.json'] },
   poweredByHeader: false,
   headers: async () => HEADERS,
+  // A redirector that encodes a link's `?` turns its query into a path.
+  redirects: async () =>
+    ['/', '/benchmarks', '/embed/:id(cost|compile-tax|compare|decision)'].map((page) => ({
+      source: `${page}:query(%3F.*)`,
+      destination: `${page}?q=:query`,
+      permanent: false,
+    })),
   // Next hands a server action from any page to the page that owns it. A route is not a page, so one
   // that is sent to a widget ends there, with a 405, and cannot reach the probe.
   rewrites: async () => ({
@@ -52,12 +59,7 @@ const config: NextConfig = {
   // Whoever unfurls a link finds its title and image in the head, whatever they call themselves.
   htmlLimitedBots: /.*/,
   agentRules: false,
-  experimental: {
-    agentUpgrade: false,
-    // Fewer, larger chunks compress better, and nobody moves between pages without loading the next one afresh.
-    turbopackChunking: { firstPageLoadPriority: 1, minChunkSize: 330_000, maxMergeChunkSize: 1_000_000 },
-    turbopackMinifyBeforeChunking: false,
-  },
+  experimental: { agentUpgrade: false },
   // In development Next would print a probe's arguments, key included.
   logging: { serverFunctions: false },
   // `npm run typecheck` does this, so a build need not.

@@ -1,9 +1,12 @@
 'use client';
 
 import {
+  type ComponentType,
   type Context,
   createContext,
+  memo,
   type ReactNode,
+  startTransition,
   useContext,
   useDeferredValue,
   useEffect,
@@ -21,7 +24,7 @@ import { withEntry } from '@/lib/scenario/edit';
 import type { Scenario } from '@/lib/scenario/schema';
 import { fetchCurves } from './fetch-curves';
 import { PlanContext } from './plan-context';
-import { FieldScope } from './ui/field-scope';
+import { FieldScope, type Scope } from './ui/field-scope';
 
 /** Inputs only. Results are derived. */
 interface ScenarioState {
@@ -37,8 +40,8 @@ interface ScenarioState {
   /** Whether anything changed since then. */
   isEdited: boolean;
   loadError: string | null;
-  /** Fields that hold text that is not a usable value. */
-  invalidFields: Record<string, true>;
+  /** The label of each field that holds text that is not a usable value, by its id. */
+  invalidFields: Record<string, string>;
   /** Counts replacements, so that fields can drop half-typed text. */
   revision: number;
   update(change: (scenario: Scenario) => Scenario): void;
@@ -46,7 +49,7 @@ interface ScenarioState {
   replace(scenario: Scenario): void;
   pin(scenario: Scenario | null): void;
   open(link: LoadedLink): void;
-  reportField(id: string, isInvalid: boolean): void;
+  reportField: Scope['report'];
 }
 
 function createScenarioStore(initial: LoadedLink): StoreApi<ScenarioState> {
@@ -98,8 +101,7 @@ function createScenarioStore(initial: LoadedLink): StoreApi<ScenarioState> {
           loadError: null,
           revision: revision + 1,
         })),
-      reportField: (id, isInvalid) =>
-        set(({ invalidFields }) => ({ invalidFields: withEntry(invalidFields, id, isInvalid || null) })),
+      reportField: (id, label) => set(({ invalidFields }) => ({ invalidFields: withEntry(invalidFields, id, label) })),
     };
   });
 }
@@ -171,8 +173,16 @@ export function Settled({ isLive = false, children }: { isLive?: boolean; childr
   const [settled, setSettled] = useState(latest);
   if (isLive && settled !== latest) setSettled(latest);
   useEffect(() => {
-    const timer = setTimeout(() => setSettled(latest), SETTLE_MS);
+    const timer = setTimeout(() => startTransition(() => setSettled(latest)), SETTLE_MS);
     return () => clearTimeout(timer);
   }, [latest]);
   return <PlanContext value={settled}>{children}</PlanContext>;
 }
+
+/** The same for one part of a view that does follow every move. */
+export const settled = (Part: ComponentType) =>
+  memo(() => (
+    <Settled>
+      <Part />
+    </Settled>
+  ));

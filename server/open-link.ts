@@ -9,7 +9,7 @@ import { curvesOfModel, leanCurvesOf } from './benchmarks';
 export type SearchParams = Promise<Record<string, string | string[] | undefined>>;
 
 /** A parameter that is given twice counts the first time, as it does in the browser. */
-export const firstOf = (parameter: string | string[] | undefined): string | null => [parameter].flat()[0] ?? null;
+const firstOf = (parameter: string | string[] | undefined): string | null => [parameter].flat()[0] ?? null;
 
 /** A page's query as text. Mail and chat mangle the names of parameters too, so a link is not looked up by name. */
 export async function queryOf(searchParams: SearchParams): Promise<string> {

@@ -3,9 +3,10 @@ import { headers } from 'next/headers';
 import { Calculator } from '@/components/calculator/calculator';
 import { LinkedScenario } from '@/components/share/linked-scenario';
 import { tabNamed } from '@/components/tabs/tab-list';
+import { settingsIn } from '@/lib/link/address';
 import { linkMetadata } from '@/server/link-metadata';
 import { modelsWithRuns } from '@/server/models-with-runs';
-import { firstOf, openingFor, type SearchParams, tokenOf } from '@/server/open-link';
+import { openingFor, queryOf, type SearchParams, tokenOf } from '@/server/open-link';
 import { configuredPublicUrl, publicUrlFor } from '@/server/public-url';
 
 interface Props {
@@ -17,10 +18,10 @@ export async function generateMetadata({ searchParams }: Props): Promise<Metadat
 }
 
 export default async function CalculatorPage({ searchParams }: Props) {
-  const { tab } = await searchParams;
+  const tab = settingsIn(await queryOf(searchParams)).get('tab');
   return (
     <LinkedScenario opening={openingFor(await tokenOf(searchParams))} publicUrl={configuredPublicUrl()}>
-      <Calculator firstTab={tabNamed(firstOf(tab))} modelsWithRuns={modelsWithRuns()} />
+      <Calculator firstTab={tabNamed(tab)} modelsWithRuns={modelsWithRuns()} />
     </LinkedScenario>
   );
 }

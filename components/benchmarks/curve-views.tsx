@@ -1,5 +1,5 @@
 import { unique } from '@/lib/base/collections';
-import { formatCount, formatDate, formatNumber } from '@/lib/base/format';
+import { formatCount, formatDate, formatList, formatNumber } from '@/lib/base/format';
 import { engineById, gpuById, modelById, sourceById } from '@/lib/catalog/catalog';
 import { precisionName } from '@/lib/catalog/precision';
 import type { Curve } from '@/lib/catalog/schema';
@@ -20,19 +20,27 @@ const MAX_PLOTTED = 8;
 
 const variantOf = (curve: Curve): string => describeVariant(serverOfRun(curve)).slice(', '.length);
 
+const CONDITIONS = [
+  (curve: Curve) => modelById(curve.model).name,
+  (curve: Curve) => `${curve.gpus} × ${gpuById(curve.gpu).name}`,
+  (curve: Curve) => precisionName(curve.precision),
+  describeShape,
+  variantOf,
+  ({ expertParallel = 1 }: Curve) => (expertParallel > 1 ? `expert parallel ${expertParallel}` : ''),
+  ({ tuning }: Curve) => (tuning === 'defaults' ? 'default settings' : ''),
+  (curve: Curve) => sourceById(curve.source).name,
+  (curve: Curve) => formatDate(curve.date),
+];
+
+/** What the legend leaves out, because every curve has it. */
+const sharedBy = (curves: readonly Curve[]): string =>
+  CONDITIONS.map((trait) => unique(curves.map(trait)))
+    .flatMap((values) => (values.length === 1 && values[0] ? values : []))
+    .join(' · ');
+
 /** A number, which the curve's dots carry too, and then what tells it apart from the others on screen. */
 function namesOf(curves: readonly Curve[]): string[] {
-  const traits = [
-    (curve: Curve) => modelById(curve.model).name,
-    (curve: Curve) => `${curve.gpus} × ${gpuById(curve.gpu).name}`,
-    (curve: Curve) => precisionName(curve.precision),
-    describeShape,
-    variantOf,
-    ({ expertParallel = 1 }: Curve) => (expertParallel > 1 ? `expert parallel ${expertParallel}` : ''),
-    ({ tuning }: Curve) => (tuning === 'defaults' ? 'default settings' : ''),
-    (curve: Curve) => sourceById(curve.source).name,
-    (curve: Curve) => formatDate(curve.date),
-  ].filter((trait) => unique(curves.map(trait)).length > 1);
+  const traits = CONDITIONS.filter((trait) => unique(curves.map(trait)).length > 1);
   return curves.map((curve, index) =>
     [`${index + 1}. ${engineById(curve.engine).name}`, ...traits.map((trait) => trait(curve))]
       .filter(Boolean)
@@ -73,6 +81,9 @@ function PointsTable({ curve, name }: { curve: Curve; name: string }) {
   return <DataTable label={name} header={header} rows={rows} leftColumns={[]} />;
 }
 
+const warningOn = (numbers: string[], fault: string): string[] =>
+  numbers.length > 0 ? [`${numbers.length > 1 ? 'Curves' : 'Curve'} ${formatList(numbers)}: ${fault}`] : [];
+
 export function CurveViews({ curves, unlisted }: { curves: readonly Curve[]; unlisted: number }) {
   const names = namesOf(curves);
   const named = curves.map((curve, index) => ({
@@ -91,27 +102,29 @@ export function CurveViews({ curves, unlisted }: { curves: readonly Curve[]; unl
     }));
   const source = `Source: ${unique(plotted.map(({ curve }) => sourceById(curve.source).name)).join(', ')}.`;
   const isDerived = plotted.some(({ curve }) => loadPointsOf(curve).some((point) => point.isThroughputDerived));
+  const tooFast = plotted.flatMap(({ isOverLimit }, index) => (isOverLimit ? `${index + 1}` : []));
+  const allAtOnce = plotted.flatMap(({ curve }, index) => (isAllAtOnce(curve) ? `${index + 1}` : []));
+  const warnings = [
+    warningOn(tooFast, "faster than the GPU's memory bandwidth allows."),
+    warningOn(allAtOnce, 'all requests were sent at once, so throughput is the peak, and TTFT is mostly queueing.'),
+  ].flat();
+  const caption = [sharedBy(curves), ...warnings];
   return (
     <>
       {curves.length > MAX_PLOTTED && (
         <Notice>{`The charts show ${MAX_PLOTTED} of ${curves.length + unlisted} curves. Narrow the filters to see others.`}</Notice>
       )}
-      {plotted.some(({ isOverLimit }) => isOverLimit) && (
-        <Notice tone="warning">
-          Some of these curves are faster than the GPU's memory bandwidth allows. They are marked below.
+      {warnings.map((warning) => (
+        <Notice key={warning} tone="warning">
+          {warning}
         </Notice>
-      )}
-      {plotted.some(({ curve }) => isAllAtOnce(curve)) && (
-        <Notice>
-          Some of these runs sent all their requests at once. They show peak throughput, and their TTFT is mostly time
-          in the queue.
-        </Notice>
-      )}
+      ))}
       <div className="grid gap-3 md:grid-cols-2">
         <LineChart
           title="Throughput by concurrency"
           series={seriesOf(throughputOf)}
           source={isDerived ? `${source} Some throughput is derived from latency, about 2% high.` : source}
+          caption={caption}
           x={CONCURRENCY_AXIS}
           y={THROUGHPUT_AXIS}
         />
@@ -119,6 +132,7 @@ export function CurveViews({ curves, unlisted }: { curves: readonly Curve[]; unl
           title="Time to first token (TTFT) by concurrency"
           series={seriesOf(ttftOf)}
           source={`${source} Median, or mean where no median was published.`}
+          caption={caption}
           x={CONCURRENCY_AXIS}
           y={TTFT_AXIS}
         />

@@ -1,21 +1,21 @@
 'use client';
 
 import { useRouter } from 'next/navigation';
-import { startTransition, useOptimistic } from 'react';
+import { startTransition, useEffect, useOptimistic } from 'react';
 import { formatList } from '@/lib/base/format';
 import { LIMITS } from '@/lib/scenario/limits';
 import { Notice } from '../ui/notice';
 import { NumberField } from '../ui/number-field';
 import { type Choice, SelectField } from '../ui/select-field';
 import { CurveViews } from './curve-views';
-import type { View } from './view';
+import type { Loads, View } from './view';
 
 interface Props {
   /** The models that have curves. */
   models: Choice<string>[];
   model: string;
   view: View;
-  loads: { from: number | null; to: number | null };
+  loads: Loads;
 }
 
 /** The address holds the view, and the server sends only its curves. */
@@ -37,13 +37,12 @@ export function Explorer({ models, model, view, loads }: Props) {
     });
   }
 
-  const { from, to } = shown.loads;
-  const curves = view.curves
-    .map((curve) => ({
-      ...curve,
-      points: curve.points.filter(({ concurrency }) => concurrency >= (from ?? 0) && concurrency <= (to ?? Infinity)),
-    }))
-    .filter(({ points }) => points.length > 0);
+  // A link to a section adds a history entry that has no state, and Next's router ignores a step back to one.
+  useEffect(() => {
+    const follow = ({ state }: PopStateEvent) => state ?? router.replace(window.location.href, { scroll: false });
+    window.addEventListener('popstate', follow);
+    return () => window.removeEventListener('popstate', follow);
+  }, [router]);
 
   return (
     <>
@@ -79,8 +78,8 @@ export function Explorer({ models, model, view, loads }: Props) {
       {view.cleared.length > 0 && (
         <Notice>{`Nobody measured that combination, so we set ${formatList(view.cleared)} to All.`}</Notice>
       )}
-      {curves.length > 0 ? (
-        <CurveViews curves={curves} unlisted={view.matches - view.curves.length} />
+      {view.curves.length > 0 ? (
+        <CurveViews curves={view.curves} unlisted={view.matches - view.curves.length} />
       ) : (
         <Notice>None of these curves has a point in that range of concurrency.</Notice>
       )}

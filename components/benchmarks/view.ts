@@ -59,13 +59,26 @@ function openingFilters(curves: readonly Curve[]): Wanted {
 
 const naturally = new Intl.Collator('en', { numeric: true }).compare;
 
+/** A range of concurrency. Null leaves an end open. */
+export interface Loads {
+  from: number | null;
+  to: number | null;
+}
+
+function withinLoads(curve: Curve, { from, to }: Loads): Curve {
+  const points = curve.points.filter(
+    ({ concurrency }) => concurrency >= (from ?? 0) && concurrency <= (to ?? Infinity),
+  );
+  return { ...curve, points };
+}
+
 export type View = ReturnType<typeof viewOf>;
 
 /**
  * What an address shows of a model's curves. Filters apply in the address's order, and one that would leave nothing is
  * cleared. So the latest choice, which comes first, always shows something. An empty value means all.
  */
-export function viewOf(all: readonly Curve[], asked: [key: string, id: string][]) {
+export function viewOf(all: readonly Curve[], asked: [key: string, id: string][], loads: Loads) {
   const given = asked.flatMap(([key, id]): Wanted => FILTERS.filter((f) => f.key === key).map((f) => [f, id]));
   const chosen = new Map<Filter, string>();
   const cleared: string[] = [];
@@ -80,6 +93,7 @@ export function viewOf(all: readonly Curve[], asked: [key: string, id: string][]
     curves = matching;
     chosen.set(filter, id);
   }
+  curves = curves.map((curve) => withinLoads(curve, loads)).filter(({ points }) => points.length > 0);
   return {
     filters: FILTERS.map((filter) => ({
       key: filter.key,

@@ -5,12 +5,16 @@ import { headlineOf, reasonsOf } from '@/lib/wording/headline';
 import { describeCost, describeTotal } from '@/lib/wording/option';
 import { periodOf } from '@/lib/wording/period';
 import { CheckPlanButton } from '../probe/check-plan-button';
-import { useMoney, usePlan } from '../store';
+import { settled, useMoney, usePlan } from '../store';
+import { TrafficAnswer } from '../traffic/traffic-answer';
 import { Badge } from '../ui/badge';
 import { colourOf } from '../ui/engine-name';
 import { Warnings } from '../ui/warnings';
 import { Figure } from '../working/figure';
-import { LATER } from './later';
+import { FinePrint } from './fine-print';
+
+const SettledTrafficAnswer = settled(TrafficAnswer);
+const SettledFinePrint = settled(FinePrint);
 
 function Bill({ option }: { option: Option }) {
   const money = useMoney();
@@ -75,11 +79,11 @@ export function VerdictCard() {
         {option && !option.bill.isBatch && <CheckPlanButton />}
       </div>
       {option && <Bill option={option} />}
-      {LATER.trafficAnswer}
+      <SettledTrafficAnswer />
       <p className="leading-relaxed">{reasonsOf(plan).join(' ')}</p>
       <Warnings option={option} />
       {option && <HowSure option={option} />}
-      {LATER.finePrint}
+      <SettledFinePrint />
     </section>
   );
 }

@@ -1,6 +1,6 @@
 import { formatCompact, formatNumber } from '@/lib/base/format';
 import { type Currency, moneyIn } from '@/lib/base/money';
-import type { Axis } from './line-chart';
+import type { Axis } from './types';
 
 export const CONCURRENCY_AXIS: Axis = { title: 'Concurrent requests per replica', format: formatNumber, isLog: true };
 export const THROUGHPUT_AXIS: Axis = {

@@ -9,7 +9,8 @@ import { tokensPerMonthPer, volumeOf } from '@/lib/scenario/volume';
 import { VOLUME_UNIT_NAMES } from '@/lib/scenario/volume-units';
 import { usePlan } from '../store';
 import { moneyAxis } from './axes';
-import { Plot, type PlotProps, type Point, type Series } from './plot';
+import { Lines } from './drawings';
+import type { LinePlot, Point, Series } from './types';
 
 /** Apart from the engines' colours, since a way to pay may change engine as it grows. */
 export const WAYS = {
@@ -19,7 +20,7 @@ export const WAYS = {
 };
 
 /** The three bills against volume, in the unit that the user typed. */
-export function billPlotOf(plan: Plan): PlotProps {
+export function billPlotOf(plan: Plan): LinePlot {
   const { usage, scenario, market } = plan;
   const volume = usage.outputTokensPerMonth;
   const { unit } = volumeOf(scenario);
@@ -31,7 +32,7 @@ export function billPlotOf(plan: Plan): PlotProps {
   const isLasting = hosted?.isCheaper && volume > first;
   const breakEven = (isLasting ? lasting : first) || null;
   const name = first === lasting ? 'Break-even' : isLasting ? 'Last break-even' : 'First break-even';
-  const { from, to, isLog } = volumeWindow(volume, breakEven, shownPerUnit);
+  const { from, to, isLog } = volumeWindow(volume, breakEven);
 
   const stepsOf = (way: 'rented' | 'owned', option: Option | null): Series[] => {
     if (!option) return [];
@@ -68,12 +69,8 @@ export function BillPlot() {
   const plot = billPlotOf(plan);
   const breakEven = plot.callout ? ` ${plot.callout.label}.` : '';
   return (
-    <div
-      role="img"
-      aria-label={`The monthly bills against ${plot.x.title.toLowerCase()}.${breakEven}`}
-      className="h-60 contain-strict"
-    >
-      <Plot {...plot} />
+    <div className="h-60 contain-size contain-layout">
+      <Lines label={`The monthly bills against ${plot.x.title.toLowerCase()}.${breakEven}`} {...plot} />
     </div>
   );
 }

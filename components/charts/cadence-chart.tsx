@@ -1,7 +1,6 @@
 import { cadenceLinesOf, usdOnLine } from '@/lib/analysis/cadence-lines';
 import { compileTaxOf } from '@/lib/analysis/compile-tax';
 import { formatNumber } from '@/lib/base/format';
-import { linearTicks } from '@/lib/base/ticks';
 import { describeSpeedup } from '@/lib/wording/compile-tax';
 import { usePlan } from '../store';
 import { colourOf } from '../ui/engine-name';
@@ -10,6 +9,7 @@ import { LineChart } from './line-chart';
 
 /** Twice a week: the chart looks at least this far. */
 const LEAST_REACH = 8;
+const STEPS = 8;
 
 export function CadenceChart() {
   const plan = usePlan();
@@ -17,7 +17,8 @@ export function CadenceChart() {
   if (lines.length === 0) return null;
   const here = plan.usage.modelChangesPerMonth;
   const reach = Math.max(LEAST_REACH, 1.5 * here, 1.5 * (crossover?.changesPerMonth ?? 0));
-  const cadences = linearTicks(0, reach);
+  const step = Math.ceil(reach / STEPS);
+  const cadences = Array.from({ length: STEPS + 1 }, (_, index) => index * step);
   const { speedup, baseline } = compileTaxOf(plan);
   const builtSpeed = speedup ? describeSpeedup(speedup.value) : `as fast as ${baseline.engine.name}`;
   const series = lines.map((line) => ({

@@ -1,17 +1,19 @@
 import { DataTable } from '../ui/data-table';
 import { ChartFrame } from './chart-frame';
-import { Plot, type PlotProps } from './plot';
+import { Lines } from './drawings';
+import type { LinePlot } from './types';
 
-export type { Axis, Point, Series } from './plot';
+export type { Axis, Point, Series } from './types';
 
-interface Props extends PlotProps {
+interface Props extends LinePlot {
   title: string;
   source: string;
+  caption?: readonly string[];
   className?: string;
   isInSection?: boolean;
 }
 
-function SeriesTable({ title, series, x, y }: Props) {
+function SeriesTable({ title, series, x, y }: LinePlot & { title: string }) {
   const rows = series.flatMap(({ name, points }) =>
     points.map((point) => [name, x.format(point.x), y.format(point.y)]),
   );
@@ -19,30 +21,26 @@ function SeriesTable({ title, series, x, y }: Props) {
 }
 
 /** Lines with a title, legend, source and table. */
-export function LineChart(props: Props) {
-  const { title, className, isInSection, x, y, callout } = props;
-  const series = props.series.filter(({ points }) => points.length > 0);
-  const source = props.source + (series.some(({ isDashed }) => isDashed) ? ' Dashed: not measured.' : '');
+export function LineChart({ series: all, x, y, callout, ...frame }: Props) {
+  const series = all.filter(({ points }) => points.length > 0);
+  const source = frame.source + (series.some(({ isDashed }) => isDashed) ? ' Dashed: not measured.' : '');
+  const label = `${y.title} against ${x.title}.${callout ? ` ${callout.label}.` : ''}`;
   return (
     <ChartFrame
-      title={title}
+      {...frame}
       legend={series}
       source={source}
-      className={className}
-      isInSection={isInSection}
-      table={<SeriesTable {...props} />}
+      table={<SeriesTable title={frame.title} series={series} x={x} y={y} />}
     >
-      <div
-        role="img"
-        aria-label={`${y.title} against ${x.title}. ${callout ? `${callout.label}. ` : ''}The figures are in the table below.`}
-        className="h-56"
-      >
-        {series.length > 0 ? (
-          <Plot series={series} x={x} y={y} callout={callout} />
-        ) : (
-          <p className="grid h-full place-items-center text-xs text-muted">Nothing to draw.</p>
-        )}
-      </div>
+      {(isShown) => (
+        <div className="h-56">
+          {series.some(isShown) ? (
+            <Lines label={label} series={series.filter(isShown)} x={x} y={y} callout={callout} />
+          ) : (
+            <p className="grid h-full place-items-center text-xs text-muted">Nothing to draw.</p>
+          )}
+        </div>
+      )}
     </ChartFrame>
   );
 }

@@ -1,6 +1,6 @@
 import { EngineCards } from '../calculator/engine-cards';
 import { Results } from '../calculator/stale';
-import { Comparison } from '../share/comparison';
+import { Comparison } from '../share/pinned-bills';
 import { usePlan } from '../store';
 import { Warnings } from '../ui/warnings';
 import { CadenceField, Controls, Headline, Reasons } from './parts';

@@ -1,3 +1,5 @@
+'use client';
+
 import type { Widget } from '@/lib/link/embed/widgets';
 import type { Opening } from '@/lib/link/opening';
 import { describeShape } from '@/lib/wording/option';
@@ -15,7 +17,7 @@ import { OpenLink } from './open-link';
 
 const BODIES = { cost: CostWidget, 'compile-tax': CompileTaxWidget, compare: CompareWidget, decision: DecisionWidget };
 
-export interface WidgetProps {
+interface Props {
   widget: Widget;
   /** The link that the widget was set up with. */
   token: string | null;
@@ -33,7 +35,7 @@ function Subject() {
   );
 }
 
-export function WidgetView({ widget, token, opening, publicUrl }: WidgetProps) {
+export function WidgetView({ widget, token, opening, publicUrl }: Props) {
   const Body = BODIES[widget.id];
   return (
     <LinkedScenario opening={opening} publicUrl={publicUrl} isFramed>

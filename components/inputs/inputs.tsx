@@ -1,6 +1,7 @@
-import { LATER } from '../calculator/later';
-import { useScenarioState } from '../store';
+import { Settled, useScenarioState } from '../store';
+import { FoldedInputs } from './folded-inputs';
 import { GpusFromField } from './gpus-from-field';
+import { MeasuredShapes } from './measured-shapes';
 import { ModelField } from './model-field';
 import { PinNotice } from './pin-notice';
 import { ScenarioField } from './scenario-field';
@@ -18,10 +19,14 @@ export function Inputs({ modelsWithRuns }: { modelsWithRuns: readonly string[] }
         <ScenarioField path="traffic.inputTokens" />
         <ScenarioField path="traffic.outputTokens" />
       </div>
-      {LATER.measuredShapes}
+      <Settled>
+        <MeasuredShapes />
+      </Settled>
       <GpusFromField />
       {!isBatch && <ScenarioField path="operations.modelChangesPerMonth" />}
-      {LATER.foldedInputs}
+      <Settled>
+        <FoldedInputs />
+      </Settled>
     </section>
   );
 }

@@ -12,7 +12,7 @@ import { Warnings } from '../ui/warnings';
 import { Bill } from './bill';
 import { Credits } from './credits';
 import { EngineBills } from './engine-bills';
-import { PinnedBills } from './pinned-bills';
+import { Comparison } from './pinned-bills';
 import { usePublicOrigin } from './public-url';
 import { today } from './today';
 
@@ -60,7 +60,7 @@ export function MemoSheet() {
           {!plan.scenario.traffic.batch && <p>{describeCompileTax(compileTaxOf(plan), money)}</p>}
         </Part>
       )}
-      {pinned && <PinnedBills pinned={pinned} />}
+      <Comparison />
       <Part title="Assumptions">
         <dl className="columns-2 gap-6 text-xs">
           {Object.entries(assumptionsOf(plan)).map(([name, value]) => (

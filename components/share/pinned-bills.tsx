@@ -2,12 +2,12 @@ import { useMemo } from 'react';
 import { plan } from '@/lib/plan/plan';
 import type { Scenario } from '@/lib/scenario/schema';
 import { changedAssumptions, compareBills } from '@/lib/wording/difference';
-import { usePlan, useReplace, useScenarioState } from '../store';
+import { usePinned, usePlan, useReplace, useScenarioState } from '../store';
 import { Button } from '../ui/button';
 import { DataTable } from '../ui/data-table';
 import { Section } from '../ui/section';
 
-export function PinnedBills({ pinned }: { pinned: Scenario }) {
+function PinnedBills({ pinned }: { pinned: Scenario }) {
   const now = usePlan();
   const curves = useScenarioState((state) => state.curvesByModel[pinned.model]);
   const pin = useScenarioState((state) => state.pin);
@@ -43,4 +43,10 @@ export function PinnedBills({ pinned }: { pinned: Scenario }) {
       </ul>
     </Section>
   );
+}
+
+/** Nothing until a scenario is pinned. */
+export function Comparison() {
+  const pinned = usePinned();
+  return pinned && <PinnedBills pinned={pinned} />;
 }

@@ -1,10 +1,11 @@
-import dynamic from 'next/dynamic';
-import { useInputs, useIsLoading, usePinned, useScenarioState } from '../store';
+import { Settled, useInputs, useIsLoading, usePinned, useScenarioState } from '../store';
 import { Button } from '../ui/button';
+import { onDemand } from '../ui/on-demand';
 import { OpenFile } from './open-file';
 import { ShareButton } from './share-button';
 
-const AddressSync = dynamic(() => import('./address-sync').then((module) => module.AddressSync), { ssr: false });
+const AddressSync = onDemand(() => import('./address-sync').then((module) => module.AddressSync));
+const Memo = onDemand(() => import('./memo').then((module) => module.Memo));
 
 function PinButton() {
   const scenario = useInputs();
@@ -25,11 +26,14 @@ function PinButton() {
 
 export function ShareBar() {
   return (
-    <div className="ml-auto flex items-center gap-2">
+    <div className="ml-auto flex flex-wrap items-center justify-end gap-2">
       <PinButton />
       <OpenFile />
       <ShareButton widget="cost">Share</ShareButton>
       <AddressSync />
+      <Settled>
+        <Memo />
+      </Settled>
     </div>
   );
 }

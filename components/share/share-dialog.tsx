@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { queryFor } from '@/lib/link/address';
+import { queryFor, settingsIn } from '@/lib/link/address';
 import type { Widget } from '@/lib/link/embed/widgets';
 import { tokenFor } from '@/lib/link/link';
 import { toScenarioFile } from '@/lib/link/scenario-file';
@@ -19,6 +19,7 @@ export function ShareDialog({ widget, onClose }: { widget: Widget['id']; onClose
   const origin = usePublicOrigin();
   const isStale = useIsStale();
   const token = useMemo(() => tokenFor(scenario, pinned), [scenario, pinned]);
+  const tab = settingsIn(window.location.search).get('tab');
   const makeFile = async () => new Blob([toScenarioFile(scenario, pinned)], { type: 'application/json' });
   return (
     <Dialog title="Share" onClose={onClose}>
@@ -31,7 +32,7 @@ export function ShareDialog({ widget, onClose }: { widget: Widget['id']; onClose
       {isStale && <Notice tone="warning">This shares the last valid scenario, not what is in the fields now.</Notice>}
       <div className="space-y-2 [&_code]:max-h-20 [&_code]:overflow-hidden">
         <h3 className="font-semibold">Link</h3>
-        <CopyBox label="the link" text={`${origin}/${queryFor(token)}`} />
+        <CopyBox label="the link" text={`${origin}/${queryFor(token, tab ? { tab } : {})}`} />
         <div className="flex flex-wrap items-center gap-2">
           <p className="mr-auto text-xs text-muted">
             It holds {pinned ? 'both scenarios' : 'the whole scenario'}, with prices and your own curves.

@@ -1,6 +1,7 @@
-import { createContext, useCallback, useEffect, useMemo, useState } from 'react';
+import { useCallback, useEffect, useState } from 'react';
+import { settingsIn } from '@/lib/link/address';
 import { setEntry } from '../share/address-history';
-import { type TabId, tabNamed, tabWith } from './tab-list';
+import { ANCHORS, type Anchor, isAnchor, TABS, type TabId, tabNamed } from './tab-list';
 
 /** A tab's code loads on demand, so a jump waits this long for its section. */
 const PATIENCE_MS = 5000;
@@ -19,13 +20,11 @@ function focusOn(id: string, deadline = performance.now() + PATIENCE_MS): void {
 /** In the query, because a long scenario lives in the fragment. */
 function writeToAddress(tab: TabId): void {
   const address = new URL(window.location.href);
-  if (tab === tabNamed(null)) address.searchParams.delete('tab');
+  if (tab === TABS[0].id) address.searchParams.delete('tab');
   else address.searchParams.set('tab', tab);
-  if (tabWith(address.hash.slice(1))) address.hash = '';
+  if (isAnchor(address.hash.slice(1))) address.hash = '';
   setEntry('replaceState', address.href);
 }
-
-export const OpenTab = createContext({ tab: tabNamed(null), open(_tab: TabId) {} });
 
 /** The open tab, kept in step with the address. */
 export function useTab(initial: TabId) {
@@ -35,22 +34,21 @@ export function useTab(initial: TabId) {
     writeToAddress(next);
   }, []);
   const jumpTo = useCallback(
-    (anchor: string) => {
-      const home = tabWith(anchor);
-      if (home) open(home);
+    (anchor: Anchor) => {
+      open(ANCHORS[anchor]);
       focusOn(anchor);
     },
     [open],
   );
   useEffect(() => {
     function followAddress() {
-      const { hash, searchParams } = new URL(window.location.href);
-      if (tabWith(hash.slice(1))) jumpTo(hash.slice(1));
-      else setTab(tabNamed(searchParams.get('tab')));
+      const fragment = window.location.hash.slice(1);
+      if (isAnchor(fragment)) jumpTo(fragment);
+      else setTab(tabNamed(settingsIn(window.location.search).get('tab')));
     }
     followAddress();
     window.addEventListener('popstate', followAddress);
     return () => window.removeEventListener('popstate', followAddress);
   }, [jumpTo]);
-  return { openTab: useMemo(() => ({ tab, open }), [tab, open]), jumpTo };
+  return { tab, open, jumpTo };
 }

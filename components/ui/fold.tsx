@@ -21,7 +21,7 @@ export function Fold({ title, summary, className, children }: Props) {
         <span aria-hidden className="w-2 text-muted in-[details[open]>summary]:rotate-90">
           ›
         </span>
-        <span className="py-1 font-medium">{title}</span>
+        <span className="py-1 font-medium in-[details:has([aria-invalid=true])>summary]:text-bad">{title}</span>
         <span className="min-w-16 flex-1 truncate pl-2 text-right text-muted">{summary}</span>
       </summary>
       <div className="space-y-3 pt-1 pb-3">{wasOpened && children}</div>

@@ -21,7 +21,7 @@ interface Draft {
 
 /** Keeps the text as typed, passes on each good value, and explains a bad one in place. */
 export function NumberField(props: Props) {
-  const { value, unit, whenEmpty } = props;
+  const { label, value, unit, whenEmpty } = props;
   const id = useId();
   const { revision, report } = useContext(FieldScope);
   const [draft, setDraft] = useState<Draft | null>(null);
@@ -30,9 +30,9 @@ export function NumberField(props: Props) {
 
   useEffect(() => {
     if (!error) return;
-    report(id, true);
-    return () => report(id, false);
-  }, [error, id, report]);
+    report(id, label);
+    return () => report(id, null);
+  }, [error, id, label, report]);
 
   function onText(text: string) {
     if (props.whenEmpty !== undefined && text.trim() === '') {

@@ -1,4 +1,3 @@
-import { linearTicks, logTicks } from '../base/ticks';
 import type { Staircase } from '../cost/staircase';
 import { justAbove, volumeAxis } from './search';
 
@@ -19,11 +18,9 @@ const REACH = 2;
 /** Two volumes further apart than this do not both show on a linear axis. */
 const MAX_LINEAR_RATIO = 12;
 
-/** Volumes that enclose the user's and the break-even, and that are round once multiplied by `shownPerUnit`. */
-export function volumeWindow(volume: number, breakEven: number | null, shownPerUnit: number) {
-  const shown = [volume, breakEven ?? volume].map((tokens) => tokens * shownPerUnit);
-  const [least, most] = [Math.min(...shown), Math.max(...shown)];
+/** Volumes that enclose the user's and the break-even. */
+export function volumeWindow(volume: number, breakEven: number | null) {
+  const [least, most] = [Math.min(volume, breakEven ?? volume), Math.max(volume, breakEven ?? volume)];
   const isLog = most / least > MAX_LINEAR_RATIO;
-  const ticks = isLog ? logTicks(least / REACH, most * REACH) : linearTicks(0, most * REACH);
-  return { from: (ticks[0] ?? 0) / shownPerUnit, to: (ticks.at(-1) ?? most) / shownPerUnit, isLog };
+  return { from: isLog ? least / REACH : 0, to: most * REACH, isLog };
 }

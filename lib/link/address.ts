@@ -32,9 +32,19 @@ function unmangled(text: string): string {
     .replace(/[\s\\>\u00ad\u200b]/g, '');
 }
 
-/** A query parameter, in either case and after `&amp;` or a space too. Null if there is none. */
-export function parameterIn(link: string, name: string): string | null {
-  const match = new RegExp(`[?&;]\\+*${name}(?:=([^&#]*)|$)`, 'i').exec(unmangled(link));
+/** A query's plain settings, such as a tab or a filter, in order. It forgives `&amp;`, and a sentence's closing marks. */
+export function settingsIn(query: string): Map<string, string> {
+  const pairs = unmangled(query).matchAll(/[?&;]\+*([a-z]+)=([\w.-]*)/gi);
+  const settings = new Map<string, string>();
+  for (const [, name = '', value = ''] of pairs) {
+    if (!settings.has(name.toLowerCase())) settings.set(name.toLowerCase(), value.replace(/\.+$/, ''));
+  }
+  return settings;
+}
+
+/** The `s` parameter, in either case and after `&amp;` or a space too. Null if there is none. */
+function parameterIn(link: string): string | null {
+  const match = /[?&;]\+*s(?:=([^&#]*)|$)/i.exec(unmangled(link));
   return match && (match[1] ?? '');
 }
 
@@ -47,7 +57,7 @@ const STRAY_TOKEN = /(?<![\d.])[1-9]\d?\.[1-9]\d{1,5}\.(?=\d*[a-z_-])[\w-]{14,}/
  */
 export function tokenIn(link: string): string | null {
   const text = unmangled(link);
-  const token = parameterIn(text, 's');
+  const token = parameterIn(text);
   if (token === null) return STRAY_TOKEN.exec(text)?.[0] ?? null;
   return token.startsWith(IN_FRAGMENT) ? (text.split('#')[1] ?? IN_FRAGMENT) : token;
 }
@@ -58,4 +68,4 @@ export const extrasIn = (query: string): Record<string, string> =>
 
 /** Tells a link from the name of a file. */
 export const isLink = (text: string): boolean =>
-  /^[\s<("']*(https?:\/\/|\/?\?)/i.test(text) || parameterIn(text, 's') !== null;
+  /^[\s<("']*(https?:\/\/|\/?\?)/i.test(text) || parameterIn(text) !== null;

@@ -13,27 +13,47 @@ import { periodOf } from './period';
 export const NO_CLAIM_ON_QUALITY =
   'These are prices alone. They say nothing of how well a model or a precision does your work.';
 
-export const modelAndPrecision = ({ model, scenario }: Plan): string =>
-  `${model.name}, ${precisionName(scenario.precision)}`;
-
-/** A comparison of models, as the page and the command show it. */
-export function modelTable(plans: readonly [Plan, ...Plan[]]): { header: string[]; rows: string[][] } {
-  const [{ scenario }] = plans;
-  const money = moneyIn(scenario.currency);
-  const hasBudget = scenario.budgetUsdPerMonth !== null;
-  const covers = `Budget covers, ${VOLUME_UNIT_NAMES[volumeOf(scenario).unit]}`;
-  return {
-    header: ['Model', `Self-hosted, ${periodOf(plans[0])}`, 'Hosted API', ...(hasBudget ? [covers] : []), 'Set-up'],
-    rows: plans.map((plan) => {
-      const { option } = plan.verdict;
-      const hosted = hostedBillOf(plan);
-      return [
-        modelAndPrecision(plan),
-        option ? describeTotal(option, money) : 'no bill',
-        hosted ? money(hosted.monthlyUsd) : UNKNOWN,
-        ...(hasBudget ? [formatAtMost(budgetOf(plan)?.volume.amount)] : []),
-        option ? `${describeChoice(option)}, ${option.evidence}` : headlineOf(plan),
-      ];
-    }),
-  };
+/** One model in one precision. It is plain data, so that a worker can hand it to the page. */
+export interface ModelRow {
+  name: string;
+  selfHostedUsd: number | null;
+  hostedUsd: number | null;
+  cells: string[];
 }
+
+/** "May fit" where the expected bill is within the budget, but the top of its range is not. */
+function markOf(budgetUsd: number | null, expectedUsd: number, highUsd = expectedUsd): string {
+  if (budgetUsd === null || expectedUsd > budgetUsd) return '';
+  return highUsd <= budgetUsd ? ' (fits)' : ' (may fit)';
+}
+
+export function modelHeaderOf(plan: Plan): string[] {
+  const { scenario } = plan;
+  const covers = `Budget covers, ${VOLUME_UNIT_NAMES[volumeOf(scenario).unit]}`;
+  const budget = scenario.budgetUsdPerMonth === null ? [] : [covers];
+  return ['Model', `Self-hosted, ${periodOf(plan)}`, 'Hosted API', ...budget, 'Set-up'];
+}
+
+export function modelRowOf(plan: Plan): ModelRow {
+  const { currency, budgetUsdPerMonth: budgetUsd } = plan.scenario;
+  const money = moneyIn(currency);
+  const { option } = plan.verdict;
+  const name = `${plan.model.name}, ${precisionName(plan.scenario.precision)}`;
+  const hosted = hostedBillOf(plan);
+  const hostedUsd = hosted && !hosted.ruledOutBy ? hosted.monthlyUsd : null;
+  const highUsd = option?.billRange ? (option.billRange.high?.totalUsd ?? Infinity) : undefined;
+  const cells = [
+    name,
+    option ? describeTotal(option, money) + markOf(budgetUsd, option.bill.totalUsd, highUsd) : 'no bill',
+    hostedUsd === null ? UNKNOWN : money(hostedUsd) + markOf(budgetUsd, hostedUsd),
+    ...(budgetUsd === null ? [] : [formatAtMost(budgetOf(plan)?.volume.amount)]),
+    option ? `${describeChoice(option)}, ${option.evidence}` : headlineOf(plan),
+  ];
+  return { name, selfHostedUsd: option?.bill.totalUsd ?? null, hostedUsd, cells };
+}
+
+/** A comparison of models, as the command shows it. */
+export const modelTable = (plans: readonly [Plan, ...Plan[]]) => ({
+  header: modelHeaderOf(plans[0]),
+  rows: plans.map((plan) => modelRowOf(plan).cells),
+});

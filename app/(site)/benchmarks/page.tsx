@@ -7,18 +7,20 @@ import { viewOf } from '@/components/benchmarks/view';
 import { Notice } from '@/components/ui/notice';
 import { formatNumber } from '@/lib/base/format';
 import { MODELS, SOURCES } from '@/lib/catalog/catalog';
+import { settingsIn } from '@/lib/link/address';
 import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
 import { allCurves, curvesOfModel } from '@/server/benchmarks';
-import { firstOf, type SearchParams } from '@/server/open-link';
+import { queryOf, type SearchParams } from '@/server/open-link';
 
 export const metadata: Metadata = { title: 'Benchmarks' };
 
 export default async function BenchmarksPage({ searchParams }: { searchParams: SearchParams }) {
-  const asked = new Map(Object.entries(await searchParams).map(([key, value]) => [key, firstOf(value) ?? '']));
+  const asked = settingsIn(await queryOf(searchParams));
   const curves = allCurves();
   const models = MODELS.filter(({ id }) => curvesOfModel(id).length > 0).map(({ id, name }) => ({ id, name }));
   const model = models.find(({ id }) => id === asked.get('model'))?.id ?? DEFAULT_SCENARIO.model;
   const loadAt = (end: string) => (/^[1-9]\d{0,5}$/.test(asked.get(end) ?? '') ? Number(asked.get(end)) : null);
+  const loads = { from: loadAt('from'), to: loadAt('to') };
   return (
     <div className="space-y-3">
       <div className="py-2">
@@ -31,12 +33,7 @@ export default async function BenchmarksPage({ searchParams }: { searchParams: S
       {(asked.get('model') ?? model) !== model && (
         <Notice>The model in this link has no benchmarks, so another is shown.</Notice>
       )}
-      <Explorer
-        models={models}
-        model={model}
-        view={viewOf(curvesOfModel(model), [...asked])}
-        loads={{ from: loadAt('from'), to: loadAt('to') }}
-      />
+      <Explorer models={models} model={model} view={viewOf(curvesOfModel(model), [...asked], loads)} loads={loads} />
       <Findings />
       <Gaps curves={curves} />
       <Sources />

@@ -2,8 +2,8 @@ import type { Metadata } from 'next';
 import { headers } from 'next/headers';
 import { notFound } from 'next/navigation';
 import { SizedFrame } from '@/components/embed/sized-frame';
-import { SleepingWidget } from '@/components/embed/sleeping-widget';
-import { parameterIn, tokenIn } from '@/lib/link/address';
+import { WidgetView } from '@/components/embed/widget-view';
+import { settingsIn, tokenIn } from '@/lib/link/address';
 import { themeNamed, WIDGETS } from '@/lib/link/embed/widgets';
 import { linkMetadata } from '@/server/link-metadata';
 import { openingFor, queryOf, type SearchParams, tokenOf } from '@/server/open-link';
@@ -29,8 +29,8 @@ export default async function WidgetPage({ params, searchParams }: Props) {
   const query = await queryOf(searchParams);
   const token = tokenIn(query);
   return (
-    <SizedFrame theme={themeNamed(parameterIn(query, 'theme'))}>
-      <SleepingWidget widget={widget} token={token} opening={openingFor(token)} publicUrl={configuredPublicUrl()} />
+    <SizedFrame theme={themeNamed(settingsIn(query).get('theme'))}>
+      <WidgetView widget={widget} token={token} opening={openingFor(token)} publicUrl={configuredPublicUrl()} />
     </SizedFrame>
   );
 }

@@ -12,10 +12,10 @@ export const THEMES = ['auto', 'light', 'dark'] as const;
 export type Theme = (typeof THEMES)[number];
 
 /** The first widget is the default. */
-export const widgetById = (id: string | null): Widget => WIDGETS.find((widget) => widget.id === id) ?? WIDGETS[0];
+export const widgetById = (id: string | undefined): Widget => WIDGETS.find((widget) => widget.id === id) ?? WIDGETS[0];
 
 /** The calculator's own address stands for the first widget. */
 export const widgetAt = ({ pathname }: URL): Widget | undefined =>
   pathname === '/' ? WIDGETS[0] : WIDGETS.find(({ id }) => pathname === `/embed/${id}`);
 
-export const themeNamed = (name: string | null): Theme => THEMES.find((theme) => theme === name) ?? 'auto';
+export const themeNamed = (name: string | undefined): Theme => THEMES.find((theme) => theme === name) ?? 'auto';

@@ -11,7 +11,7 @@ it.each([
   [1e6, 5e11, true],
   [1e12, 2e7, true],
 ])('the bill chart holds a volume of %d and a break-even of %d', (tokens, breakEven, isLog) => {
-  const window = volumeWindow(tokens, breakEven, 1 / 9125);
+  const window = volumeWindow(tokens, breakEven);
   expect(window.isLog).toBe(isLog);
   expect(window.from).toBeLessThan(Math.min(tokens, breakEven ?? tokens));
   expect(window.to).toBeGreaterThan(Math.max(tokens, breakEven ?? tokens));

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ImageResponse } from 'next/og';
 import { LinkPicture } from '@/components/share/link-picture';
 import { recentCache } from '@/lib/base/cache';
-import { parameterIn, tokenIn } from '@/lib/link/address';
+import { settingsIn, tokenIn } from '@/lib/link/address';
 import { IMAGE_SIZE } from '@/lib/link/embed/addresses';
 import { PICTURE_OF_TOKENBILL, pictureTextOf } from '@/lib/link/embed/picture';
 import { type Widget, widgetById } from '@/lib/link/embed/widgets';
@@ -34,8 +34,8 @@ async function draw(token: string | null, widget: Widget, theme: 'light' | 'dark
 export async function GET({ url }: Request) {
   const { search } = new URL(url);
   const token = tokenIn(search);
-  const widget = widgetById(parameterIn(search, 'widget'));
-  const theme = parameterIn(search, 'theme') === 'dark' ? 'dark' : 'light';
+  const widget = widgetById(settingsIn(search).get('widget'));
+  const theme = settingsIn(search).get('theme') === 'dark' ? 'dark' : 'light';
   try {
     const drawing = await remembered(widget, [token, theme], () => enqueue(() => draw(token, widget, theme)));
     if ('fault' in drawing) return refusal(400, { field: 's', message: drawing.fault });

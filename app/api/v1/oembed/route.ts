@@ -1,4 +1,4 @@
-import { fitsInQuery, parameterIn, tokenIn } from '@/lib/link/address';
+import { fitsInQuery, settingsIn, tokenIn } from '@/lib/link/address';
 import { IMAGE_SIZE, imageUrl } from '@/lib/link/embed/addresses';
 import { frameSnippet } from '@/lib/link/embed/snippets';
 import { themeNamed, widgetAt } from '@/lib/link/embed/widgets';
@@ -46,7 +46,7 @@ export function GET(request: Request) {
     provider_name: 'Tokenbill',
     provider_url: origin,
     title: titleOf(plan),
-    html: frameSnippet({ origin, widget, token, theme: themeNamed(parameterIn(address, 'theme')) }, width, height),
+    html: frameSnippet({ origin, widget, token, theme: themeNamed(settingsIn(address).get('theme')) }, width, height),
     width,
     height,
     ...(hasThumbnail && {

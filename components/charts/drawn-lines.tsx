@@ -1,0 +1,140 @@
+import {
+  CartesianGrid,
+  type DotItemDotProps,
+  Line,
+  LineChart,
+  ReferenceDot,
+  ReferenceLine,
+  Tooltip,
+  XAxis,
+  YAxis,
+} from 'recharts';
+import { AXIS, CHART, GUIDE, LABEL, ReadOut, TEXT, TOOLTIP, TopTitle } from './look';
+import { rangeOf, type Stop, stopsOf } from './scales';
+import type { Axis, LinePlot, Series } from './types';
+
+const DOT_TEXT = { fontSize: 9, fontWeight: 700, fill: 'var(--surface)', textAnchor: 'middle' } as const;
+
+function axisOf(axis: Axis, values: number[], endsOnTick?: boolean) {
+  const { domain, ticks } = rangeOf(axis, values, endsOnTick);
+  const [from = 0, to = 1] = domain;
+  const stretch = axis.isLog ? Math.log : Number;
+  return {
+    props: {
+      ...AXIS,
+      type: 'number',
+      scale: axis.isLog ? 'log' : 'linear',
+      domain,
+      ticks,
+      interval: 'preserveStartEnd',
+      tickFormatter: (tick: number) => (axis.formatTick ?? axis.format)(tick),
+    } as const,
+    shareAt: (value: number) => (stretch(value) - stretch(from)) / (stretch(to) - stretch(from)),
+  };
+}
+
+function dotOf({ colour, hasDots, dotLabel, points }: Series) {
+  if (!hasDots && points.length > 1) return false;
+  return ({ cx, cy }: DotItemDotProps) =>
+    cy != null && (
+      <g>
+        <circle cx={cx} cy={cy} r={dotLabel ? 6 : 3} fill={colour} />
+        <text x={cx} y={cy} dy={3} {...DOT_TEXT}>
+          {dotLabel}
+        </text>
+      </g>
+    );
+}
+
+export function DrawnLines({ label, ...plot }: LinePlot & { label: string }) {
+  const { series, x, y, callout } = plot;
+  const stops = stopsOf(plot);
+  const points = [...series.flatMap((line) => [...line.points, line.mark ?? []]), callout ?? []].flat();
+  const across = axisOf(
+    x,
+    points.map((point) => point.x),
+  );
+  const up = axisOf(
+    y,
+    points.map((point) => point.y),
+    true,
+  );
+  // A label goes on the side that has more room.
+  const isOnRight = (at: number) => across.shareAt(at) > 0.6;
+
+  function readOut(stop: Stop | undefined) {
+    const rows = series.flatMap(({ name, colour }, index) => {
+      const height = stop?.heights[index];
+      return height == null ? [] : [{ name, colour, figure: y.format(height) }];
+    });
+    return stop && <ReadOut title={`${x.title}: ${x.format(stop.x)}`} rows={rows} />;
+  }
+
+  return (
+    <LineChart {...CHART} aria-label={label} data={stops} margin={{ top: 24, right: 16 }}>
+      <TopTitle>{y.title}</TopTitle>
+      <CartesianGrid vertical={false} stroke="var(--line)" syncWithTicks />
+      <XAxis {...across.props} dataKey="x" height={36} label={{ ...TEXT, value: x.title, position: 'insideBottom' }} />
+      <YAxis {...up.props} width={52} axisLine={false} />
+      <Tooltip
+        {...TOOLTIP}
+        cursor={{ stroke: 'var(--edge)' }}
+        content={({ payload }) => readOut(payload[0]?.payload)}
+      />
+      {series.map((line, index) => (
+        <Line
+          key={line.name}
+          name={line.name}
+          data-series={line.name}
+          dataKey={`heights[${index}]`}
+          type={line.isStepped ? 'stepAfter' : 'linear'}
+          connectNulls
+          stroke={line.colour}
+          strokeWidth={line.isDashed ? 1.5 : 2}
+          strokeDasharray={line.isDashed ? '5 4' : undefined}
+          dot={dotOf(line)}
+          activeDot={{ r: 4, stroke: 'var(--surface)' }}
+          isAnimationActive={false}
+        />
+      ))}
+      {series.map(
+        ({ name, colour, mark }) =>
+          mark && <ReferenceDot key={name} {...mark} r={5} fill="none" stroke={colour} strokeWidth={2} />,
+      )}
+      {x.guide && (
+        <ReferenceLine
+          {...GUIDE}
+          x={x.guide.at}
+          label={{
+            ...LABEL,
+            value: x.guide.label,
+            position: isOnRight(x.guide.at) ? 'insideTopRight' : 'insideTopLeft',
+          }}
+        />
+      )}
+      {y.guide && (
+        <ReferenceLine
+          {...GUIDE}
+          y={y.guide.at}
+          label={{ ...LABEL, value: y.guide.label, position: 'insideTopLeft' }}
+        />
+      )}
+      {callout && (
+        <ReferenceDot
+          x={callout.x}
+          y={callout.y}
+          r={4}
+          fill="var(--ink)"
+          stroke="var(--surface)"
+          label={{
+            ...LABEL,
+            className: 'callout',
+            value: callout.label,
+            position: isOnRight(callout.x) ? 'left' : 'right',
+            dy: up.shareAt(callout.y) < 0.15 ? -12 : 13,
+          }}
+        />
+      )}
+    </LineChart>
+  );
+}
