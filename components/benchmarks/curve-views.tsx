@@ -7,7 +7,7 @@ import { isFlagged } from '@/lib/options/evidence';
 import { isAllAtOnce } from '@/lib/performance/choose-curve';
 import { loadPointsOf, ttftAt } from '@/lib/performance/load-points';
 import { serverOfRun } from '@/lib/performance/server';
-import { describeShape, describeVariant } from '@/lib/wording/option';
+import { describeShape, techniquesOf } from '@/lib/wording/option';
 import { CONCURRENCY_AXIS, THROUGHPUT_AXIS, TTFT_AXIS } from '../charts/axes';
 import { LineChart, type Point, type Series } from '../charts/line-chart';
 import { DataTable } from '../ui/data-table';
@@ -18,7 +18,7 @@ import { CurveSource } from '../working/curve-source';
 
 const MAX_PLOTTED = 8;
 
-const variantOf = (curve: Curve): string => describeVariant(serverOfRun(curve)).slice(', '.length);
+const variantOf = (curve: Curve): string => techniquesOf(serverOfRun(curve)).join(', ');
 
 const CONDITIONS = [
   (curve: Curve) => modelById(curve.model).name,

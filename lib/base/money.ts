@@ -1,5 +1,5 @@
 import { UNKNOWN } from './format';
-import { toDigits } from './statistics';
+import { toDigits, toDigitsTowards } from './statistics';
 
 export interface Currency {
   code: string;
@@ -14,6 +14,8 @@ export interface Money extends MoneyFormat {
   compact: MoneyFormat;
   /** For estimates, to two digits: $8,200. */
   rough: MoneyFormat;
+  /** The same for a ceiling, which rounding must not lower. */
+  roughUp: MoneyFormat;
 }
 
 const US_DOLLARS: Currency = { code: 'USD', perUsd: 1 };
@@ -40,7 +42,11 @@ function createMoney({ code, perUsd }: Currency): Money {
   }
   return Object.assign(
     using((amount) => plain(amount, 100)),
-    { compact: using(compact.format), rough: using((amount) => plain(toDigits(amount, 2), 10)) },
+    {
+      compact: using(compact.format),
+      rough: using((amount) => plain(toDigits(amount, 2), 10)),
+      roughUp: using((amount) => plain(toDigitsTowards('up', amount, 2), 10)),
+    },
   );
 }
 

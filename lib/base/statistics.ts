@@ -15,3 +15,11 @@ export const mean = (values: readonly number[]): number | null => (values.length
 
 /** Rounded to significant digits. */
 export const toDigits = (value: number, digits: number): number => Number(value.toPrecision(digits));
+
+/** The same for a positive threshold, which must still hold when it is typed back. */
+export function toDigitsTowards(direction: 'up' | 'down', value: number, digits: number): number {
+  const nearest = toDigits(value, digits);
+  if (direction === 'up' ? nearest >= value : nearest <= value) return nearest;
+  const step = 10 ** (Math.floor(Math.log10(value)) + 1 - digits);
+  return toDigits(direction === 'up' ? nearest + step : nearest - step, digits);
+}
