@@ -166,7 +166,11 @@ function drawableMoney({ scenario: { currency } }: Plan): Money {
   const money = moneyIn(currency);
   const sign = (mark: string) => (drawable(mark) === mark ? mark : `${currency?.code} `);
   const signed = (format: Money['rough']) => (usd?: number | null) => format(usd).replace(/\p{Sc}/gu, sign);
-  return Object.assign(signed(money), { compact: signed(money.compact), rough: signed(money.rough) });
+  return Object.assign(signed(money), {
+    compact: signed(money.compact),
+    rough: signed(money.rough),
+    roughUp: signed(money.roughUp),
+  });
 }
 
 /** Whoever draws these passes each through `drawable`. */
