@@ -1,4 +1,4 @@
-import type { Staircase } from '../cost/staircase';
+import type { Staircase, Step } from '../cost/staircase';
 import { LIMITS } from '../scenario/limits';
 
 /** A range of one input over which a question has one answer, which holds at both ends. */
@@ -46,27 +46,39 @@ export function stretchesOf<Answer>(axis: Axis, answerAt: (value: number) => Ans
   return stretches;
 }
 
-/** Past this many replicas a step is under 1% of the bill, so the search samples the steps. */
-const EXACT_REPLICAS = 100;
-/** And past this many, the staircase is as good as a line. */
-const SMOOTH_REPLICAS = 1000;
+/** The search takes every step that adds this share to the bill, and samples smaller ones at intervals of this share. */
+const EXACT_RISE = 0.01;
+/** With steps under this share, the staircase is as good as a line. */
+const SMOOTH_RISE = 0.001;
+const SMOOTH_STRIDE = 1.25;
+/** Each level set-up lengthens the stride by this share, so that many ties cost no more work than a few. */
+const STRIDE_PER_TIE = 0.001;
 
-const stepsOf = (staircases: readonly Staircase[], volume: number) =>
-  staircases.flatMap((each) => each.stepsAt(volume));
+const largestRise = (steps: readonly Step<unknown>[]): number => Math.max(...steps.map(({ rise }) => rise));
+const endsOf = (steps: readonly Step<unknown>[]): number[] => steps.map(({ upToTokens }) => upToTokens);
+
+/** The volume up to which the search may skip steps, because none of them moves the bill by more than a tie. */
+function skipTo(steps: readonly Step<unknown>[], volume: number): number {
+  const rise = largestRise(steps);
+  const pastTies = volume * (1 + (steps.length - 1) * STRIDE_PER_TIE);
+  if (rise >= EXACT_RISE) return Math.min(pastTies, Math.max(...endsOf(steps)));
+  return Math.max(pastTies, volume * (rise >= SMOOTH_RISE ? 1 + EXACT_RISE : SMOOTH_STRIDE));
+}
+
+const pricedAt = (staircases: readonly Staircase[], volume: number) =>
+  staircases.map((each) => each.stepsAt(volume)).filter((steps) => steps.length > 0);
 
 /** Whether the search took every step up to this volume. */
 const isSearchedExactly = (staircases: readonly Staircase[], volume: number): boolean =>
-  stepsOf(staircases, volume).some(({ replicas }) => replicas <= EXACT_REPLICAS);
+  largestRise(pricedAt(staircases, volume).flat()) >= EXACT_RISE;
 
 /** Output tokens per month, by the steps of some staircases. */
 export function volumeAxis(...staircases: Staircase[]): Axis {
   return {
     ...LIMITS.outputTokensPerMonth,
     nextStep(volume) {
-      const steps = stepsOf(staircases, volume);
-      const replicas = Math.min(...steps.map((step) => step.replicas));
-      const stride = replicas > SMOOTH_REPLICAS ? 1.25 : replicas > EXACT_REPLICAS ? 1 + 1 / EXACT_REPLICAS : 1;
-      return Math.min(...(stride > 1 ? stepsOf(staircases, volume * stride) : steps).map((step) => step.upToTokens));
+      const from = Math.min(...pricedAt(staircases, volume).map((steps) => skipTo(steps, volume)));
+      return Math.min(...pricedAt(staircases, from).flatMap(endsOf));
     },
   };
 }

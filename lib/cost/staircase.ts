@@ -12,6 +12,8 @@ export interface Step<Item> {
   totalUsd: number;
   /** The volume up to which this fleet is enough. */
   upToTokens: number;
+  /** What one more replica adds, as a share of the bill. */
+  rise: number;
 }
 
 /** The bill as volume rises: at each volume, the lowest of some set-ups' own. Volumes are output tokens per month. */
@@ -61,7 +63,8 @@ export class Staircase<Item extends { replica: Replica } = { replica: Replica }>
       const { totalUsd } = billForReplicas(item.replica, replicas, demand);
       if (totalUsd > limitUsd) continue;
       limitUsd = Math.min(limitUsd, totalUsd * TIE);
-      steps.push({ item, replicas, totalUsd, upToTokens: replicas * tokensPerReplica });
+      const rise = (usdPerToken * tokensPerReplica) / totalUsd;
+      steps.push({ item, replicas, totalUsd, upToTokens: replicas * tokensPerReplica, rise });
     }
     return steps.filter(({ totalUsd }) => totalUsd <= limitUsd).sort((a, b) => a.totalUsd - b.totalUsd);
   }
