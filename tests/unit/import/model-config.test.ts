@@ -179,7 +179,7 @@ it.each([
   [textOf({ model_type: 'new', hidden_act: 'silu', zero_expert_num: 8 }), /cannot size.*"zero_expert_num"/],
   [textOf({ layer_types: Array(10).fill('conv') }), /cannot size.*"conv"/],
   [textOf({ layer_types: Array(7).fill('full_attention') }), /lists 7 layers/],
-  [textOf({ quantization_config: { ...AWQ, ignore: ['re:(.*)*x'] } }), /cannot follow/],
+  [textOf({ quantization_config: { ...AWQ, ignore: ['re:(x'] } }), /cannot follow/],
   [textOf({ hidden_size: undefined }), /lacks "hidden_size"/],
   [textOf({ num_hidden_layers: 1e9 }), /num_hidden_layers.*up to 1000/],
   [textOf({ num_experts: 2, num_experts_per_tok: 4 }), /more than the 2 experts/],
