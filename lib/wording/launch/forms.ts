@@ -41,7 +41,7 @@ export function asDockerRun(
   return [
     'docker run --rm',
     server.gpu.vendor === 'AMD' ? AMD_DEVICES : `--gpus ${server.gpusPerReplica}`,
-    `--ipc host -p ${PORT}:${PORT} -v "$HOME/${MODEL_CACHE}:/root/${MODEL_CACHE}" -e HF_TOKEN`,
+    `--ipc host -p 127.0.0.1:${PORT}:${PORT} -v "$HOME/${MODEL_CACHE}:/root/${MODEL_CACHE}" -e HF_TOKEN`,
     ...assignments(command).map((assignment) => `-e ${assignment}`),
     ...(entrypoint ? [`--entrypoint ${entrypoint}`] : []),
     image,
