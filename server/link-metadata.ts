@@ -1,5 +1,6 @@
 import type { Metadata } from 'next';
 import { IMAGE_SIZE, imageUrl, oEmbedUrl } from '@/lib/link/embed/addresses';
+import { altTextOf } from '@/lib/link/embed/picture';
 import { WIDGETS, widgetAt } from '@/lib/link/embed/widgets';
 import { ABOUT, describePlan, titleOf } from '@/lib/wording/summary';
 import { openingFor, planOfLink } from './open-link';
@@ -13,10 +14,11 @@ export function linkMetadata(address: URL, token: string | null): Metadata {
   const title = plan ? titleOf(plan) : 'Tokenbill';
   const description = plan ? describePlan(plan) : ABOUT;
   const page = token === null ? address.href : `${address.href}?${new URLSearchParams({ s: token })}`;
+  const widget = widgetAt(address) ?? WIDGETS[0];
   const image = {
-    url: imageUrl(address.origin, plan && token, widgetAt(address) ?? WIDGETS[0]),
+    url: imageUrl(address.origin, plan && token, widget),
     ...IMAGE_SIZE,
-    alt: title,
+    alt: plan ? altTextOf(plan, widget) : title,
   };
   const isServerBlind = opening?.state === 'in-fragment';
   return {

@@ -6,9 +6,10 @@ import { engineById } from '@/lib/catalog/catalog';
 import { precisionName } from '@/lib/catalog/precision';
 import { setupOf } from '@/lib/options/context';
 import { type MemoryFit, memoryFit } from '@/lib/performance/memory';
+import { BarChart } from '../charts/bar-chart';
 import { usePlan } from '../store';
 import { Button } from '../ui/button';
-import { Swatch } from '../ui/engine-name';
+import { DataTable } from '../ui/data-table';
 import { Section } from '../ui/section';
 import { Toggles } from '../ui/toggles';
 
@@ -38,25 +39,6 @@ function describeMemory(fit: MemoryFit): string {
   ].join('');
 }
 
-function MemoryBar({ name, fit, fullWidthGb }: { name: string; fit: MemoryFit; fullWidthGb: number }) {
-  const widthOf = (gb: number) => `${(gb / fullWidthGb) * 100}%`;
-  return (
-    <li className="grid grid-cols-[1fr_auto] items-start gap-x-3 text-xs sm:grid-cols-[9rem_1fr_7rem]">
-      <span className="font-medium">{name}</span>
-      <div className="order-last col-span-2 sm:order-none sm:col-span-1">
-        <div aria-hidden className="relative flex h-4 [print-color-adjust:exact]">
-          {PARTS.map(({ key, colour }) => (
-            <span key={key} style={{ width: widthOf(fit[key]), background: colour }} />
-          ))}
-          <span className="absolute -inset-y-0.5 border-r-2 border-ink" style={{ width: widthOf(fit.totalGb) }} />
-        </div>
-        <p className="mt-0.5 text-muted tabular-nums">{describeMemory(fit)}</p>
-      </div>
-      <span className={`text-right font-semibold tabular-nums ${fit.fits ? '' : 'text-warn'}`}>{describeFit(fit)}</span>
-    </li>
-  );
-}
-
 /** Weights take the same room on any GPU, so all of a larger one's extra memory goes to requests. */
 export function MemorySection() {
   const plan = usePlan();
@@ -70,7 +52,6 @@ export function MemorySection() {
     name: `${count} × ${gpu.name}`,
     fit: memoryFit(setupOf(plan, engine, gpu, count), plan.workload),
   }));
-  const fullWidthGb = Math.max(...bars.map(({ fit }) => Math.max(fit.totalGb, fit.weightsGb + fit.reserveGb)));
   return (
     <Section
       id="memory"
@@ -85,19 +66,26 @@ export function MemorySection() {
         />
       }
     >
-      <ul className="flex flex-wrap gap-x-3 text-xs text-muted">
-        {PARTS.map(({ name, colour }) => (
-          <li key={name} className="flex items-baseline gap-1.5">
-            <Swatch colour={colour} />
-            {name}
-          </li>
-        ))}
-      </ul>
-      <ul className="space-y-3">
-        {bars.map((bar) => (
-          <MemoryBar key={bar.name} {...bar} fullWidthGb={fullWidthGb} />
-        ))}
-      </ul>
+      <BarChart
+        title="Where does the memory go?"
+        source={bars[0] ? `On ${bars[0].name}: ${describeMemory(bars[0].fit)}.` : ''}
+        isStacked
+        series={[...PARTS]}
+        rows={bars.map(({ name, fit }) => ({
+          name,
+          note: describeFit(fit),
+          values: Object.fromEntries(PARTS.map((part) => [part.name, fit[part.key]])),
+        }))}
+        x={{ title: 'GB', format: formatNumber }}
+        table={
+          <DataTable
+            label="Memory"
+            header={['Replica', 'Holds', 'Why']}
+            rows={bars.map(({ name, fit }) => [name, describeFit(fit), describeMemory(fit)])}
+            leftColumns={[0, 1, 2]}
+          />
+        }
+      />
       {gpus.length > GPUS_AT_FIRST && (
         <Button look="quiet" onClick={() => setShowsAll(!showsAll)}>
           {showsAll ? 'Show fewer GPUs' : `Show all ${gpus.length} GPUs`}

@@ -48,7 +48,7 @@ export function OptionsTable() {
   const sorted = sortedBy ? sortRows(all, sortedBy, order.isAscending) : all;
   const isChosen = (row: TableRow) => row.key === verdict.option?.key;
   const rows = sorted.filter((row, index) => showsAll || index < ROWS_AT_FIRST || isChosen(row));
-  const alignOf = (column: Column) => (column.step ? 'text-right' : 'text-left');
+  const alignOf = (column: Column) => (column.isEngine || column.isProse ? 'text-left' : 'text-right');
 
   return (
     <Section id="options" title="Every set-up" action={<SaveTable />}>
@@ -85,7 +85,8 @@ export function OptionsTable() {
                 {columns.map((column) => (
                   <td
                     key={column.title}
-                    className={`${column.step ? 'whitespace-nowrap' : 'max-sm:w-24 max-sm:max-w-24 sm:whitespace-nowrap'} ${alignOf(column)}`}
+                    data-label={column.title}
+                    className={`align-top ${column.isProse ? '' : 'whitespace-nowrap'} ${alignOf(column)}`}
                   >
                     <Cell row={row} column={column} />
                   </td>
@@ -97,7 +98,7 @@ export function OptionsTable() {
       )}
       <p className="flex items-center justify-between gap-3 text-xs text-muted">
         {rows.length > 0
-          ? 'The cheapest set-up that can win is the verdict. Prices per 1M are for output tokens. Any figure opens to its working.'
+          ? 'We recommend the cheapest eligible set-up. Prices per 1M are for output tokens. Any figure opens to its working.'
           : 'None meets your limits.'}
         {all.length > ROWS_AT_FIRST && (
           <Button look="quiet" onClick={() => setShowsAll(!showsAll)}>

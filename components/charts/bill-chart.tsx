@@ -38,7 +38,15 @@ export function billPlotOf(plan: Plan): LinePlot {
     if (!option) return [];
     const staircase = option === plan.verdict.option ? market.staircase : new Staircase([option], usage);
     const mark = { x: volume, y: option.bill.totalUsd };
-    return [{ ...WAYS[way], points: billSteps(staircase, from, to), mark, isStepped: true }];
+    return [
+      {
+        ...WAYS[way],
+        points: billSteps(staircase, from, to),
+        mark,
+        isStepped: true,
+        isEstimate: option.billRange !== null,
+      },
+    ];
   };
   const { rented, owned } = rentOrOwn(plan);
   const series = [...stepsOf('rented', rented), ...stepsOf('owned', owned)];

@@ -31,7 +31,7 @@ export function ChartFrame({ title, legend, source, caption, table, className = 
         <span className="leading-6 font-semibold">{title}</span>
         <SaveChart title={title} caption={caption} />
       </figcaption>
-      <ul aria-label="Show or hide" className="mb-1 flex flex-wrap gap-x-3 text-xs text-muted">
+      <ul data-chart-legend aria-label="Show or hide" className="mb-1 flex flex-wrap gap-x-3 text-xs text-muted">
         {legend.map((entry) => (
           <li key={entry.name}>
             <button

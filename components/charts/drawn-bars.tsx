@@ -1,24 +1,36 @@
-import { Bar, BarChart, CartesianGrid, ReferenceLine, Tooltip, XAxis, YAxis } from 'recharts';
+import { Bar, BarChart, CartesianGrid, ReferenceLine, Text, Tooltip, XAxis, YAxis } from 'recharts';
+import { sum } from '@/lib/base/statistics';
 import { AXIS, CHART, GUIDE, LABEL, ReadOut, TEXT, TOOLTIP } from './look';
 import { rangeOf } from './scales';
-import type { Axis, LegendEntry } from './types';
+import type { BarPlot, BarRow } from './types';
 
-interface Props {
-  label: string;
-  /** A group of bars for each. */
-  names: string[];
-  /** A value for each name, or null where it has none. */
-  series: (LegendEntry & { values: (number | null)[] })[];
-  x: Axis;
+const NAME_PX = 124;
+
+function rowLabel(row: BarRow | undefined, x: number, y: number) {
+  const place = { x, y, textAnchor: 'end' } as const;
+  return row?.note ? (
+    <g>
+      <text {...TEXT} {...place} dy={-3}>
+        {row.name}
+      </text>
+      <text {...LABEL} {...place} dy={11}>
+        {row.note}
+      </text>
+    </g>
+  ) : (
+    <Text style={TEXT} {...place} width={NAME_PX - 4} verticalAnchor="middle">
+      {row?.name}
+    </Text>
+  );
 }
 
-export function DrawnBars({ label, names, series, x }: Props) {
-  const rows = names.map((name, index) => ({ name, values: series.map(({ values }) => values[index] ?? null) }));
-  const range = rangeOf(x, [0, ...series.flatMap(({ values }) => values.flatMap((value) => value ?? []))], true);
-  function readOut(row: (typeof rows)[number] | undefined) {
-    const figures = series.map((bars, index) => {
-      const value = row?.values[index];
-      return { ...bars, figure: value == null ? 'none' : x.format(value) };
+export function DrawnBars({ label, rows, series, x, isStacked }: BarPlot & { label: string }) {
+  const valuesOf = (row: BarRow) => series.map(({ name }) => row.values[name] ?? 0);
+  const lengths = rows.flatMap((row) => (isStacked ? sum(valuesOf(row)) : valuesOf(row)));
+  function readOut(row: BarRow | undefined) {
+    const figures = series.map((entry) => {
+      const value = row?.values[entry.name];
+      return { ...entry, figure: value == null ? 'none' : (entry.format ?? x.format)(value) };
     });
     return row && <ReadOut title={row.name} rows={figures} />;
   }
@@ -27,21 +39,36 @@ export function DrawnBars({ label, names, series, x }: Props) {
       <CartesianGrid horizontal={false} stroke="var(--line)" syncWithTicks />
       <XAxis
         {...AXIS}
-        {...range}
+        {...rangeOf(x, [0, ...lengths], true)}
         type="number"
         tickFormatter={(tick) => (x.formatTick ?? x.format)(tick)}
         height={36}
         label={{ ...TEXT, value: x.title, position: 'insideBottom' }}
       />
-      <YAxis {...AXIS} type="category" dataKey="name" width={140} interval={0} />
+      <YAxis
+        {...AXIS}
+        type="category"
+        dataKey="name"
+        width={NAME_PX}
+        interval={0}
+        tick={(tick) => rowLabel(rows[tick.index], Number(tick.x), Number(tick.y))}
+      />
       <Tooltip
         {...TOOLTIP}
         filterNull={false}
         cursor={{ fill: 'var(--sunken)' }}
         content={({ payload }) => readOut(payload[0]?.payload)}
       />
-      {series.map(({ name, colour }, index) => (
-        <Bar key={name} name={name} dataKey={`values[${index}]`} fill={colour} barSize={8} isAnimationActive={false} />
+      {series.map(({ name, colour }) => (
+        <Bar
+          key={name}
+          name={name}
+          dataKey={(row: BarRow) => row.values[name]}
+          stackId={isStacked ? 'row' : undefined}
+          fill={colour}
+          barSize={isStacked ? 16 : 8}
+          isAnimationActive={false}
+        />
       ))}
       {x.guide && (
         <ReferenceLine {...GUIDE} x={x.guide.at} label={{ ...LABEL, value: x.guide.label, position: 'top' }} />

@@ -9,9 +9,10 @@ import {
   XAxis,
   YAxis,
 } from 'recharts';
+import { figureOn } from './axes';
 import { AXIS, CHART, GUIDE, LABEL, ReadOut, TEXT, TOOLTIP, TopTitle } from './look';
 import { rangeOf, type Stop, stopsOf } from './scales';
-import type { Axis, LinePlot, Series } from './types';
+import type { Axis, LinePlot, Point, Series } from './types';
 
 const DOT_TEXT = { fontSize: 9, fontWeight: 700, fill: 'var(--surface)', textAnchor: 'middle' } as const;
 
@@ -46,6 +47,16 @@ function dotOf({ colour, hasDots, dotLabel, points }: Series) {
     );
 }
 
+/** A point's label, which leans away from the nearer edge so that a narrow chart does not cut it. */
+function calloutLabel(text: string, shareAcross: number, shareUp: number) {
+  const textAnchor = shareAcross < 0.25 ? 'start' : shareAcross > 0.7 ? 'end' : 'middle';
+  return ({ viewBox: { x, y } }: { viewBox: Point }) => (
+    <text data-callout x={x + 4} y={y + (shareUp < 0.15 ? -6 : 22)} textAnchor={textAnchor} {...LABEL}>
+      {text}
+    </text>
+  );
+}
+
 export function DrawnLines({ label, ...plot }: LinePlot & { label: string }) {
   const { series, x, y, callout } = plot;
   const stops = stopsOf(plot);
@@ -59,13 +70,11 @@ export function DrawnLines({ label, ...plot }: LinePlot & { label: string }) {
     points.map((point) => point.y),
     true,
   );
-  // A label goes on the side that has more room.
-  const isOnRight = (at: number) => across.shareAt(at) > 0.6;
 
   function readOut(stop: Stop | undefined) {
-    const rows = series.flatMap(({ name, colour }, index) => {
+    const rows = series.flatMap((line, index) => {
       const height = stop?.heights[index];
-      return height == null ? [] : [{ name, colour, figure: y.format(height) }];
+      return height == null ? [] : [{ ...line, figure: figureOn(y, height, line) }];
     });
     return stop && <ReadOut title={`${x.title}: ${x.format(stop.x)}`} rows={rows} />;
   }
@@ -108,7 +117,7 @@ export function DrawnLines({ label, ...plot }: LinePlot & { label: string }) {
           label={{
             ...LABEL,
             value: x.guide.label,
-            position: isOnRight(x.guide.at) ? 'insideTopRight' : 'insideTopLeft',
+            position: across.shareAt(x.guide.at) > 0.6 ? 'insideTopRight' : 'insideTopLeft',
           }}
         />
       )}
@@ -126,13 +135,7 @@ export function DrawnLines({ label, ...plot }: LinePlot & { label: string }) {
           r={4}
           fill="var(--ink)"
           stroke="var(--surface)"
-          label={{
-            ...LABEL,
-            className: 'callout',
-            value: callout.label,
-            position: isOnRight(callout.x) ? 'left' : 'right',
-            dy: up.shareAt(callout.y) < 0.15 ? -12 : 13,
-          }}
+          label={calloutLabel(callout.label, across.shareAt(callout.x), up.shareAt(callout.y))}
         />
       )}
     </LineChart>

@@ -36,7 +36,6 @@ export function DrawnZones({ label, rowTitle, rows, x, domain, here }: Props) {
       data={rows}
       margin={{ top: 18, right: 16 }}
       barCategoryGap={0}
-      barGap="-100%"
     >
       <TopTitle>{rowTitle}</TopTitle>
       <XAxis
@@ -63,7 +62,12 @@ export function DrawnZones({ label, rowTitle, rows, x, domain, here }: Props) {
           dataKey={({ zones }: Row) => zones[place] && [zones[place].from, zones[place].to]}
           isAnimationActive={false}
           shape={({ x, y, width, height, payload }: BarShapeProps) => (
-            <rect {...{ x, y, width, height }} fill={payload.zones[place]?.colour} opacity={0.75} />
+            <rect
+              {...{ x, y, width, height }}
+              fill={payload.zones[place]?.colour}
+              opacity={0.75}
+              shapeRendering="crispEdges"
+            />
           )}
         />
       ))}

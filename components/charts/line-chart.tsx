@@ -1,4 +1,5 @@
 import { DataTable } from '../ui/data-table';
+import { figureOn } from './axes';
 import { ChartFrame } from './chart-frame';
 import { Lines } from './drawings';
 import type { LinePlot } from './types';
@@ -14,8 +15,8 @@ interface Props extends LinePlot {
 }
 
 function SeriesTable({ title, series, x, y }: LinePlot & { title: string }) {
-  const rows = series.flatMap(({ name, points }) =>
-    points.map((point) => [name, x.format(point.x), y.format(point.y)]),
+  const rows = series.flatMap((line) =>
+    line.points.map((point) => [line.name, x.format(point.x), figureOn(y, point.y, line)]),
   );
   return <DataTable label={title} header={['Series', x.title, y.title]} rows={rows} />;
 }

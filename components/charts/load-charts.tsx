@@ -30,7 +30,7 @@ function useCurves(plot: (point: LoadPoint, option: Option) => Point | null): { 
   }));
   return {
     series,
-    source: `${sourceLine(options)} A ring marks each plan, which is cautious where nothing was measured.`,
+    source: `${sourceLine(options)} A ring marks each plan.`,
   };
 }
 

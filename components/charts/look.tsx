@@ -39,7 +39,7 @@ export function ReadOut({ title, rows }: Props) {
       {rows.map(({ name, colour, figure }) => (
         <p key={name + figure} className="flex items-baseline gap-1.5">
           <Swatch colour={colour} />
-          <span className="truncate text-muted">{name}</span>{' '}
+          <span className="text-muted">{name}</span>{' '}
           <span className="ml-auto pl-2 whitespace-nowrap tabular-nums">{figure}</span>
         </p>
       ))}

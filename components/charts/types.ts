@@ -12,6 +12,8 @@ export interface Series extends LegendEntry {
   points: Point[];
   /** Dashes mean that nobody measured it. */
   isDashed?: boolean;
+  /** Its figures are read out rounded, as a dashed line's are. */
+  isEstimate?: boolean;
   /** Each point holds until the next. */
   isStepped?: boolean;
   /** Dots mean measured points. The read-out gives no figure between them. */
@@ -44,4 +46,21 @@ export interface LinePlot {
   y: Axis;
   /** A labelled point, such as a break-even. */
   callout?: Point & { label: string };
+}
+
+export interface BarRow {
+  name: string;
+  /** A few words under the name. */
+  note?: string;
+  /** By series. Null where the row has none. */
+  values: Record<string, number | null>;
+}
+
+export interface BarPlot {
+  rows: BarRow[];
+  /** `format` is for a series that is read out otherwise than the axis has it. */
+  series: (LegendEntry & Partial<Pick<Axis, 'format'>>)[];
+  x: Axis;
+  /** End to end, where they would lie side by side. */
+  isStacked?: boolean;
 }

@@ -17,11 +17,11 @@ export function Bill({ option }: { option: Option }) {
   ];
   return (
     <>
-      <dl className="grid grid-cols-3 gap-x-4">
+      <dl className="flex flex-wrap gap-x-6 gap-y-2">
         {figures.map(([value, label]) => (
-          <div key={label} className="flex min-w-0 flex-col-reverse justify-end">
+          <div key={label} className="flex grow basis-28 flex-col-reverse justify-end">
             <dt className="text-xs text-muted">{label}</dt>
-            <dd className="text-lg font-semibold tracking-tight wrap-anywhere min-[30rem]:text-2xl">{value}</dd>
+            <dd className="text-lg font-semibold tracking-tight whitespace-nowrap min-[30rem]:text-2xl">{value}</dd>
           </div>
         ))}
       </dl>

@@ -1,9 +1,9 @@
 import Script from 'next/script';
 import { useEffect, useState } from 'react';
 import { type Embed, widgetUrl } from '@/lib/link/embed/addresses';
+import { altTextOf } from '@/lib/link/embed/picture';
 import { frameSnippet, imageSnippet, pictureUrl, scriptSnippet } from '@/lib/link/embed/snippets';
 import { type Theme, WIDGETS, type Widget, widgetById } from '@/lib/link/embed/widgets';
-import { titleOf } from '@/lib/wording/summary';
 import { usePlan } from '../store';
 import { CopyBox } from '../ui/copy-box';
 import { Notice } from '../ui/notice';
@@ -74,7 +74,7 @@ export function EmbedOptions({ origin, token, firstWidget }: Props) {
   const [formId, setFormId] = useState<FormId>('script');
   const form = FORMS.find(({ id }) => id === formId) ?? FORMS[0];
   const embed = { origin, token, widget: useFitted(widget), theme };
-  const alt = titleOf(usePlan());
+  const alt = altTextOf(usePlan(), widget);
   const snippet = form.snippet(embed, alt);
   return (
     <div className="space-y-2 border-t border-line pt-4 [&_code]:max-h-28 [&_code]:overflow-hidden">

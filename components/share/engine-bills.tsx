@@ -18,7 +18,7 @@ export function EngineBills() {
         {describeTotal(best, money)}
       </span>,
       describeCost(best, best.atYourTraffic.allOnOutput, money),
-      `${describeFleet(best)}, ${best.evidence}${best.exclusion ? ', cannot win' : ''}`,
+      `${describeFleet(best)}, ${best.evidence}${best.exclusion ? ', not eligible' : ''}`,
     ];
   });
   return (

@@ -6,6 +6,7 @@ import { linkTo } from '@/lib/link/link';
 import { assumptionsOf } from '@/lib/wording/assumptions';
 import { describeCompileTax } from '@/lib/wording/compile-tax';
 import { describeModelName, describeWorkload } from '@/lib/wording/summary';
+import { describeTrafficAnswer } from '@/lib/wording/traffic';
 import { describeVerdict } from '@/lib/wording/verdict';
 import { useMoney, usePinned, usePlan } from '../store';
 import { Warnings } from '../ui/warnings';
@@ -48,6 +49,7 @@ export function MemoSheet() {
       </header>
       <Part title={headline}>
         {option && <Bill option={option} />}
+        <p className="font-medium empty:hidden">{describeTrafficAnswer(plan).join(' ')}</p>
         <p>{reasons.join(' ')}</p>
         <ul className="list-disc pl-4 text-xs leading-relaxed">
           {[hostingNotice, confidence, ...caveats].map((note) => note && <li key={note}>{note}</li>)}

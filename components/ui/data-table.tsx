@@ -7,7 +7,7 @@ interface Props {
   rows: readonly (readonly ReactNode[])[];
   /** Columns of words. The rest hold figures, and align right. */
   leftColumns?: readonly number[];
-  /** On a phone it scrolls sideways, where squeezing it would stack its cells word by word. */
+  /** Where it has too little room, each row becomes a block of labelled values, so that no column is out of sight. */
   isWide?: boolean;
 }
 
@@ -20,17 +20,16 @@ export function TableScroller({ label, isWide, children }: Pick<Props, 'label' |
       aria-label={`${label}, table`}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling table must take focus to scroll by keyboard
       tabIndex={0}
-      className={`scroller relative ${isWide ? '*:min-w-208' : ''}`}
+      className={`scroller relative ${isWide ? '@container' : ''}`}
     >
-      <table className="w-full text-xs [&_:is(td,th)]:px-2 [&_:is(td,th)]:py-1.5 [&_:is(td,th):first-child]:pl-0 [&_:is(td,th):last-child]:pr-0 [&_tbody_tr]:border-t [&_tbody_tr]:border-line">
-        {children}
-      </table>
+      <table className={`data-table ${isWide ? 'stacks' : ''}`}>{children}</table>
     </div>
   );
 }
 
-export function DataTable({ label, header, rows, leftColumns = [0], isWide }: Props) {
+export function DataTable({ label, header, rows, leftColumns = [0], isWide = header.length > 4 }: Props) {
   const alignOf = (column: number) => (leftColumns.includes(column) ? 'text-left' : 'text-right');
+  const labelOf = (column: number) => (typeof header[column] === 'string' ? header[column] : undefined);
   return (
     <TableScroller label={label} isWide={isWide}>
       <thead>
@@ -49,7 +48,7 @@ export function DataTable({ label, header, rows, leftColumns = [0], isWide }: Pr
           <tr key={row}>
             {cells.map((cell, column) => (
               // biome-ignore lint/suspicious/noArrayIndexKey: as above
-              <td key={column} className={`align-top ${alignOf(column)}`}>
+              <td key={column} data-label={labelOf(column)} className={`align-top ${alignOf(column)}`}>
                 {cell}
               </td>
             ))}

@@ -38,6 +38,8 @@ function rowOf(sized: SizedOption, priced: Option | null, plan: Plan, today: str
   const { code, perUsd } = scenario.currency ?? { code: 'USD', perUsd: 1 };
   const money = (usd: number | undefined, decimals = 2) => rounded(usd && usd * perUsd, decimals);
   const percentile = scenario.target.ttftPercentile;
+  // Nobody waits on a batch.
+  const target = scenario.traffic.batch ? { ttftMs: null, tokPerSPerUser: null } : scenario.target;
   return {
     Engine: server.engine.name,
     Replica: describeReplica(server),
@@ -61,6 +63,8 @@ function rowOf(sized: SizedOption, priced: Option | null, plan: Plan, today: str
     Traffic: describeVolume(plan),
     'Input tokens per request': workload.inputTokens,
     'Output tokens per request': workload.outputTokens,
+    'TTFT limit (ms)': target.ttftMs,
+    'Least tokens/s per user': target.tokPerSPerUser,
     'Paid as': describePayment(plan),
     'Speed source': describeEvidence(sized),
     'Price source': priced && describePriceSource(priced),

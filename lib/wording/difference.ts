@@ -1,6 +1,7 @@
 import { canonicalJson } from '../base/collections';
 import { formatDate, formatPercent } from '../base/format';
 import { type Money, moneyIn } from '../base/money';
+import { toDigits } from '../base/statistics';
 import type { Option } from '../options/pricing';
 import type { Plan } from '../plan/plan';
 import { valueAt } from '../scenario/paths';
@@ -13,10 +14,13 @@ type ComparedRow = [name: string, pinned: string, now: string, difference: strin
 
 const NO_BILL = 'no bill';
 
-function describeChange(beforeUsd: number, afterUsd: number, money: Money): string {
+/** A difference from an estimate is no better known than the estimate. */
+function describeChange(beforeUsd: number, afterUsd: number, money: Money, isEstimate: boolean): string {
   const size = Math.abs(afterUsd - beforeUsd);
   if (size <= beforeUsd * 1e-9) return 'same';
-  return `${money(size)} ${afterUsd > beforeUsd ? 'more' : 'less'} (${formatPercent(size / beforeUsd)})`;
+  const amount = isEstimate ? `≈${money.rough(size)}` : money(size);
+  const share = isEstimate ? toDigits(size / beforeUsd, 2) : size / beforeUsd;
+  return `${amount} ${afterUsd > beforeUsd ? 'more' : 'less'} (${formatPercent(share)})`;
 }
 
 /** Both bills, in the current scenario's currency. */
@@ -28,7 +32,7 @@ export function compareBills(pinned: Plan, now: Plan): ComparedRow[] {
     before ? text(before) : NO_BILL,
     after ? text(after) : NO_BILL,
     usd && before && after
-      ? (before.billRange || after.billRange ? '≈' : '') + describeChange(usd(before), usd(after), money)
+      ? describeChange(usd(before), usd(after), money, Boolean(before.billRange || after.billRange))
       : '',
   ];
   const price = (name: string, usd: (option: Option) => number) =>

@@ -15,6 +15,8 @@ export interface Column {
   /** The step of the working that explains a figure. A column without one holds words. */
   step?: StepId;
   isEngine?: boolean;
+  /** Its text may run over several lines. */
+  isProse?: boolean;
   sortKey(row: TableRow): number | string | null;
   text(row: TableRow): string;
 }
@@ -32,7 +34,7 @@ function figure(
   return { title, step, sortKey: (row) => read(row) ?? null, text: (row) => format(read(row) ?? null, row) };
 }
 
-/** The table of options, as the page shows it and the CSV export writes it. */
+/** The table of options, as the page shows it. */
 export function optionColumns(scenario: Scenario): Column[] {
   const { currency, target } = scenario;
   const money = moneyIn(currency);
@@ -44,17 +46,16 @@ export function optionColumns(scenario: Scenario): Column[] {
   });
   return [
     { ...words('Engine', ({ server }) => server.engine.name), isEngine: true },
-    words('Replica', ({ server }) => describeReplica(server)),
+    { ...words('Replica', ({ server }) => describeReplica(server)), isProse: true },
     cost(totalTitleOf(scenario), 'total', ({ bill }) => bill.totalUsd),
     words('Evidence', ({ evidence }) => evidence),
-    words('Can win', (row) => (priced(row)?.exclusion === null ? 'yes' : 'no')),
+    words('Eligible', (row) => (priced(row)?.exclusion === null ? 'yes' : 'no')),
     figure('Replicas', 'replicas', ({ replicas }) => replicas, formatNumber),
     figure('Planned tokens/s', 'planned', ({ capacityTokPerS }) => capacityTokPerS),
     figure('Tokens/s per user', 'point', ({ point }) => point.outputTokPerS / point.concurrency),
     figure('TTFT, ms', 'point', ({ point }) => ttftAt(point.ttftMs, target.ttftPercentile)),
     figure('In use', 'utilisation', (row) => priced(row)?.utilisation, formatPercent),
     cost('Per 1M, full load', 'full-load', ({ atFullLoad }) => atFullLoad.allOnOutput),
-    cost('Per 1M, your traffic', 'your-traffic', ({ atYourTraffic }) => atYourTraffic.allOnOutput),
   ];
 }
 

@@ -187,3 +187,20 @@ export function pictureTextOf(plan: Plan, widget: Widget): PictureText {
     source: sourceOf(plan, widget),
   };
 }
+
+/** What a widget's picture says, for a reader who cannot see it. */
+export function altTextOf(plan: Plan, widget: Widget): string {
+  const { headline, subject, figures = [], bars = [], lines = [], status } = pictureTextOf(plan, widget);
+  const sentences = [
+    headline,
+    subject.join(', '),
+    ...figures.map(({ value, label }) => `${value} ${label}`),
+    ...bars.map(({ engine, value }) => `${engine.name} ${value}`),
+    ...lines,
+    status,
+  ];
+  return sentences
+    .filter(Boolean)
+    .map((sentence) => (/[.?:]$/.test(sentence) ? sentence : `${sentence}.`))
+    .join(' ');
+}

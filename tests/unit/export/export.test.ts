@@ -36,6 +36,11 @@ describe('the set-ups as CSV', () => {
     expect(rows.at(-1)['Total per month (USD)']).toBeNull();
   });
 
+  it('gives the latency target that every row meets', () => {
+    const [row] = rowsOf(planOf(MEASURED, { target: { ttftMs: 2500, tokPerSPerUser: 15 } }));
+    expect(row).toMatchObject({ 'TTFT limit (ms)': 2500, 'Least tokens/s per user': 15 });
+  });
+
   it("has money as numbers in the user's currency, and says what each row is for", () => {
     const [row] = rowsOf(planOf(MEASURED, { currency: { code: 'EUR', perUsd: 0.5 } }));
     expect(row).toMatchObject({
