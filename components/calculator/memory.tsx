@@ -1,11 +1,11 @@
 import { useState } from 'react';
 import { DEFAULT_ENGINE } from '@/lib/advice/decision-table';
+import { type MemoryFit, memoryFit } from '@/lib/analysis/memory-fit';
 import { unique } from '@/lib/base/collections';
 import { formatCount, formatNumber } from '@/lib/base/format';
 import { engineById } from '@/lib/catalog/catalog';
 import { precisionName } from '@/lib/catalog/precision';
 import { setupOf } from '@/lib/options/context';
-import { type MemoryFit, memoryFit } from '@/lib/performance/memory';
 import { BarChart } from '../charts/bar-chart';
 import { usePlan } from '../store';
 import { Button } from '../ui/button';

@@ -22,14 +22,14 @@ function tryReading(text: string): { reading?: ModelConfigReading; fault?: strin
 }
 
 function Reading({ reading }: { reading: ModelConfigReading }) {
-  const { name, totalParamsB, activeParamsB, experts, layers, maxContextTokens, defaultPrecision } = reading.model;
+  const { name, totalParamsB, activeParamsB, layers, maxContextTokens, defaultPrecision } = reading.model;
   const displaced = curvesDisplacedBy(reading, useScenario()).length;
   return (
     <>
       <p className="wrap-anywhere">
         <strong className="font-semibold">{name}</strong>: {formatNumber(totalParamsB)}B parameters
-        {experts && `, ${formatNumber(activeParamsB)}B active`}, {formatCount(layers, 'layer')}, a context of{' '}
-        {formatNumber(maxContextTokens)} tokens, {precisionName(defaultPrecision)}.
+        {activeParamsB < totalParamsB && `, ${formatNumber(activeParamsB)}B active`}, {formatCount(layers, 'layer')}, a
+        context of {formatNumber(maxContextTokens)} tokens, {precisionName(defaultPrecision)}.
       </p>
       <Notice>{reading.notes.join('\n')}</Notice>
       {displaced > 0 && (

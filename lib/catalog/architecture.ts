@@ -1,23 +1,24 @@
 import { groupBy } from '../base/collections';
 import { MODELS } from './catalog';
-import { layerGroupsOf } from './layer-groups';
+import { expertsOf, layersOfKind } from './layer-groups';
 import type { Model } from './schema';
 
 /** Models with the same key do the same work a token, as a fine-tune and its base do. */
 export function architectureKey(model: Model): string {
+  const experts = expertsOf(model);
   return [
     model.layers,
     model.hiddenSize,
     model.attentionHeads,
-    ...layerGroupsOf(model)
+    ...model.layerGroups
       .flatMap(({ kind, layers, cache }) =>
         cache ? `${layers} ${kind} ${cache.elements} ${cache.windowTokens ?? 0}` : [],
       )
       .sort(),
-    model.denseLayers,
-    model.experts ?? 0,
-    model.expertsPerToken ?? 0,
-    model.expertIntermediateSize ?? model.denseIntermediateSize,
+    layersOfKind(model, 'dense'),
+    experts?.count ?? 0,
+    experts?.perToken ?? 0,
+    (experts ?? model.layerGroups.find(({ kind }) => kind === 'dense'))?.width,
     // Fine-tunes often add a few tokens.
     Math.round(model.vocabSize / 10_000),
   ].join('-');

@@ -10,6 +10,8 @@ const workedFractionSchema = z.strictObject({
   mbPerGpu: positive,
   mbPerDecodeRequest: positive,
   latentPrefillGraphsMb: positive,
+  /** How far the plan raises it for weights that would leave little room. Published runs went this high or higher. */
+  highestFraction: positive.max(1).optional(),
   /** By the GPU's memory, rising. */
   bands: z.array(
     z.strictObject({
@@ -32,6 +34,8 @@ export const engineMemorySchema = z.strictObject({
    * Windowed layers then keep every token, unless the model has a `windowRatio`. Absent: all layers share one pool.
    */
   split: z.strictObject({ stateRatio: positive, stateSlotsPerRequest: positive }).optional(),
+  /** Its host cache holds only what the GPUs have evicted. Other engines keep a copy there of what is on the GPUs. */
+  offloadsOnEviction: z.boolean().optional(),
   byModel: z
     .record(
       z.string(),
@@ -40,6 +44,8 @@ export const engineMemorySchema = z.strictObject({
         windowRatio: positive.optional(),
         /** It makes room for this many, though fewer have an indexer. */
         indexerLayers: positive.optional(),
+        /** How many times its bare entries a token takes, by the median of published pools. */
+        cacheFactor: positive.optional(),
         stateBytesPerValue: positive.optional(),
       }),
     )

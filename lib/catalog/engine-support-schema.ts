@@ -1,16 +1,32 @@
 import { z } from 'zod';
 import { PRECISIONS } from './precision';
 
-/** GPU architectures, by feature. `fp4` is NVFP4 on NVIDIA; `mxfp4` is for models released in that format. */
-const architecturesByFeature = z.partialRecord(
-  z.enum([...PRECISIONS, 'mxfp4', 'sparseAttention']),
-  z.array(z.string().min(1)),
-);
+/** `fp4` is NVFP4 on NVIDIA; `mxfp4` is for models released in that format. */
+const featureSchema = z.enum([
+  ...PRECISIONS,
+  'mxfp4',
+  'sparseAttention',
+  'dpAttention',
+  'contextParallel',
+  'sparseContextParallel',
+  'mtp',
+  'eagle3',
+  'dspark',
+  'makersDraft',
+  'draftInPipeline',
+  'offload',
+  'hybridOffload',
+]);
+
+/** GPU vendors or architectures, by feature. */
+const gpusByFeature = z.partialRecord(featureSchema, z.array(z.string().min(1)));
 
 const engineSupportSchema = z.strictObject({
-  lacks: architecturesByFeature,
+  lacks: gpusByFeature,
   /** The engine's documentation does not say. */
-  unconfirmed: architecturesByFeature,
+  unconfirmed: gpusByFeature,
+  /** Under DP attention it still slices dense blocks and shared experts over all GPUs. */
+  slicesDenseUnderDpAttention: z.boolean().optional(),
 });
 
 /** `data/engine-support.json`. */
@@ -21,3 +37,4 @@ export const engineSupportFileSchema = z.strictObject({
 });
 
 export type EngineSupport = z.infer<typeof engineSupportSchema>;
+export type Feature = z.infer<typeof featureSchema>;

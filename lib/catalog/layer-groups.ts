@@ -1,4 +1,4 @@
-import type { LayerGroup, Model } from './schema';
+import type { LayerGroup, Model } from './model-schema';
 
 type Cache = NonNullable<LayerGroup['cache']>;
 
@@ -17,13 +17,12 @@ export function sparseLatentCache(elements: number, positionElements: number, re
   return { elements, readTokens, bytes: { bf16: 2 * elements, fp8 } };
 }
 
-export const headDimOf = (model: Model): number =>
-  model.headDim ?? model.vHeadDim ?? model.hiddenSize / model.attentionHeads;
-
 /** One table of embeddings. The output head is a second, unless they are tied. */
-export const tableParamsOf = (model: Model): number => model.vocabSize * model.hiddenSize;
+export const tableParamsOf = (model: Pick<Model, 'vocabSize' | 'hiddenSize'>): number =>
+  model.vocabSize * model.hiddenSize;
 
-export const embeddingParamsOf = (model: Model): number => tableParamsOf(model) * (model.tiedEmbeddings ? 1 : 2);
+export const embeddingParamsOf = (model: Pick<Model, 'vocabSize' | 'hiddenSize' | 'tiedEmbeddings'>): number =>
+  tableParamsOf(model) * (model.tiedEmbeddings ? 1 : 2);
 
 export const paramsIn = (groups: readonly LayerGroup[]): number =>
   groups.reduce(
@@ -32,46 +31,8 @@ export const paramsIn = (groups: readonly LayerGroup[]): number =>
     0,
   );
 
-function attentionCacheOf(model: Model): Cache {
-  const { kvElementsPerTokenPerLayer: elements, kvLoraRank, indexTopK } = model;
-  if (!kvLoraRank) return { elements, heads: model.kvHeads, readTokens: indexTopK };
-  return indexTopK ? sparseLatentCache(elements, model.qkRopeHeadDim ?? 0, indexTopK) : { elements };
-}
-
-/** Flat fields give the size of the routed experts alone, so the other weights are spread evenly over the blocks. */
-function groupsOfFlatFields(model: Model): LayerGroup[] {
-  const { layers, linearLayers, experts = 0, indexHeadDim } = model;
-  const expertLayers = experts ? layers - model.denseLayers : 0;
-  const routedParams = experts * 3 * model.hiddenSize * (model.expertIntermediateSize ?? 0);
-  const otherParams = model.totalParamsB * 1e9 - embeddingParamsOf(model) - expertLayers * routedParams;
-  const params = Math.max(0, otherParams) / (2 * layers);
-  const kind = model.kvLoraRank ? 'latent' : 'attention';
-  const cache = attentionCacheOf(model);
-  const copiedParams = model.kvLoraRank && model.hiddenSize * ((model.qLoraRank ?? 0) + cache.elements);
-  const stateElements = (model.linearStateElementsPerRequest ?? 0) / linearLayers;
-  const groups: LayerGroup[] = [
-    { kind, layers: model.fullAttentionLayers, params, copiedParams, cache },
-    { kind, layers: model.windowedLayers, params, cache: { ...cache, windowTokens: model.windowTokens } },
-    { kind: 'linear', layers: linearLayers, params, stateElements },
-    { kind: 'dense', layers: layers - expertLayers, params },
-    { kind: 'experts', layers: expertLayers, params, routedParams },
-  ];
-  if (indexHeadDim) groups.push({ kind: 'indexer', layers, params: 0, cache: indexerCache(indexHeadDim) });
-  return groups.filter((group) => group.layers > 0);
-}
-
-const derivedGroups = new WeakMap<Model, LayerGroup[]>();
-
-/** All that the physical model knows of a model's layers. */
-export function layerGroupsOf(model: Model): readonly LayerGroup[] {
-  const groups = model.layerGroups ?? derivedGroups.get(model) ?? groupsOfFlatFields(model);
-  derivedGroups.set(model, groups);
-  return groups;
-}
-
-export function layersOfKind(model: Model, ...kinds: LayerGroup['kind'][]): number {
-  return layerGroupsOf(model).reduce((total, { kind, layers }) => total + (kinds.includes(kind) ? layers : 0), 0);
-}
+export const layersOfKind = (model: Model, ...kinds: LayerGroup['kind'][]): number =>
+  model.layerGroups.reduce((total, { kind, layers }) => total + (kinds.includes(kind) ? layers : 0), 0);
 
 /** In layers of two blocks. Some models call each block a layer. */
 export function depthOf(model: Model): number {
@@ -79,9 +40,43 @@ export function depthOf(model: Model): number {
   return (mixers + layersOfKind(model, 'dense', 'experts')) / 2;
 }
 
-/** Routed experts in a layer. 0 for a dense model. */
-export const expertCountOf = (model: Model): number => model.experts ?? 0;
+/** The cache of the attention that most layers have. */
+export function mainCacheOf(model: Model): Cache | undefined {
+  let main: LayerGroup | undefined;
+  for (const group of model.layerGroups) {
+    if (group.cache && group.kind !== 'indexer' && group.layers > (main?.layers ?? 0)) main = group;
+  }
+  return main?.cache;
+}
 
-export const expertsPerTokenOf = (model: Model): number => model.expertsPerToken ?? 0;
+export const headDimOf = (model: Model): number =>
+  mainCacheOf(model)?.headDim ?? model.hiddenSize / model.attentionHeads;
 
-export const attentionKindOf = (model: Model): string => model.attentionKind;
+/** The routed experts of one layer. Undefined for a dense model. */
+export const expertsOf = (model: Model): LayerGroup['experts'] =>
+  model.layerGroups.find(({ experts }) => experts)?.experts;
+
+export const expertCountOf = (model: Model): number => expertsOf(model)?.count ?? 0;
+
+export const expertsPerTokenOf = (model: Model): number => expertsOf(model)?.perToken ?? 0;
+
+/** The multiply-adds with which all of a model's indexers score one earlier token for one new one. */
+export const indexPairWorkOf = (model: Model): number =>
+  model.layerGroups.reduce(
+    (total, { layers, indexHeads = 0, cache }) =>
+      total + (layers * indexHeads * (cache?.elements ?? 0)) / (cache?.tokensPerEntry ?? 1),
+    0,
+  );
+
+/** A name for the mix of attention in a model. Models of one kind scale alike with the length of a prompt. */
+export function attentionKindOf(model: Model) {
+  const has = (kind: LayerGroup['kind']) => model.layerGroups.some((group) => group.kind === kind);
+  const hasWindow = model.layerGroups.some(({ cache }) => cache?.windowTokens);
+  if (has('indexer')) {
+    if (!has('latent')) return 'GQA+sparse-index';
+    return hasWindow ? 'compressed+sparse-index' : 'MLA+sparse-index';
+  }
+  if (has('linear')) return has('latent') ? 'MLA+hybrid-linear' : 'hybrid-linear';
+  if (has('latent')) return 'MLA';
+  return hasWindow ? 'GQA+sliding-window' : 'GQA';
+}

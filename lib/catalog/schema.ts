@@ -1,16 +1,12 @@
 import '../base/zod-config';
 import { z } from 'zod';
 import { BILLING_KINDS } from './billing';
-import { contradictionIn } from './contradictions';
-import { KV_PRECISIONS, PRECISIONS } from './precision';
+import { KV_PRECISIONS } from './precision';
+import { count, id, positive, precisionSchema, text } from './value-schemas';
 
-const id = z.string().regex(/^[a-z0-9][a-z0-9.-]*$/);
-const text = z.string().min(1);
-const positive = z.number().positive();
-const count = z.int().positive();
-const countOrZero = z.int().nonnegative();
+export type { Checkpoint, LayerGroup, Model, StoredBytes } from './model-schema';
+export { precisionSchema };
 
-export const precisionSchema = z.enum(PRECISIONS);
 /** Some sources give only the month. */
 export const dateSchema = z.string().regex(/^\d{4}-(0[1-9]|1[0-2])(-(0[1-9]|[12]\d|3[01]))?$/);
 
@@ -57,129 +53,6 @@ export const gpuSchema = z.strictObject({
   note: text.optional(),
   source: text,
 });
-
-/** What one layer keeps of the tokens that it has seen. */
-const cacheSchema = z.strictObject({
-  /** Values in one entry. */
-  elements: count,
-  /** The KV heads that tensor parallelism can split it into. Absent: every GPU holds all of it. */
-  heads: count.optional(),
-  /** Where it is not the model's. */
-  headDim: count.optional(),
-  /** It keeps only this many of the latest tokens. */
-  windowTokens: count.optional(),
-  /** Sparse attention reads only this many tokens. */
-  readTokens: count.optional(),
-  tokensPerEntry: count.optional(),
-  /** An entry's size by KV precision, where it has a format of its own. */
-  bytes: z.record(z.enum(KV_PRECISIONS), count).optional(),
-});
-
-/** Like blocks in several layers. A layer usually has two: one that mixes tokens, and a feed-forward one. */
-const layerGroupSchema = z.strictObject({
-  kind: z.enum(['attention', 'latent', 'indexer', 'linear', 'dense', 'experts']),
-  layers: count,
-  /** The weights of one block that every token uses. */
-  params: z.number().nonnegative(),
-  /** Those of them that tensor parallelism puts on every GPU. */
-  copiedParams: positive.optional(),
-  /** All routed experts of one block. */
-  routedParams: positive.optional(),
-  /** An embedding table of the block's own, which is looked up and not read whole. */
-  tableParams: positive.optional(),
-  cache: cacheSchema.optional(),
-  /** What one block holds for a request, whatever its length. */
-  stateElements: positive.optional(),
-});
-
-const bytesPerWeight = positive.max(4);
-/** Mean bytes per weight, scales included. */
-export const storedBytesSchema = z.strictObject({
-  /** The precision that the checkpoint goes by. */
-  precision: precisionSchema,
-  experts: bytesPerWeight,
-  otherLayers: bytesPerWeight,
-  embeddings: bytesPerWeight,
-});
-
-/** What guesses tokens ahead for speculative decoding. */
-const draftSchema = z.strictObject({
-  from: z.enum(['built-in', 'maker', 'third-party']),
-  /** As vLLM names it. */
-  method: z.enum(['mtp', 'eagle3', 'dspark']),
-  /** Its Hugging Face id, unless it is built in. */
-  checkpoint: z
-    .string()
-    .regex(/^[\w.-]{1,100}\/[\w.-]{1,100}$/)
-    .optional(),
-});
-
-const modelFieldsSchema = z.strictObject({
-  id,
-  name: text.max(120),
-  huggingFaceId: text.max(200).optional(),
-  totalParamsB: positive,
-  activeParamsB: positive,
-  statedTotalParams: text.optional(),
-  statedActiveParams: text.optional(),
-  layers: count,
-  hiddenSize: count,
-  attentionHeads: count,
-  kvHeads: count,
-  headDim: count.optional(),
-  attentionKind: z.enum([
-    'GQA',
-    'GQA+chunked',
-    'GQA+sliding-window',
-    'hybrid-linear',
-    'MLA',
-    'MLA+sparse-index',
-    'GQA+sparse-index',
-    'MLA+hybrid-linear',
-    'compressed+sparse-index',
-  ]),
-  fullAttentionLayers: countOrZero,
-  windowedLayers: countOrZero,
-  linearLayers: countOrZero,
-  windowTokens: count.optional(),
-  kvLoraRank: count.optional(),
-  qLoraRank: count.optional(),
-  qkRopeHeadDim: count.optional(),
-  qkNopeHeadDim: count.optional(),
-  vHeadDim: count.optional(),
-  indexTopK: count.optional(),
-  indexHeadDim: count.optional(),
-  kvElementsPerTokenPerLayer: count,
-  linearStateElementsPerRequest: count.optional(),
-  experts: count.optional(),
-  expertsPerToken: count.optional(),
-  expertIntermediateSize: count.optional(),
-  sharedExpertIntermediateSize: count.optional(),
-  denseLayers: countOrZero,
-  denseIntermediateSize: count.optional(),
-  /** The layers, where the flat fields above only summarise them. */
-  layerGroups: z.array(layerGroupSchema).min(1).max(200).optional(),
-  vocabSize: count,
-  tiedEmbeddings: z.boolean().optional(),
-  maxContextTokens: count,
-  nativePrecision: precisionSchema.optional(),
-  nativeFormat: text.optional(),
-  /** A checkpoint that is not stored as its precision usually is. */
-  storedBytes: storedBytesSchema.optional(),
-  /** The native precision, or FP8 in place of BF16 where the maker ships it or nothing wider was measured. */
-  defaultPrecision: precisionSchema,
-  draft: draftSchema.optional(),
-  note: text.optional(),
-  source: text,
-});
-
-export const modelSchema = modelFieldsSchema.superRefine((model, context) => {
-  const fault = contradictionIn(model);
-  if (fault) context.addIssue({ code: 'custom', path: [fault.field], message: fault.message });
-});
-
-/** Where a pasted config differs from the catalogue's model of the same architecture. */
-export const checkpointSchema = modelFieldsSchema.pick({ maxContextTokens: true, storedBytes: true }).partial();
 
 const colour = z.string().regex(/^#[0-9a-f]{6}$/);
 
@@ -341,10 +214,6 @@ export type Finding = z.infer<typeof findingSchema>;
 export type Rule = z.infer<typeof ruleSchema>;
 export type Source = z.infer<typeof sourceSchema>;
 export type Gpu = z.infer<typeof gpuSchema>;
-export type Model = z.infer<typeof modelFieldsSchema>;
-export type LayerGroup = z.infer<typeof layerGroupSchema>;
-export type Checkpoint = z.infer<typeof checkpointSchema>;
-export type StoredBytes = z.infer<typeof storedBytesSchema>;
 export type Engine = z.infer<typeof engineSchema>;
 export type LatencyMs = z.infer<typeof latencyMsSchema>;
 export type MeasuredPoint = z.infer<typeof pointSchema>;

@@ -1,6 +1,7 @@
 import stored from '../../data/calibration.json';
 import { architectureKey } from '../catalog/architecture';
 import { MODELS } from '../catalog/catalog';
+import { expertCountOf } from '../catalog/layer-groups';
 import type { Model } from '../catalog/schema';
 import type { Server } from './server';
 
@@ -38,7 +39,7 @@ const familyOf = (model: Model): string => FIRST_MODEL_OF_ARCHITECTURE.get(archi
 /** The groups that a set-up belongs to, widest first. It takes the adjustment of each one that was measured. */
 export function groupsOf({ model, gpu, engine, precision, gpusPerReplica }: Server) {
   const family = familyOf(model);
-  const kind = model.experts ? 'experts' : 'dense';
+  const kind = expertCountOf(model) ? 'experts' : 'dense';
   return {
     vendor: `${gpu.vendor} ${kind}`,
     generation: `${gpu.architecture} ${precision}`,

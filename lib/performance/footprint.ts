@@ -1,53 +1,54 @@
-import { layerGroupsOf, tableParamsOf } from '../catalog/layer-groups';
+import { depthOf, expertCountOf, layersOfKind, tableParamsOf } from '../catalog/layer-groups';
 import { BYTES_PER_VALUE, type KvPrecision, type Precision } from '../catalog/precision';
 import type { Model, StoredBytes } from '../catalog/schema';
-import type { Server } from './server';
+import { type Server, tensorRanksOf } from './server';
 
 /** With their scales: NVFP4 has 8 bits for 16 values, and AWQ and GPTQ 20 bits for 128. */
 export const STORED_BYTES: Record<Precision, number> = { ...BYTES_PER_VALUE, fp4: 0.5625, int4: 0.52 };
 
-export interface WeightBytes {
-  total: number;
-  /** All routed experts. A step reads those that its batch touches. */
-  experts: number;
-  /** What every step reads: the rest, less the embedding table. */
-  everyStep: number;
-}
+/** Assumed for a draft that is not built in: one dense layer of this many times the hidden size squared. */
+const SEPARATE_DRAFT_SQUARES = 14;
 
 /** Quantised checkpoints keep the embeddings in 16 bits, and four-bit expert models everything but their experts. */
-function storedBytesOf(model: Model, precision: Precision): StoredBytes {
+export function storedBytesOf(model: Model, precision: Precision): StoredBytes {
   if (model.storedBytes?.precision === precision) return model.storedBytes;
   const bytes = STORED_BYTES[precision];
-  const otherLayers = model.experts && bytes < 1 ? BYTES_PER_VALUE.bf16 : bytes;
+  const otherLayers = bytes < 1 && expertCountOf(model) ? BYTES_PER_VALUE.bf16 : bytes;
   return { precision, experts: bytes, otherLayers, embeddings: BYTES_PER_VALUE.bf16 };
 }
 
-export function weightBytes(model: Model, precision: Precision): WeightBytes {
+/** One copy of the weights. A step reads all of `everyStep`, and those of the routed `experts` that its batch touches. */
+export function weightBytes(model: Model, precision: Precision) {
   const stored = storedBytesOf(model, precision);
-  let experts = 0;
-  let everyStep = tableParamsOf(model) * stored.embeddings;
-  let lookedUp = model.tiedEmbeddings ? 0 : everyStep;
-  for (const { layers, params, routedParams = 0, tableParams = 0 } of layerGroupsOf(model)) {
-    lookedUp += layers * tableParams * stored.embeddings;
-    experts += layers * routedParams * stored.experts;
-    everyStep += layers * params * stored.otherLayers;
+  const head = tableParamsOf(model) * stored.embeddings;
+  const bytes = { head, everyStep: head, experts: 0, copied: 0, layerTables: 0 };
+  for (const { layers, params, copiedParams = 0, routedParams = 0, tableParams = 0 } of model.layerGroups) {
+    bytes.everyStep += layers * params * stored.otherLayers;
+    bytes.experts += layers * routedParams * stored.experts;
+    bytes.copied += layers * copiedParams * stored.otherLayers;
+    bytes.layerTables += layers * tableParams * (stored.tables ?? stored.embeddings);
   }
-  return { total: everyStep + experts + lookedUp, experts, everyStep };
+  return { ...bytes, total: bytes.everyStep + bytes.experts + bytes.layerTables + (model.tiedEmbeddings ? 0 : head) };
 }
 
-/** Over all of a replica's GPUs, with the weights that each has a copy of. DP attention copies all that mix tokens. */
-export function loadedWeightBytes({ model, precision, gpusPerReplica, attentionRanks }: Server): number {
-  let copied = 0;
-  for (const { kind, layers, params, copiedParams = 0 } of layerGroupsOf(model)) {
-    const isWhole = attentionRanks > 1 && kind !== 'dense' && kind !== 'experts';
-    copied += layers * (isWhole ? params : copiedParams);
+/** Over all of a replica's GPUs. Each attention rank holds all but the routed experts and the layers' own tables. */
+export function loadedWeightBytes(server: Server): number {
+  const { model, precision, attentionRanks } = server;
+  const { total, head, everyStep, experts, copied, layerTables } = weightBytes(model, precision);
+  let spread = experts + layerTables;
+  let onEachRank = total - spread + (tensorRanksOf(server) - 1) * copied;
+  if (server.draftTokens > 0 && model.draft?.checkpoint) {
+    onEachRank += SEPARATE_DRAFT_SQUARES * model.hiddenSize ** 2 * BYTES_PER_VALUE.bf16 + head;
+  } else if (server.draftTokens > 0) {
+    // A built-in head is one more layer, which four-bit checkpoints leave in 8 bits or more.
+    onEachRank += (everyStep - head) / depthOf(model);
+    spread += experts / (layersOfKind(model, 'experts') || 1) / Math.min(1, storedBytesOf(model, precision).experts);
   }
-  return (
-    weightBytes(model, precision).total + (gpusPerReplica - 1) * copied * storedBytesOf(model, precision).otherLayers
-  );
+  return spread + attentionRanks * onEachRank;
 }
 
 /** Unless the user chose: FP8 beside FP8 or FP4 weights on a GPU with FP8 units, as tuned benchmarks run. Else BF16. */
-export function kvPrecisionOf({ kvPrecision, precision, gpu }: Server): KvPrecision {
-  return kvPrecision ?? ((precision === 'fp8' || precision === 'fp4') && gpu.tflops.fp8 ? 'fp8' : 'bf16');
+export function kvPrecisionOf({ model, kvPrecision, precision, gpu }: Server): KvPrecision {
+  const readsFp8 = gpu.tflops.fp8 && !model.lacksFp8CacheOn?.includes(gpu.architecture);
+  return kvPrecision ?? ((precision === 'fp8' || precision === 'fp4') && readsFp8 ? 'fp8' : 'bf16');
 }

@@ -1,8 +1,8 @@
-import { headDimOf, layerGroupsOf } from '../catalog/layer-groups';
+import { headDimOf, layersOfKind } from '../catalog/layer-groups';
 import { BYTES_PER_VALUE } from '../catalog/precision';
 import { kvPrecisionOf } from './footprint';
 import { memoryRuleOf } from './pool';
-import type { Server } from './server';
+import { type Server, tensorRanksOf } from './server';
 
 const STATE_BYTES_PER_VALUE = 4;
 
@@ -31,40 +31,40 @@ export interface KvLayout {
   claims: Claim[];
 }
 
-/**
- * Tensor parallelism splits KV heads until each GPU has one, then repeats them, so a latent cache is on every GPU. With
- * DP attention each request lives on one GPU.
- */
-const copiesOf = (heads: number | undefined, { attentionRanks, gpusPerReplica }: Server): number =>
-  attentionRanks > 1 ? 1 : Math.max(1, gpusPerReplica / (heads ?? 1));
+/** Tensor parallelism repeats KV heads once each GPU has one, and a latent cache is one head. Context ranks undo it. */
+const copiesOf = (heads: number | undefined, server: Server): number =>
+  Math.max(1, tensorRanksOf(server) / server.contextRanks / (heads ?? 1));
 
 /** Of the cache that is repeated most. */
 export const kvCopies = (server: Server): number =>
-  Math.max(1, ...layerGroupsOf(server.model).map(({ cache }) => (cache ? copiesOf(cache.heads, server) : 1)));
+  Math.max(1, ...server.model.layerGroups.map(({ cache }) => (cache ? copiesOf(cache.heads, server) : 1)));
+
+const modelRuleOf = (server: Server) => memoryRuleOf(server).byModel?.[server.model.id] ?? {};
 
 function claimsOf(server: Server, needed: Claim): Claim[] {
-  const { split, byModel } = memoryRuleOf(server);
-  if (!split) return [needed];
-  const windowRatio = byModel?.[server.model.id]?.windowRatio;
+  const { split } = memoryRuleOf(server);
+  // While it runs, a request keeps one more linear state for each draft token.
+  const states = needed.fixed * ((split?.stateSlotsPerRequest ?? 1) + server.draftTokens);
+  if (!split) return [{ ...needed, fixed: states }];
+  const { windowRatio } = modelRuleOf(server);
   const stateRatio = needed.fixed ? split.stateRatio : 0;
   const perToken = (needed.perToken + (windowRatio ?? 1) * needed.perWindowToken) * (1 + stateRatio);
   const claims = [{ perToken, perWindowToken: 0, fixed: 0 }];
   if (windowRatio) claims.push({ perToken: 0, perWindowToken: perToken / windowRatio, fixed: 0 });
-  if (stateRatio) {
-    const fixed = (needed.fixed * split.stateSlotsPerRequest * (1 + stateRatio)) / stateRatio;
-    claims.push({ perToken: 0, perWindowToken: 0, fixed });
-  }
+  if (stateRatio) claims.push({ perToken: 0, perWindowToken: 0, fixed: (states * (1 + stateRatio)) / stateRatio });
   return claims;
 }
 
 export function kvLayoutOf(server: Server): KvLayout {
   const { model } = server;
-  const { indexerLayers, stateBytesPerValue = STATE_BYTES_PER_VALUE } = memoryRuleOf(server).byModel?.[model.id] ?? {};
+  const { indexerLayers, cacheFactor = 1, stateBytesPerValue = STATE_BYTES_PER_VALUE } = modelRuleOf(server);
   const precision = kvPrecisionOf(server);
+  // A draft caches as much as one more layer of attention.
+  const withDraft = server.draftTokens ? 1 + 1 / Math.min(model.layers, layersOfKind(model, 'attention', 'latent')) : 1;
   const caches: CacheLayout[] = [];
   const needed: Claim = { perToken: 0, perWindowToken: 0, fixed: 0 };
   let windowTokens = 0;
-  for (const { kind, layers, cache, stateElements = 0 } of layerGroupsOf(model)) {
+  for (const { kind, layers, cache, stateElements = 0 } of model.layerGroups) {
     needed.fixed += layers * stateElements * stateBytesPerValue;
     if (!cache) continue;
     const { elements, heads, bytes, headDim, tokensPerEntry = 1 } = cache;
@@ -76,7 +76,8 @@ export function kvLayoutOf(server: Server): KvLayout {
       readTokens: cache.readTokens ?? cache.windowTokens ?? Infinity,
       pairWeight: isIndexer ? 0 : (layers / tokensPerEntry) * (headDim ? headDim / headDimOf(model) : 1),
     });
-    needed[cache.windowTokens ? 'perWindowToken' : 'perToken'] += ((isIndexer && indexerLayers) || layers) * layerBytes;
+    const heldLayers = ((isIndexer && indexerLayers) || layers) * withDraft * cacheFactor;
+    needed[cache.windowTokens ? 'perWindowToken' : 'perToken'] += heldLayers * layerBytes;
     windowTokens = Math.max(windowTokens, cache.windowTokens ?? 0);
   }
   return { caches, stateBytes: needed.fixed, windowTokens, claims: claimsOf(server, needed) };

@@ -1,56 +1,50 @@
-import { oncePer } from '../base/cache';
-import type { KvPrecision } from '../catalog/precision';
-import type { Model } from '../catalog/schema';
-import { kvPrecisionOf, loadedWeightBytes } from './footprint';
-import { type KvLayout, kvBytes, kvCopies, kvLayoutOf } from './kv-layout';
-import { BYTES_PER_GB, kvPoolBytes, visibleGbOf } from './pool';
+import { attentionKindOf } from '../catalog/layer-groups';
+import { type KvLayout, kvBytes, kvLayoutOf } from './kv-layout';
+import { BYTES_PER_GB, kvPoolBytes, memoryRuleOf, TIGHT_POOL_SHARE, visibleGbOf } from './pool';
 import type { Warning } from './reasons';
 import type { Server } from './server';
+import { splitObstacle } from './support';
 import type { Workload } from './types';
 
 export { memoryFractionOf } from './pool';
 
-/** With a smaller share of memory than this in the pool, a small error in the reserve is a large one in the pool. */
-const TIGHT_POOL_SHARE = 0.1;
 const GPU_COUNTS = [1, 2, 4, 8, 16, 32, 64];
+/** Assumed: each GPU's worker needs some host memory, and not all of the rest can be pinned. */
+const HOST = { workerGb: 8, pinnableShare: 0.8 };
 
-/** One replica's memory. When the weights fit, weights, reserve and pool add up to the total. */
-export interface MemoryFit {
-  /** What the driver offers, which is less than the GPUs' advertised size. */
-  totalGb: number;
-  weightsGb: number;
-  reserveGb: number;
-  /** What is left for the KV cache. 0 when nothing is. */
-  kvPoolGb: number;
-  /** The shared prefix, which the pool holds once. */
-  sharedPrefixGb: number;
-  /** What each request adds by its last token. */
-  kvPerRequestGb: number;
-  kvPrecision: KvPrecision;
-  /** How many times tensor parallelism repeats the cache. Already counted in the figures above. */
-  kvCopies: number;
-  maxConcurrentRequests: number;
-  /** There is room for one request at least. */
-  fits: boolean;
-  /** The smallest power of two that fits and that the heads split over. Null if none up to 64 does. */
-  leastGpus: number | null;
-}
-
+/** Bytes of the pool. Each attention rank holds the `shared` prefix once. */
 export function kvDemand(layout: KvLayout, workload: Workload): { shared: number; perRequest: number } {
   const tokens = workload.inputTokens + workload.outputTokens;
   const perRequest = kvBytes(layout, tokens - workload.inputTokens * workload.sharedPrefixShare);
   return { shared: kvBytes(layout, tokens) - perRequest, perRequest };
 }
 
-function requestsThatFit(server: Server, workload: Workload): number {
+/** At their last token. A request lives on one attention rank, so it cannot use what the others have spare. */
+export function requestsThatFit(server: Server, workload: Workload): number {
   const { shared, perRequest } = kvDemand(kvLayoutOf(server), workload);
-  return Math.max(0, Math.floor((kvPoolBytes(server) - shared) / perRequest));
+  const ranks = server.attentionRanks;
+  return ranks * Math.max(0, Math.floor((kvPoolBytes(server) / ranks - shared) / perRequest));
 }
 
+const tokensIn = (bytes: number, server: Server, { inputTokens, outputTokens }: Workload): number =>
+  Math.floor((bytes / kvBytes(kvLayoutOf(server), inputTokens + outputTokens)) * (inputTokens + outputTokens));
+
 /** One replica's pool, in tokens of requests like this one. */
-export function kvPoolTokens(server: Server, { inputTokens, outputTokens }: Workload): number {
-  const tokens = inputTokens + outputTokens;
-  return Math.floor((kvPoolBytes(server) / kvBytes(kvLayoutOf(server), tokens)) * tokens);
+export const kvPoolTokens = (server: Server, workload: Workload): number =>
+  tokensIn(kvPoolBytes(server), server, workload);
+
+/** What a replica may use for offload, with this much host memory beside each GPU. */
+export const offloadBytesOf = ({ gpu, gpusPerReplica }: Server, hostGbPerGpu: number | null): number =>
+  gpusPerReplica * Math.max(0, (hostGbPerGpu ?? gpu.hostMemoryGb) - HOST.workerGb) * HOST.pinnableShare * BYTES_PER_GB;
+
+/** History in host memory. Every engine stores each GPU's cache as it is, so a repeated one is repeated there too. */
+export const offloadTokens = (server: Server, workload: Workload): number =>
+  tokensIn(server.offloadBytes, { ...server, draftTokens: 0 }, workload);
+
+/** All the history that a replica keeps, on its GPUs or off them. Host memory usually holds a copy of the pool. */
+export function historyTokens(server: Server, workload: Workload): number {
+  const [inPool, inHost] = [kvPoolTokens(server, workload), offloadTokens(server, workload)];
+  return memoryRuleOf(server).offloadsOnEviction ? inPool + inHost : Math.max(inPool, inHost);
 }
 
 /** The longest request that one rank's pool holds. An engine does not start with a longer context. */
@@ -62,58 +56,22 @@ export function longestInPoolTokens(server: Server): number {
   return fitting;
 }
 
-const totalGbOf = (server: Server): number => server.gpusPerReplica * visibleGbOf(server);
-
 /** What to know before trusting the pool of a set-up that was not measured. */
 export function memoryWarnings(server: Server): Warning[] {
   const warnings: Warning[] =
-    server.model.attentionKind === 'compressed+sparse-index' ? [{ code: 'kv-cache-uncertain' }] : [];
+    attentionKindOf(server.model) === 'compressed+sparse-index' ? [{ code: 'kv-cache-uncertain' }] : [];
   const poolGb = kvPoolBytes(server) / BYTES_PER_GB;
-  if (poolGb === 0 || poolGb >= TIGHT_POOL_SHARE * totalGbOf(server)) return warnings;
+  if (poolGb === 0 || poolGb >= TIGHT_POOL_SHARE * server.gpusPerReplica * visibleGbOf(server)) return warnings;
   return [...warnings, { code: 'tight-fit', poolGb, longestRequestTokens: longestInPoolTokens(server) }];
 }
 
-export function headsSplitOver({ attentionHeads, kvHeads }: Model, gpus: number): boolean {
-  return attentionHeads % gpus === 0 && (kvHeads % gpus === 0 || gpus % kvHeads === 0);
-}
-
-const poolsByServer = oncePer((_model: Model) => new Map<string, { gpus: number; kv: KvLayout; bytes: number }[]>());
-
-/** At each GPU count that the heads split over. Remembered, because a plan asks for hundreds. */
-function poolsOf(server: Server) {
-  const { model, gpu, engine, attentionRanks, precision, kvPrecision, memoryFraction } = server;
-  const key = `${gpu.id} ${engine.id} ${attentionRanks > 1} ${precision} ${kvPrecision} ${memoryFraction}`;
-  const known = poolsByServer(model).get(key);
-  if (known) return known;
-  const pools = GPU_COUNTS.filter((gpus) => headsSplitOver(model, gpus)).map((gpus) => {
-    const resized = { ...server, gpusPerReplica: gpus, attentionRanks: attentionRanks > 1 ? gpus : 1 };
-    return { gpus, kv: kvLayoutOf(resized), bytes: kvPoolBytes(resized) };
-  });
-  poolsByServer(model).set(key, pools);
-  return pools;
-}
-
+/** The smallest power of two that holds the request, by tensor parallelism or DP attention. Null if none up to 64 does. */
 export function leastGpus(server: Server, requestTokens: number): number | null {
-  return poolsOf(server).find(({ kv, bytes }) => kvBytes(kv, requestTokens) <= bytes)?.gpus ?? null;
-}
-
-export function memoryFit(server: Server, workload: Workload): MemoryFit {
-  const { shared, perRequest } = kvDemand(kvLayoutOf(server), workload);
-  const maxConcurrentRequests = requestsThatFit(server, workload);
-  const totalGb = totalGbOf(server);
-  const weightsGb = loadedWeightBytes(server) / BYTES_PER_GB;
-  const kvPoolGb = kvPoolBytes(server) / BYTES_PER_GB;
-  return {
-    totalGb,
-    weightsGb,
-    reserveGb: Math.max(0, totalGb - weightsGb - kvPoolGb),
-    kvPoolGb,
-    sharedPrefixGb: shared / BYTES_PER_GB,
-    kvPerRequestGb: perRequest / BYTES_PER_GB,
-    kvPrecision: kvPrecisionOf(server),
-    kvCopies: kvCopies(server),
-    maxConcurrentRequests,
-    fits: maxConcurrentRequests >= 1,
-    leastGpus: leastGpus(server, workload.inputTokens + workload.outputTokens),
+  const fitsOn = (gpusPerReplica: number) => {
+    const attentionRanks = server.attentionRanks > 1 ? gpusPerReplica : 1;
+    const resized = { ...server, gpusPerReplica, attentionRanks, contextRanks: 1, pipelineStages: 1 };
+    const requestBytes = kvBytes(kvLayoutOf(resized), requestTokens);
+    return requestBytes <= kvPoolBytes(resized) / attentionRanks && !splitObstacle(resized);
   };
+  return GPU_COUNTS.find(fitsOn) ?? null;
 }

@@ -2,13 +2,11 @@ import rules from '../../data/engine-memory.json';
 import fittedReserve from '../../data/memory-reserve.json';
 import type { EngineMemory } from '../catalog/engine-memory-schema';
 import { layersOfKind } from '../catalog/layer-groups';
-import { loadedWeightBytes } from './footprint';
+import { loadedWeightBytes, weightBytes } from './footprint';
 import type { Server } from './server';
 
 /** GPU makers count memory in binary units: an "80 GB" H100 holds about 80 x 2^30 bytes. */
 export const BYTES_PER_GB = 2 ** 30;
-/** Above PCIe's speed. */
-const FAST_LINK_GB_PER_S = 100;
 
 /** What an engine uses on each GPU besides weights and cache. `npm run calibrate` fits it to start-up logs. */
 export interface Reserve {
@@ -29,7 +27,10 @@ export const memoryRuleOf = ({ engine }: Server): EngineMemory => RULES[engine.i
 
 export const visibleGbOf = ({ gpu }: Server): number => gpu.visibleMemoryGb ?? gpu.memoryGb;
 
-/** The value of the engine's memory flag that the plan assumes. */
+/** With a smaller share of memory than this in the pool, a small error in the reserve is a large one in the pool. */
+export const TIGHT_POOL_SHARE = 0.1;
+
+/** The value of the engine's memory flag that the plan assumes: its default, raised if that leaves the pool tight. */
 export function memoryFractionOf(server: Server): number {
   const rule = server.memoryFraction ?? memoryRuleOf(server).defaultFraction;
   if (typeof rule === 'number') return rule;
@@ -43,7 +44,9 @@ export function memoryFractionOf(server: Server): number {
       rule.mbPerDecodeRequest * (gpusPerReplica < 4 ? band.decodeBatch : band.decodeBatchFrom4Gpus) +
       (layersOfKind(model, 'latent') ? rule.latentPrefillGraphsMb : band.prefillGraphsMb);
   }
-  return Math.round(1000 * (1 - reservedMb / 1024 / visibleGb)) / 1000;
+  const wanted = loadedWeightBytes(server) / BYTES_PER_GB / gpusPerReplica / visibleGb + TIGHT_POOL_SHARE / 2;
+  const fraction = Math.max(1 - reservedMb / 1024 / visibleGb, Math.min(wanted, rule.highestFraction ?? 0));
+  return Math.round(1000 * fraction) / 1000;
 }
 
 /** The batch that vLLM makes room for by default. */
@@ -52,17 +55,21 @@ const sampledRequestsOf = (server: Server): number =>
 
 /** One replica's KV pool, by its engine's rule. It is linear in the reserve until it reaches 0, which the fit relies on. */
 export function kvPoolBytes(server: Server, reserve = RESERVE): number {
-  const { model, gpu, gpusPerReplica: gpus } = server;
-  const hasFastLink = gpus > 1 && (gpu.interconnectGbPerS ?? 0) > FAST_LINK_GB_PER_S;
+  const { model, gpu, pipelineStages } = server;
+  // The fullest pipeline stage sets the limit: it has the most layers, and may have the embeddings or the output head.
+  const gpus = server.gpusPerReplica / pipelineStages;
+  const layerShare = Math.ceil(model.layers / pipelineStages) / model.layers;
+  const unevenBytes = layerShare < 0.5 ? (1 - 2 * layerShare) * weightBytes(model, server.precision).head : 0;
+  const hasFastLink = server.gpusPerReplica > 1 && gpu.fastLinkGpus !== undefined;
   const visible = gpus * visibleGbOf(server) * BYTES_PER_GB;
   const runtime = gpus * (reserve.runtimeGb + (hasFastLink ? reserve.fastLinkGb : 0)) * BYTES_PER_GB;
   const sampling = gpus * reserve.bytesPerLogit * sampledRequestsOf(server) * model.vocabSize;
-  const weights = loadedWeightBytes(server);
+  const weights = layerShare * loadedWeightBytes(server) + unevenBytes;
   const fraction = memoryFractionOf(server);
   const pools = {
     everything: fraction * visible - runtime - sampling - weights,
     'weights-and-pool': fraction * (visible - runtime) - weights,
     'what-is-left': fraction * (visible - runtime - sampling - weights),
   };
-  return Math.max(0, pools[memoryRuleOf(server).fractionOf]);
+  return Math.max(0, pools[memoryRuleOf(server).fractionOf]) / layerShare;
 }

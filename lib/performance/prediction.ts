@@ -1,4 +1,5 @@
 import { minBy } from '../base/collections';
+import { attentionKindOf } from '../catalog/layer-groups';
 import type { Curve, Engine } from '../catalog/schema';
 import { isAllAtOnce, shapeRatio } from './choose-curve';
 import type { Estimator } from './estimator';
@@ -31,7 +32,7 @@ export function longPromptWarnings(
   { calibration }: Estimator,
   measuredTokens = 0,
 ): Warning[] {
-  const longest = Math.max(measuredTokens, calibration.longestPromptTokens[model.attentionKind] ?? 0);
+  const longest = Math.max(measuredTokens, calibration.longestPromptTokens[attentionKindOf(model)] ?? 0);
   if (workload.inputTokens <= longest) return [];
   return [{ code: 'beyond-measured-prompts', longestTokens: longest }];
 }

@@ -1,9 +1,13 @@
 import type { TtftPercentile } from './types';
 
+export type Technique = 'dp-attention' | 'context-parallel' | 'pipeline-parallel' | 'speculation' | 'offload';
+
 /** Why a server cannot serve a workload. `lib/wording/reasons.ts` words these, with the server at hand. */
 export type Reason =
   | { code: 'gpu-unsupported' | 'attention-unsupported' | 'precision-unsupported' | 'heads-do-not-split' }
-  | { code: 'non-nvidia' | 'starts-too-late' | 'shape-not-measured' }
+  | { code: 'technique-unsupported'; technique: Technique }
+  | { code: 'blocks-do-not-split'; width: number; gpus: number }
+  | { code: 'experts-do-not-split' | 'non-nvidia' | 'starts-too-late' | 'shape-not-measured' }
   | { code: 'context-too-long' | 'does-not-fit'; requestTokens: number }
   | { code: 'not-measured'; pinnedSource: string | null }
   | { code: 'load-not-measured'; fromConcurrency: number; toConcurrency: number }

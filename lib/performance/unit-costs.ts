@@ -1,4 +1,4 @@
-import { depthOf, headDimOf, layersOfKind } from '../catalog/layer-groups';
+import { depthOf, expertCountOf, expertsPerTokenOf, headDimOf, layersOfKind } from '../catalog/layer-groups';
 import { BYTES_PER_VALUE } from '../catalog/precision';
 import { type Calibration, type Coefficients, groupsOf } from './calibration';
 import { kvPrecisionOf, weightBytes } from './footprint';
@@ -73,8 +73,7 @@ function tokenSeconds(server: Server, k: Coefficients): number {
   // Every GPU passes over the token's activations, and sends them in two ring all-reduces a layer.
   const activationBytes = model.hiddenSize * ACTIVATION_BYTES;
   const passes =
-    depthOf(model) * k.activationPasses +
-    layersOfKind(model, 'experts') * (model.expertsPerToken ?? 0) * k.routingPasses;
+    depthOf(model) * k.activationPasses + layersOfKind(model, 'experts') * expertsPerTokenOf(model) * k.routingPasses;
   const sentBytes = (4 * depthOf(model) * activationBytes * (gpus - 1)) / gpus;
   return (
     k.computeFactor * compute +
@@ -94,7 +93,7 @@ export function physicalCosts(server: Server, k: Coefficients, ttft: UnitCosts['
     (factor * bytes + k.lostSavingShare * (wideBytes - bytes)) / (gpus * gpu.bandwidthGbPerS * 1e9);
   const token = tokenSeconds(server, k);
   return {
-    expertShare: (model.expertsPerToken ?? 0) / (model.experts ?? 1),
+    expertShare: expertsPerTokenOf(model) / (expertCountOf(model) || 1),
     kv: kvLayoutOf(server),
     kvPoolBytes: kvPoolBytes(server),
     fixed: fixedSeconds(server, k),

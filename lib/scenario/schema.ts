@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { ENGINES, GPUS, MODELS, SOURCES } from '../catalog/catalog';
-import { checkpointSchema, modelSchema } from '../catalog/schema';
+import { modelSchema } from '../catalog/checked-model';
+import { checkpointSchema } from '../catalog/model-schema';
 import { CUSTOM_MODEL } from './defaults';
 import { idOf, numberWithin, recordOf, sectionSchema } from './field-schemas';
 import { EFFORT_FIELDS, FIELDS } from './fields';
+import { fromFlatFields } from './flat-model';
 import { LIMITS, MAX_LABEL_LENGTH, MAX_OWN_CURVES } from './limits';
 import { ownCurveSchema } from './own-curve';
 import { ownershipSchema, pricesSchema, scalingSchema } from './prices';
@@ -15,7 +17,7 @@ const gpuId = idOf('GPU', GPUS);
 export const scenarioSchema = sectionSchema(FIELDS, {
   version: z.literal(1, { error: 'this release of Tokenbill reads version 1 only' }),
   model: modelId,
-  customModel: modelSchema.nullable(),
+  customModel: z.preprocess(fromFlatFields, modelSchema).nullable(),
   checkpoint: checkpointSchema.optional(),
   fineTune: z.strictObject({ name: z.string().min(1).max(MAX_LABEL_LENGTH) }).nullable(),
   engines: z.array(idOf('engine', ENGINES)).min(1, { error: 'name at least one engine' }).nullable(),

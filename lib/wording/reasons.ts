@@ -1,15 +1,24 @@
 import { formatCount, formatNumber } from '../base/format';
 import { toDigits } from '../base/statistics';
 import { sourceById } from '../catalog/catalog';
+import { expertCountOf, mainCacheOf } from '../catalog/layer-groups';
 import { precisionName } from '../catalog/precision';
 import { weightBytes } from '../performance/footprint';
 import { leastGpus } from '../performance/memory';
 import { BYTES_PER_GB, visibleGbOf } from '../performance/pool';
-import type { Reason, Warning } from '../performance/reasons';
-import type { Server } from '../performance/server';
+import type { Reason, Technique, Warning } from '../performance/reasons';
+import { type Server, tensorRanksOf } from '../performance/server';
 import type { TtftPercentile } from '../performance/types';
 
 const ttftName = (percentile: TtftPercentile) => (percentile === 'typical' ? 'TTFT' : `p${percentile} TTFT`);
+
+const TECHNIQUES: Record<Technique, string> = {
+  'dp-attention': 'DP attention',
+  'context-parallel': 'this context parallelism',
+  'pipeline-parallel': 'this many pipeline stages',
+  speculation: 'speculative decoding in this layout',
+  offload: 'offload to host memory',
+};
 
 function describeMisfit(server: Server, requestTokens: number): string {
   const weightsGb = Math.round(weightBytes(server.model, server.precision).total / BYTES_PER_GB);
@@ -30,8 +39,16 @@ export function describeReason(reason: Reason, server: Server): string {
       return `${engine.name} cannot run the sparse attention of ${model.name} on ${gpu.architecture} GPUs.`;
     case 'precision-unsupported':
       return `${engine.name} does not run ${precisionName(precision)} weights on the ${gpu.name}.`;
-    case 'heads-do-not-split':
-      return `${model.attentionHeads} attention heads and ${model.kvHeads} KV heads do not split evenly over ${gpusPerReplica} GPUs.`;
+    case 'technique-unsupported':
+      return `${engine.name} cannot run ${model.name} with ${TECHNIQUES[reason.technique]} on the ${gpu.name}.`;
+    case 'heads-do-not-split': {
+      const kvHeads = mainCacheOf(model)?.heads;
+      return `${model.attentionHeads} attention heads${kvHeads ? ` and ${formatCount(kvHeads, 'KV head')}` : ''} do not split evenly over ${tensorRanksOf(server)} GPUs.`;
+    }
+    case 'experts-do-not-split':
+      return `Its ${expertCountOf(model)} experts must stay whole, and do not split evenly over ${gpusPerReplica / server.pipelineStages} GPUs.`;
+    case 'blocks-do-not-split':
+      return `Its ${precisionName(precision)} weights are quantised in blocks of ${model.blockSizes?.[precision]} columns, and a layer ${formatNumber(reason.width)} wide does not split into whole blocks over ${reason.gpus} GPUs.`;
     case 'context-too-long':
       return `A request of ${formatNumber(reason.requestTokens)} tokens is longer than the ${formatNumber(model.maxContextTokens)} that ${model.name} takes.`;
     case 'does-not-fit':
@@ -65,7 +82,7 @@ export function describeWarning(warning: Warning, server: Server): string {
     case 'weight-only':
       return `The ${gpu.name} has no ${precisionName(precision)} units: the weights take less memory, but compute runs in 16 bits.`;
     case 'kv-cache-uncertain':
-      return 'Start-up logs of this architecture show a KV cache up to 20 times the size that we work out. Check yours.';
+      return 'Start-up logs of this architecture differ by several times in how many tokens the KV cache holds. Check yours.';
     case 'multi-node':
       return 'This replica spans machines, and assumes a 400 Gb/s network link for each GPU.';
     case 'ttft-unchecked':

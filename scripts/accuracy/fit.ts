@@ -2,6 +2,7 @@ import { oncePer } from '@/lib/base/cache';
 import { groupBy, unique } from '@/lib/base/collections';
 import { quantile, sum, toDigits } from '@/lib/base/statistics';
 import { sourceById } from '@/lib/catalog/catalog';
+import { attentionKindOf } from '@/lib/catalog/layer-groups';
 import type { Curve } from '@/lib/catalog/schema';
 import {
   type Calibration,
@@ -244,7 +245,7 @@ function storedAdjustments(tuned: readonly Run[], logsOf: (group: string) => num
 }
 
 function longestPrompts(curves: readonly Curve[]): Record<string, number> {
-  const byKind = groupBy(curves, (curve) => serverOfRun(curve).model.attentionKind);
+  const byKind = groupBy(curves, (curve) => attentionKindOf(serverOfRun(curve).model));
   return Object.fromEntries(
     [...byKind].map(([kind, same]) => [kind, Math.max(...same.map((curve) => curve.inputTokens))]),
   );

@@ -1,3 +1,4 @@
+import { expertCountOf } from '@/lib/catalog/layer-groups';
 import type { Curve } from '@/lib/catalog/schema';
 import { ESTIMATOR } from '@/lib/performance/estimator';
 import { isTrusted } from '@/lib/performance/published';
@@ -32,7 +33,7 @@ const isNotEstimated = ({ prediction }: Outcome): boolean => prediction?.evidenc
 
 function isExpertsOnAmd(curve: Curve): boolean {
   const { gpu, model } = serverOfRun(curve);
-  return gpu.vendor === 'AMD' && Boolean(model.experts);
+  return gpu.vendor === 'AMD' && expertCountOf(model) > 0;
 }
 
 const HOLDS_80_PERCENT: Goal = { measure: 'rangeCoverage', atLeast: 0.7, atMost: 0.9 };

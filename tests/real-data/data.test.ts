@@ -8,13 +8,13 @@ import ownership from '@/data/ownership.json';
 import { ENGINES, GPUS, MODELS, plan, SOURCES } from '@/lib';
 import { RULES } from '@/lib/advice/decision-table';
 import { modelById } from '@/lib/catalog/catalog';
+import { modelSchema } from '@/lib/catalog/checked-model';
 import { engineMemorySchema } from '@/lib/catalog/engine-memory-schema';
 import { engineSupportFileSchema } from '@/lib/catalog/engine-support-schema';
 import {
   engineSchema,
   findingSchema,
   gpuSchema,
-  modelSchema,
   ownershipDefaultsSchema,
   priceListSchema,
   ruleSchema,

@@ -13,10 +13,13 @@ it.each(MODELS.map(({ id }) => id))('the layers of %s weigh what the model does'
 it.each([
   ['gemma-4-31b', 'bf16', 10 * 2 * 4 * 512 * 2, 819_200 * 1024],
   ['glm-5.2', 'fp8', 78 * 656 + 21 * 132, 0],
-  ['deepseek-v4-pro', 'fp8', (30 * 716) / 4 + (31 * 584) / 128, 61 * 584 * 128],
+  // vLLM's published pools show 2.6 times these entries.
+  ['deepseek-v4-pro', 'fp8', 2.6 * ((30 * 716) / 4 + (31 * 584) / 128), 2.6 * 61 * 584 * 128],
   ['nemotron-3-super-120b-a12b', 'bf16', 8 * 2 * 2 * 128 * 2, 40 * 8192 * 128 * 4],
   ['kimi-k3', 'bf16', 24 * 576 * 2, 69 * 96 * 128 * 128 * 4],
   ['minimax-m3', 'bf16', 60 * 2 * 4 * 128 * 2 + 57 * 128 * 2, 0],
 ])('%s caches in %s %d bytes per token, and %d per request', (model, kvPrecision, perToken, perRequest) => {
-  expect(kvBytes(kvLayoutOf(setupOf(model, 'h200', { kvPrecision })), 10_000)).toBe(perToken * 10_000 + perRequest);
+  expect(kvBytes(kvLayoutOf(setupOf(model, 'h200', { kvPrecision })), 10_000)).toBeCloseTo(
+    perToken * 10_000 + perRequest,
+  );
 });

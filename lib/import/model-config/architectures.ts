@@ -17,6 +17,8 @@ export interface Architecture {
   isUngated?: boolean;
   /** The dense block runs beside the experts, not in their place. */
   hasDenseBesideExperts?: boolean;
+  /** A quantised checkpoint quantises the layers' own tables too. */
+  hasQuantisedTables?: boolean;
 }
 
 const expertsIn = (block: string) => ({
@@ -39,7 +41,7 @@ const GATED_LINEAR: Fields = { attn_output_gate: true, full_attention_interval: 
 /** By `model_type`, less any `_text`. */
 const FAMILIES: [types: string, architecture: Architecture][] = [
   ['llama mistral ministral ministral3 mistral4 phi3 granite olmo2 olmo3 olmoe seed_oss gpt_oss laguna', {}],
-  ['deepseek_v2 deepseek_v3 deepseek_v32 kimi_k2 glm4 glm4_moe glm4v_moe glm4_moe_lite glm_moe_dsa', {}],
+  ['deepseek_v2 deepseek_v3 deepseek_v32 kimi_k2 glm4 glm4_moe glm4v_moe glm4_moe_lite glm_moe_dsa glm5_next', {}],
   ['mimo_v2_flash mimo_v2 nemotron-nas ernie4_5 ernie4_5_moe', {}],
   ['mixtral phimoe minimax_m2 minimax_m3', { names: expertsIn('block_sparse_moe') }],
   ['step3p5 step3p7', { names: { experts: 'moe', shared: 'share_expert' } }],
@@ -50,7 +52,8 @@ const FAMILIES: [types: string, architecture: Architecture][] = [
     'qwen2 qwen2_moe qwen2_vl qwen2_5_vl qwen3 qwen3_moe qwen3_vl qwen3_vl_moe',
     { implied: { use_sliding_window: false } },
   ],
-  ['qwen3_next qwen3_5 qwen3_5_moe', { implied: GATED_LINEAR }],
+  ['qwen3_next qwen3_5 qwen3_5_moe qwen4_exp', { implied: GATED_LINEAR }],
+  ['muse_glimmer', { implied: { attn_output_gate: true } }],
   [
     'llama4',
     {
@@ -62,14 +65,17 @@ const FAMILIES: [types: string, architecture: Architecture][] = [
   ['gemma2', { implied: { ...GEMMA, sliding_window_pattern: 2 } }],
   ['gemma3', { implied: GEMMA_3 }],
   [
-    'gemma4',
+    'gemma4 gemma4_unified',
     {
       implied: { ...GEMMA, sliding_window_pattern: 6, global_head_dim: 512 },
       names: { experts: 'experts|moe', shared: 'mlp' },
       hasDenseBesideExperts: true,
     },
   ],
-  ['deepseek_v4 deepseek_ref', { names: { attention: 'attn|self_attn', ...expertsIn('ffn') } }],
+  [
+    'deepseek_v4 deepseek_v41 deepseek_ref',
+    { names: { attention: 'attn|self_attn', ...expertsIn('ffn') }, hasQuantisedTables: true },
+  ],
   ['kimi_linear', { names: { linear: 'self_attn', ...expertsIn('block_sparse_moe') } }],
   [
     'nemotron_h',

@@ -24,37 +24,44 @@ export function denseWidthOf(fields: Fields, layer: number): number {
   return fields.use_double_wide_mlp && sharesCache(fields, layer) ? 2 * width : width;
 }
 
+/** A few layers of Qwen's and DeepSeek's newest models look up the last few tokens in a large table. */
+function ngramParamsOf(fields: Fields, layer: number): number | undefined {
+  if (fields.ple_layer_ids?.includes(layer))
+    return needed(fields, 'ngram_vocab_size_base') * needed(fields, 'ple_embed_dim');
+  const rows = fields.engram_num_embeddings?.[fields.engram_layer_ids?.indexOf(layer) ?? -1];
+  return rows ? rows * needed(fields, 'engram_head_dim') : undefined;
+}
+
 export function denseBlock(fields: Fields, layer: number, architecture: Architecture): Block {
   const hidden = needed(fields, 'hidden_size');
-  const matrices = mlp('dense', hidden * denseWidthOf(fields, layer), architecture);
+  const width = denseWidthOf(fields, layer);
+  const matrices = mlp('dense', hidden * width, architecture);
   const ownInputs = fields.hidden_size_per_layer_input;
-  if (!ownInputs) return { kind: 'dense', matrices };
+  if (!ownInputs) return { kind: 'dense', width, matrices, tableParams: ngramParamsOf(fields, layer) };
   // The small Gemmas give each layer an embedding table of its own.
   matrices.push({ module: 'dense', name: null, params: 3 * hidden * ownInputs });
-  return { kind: 'dense', matrices, tableParams: ownInputs * needed(fields, 'vocab_size_per_layer_input') };
+  return { kind: 'dense', width, matrices, tableParams: ownInputs * needed(fields, 'vocab_size_per_layer_input') };
 }
 
-export function expertSizesOf(fields: Fields, architecture: Architecture) {
-  const experts = needed(fields, 'num_experts');
-  const expertsPerToken = needed(fields, 'num_experts_per_tok');
-  if (expertsPerToken > experts) throw new InputError(`"num_experts_per_tok" is more than the ${experts} experts`);
-  const expertIntermediateSize = fields.moe_intermediate_size ?? needed(fields, 'intermediate_size');
-  const shared = architecture.hasDenseBesideExperts
-    ? needed(fields, 'intermediate_size')
-    : (fields.shared_intermediate_size ?? (fields.n_shared_experts ?? 0) * expertIntermediateSize);
-  return { experts, expertsPerToken, expertIntermediateSize, sharedExpertIntermediateSize: shared || undefined };
-}
-
-export function expertBlock(fields: Fields, architecture: Architecture): Block {
+export function expertBlock(fields: Fields, layer: number, architecture: Architecture): Block {
   const hidden = needed(fields, 'hidden_size');
-  const { experts, expertIntermediateSize, sharedExpertIntermediateSize = 0 } = expertSizesOf(fields, architecture);
+  const count = needed(fields, 'num_experts');
+  const perToken = needed(fields, 'num_experts_per_tok');
+  if (perToken > count) throw new InputError(`"num_experts_per_tok" is more than the ${count} experts`);
+  const width = fields.moe_intermediate_size ?? needed(fields, 'intermediate_size');
+  const sharedWidth = architecture.hasDenseBesideExperts
+    ? needed(fields, 'intermediate_size')
+    : (fields.shared_intermediate_size ?? (fields.n_shared_experts ?? 0) * width);
   const latent = fields.moe_latent_size;
-  const routerAndProjections = hidden * (experts + 2 * (latent ?? 0));
+  const routerAndProjections = hidden * (count + 2 * (latent ?? 0));
   return {
     kind: 'experts',
+    width: sharedWidth || undefined,
+    experts: { count, perToken, width },
+    tableParams: ngramParamsOf(fields, layer),
     matrices: [
-      ...mlp('experts', experts * (latent ?? hidden) * expertIntermediateSize, architecture),
-      ...mlp('shared', hidden * sharedExpertIntermediateSize, architecture),
+      ...mlp('experts', count * (latent ?? hidden) * width, architecture),
+      ...mlp('shared', hidden * sharedWidth, architecture),
       { module: 'shared', name: null, params: routerAndProjections },
     ],
   };

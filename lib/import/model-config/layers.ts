@@ -104,10 +104,10 @@ export function layersOf(fields: Fields, architecture: Architecture): Block[][] 
   const isOneBlockEach = types.includes('dense') || types.includes('experts');
   return types.map((type, layer) => {
     if (type === 'dense') return [denseBlock(fields, layer, architecture)];
-    if (type === 'experts') return [expertBlock(fields, architecture)];
-    const mixers = ratios ? compressedAttention(fields, ratios[layer] ?? 0) : mixersOf(fields, layer, type);
+    if (type === 'experts') return [expertBlock(fields, layer, architecture)];
+    const mixers = ratios ? compressedAttention(fields, layer) : mixersOf(fields, layer, type);
     if (isOneBlockEach) return mixers;
-    if (hasExperts(fields, layer)) return [...mixers, expertBlock(fields, architecture)];
+    if (hasExperts(fields, layer)) return [...mixers, expertBlock(fields, layer, architecture)];
     return denseWidthOf(fields, layer) ? [...mixers, denseBlock(fields, layer, architecture)] : mixers;
   });
 }

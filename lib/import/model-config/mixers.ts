@@ -7,7 +7,7 @@ import { type Fields, needed } from './fields';
 export const sharesCache = (fields: Fields, layer: number): boolean =>
   layer >= (fields.num_hidden_layers ?? Infinity) - (fields.num_kv_shared_layers ?? 0);
 
-export const headDimOf = (fields: Fields): number =>
+const headDimOf = (fields: Fields): number =>
   fields.head_dim ?? Math.round(needed(fields, 'hidden_size') / needed(fields, 'num_attention_heads'));
 
 function headsOf(fields: Fields, layer: number, isWindowed: boolean): { heads: number; kvHeads: number } {
@@ -23,8 +23,7 @@ function headsOf(fields: Fields, layer: number, isWindowed: boolean): { heads: n
 export function groupedAttention(fields: Fields, layer: number, windowTokens: number | undefined): Block[] {
   const hidden = needed(fields, 'hidden_size');
   const { heads, kvHeads } = headsOf(fields, layer, windowTokens !== undefined);
-  const ownHeadDim = windowTokens ? undefined : fields.global_head_dim;
-  const keyDim = ownHeadDim ?? headDimOf(fields);
+  const keyDim = (windowTokens ? undefined : fields.global_head_dim) ?? headDimOf(fields);
   const valueDim = fields.v_head_dim ?? keyDim;
   const ownKvHeads = sharesCache(fields, layer) ? 0 : kvHeads;
   const matrices = matricesOf('attention', {
@@ -34,15 +33,18 @@ export function groupedAttention(fields: Fields, layer: number, windowTokens: nu
     o_proj: heads * valueDim * hidden,
   });
   if (!ownKvHeads) return [{ kind: 'attention', matrices }];
-  const cache = { elements: kvHeads * (keyDim + valueDim), heads: kvHeads, headDim: ownHeadDim, windowTokens };
-  if (!fields.sparse_attention_freq?.[layer]) return [{ kind: 'attention', matrices, cache }];
+  const cache = { elements: kvHeads * (keyDim + valueDim), heads: kvHeads, headDim: keyDim, windowTokens };
+  const readTokens = fields.sparse_attention_freq?.[layer]
+    ? needed(fields, 'sparse_topk_blocks') * needed(fields, 'sparse_block_size')
+    : fields.indexer_budget;
+  if (!readTokens) return [{ kind: 'attention', matrices, cache }];
 
-  const readTokens = needed(fields, 'sparse_topk_blocks') * needed(fields, 'sparse_block_size');
   const elements = needed(fields, 'index_head_dim');
-  const indexer = matricesOf('attention', { index_q_proj: hidden * elements * (needed(fields, 'index_n_heads') + 1) });
+  const indexHeads = needed(fields, 'index_n_heads');
+  const indexer = matricesOf('attention', { index_q_proj: hidden * elements * (indexHeads + 1) });
   return [
     { kind: 'attention', matrices, cache: { ...cache, readTokens } },
-    { kind: 'indexer', matrices: indexer, cache: { elements } },
+    { kind: 'indexer', matrices: indexer, indexHeads, cache: { elements, tokensPerEntry: fields.index_kpool } },
   ];
 }
 
@@ -53,14 +55,19 @@ function indexer(fields: Fields, keyMatrices: number, tokensPerEntry?: number): 
   const heads = fields.index_n_heads ?? 0;
   const params = (fields.q_lora_rank ?? hidden) * heads * dim + hidden * (keyMatrices * dim + heads);
   const cache = { ...indexerCache(dim), tokensPerEntry };
-  return { kind: 'indexer', matrices: matricesOf('attention', { 'indexer.wq_b': params }), cache };
+  return {
+    kind: 'indexer',
+    matrices: matricesOf('attention', { 'indexer.wq_b': params }),
+    indexHeads: heads || undefined,
+    cache,
+  };
 }
 
 export function latentAttention(fields: Fields, layer: number): Block[] {
   const hidden = needed(fields, 'hidden_size');
   const heads = needed(fields, 'num_attention_heads');
   const rank = needed(fields, 'kv_lora_rank');
-  const ropeDim = needed(fields, 'qk_rope_head_dim');
+  const ropeDim = fields.mla_use_nope ? (fields.qk_rope_head_dim ?? 0) : needed(fields, 'qk_rope_head_dim');
   const nopeDim = needed(fields, 'qk_nope_head_dim');
   const valueDim = needed(fields, 'v_head_dim');
   const { q_lora_rank: queryRank = 0, index_topk: readTokens } = fields;
@@ -76,17 +83,18 @@ export function latentAttention(fields: Fields, layer: number): Block[] {
       o_proj: heads * valueDim * hidden,
     }),
     copiedParams: hidden * (queryRank + elements),
-    cache: readTokens ? sparseLatentCache(elements, ropeDim, readTokens) : { elements },
+    cache: { ...(readTokens ? sparseLatentCache(elements, ropeDim, readTokens) : { elements }), headDim: valueDim },
   };
   const hasIndexer = readTokens && (fields.indexer_types?.[layer] ?? 'full') === 'full';
-  return hasIndexer ? [attention, indexer(fields, 1)] : [attention];
+  return hasIndexer ? [attention, indexer(fields, 1, fields.index_kpool)] : [attention];
 }
 
 /** Layers that compress this little overlap their entries, and read only those that an indexer picks. */
 const SPARSE_RATIO = 4;
 
 /** DeepSeek V4: a short window, and one entry for every `ratio` tokens before it. */
-export function compressedAttention(fields: Fields, ratio: number): Block[] {
+export function compressedAttention(fields: Fields, layer: number): Block[] {
+  const ratio = fields.compress_ratios?.[layer] ?? 0;
   const hidden = needed(fields, 'hidden_size');
   const heads = needed(fields, 'num_attention_heads');
   const elements = needed(fields, 'head_dim');
@@ -105,15 +113,17 @@ export function compressedAttention(fields: Fields, ratio: number): Block[] {
       wo_b: needed(fields, 'o_groups') * outputRank * hidden,
     }),
     copiedParams,
-    cache: { elements, heads: 1, windowTokens: needed(fields, 'sliding_window'), bytes },
+    cache: { elements, heads: 1, headDim: elements, windowTokens: needed(fields, 'sliding_window'), bytes },
   };
-  if (ratio <= 1) return [window];
-  const isSparse = ratio === SPARSE_RATIO;
+  // In V4.1 a few layers keep the entries that all later ones read, and an indexer always picks among them.
+  const sources = fields.kv_source_layer_ids;
+  if (sources ? !sources.includes(layer) || ratio === 0 : ratio <= 1) return [window];
+  const isSparse = ratio === SPARSE_RATIO || sources !== undefined;
   const readTokens = isSparse ? ratio * needed(fields, 'index_topk') : undefined;
   const compressor: Block = {
     kind: 'latent',
     matrices: matricesOf('attention', { 'compressor.wkv': (isSparse ? 4 : 2) * hidden * elements }),
-    cache: { elements, tokensPerEntry: ratio, readTokens, bytes },
+    cache: { elements, headDim: elements, tokensPerEntry: ratio, readTokens, bytes },
   };
   return isSparse ? [window, compressor, indexer(fields, 4, ratio)] : [window, compressor];
 }

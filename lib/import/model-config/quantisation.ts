@@ -13,6 +13,8 @@ interface Format {
   precision: Precision | null;
   /** For one weight, with its share of the scales. */
   bytes: number;
+  /** The columns that share a scale, where tensor parallelism could cut through them. */
+  blockSize?: number;
 }
 
 type Rule = [pattern: string, format: Format];
@@ -37,7 +39,8 @@ function formatOf(bits: number | null, kind: keyof typeof SCALE_BITS, groupSize:
   if (kind === 'float' && bits === 8) return FP8;
   const group = groupSize ?? (kind === 'float' ? 16 : 128);
   const bytes = (bits + (group >= 8 ? SCALE_BITS[kind] / group : 0)) / 8;
-  return { precision: bits !== 4 ? null : kind === 'float' ? 'fp4' : 'int4', bytes };
+  const blockSize = kind === 'int' && groupSize && groupSize > 1 ? groupSize : undefined;
+  return { precision: bits !== 4 ? null : kind === 'float' ? 'fp4' : 'int4', bytes, blockSize };
 }
 
 /** From any of the ways in which tools describe a format. */
@@ -98,6 +101,13 @@ function rulesOf(settings: Record<string, unknown>, isMlx: boolean): { rules: Ru
   return { rules, rest: describedFormat(general ?? settings.global_quant_config ?? settings, isMlx) };
 }
 
+/** FP8 has a scale for each block, or else for each matrix or row, which any split keeps whole. */
+function fp8BlockSizeOf(settings: Record<string, unknown>): number | undefined {
+  const [, group] = entriesAt(settings, 'config_groups')[0] ?? [];
+  const size = numberAt(settings, 'weight_block_size.1') ?? numberAt(group, 'weights.block_structure.1');
+  return size && size > 1 ? size : undefined;
+}
+
 function pathsOf({ module, name }: Matrix, layer: number, architecture: Architecture): string[] {
   const modules = (architecture.names?.[module] ?? MODULE_NAMES[module]).split('|');
   const parents = module === 'experts' ? modules.flatMap((parent) => [parent, `${parent}.0`]) : modules;
@@ -109,6 +119,8 @@ export interface Quantisation {
   stored: StoredBytes;
   /** `other` is sized as stored, but is none of our precisions. `unknown` could not be sized. */
   kind: 'plain' | 'mixed' | 'other' | 'unknown';
+  /** The columns that share a scale in that precision, if it has such blocks. */
+  blockSize?: number;
   isMlx: boolean;
   isMxfp4: boolean;
 }
@@ -126,7 +138,7 @@ export function quantisationOf(
   if (!isRecord(settings)) return null;
   const { rules, rest } = rulesOf(settings, isMlx);
   const formatAt = moduleLookup(rules);
-  const hasFp4Experts = textAt(config, 'expert_dtype') === 'fp4' && rest === FP8;
+  const hasFp4Experts = textAt(config, 'expert_dtype', 'quantization_config.expert_dtype') === 'fp4' && rest === FP8;
   const restOfExperts = hasFp4Experts ? formatOf(4, 'float', 32) : rest;
 
   const weights = layers.flatMap((blocks, layer) =>
@@ -154,13 +166,17 @@ export function quantisationOf(
     }
     return params ? toDigits(bytes / params, 4) : BF16.bytes;
   };
+  const hasTables = layers.flat().some(({ tableParams }) => tableParams);
   return {
     stored: {
       precision: precision ?? 'bf16',
       experts: meanBytes(true),
       otherLayers: meanBytes(false),
       embeddings: ((isMlx && rest) || BF16).bytes,
+      tables: architecture.hasQuantisedTables && hasTables ? rest?.bytes : undefined,
     },
+    blockSize:
+      precision === 'fp8' ? fp8BlockSizeOf(settings) : weights.find((each) => each.precision === precision)?.blockSize,
     kind:
       precision === undefined
         ? 'unknown'

@@ -2,8 +2,9 @@ import { isRecord } from '../../base/collections';
 import { formatNumber } from '../../base/format';
 import { InputError } from '../../base/input-error';
 import { JsonError, parseJson } from '../../base/json';
+import { modelSchema } from '../../catalog/checked-model';
 import { precisionName } from '../../catalog/precision';
-import { type Checkpoint, type Model, modelSchema } from '../../catalog/schema';
+import type { Checkpoint, Model } from '../../catalog/schema';
 import { weightBytes } from '../../performance/footprint';
 import { BYTES_PER_GB } from '../../performance/pool';
 import { MAX_LABEL_LENGTH } from '../../scenario/limits';
@@ -61,7 +62,7 @@ function architectureOf(
   const architecture = ARCHITECTURES.get(type.toLowerCase().replace(/_text$/, ''));
   if (architecture) return { architecture, notes: [] };
   const unread = unreadSizeKey(language);
-  if (!unread && /^(silu|swi)/.test(textAt(language, 'hidden_act') ?? '')) {
+  if (!unread && /^(silu|swi)/.test(textAt(language, 'hidden_act', 'hidden_activation') ?? '')) {
     const note = `We do not know the family ${quoted(type)}, and sized it from the usual fields. Check the parameter count against its model card.`;
     return { architecture: {}, notes: [note] };
   }
@@ -76,7 +77,7 @@ const SAME_SIZE_SHARE = 0.01;
 
 function differencesFrom(
   twin: Model,
-  { maxContextTokens, storedBytes }: Model,
+  { maxContextTokens, storedBytes, blockSizes = {} }: Model,
   isFineTune: boolean,
 ): Checkpoint | undefined {
   const differences: Checkpoint = {};
@@ -86,6 +87,8 @@ function differencesFrom(
     const isOtherSize = Math.abs(sizeOf({ ...twin, storedBytes }) / sizeOf(twin) - 1) > SAME_SIZE_SHARE;
     // A fine-tune that is quantised already must not be quantised again at launch.
     if (isOtherSize || (isFineTune && storedBytes.precision !== 'bf16')) differences.storedBytes = storedBytes;
+    if (blockSizes[storedBytes.precision] !== twin.blockSizes?.[storedBytes.precision])
+      differences.blockSizes = blockSizes;
   }
   return Object.keys(differences).length > 0 ? differences : undefined;
 }
@@ -125,7 +128,7 @@ export function readModelConfig(text: string): ModelConfigReading {
   const tied = config.tie_word_embeddings ?? architecture.implied?.tie_word_embeddings;
   const fields = fieldsOf(language, { ...architecture.implied, tie_word_embeddings: tied });
   const layers = layersOf(fields, architecture);
-  const shape = shapeOf(fields, architecture, layers);
+  const shape = shapeOf(fields, layers);
   const quantisation = quantisationOf(config, architecture, layers);
   const precision = quantisation?.stored.precision ?? 'bf16';
   const name = textAt(config, '_name_or_path')?.split(/[/\\]/).findLast(Boolean)?.slice(0, MAX_LABEL_LENGTH);
@@ -136,8 +139,13 @@ export function readModelConfig(text: string): ModelConfigReading {
     nativePrecision: quantisation && precision === 'bf16' ? undefined : precision,
     nativeFormat: quantisation?.isMxfp4 ? 'mxfp4' : undefined,
     storedBytes: quantisation?.stored,
+    blockSizes: quantisation?.blockSize && { [precision]: quantisation.blockSize },
     defaultPrecision: precision,
-    draft: fields.num_nextn_predict_layers && { from: 'built-in', method: 'mtp' },
+    draft: fields.num_nextn_predict_layers && {
+      from: 'built-in',
+      method: language.dspark_block_size ? 'dspark' : 'mtp',
+    },
+    hasVisionEncoder: isRecord(config.vision_config) || undefined,
     source: 'config.json',
   });
   if (!sized.success)
@@ -149,7 +157,8 @@ export function readModelConfig(text: string): ModelConfigReading {
   const twin = twinOf(model);
   const isFineTune = twin !== undefined && !isStock(model, twin, name);
   const notes = [twinNote(twin, isFineTune), ...familyNotes, ...quantisationNotes(quantisation, model)];
-  if (config.vision_config) notes.push('Only the language model is sized: the vision encoder and images are left out.');
+  if (model.hasVisionEncoder)
+    notes.push('Only the language model is sized: the vision encoder and images are left out.');
   return {
     model,
     sameArchitectureAs: twin?.id ?? null,

@@ -1,9 +1,11 @@
 import { RECIPES } from '../../catalog/launch';
 import type { EngineLaunch } from '../../catalog/launch-schema';
+import { expertCountOf, layersOfKind } from '../../catalog/layer-groups';
 import type { Checkpoint, Curve } from '../../catalog/schema';
 import { kvPrecisionOf } from '../../performance/footprint';
 import { memoryFractionOf } from '../../performance/memory';
 import type { Server } from '../../performance/server';
+import { usesExpertParallel } from '../../performance/support';
 import type { Workload } from '../../performance/types';
 import { type ContextLimit, contextLimit } from './limits';
 import { type Weights, weightsFor } from './weights';
@@ -33,22 +35,17 @@ export interface ServerCommand {
   context: ContextLimit;
 }
 
-/** Block-quantised weights share a scale among this many columns, and a GPU cannot hold part of a block. */
-const QUANTISATION_BLOCK = 128;
-
-function needsExpertParallelism({ server, basis }: Deployment, weights: Weights): boolean {
-  const { model, gpusPerReplica, precision, attentionRanks } = server;
-  if (!model.experts || gpusPerReplica === 1 || model.experts % gpusPerReplica !== 0) return false;
-  const hasBlocks = (precision === 'fp8' || precision === 'int4') && !weights.isQuantisedAtLoad;
-  const splitsBlocks = hasBlocks && (model.expertIntermediateSize ?? 0) % (gpusPerReplica * QUANTISATION_BLOCK) !== 0;
-  return splitsBlocks || attentionRanks > 1 || (basis?.expertParallel ?? 1) > 1;
+function needsExpertParallelism({ server, basis }: Deployment): boolean {
+  const experts = expertCountOf(server.model);
+  const wasMeasuredSo = (basis?.expertParallel ?? 1) > 1 && experts > 0 && experts % server.gpusPerReplica === 0;
+  return wasMeasuredSo || usesExpertParallel(server);
 }
 
 export const parserFlags = ({ model, engine }: Server, parser: Parser): string[] =>
   RECIPES.get(model.id)?.parsers?.[engine.id]?.[parser] ?? [];
 
 export const reusesHybridPrefixes = ({ server, workload }: Deployment): boolean =>
-  server.model.linearLayers > 0 && workload.sharedPrefixShare > 0;
+  layersOfKind(server.model, 'linear') > 0 && workload.sharedPrefixShare > 0;
 
 const onOneLine = (text: string): string => text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ');
 
@@ -66,7 +63,7 @@ export function serverOf(deployment: Deployment, launch: EngineLaunch, parsers: 
   const batch = Math.ceil(concurrency / ranks) * (launch.isBatchPerRank ? 1 : ranks);
   const planned = [
     server.attentionRanks > 1 ? launch.dpAttention : launch.tensorParallel,
-    needsExpertParallelism(deployment, weights) && launch.expertParallel,
+    needsExpertParallelism(deployment) && launch.expertParallel,
     kvPrecisionOf(server) === 'fp8' && launch.fp8Kv,
     [launch.context, String(context.tokens)],
     [launch.batch, String(batch)],

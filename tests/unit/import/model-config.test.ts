@@ -17,32 +17,49 @@ describe('sizes', () => {
     [
       'grouped heads',
       {},
-      { name: 'tiny-1', totalParamsB: 0.244, activeParamsB: 0.244, kvElementsPerTokenPerLayer: 400 },
+      {
+        name: 'tiny-1',
+        totalParamsB: 0.244,
+        activeParamsB: 0.244,
+        layerGroups: [{ cache: { elements: 400 } }, { width: 4000 }],
+      },
     ],
     ['tied embeddings', { tie_word_embeddings: true }, { totalParamsB: 0.194 }],
-    ['a KV head for every head', { num_key_value_heads: null }, { totalParamsB: 0.26, kvHeads: 10 }],
+    [
+      'a KV head for every head',
+      { num_key_value_heads: null },
+      { totalParamsB: 0.26, layerGroups: [{ cache: { heads: 10 } }, {}] },
+    ],
     // 100 + 10 x (2.4 + 0.008 of router + 8 or 2 experts of 12).
     [
       'experts',
       { model_type: 'mixtral', num_local_experts: 8, num_experts_per_tok: 2 },
-      { totalParamsB: 1.0841, activeParamsB: 0.36408 },
+      {
+        totalParamsB: 1.0841,
+        activeParamsB: 0.36408,
+        layerGroups: [{}, { experts: { count: 8, perToken: 2, width: 4000 } }],
+      },
     ],
     // Attention: 1.2 of queries + 0.22 down + 0.4 up + 1 out.
     [
       'latent attention',
       { model_type: 'deepseek_v3', kv_lora_rank: 200, qk_rope_head_dim: 20, qk_nope_head_dim: 100, v_head_dim: 100 },
-      { attentionKind: 'MLA', totalParamsB: 0.2482, kvElementsPerTokenPerLayer: 220 },
+      { totalParamsB: 0.2482, layerGroups: [{ kind: 'latent', cache: { elements: 220 } }, {}] },
     ],
     [
       'a window on every layer',
       { model_type: 'mistral', sliding_window: 1024 },
-      { windowedLayers: 10, windowTokens: 1024 },
+      { layerGroups: [{ layers: 10, cache: { windowTokens: 1024 } }, {}] },
     ],
-    ['a window that is switched off', { model_type: 'qwen2', sliding_window: 1024 }, { windowedLayers: 0 }],
+    [
+      'a window that is switched off',
+      { model_type: 'qwen2', sliding_window: 1024 },
+      { layerGroups: [{ cache: expect.not.objectContaining({ windowTokens: 1024 }) }, {}] },
+    ],
     [
       'a window on five layers in six',
       { model_type: 'gemma3_text', sliding_window: 512 },
-      { windowedLayers: 9, fullAttentionLayers: 1 },
+      { layerGroups: [{ layers: 9, cache: { windowTokens: 512 } }, {}, { kind: 'attention', layers: 1 }] },
     ],
     [
       'linear layers',
@@ -53,7 +70,7 @@ describe('sizes', () => {
         linear_key_head_dim: 10,
         linear_value_head_dim: 20,
       },
-      { linearLayers: 8, fullAttentionLayers: 2, linearStateElementsPerRequest: 8 * 4 * 20 * 10 },
+      { layerGroups: [{ layers: 8, stateElements: 4 * 20 * 10 }, {}, { kind: 'attention', layers: 2 }] },
     ],
     // 100 + 2.4 + 4 x 3.22 of Mamba + 2 x 8 dense + 3 x (0.004 of router + 4 or 1 experts of 1).
     [
@@ -63,7 +80,11 @@ describe('sizes', () => {
         ...{ mamba_num_heads: 20, mamba_head_dim: 50, ssm_state_size: 100, n_groups: 1 },
         ...{ n_routed_experts: 4, num_experts_per_tok: 1, moe_intermediate_size: 500 },
       },
-      { totalParamsB: 0.14329, activeParamsB: 0.13429, linearStateElementsPerRequest: 400_000, denseLayers: 2 },
+      {
+        totalParamsB: 0.14329,
+        activeParamsB: 0.13429,
+        layerGroups: [{ layers: 4, stateElements: 100_000 }, { kind: 'dense', layers: 2 }, {}, {}],
+      },
     ],
     [
       'full layers with heads of their own, and no V',
@@ -106,7 +127,67 @@ describe('sizes', () => {
           ffn: { ffn_mult: 1.5 },
         })),
       },
-      { totalParamsB: 0.14272, fullAttentionLayers: 5 },
+      { totalParamsB: 0.14272, layerGroups: [{ width: 1024 }, { kind: 'attention', layers: 5 }] },
+    ],
+    // Attention: 1 of queries + 0.2 down + 0.4 up + 1 out. The indexer: 0.2 of queries + 0.102.
+    [
+      'latent attention without position, and pooled index keys',
+      {
+        ...{ model_type: 'glm5_next', mla_use_nope: true, kv_lora_rank: 200, qk_rope_head_dim: 0 },
+        ...{
+          qk_nope_head_dim: 100,
+          v_head_dim: 100,
+          index_topk: 64,
+          index_head_dim: 100,
+          index_n_heads: 2,
+          index_kpool: 4,
+        },
+      },
+      {
+        totalParamsB: 0.24902,
+        layerGroups: [{ cache: { elements: 200 } }, { indexHeads: 2, cache: { tokensPerEntry: 4 } }, {}],
+      },
+    ],
+    // A gate adds 1 to each layer, and the table 500, which no token reads whole.
+    [
+      'an n-gram table',
+      {
+        model_type: 'qwen4_exp',
+        full_attention_interval: 1,
+        ple_layer_ids: [2],
+        ngram_vocab_size_base: 1e6,
+        ple_embed_dim: 500,
+      },
+      { totalParamsB: 0.754, activeParamsB: 0.254 },
+    ],
+    ['gated attention', { model_type: 'muse_glimmer_text' }, { totalParamsB: 0.254 }],
+    [
+      'compressed entries that later layers share',
+      {
+        ...{ model_type: 'deepseek_v41', head_dim: 512, qk_rope_head_dim: 64, sliding_window: 128 },
+        ...{ q_lora_rank: 100, o_lora_rank: 100, o_groups: 2, index_head_dim: 128, index_topk: 512 },
+        ...{ compress_ratios: [0, 2, 2, 2, 2, 2, 1, 1, 1, 1], kv_source_layer_ids: [1, 3, 6] },
+        ...{ engram_layer_ids: [9], engram_num_embeddings: [1e6], engram_head_dim: 256 },
+        quantization_config: { quant_method: 'fp8', weight_block_size: [32, 32] },
+      },
+      {
+        storedBytes: { tables: 1 },
+        blockSizes: { fp8: 32 },
+        layerGroups: [
+          { layers: 10, cache: { windowTokens: 128 } },
+          { kind: 'dense', layers: 9 },
+          { kind: 'latent', layers: 2, cache: { tokensPerEntry: 2, readTokens: 1024 } },
+          { kind: 'indexer', layers: 2 },
+          { kind: 'latent', layers: 1, cache: { tokensPerEntry: 1, readTokens: 512 } },
+          { kind: 'indexer', layers: 1 },
+          { layers: 1, tableParams: 256e6 },
+        ],
+      },
+    ],
+    [
+      'a built-in draft head',
+      { mtp_num_hidden_layers: 1 },
+      { totalParamsB: 0.244, draft: { from: 'built-in', method: 'mtp' } },
     ],
     [
       'an unlisted family with only the usual fields',
@@ -126,7 +207,7 @@ describe('sizes', () => {
     const { model, notes } = readModelConfig(
       JSON.stringify({ model_type: 'llava', text_config: SMALL_CONFIG, vision_config: {} }),
     );
-    expect(model.totalParamsB).toBe(0.244);
+    expect(model).toMatchObject({ totalParamsB: 0.244, hasVisionEncoder: true });
     expect(notes.at(-1)).toContain('vision encoder');
   });
 });
@@ -155,6 +236,17 @@ it.each([
   const { model } = read({ quantization_config });
   expect(model.defaultPrecision).toBe(precision);
   expect(model.storedBytes).toMatchObject({ otherLayers: expect.closeTo(bytes, 2), embeddings: 2 });
+});
+
+it.each([
+  [AWQ, { int4: 128 }],
+  [{ ...AWQ, group_size: -1 }, undefined],
+  [{ quant_method: 'bitsandbytes', load_in_4bit: true }, undefined],
+  [{ quant_method: 'fp8', weight_block_size: [128, 128] }, { fp8: 128 }],
+  [{ config_groups: { a: { weights: { type: 'float', num_bits: 8, block_structure: [64, 64] } } } }, { fp8: 64 }],
+  [{ quant_method: 'fp8' }, undefined],
+])('finds the blocks of the quantisation %j', (quantization_config, blockSizes) => {
+  expect(read({ quantization_config }).model.blockSizes).toEqual(blockSizes);
 });
 
 it("sizes MLX's quantisation, which takes in the embeddings", () => {
@@ -232,17 +324,16 @@ describe('in a scenario', () => {
     expect(withConfig({}).checkpoint).toBeUndefined();
   });
 
+  const [attention, dense] = read().model.layerGroups;
   it.each([
-    [{ denseLayers: 11 }, /denseLayers.*10 layers/],
-    [{ linearLayers: 3 }, /fullAttentionLayers/],
+    [{ layers: 9 }, /layerGroups.*9 layers/],
     [{ activeParamsB: 1 }, /activeParamsB/],
-    [{ experts: 8, expertsPerToken: 9 }, /expertsPerToken/],
-    [{ experts: 8, expertsPerToken: 2, expertIntermediateSize: 4000, denseLayers: 0 }, /totalParamsB/],
-  ])('refuses a flat custom model with %j', (changes, cause) => {
-    const { layerGroups: _, ...flat } = read().model;
-    const parsed = (customModel) => parseScenario({ model: 'custom', customModel });
-    expect(parsed(flat).customModel).toEqual(flat);
-    expect(() => parsed({ ...flat, ...changes })).toThrow(cause);
+    [{ totalParamsB: 1 }, /totalParamsB/],
+    [{ layerGroups: [dense] }, /no layer with a cache/],
+    [{ layerGroups: [attention, { ...dense, kind: 'experts' }] }, /must give "experts"/],
+    [{ layerGroups: [attention, { ...dense, kind: 'experts', experts: { count: 8, perToken: 9 } }] }, /more experts/],
+  ])('refuses a custom model with %j', (changes, cause) => {
+    expect(() => parseScenario({ model: 'custom', customModel: { ...read().model, ...changes } })).toThrow(cause);
   });
 
   it('a new architecture is estimated, and ranks no engine', () => {

@@ -1,7 +1,17 @@
 import { describe, expect, it } from 'vitest';
-import { kvPoolTokens, memoryFit, memoryFractionOf } from '@/lib/performance/memory';
+import { memoryFit } from '@/lib/analysis/memory-fit';
+import { loadedWeightBytes } from '@/lib/performance/footprint';
+import {
+  historyTokens,
+  kvPoolTokens,
+  memoryFractionOf,
+  memoryWarnings,
+  offloadBytesOf,
+  offloadTokens,
+  requestsThatFit,
+} from '@/lib/performance/memory';
 import { BYTES_PER_GB, kvPoolBytes } from '@/lib/performance/pool';
-import { runOf, served, setupOf, shape } from './support';
+import { setupOf, shape } from './support';
 
 const kvBytes = (server, tokens) => memoryFit(server, shape(tokens - 1, 1)).kvPerRequestGb * BYTES_PER_GB;
 
@@ -32,18 +42,34 @@ describe('the KV cache of a request of 10,000 tokens', () => {
       { ...setupOf('deepseek-r1', 'h200', { gpus: 8 }), attentionRanks: 8 },
       (512 + 64) * 61 * 2 * 10_000,
     ],
+    [
+      'latent attention, dealt out over 4 of 8 GPUs',
+      { ...setupOf('deepseek-r1', 'h200', { gpus: 8 }), contextRanks: 4 },
+      (512 + 64) * 61 * 2 * 10_000 * 2,
+    ],
+    [
+      'latent attention, on the 8 GPUs of each of two stages',
+      { ...setupOf('deepseek-r1', 'h200', { gpus: 16 }), pipelineStages: 2 },
+      (512 + 64) * 61 * 2 * 10_000 * 8,
+    ],
+    ['one more layer for a draft', { ...setupOf('deepseek-r1', 'h200'), draftTokens: 3 }, (512 + 64) * 62 * 2 * 10_000],
+    [
+      'one more linear state for each draft token',
+      { ...setupOf('qwen3.5-27b', 'h200'), draftTokens: 3 },
+      2 * 4 * 256 * 17 * 2 * 10_000 + 4 * 48 * 48 * 128 * 128 * 4,
+    ],
     ['a sparse index beside it', setupOf('deepseek-v3.2', 'h200'), ((512 + 64) * 2 + 132) * 61 * 10_000],
     ['a window of 128 on half the layers', setupOf('gpt-oss-120b', 'h200'), 2 * 8 * 64 * 2 * (18 * 10_000 + 18 * 128)],
     // 48 linear layers each keep 48 heads of 128 x 128 values in 32 bits.
     ['linear layers', setupOf('qwen3.5-27b', 'h200'), 2 * 4 * 256 * 16 * 2 * 10_000 + 48 * 48 * 128 * 128 * 4],
   ])('with %s', (_, server, bytes) => {
-    expect(kvBytes(server, 10_000)).toBe(bytes);
+    expect(kvBytes(server, 10_000)).toBeCloseTo(bytes, 0);
   });
 });
 
 it('counts every expert, not the active ones', () => {
   const fit = memoryFit(setupOf('qwen3-235b-a22b', 'h100-sxm'), shape(1000, 1000));
-  expect(fit.weightsGb).toBeCloseTo((235.09e9 * 2) / 2 ** 30);
+  expect(fit.weightsGb).toBeCloseTo((235.09e9 * 2) / 2 ** 30, 1);
   expect(fit).toMatchObject({ fits: false, kvPoolGb: 0, maxConcurrentRequests: 0, leastGpus: 8 });
 });
 
@@ -101,40 +127,69 @@ describe("each engine's rule", () => {
   });
 });
 
-it('prices a tight fit, with a warning that names the context', () => {
-  const on = (gpus) => served(setupOf('llama-3.3-70b', 'rtx-4090', { gpus, precision: 'int4' }), shape(1000, 200), []);
-  expect(on(2)).toMatchObject({
-    evidence: 'estimated',
-    warnings: [{ code: 'tight-fit', message: expect.stringContaining('under 15,000 tokens') }],
-  });
-  expect(on(4).warnings).toEqual([]);
+it('warns of a tight fit, with the longest request that it holds', () => {
+  const on = (gpus) => memoryWarnings(setupOf('llama-3.3-70b', 'rtx-4090', { gpus, precision: 'int4' }));
+  expect(on(2)).toMatchObject([{ code: 'tight-fit', longestRequestTokens: expect.closeTo(15_500, -3) }]);
+  expect(on(4)).toEqual([]);
 });
 
-describe.each([
-  ['does-not-fit', setupOf('llama-3.3-70b', 'h100-sxm'), shape(1000, 100), /131 GB of weights.*80 GB.*at least 2 GPUs/],
-  ['context-too-long', setupOf('qwen3-8b', 'h200'), shape(40_900, 100), /41,000 tokens.*40,960/],
-  [
-    'precision-unsupported',
-    setupOf('qwen3-8b', 'a100-sxm-80', { engine: 'trtllm', precision: 'fp8' }),
-    shape(1000, 100),
-    /FP8.*A100/,
-  ],
-  ['gpu-unsupported', setupOf('qwen3-8b', 'mi300x', { engine: 'trtllm' }), shape(1000, 100), /NVIDIA/],
-  ['heads-do-not-split', setupOf('qwen2.5-7b', 'h200', { gpus: 8 }), shape(1000, 100), /28 attention heads.*8 GPUs/],
-])('%s', (code, server, workload, reason) => {
-  it('rules out an estimate, with the reason', () => {
-    expect(served(server, workload, [])).toEqual({
-      evidence: 'unavailable',
-      code,
-      reason: expect.stringMatching(reason),
-    });
+describe('the weights of DeepSeek R1 in FP8', () => {
+  // In GB of 10^9 bytes: 58 layers of 256 experts of 3 x 7,168 x 2,048, two 16-bit tables, and the other 15.26.
+  const [experts, tables, others] = [653.91, 3.707, 15.26];
+  const loaded = (changes) =>
+    loadedWeightBytes({ ...setupOf('deepseek-r1', 'h200', { gpus: 8, precision: 'fp8' }), ...changes }) / 1e9;
+
+  it('repeat only the projections into the latent cache under tensor parallelism', () => {
+    const copied = (61 * 7168 * (1536 + 576)) / 1e9;
+    expect(loaded({})).toBeCloseTo(experts + tables + others + 7 * copied, 1);
+    expect(loaded({ gpusPerReplica: 16, pipelineStages: 2 })).toBe(loaded({}));
   });
 
-  it('only warns about a measured run', () => {
-    expect(served(server, workload, [runOf(server, workload, [[4, 40]])])).toMatchObject({
-      evidence: 'measured',
-      points: [{ concurrency: 4, outputTokPerS: 40 }],
-      warnings: [{ code, message: expect.stringMatching(reason) }],
-    });
+  it('repeat all but the routed experts under DP attention', () => {
+    expect(loaded({ gpusPerReplica: 16, attentionRanks: 16 })).toBeCloseTo(experts + 16 * (tables + others), 0);
+  });
+
+  it('gain a layer with the draft head', () => {
+    expect(loaded({ draftTokens: 3 }) - loaded({})).toBeCloseTo(experts / 58 + others / 61, 1);
+  });
+});
+
+it('needs a request to fit on one attention rank', () => {
+  const server = { ...setupOf('deepseek-r1', 'h200', { gpus: 8, precision: 'fp8' }), attentionRanks: 8 };
+  const onOneRank = kvPoolTokens(server, shape(900, 100)) / 8;
+  const fitting = (share) => requestsThatFit(server, shape(share * onOneRank, 1));
+  expect([fitting(0.4), fitting(0.6), fitting(1.1)]).toEqual([16, 8, 0]);
+});
+
+it('sizes a pipeline by its fullest stage', () => {
+  // Qwen3-32B has 64 layers of 0.908 GB and tables of 1.449. A stage may have 22 layers and a table.
+  // 92% of 32 GB, less 1 of runtime and 0.29 for sampling, leaves it 6.72 GB for 22 layers' share of the cache.
+  const server = { ...setupOf('qwen3-32b', 'rtx-5090', { gpus: 3 }), pipelineStages: 3 };
+  expect(kvPoolBytes(server) / BYTES_PER_GB).toBeCloseTo((6.72 * 64) / 22, 1);
+});
+
+describe('offload', () => {
+  const request = shape(99_000, 1000);
+  const r1 = (changes, engine = 'vllm') => ({
+    ...setupOf('deepseek-r1', 'h200', { gpus: 8, precision: 'fp8', engine }),
+    offloadBytes: 1e12,
+    ...changes,
+  });
+
+  it("takes four fifths of what the workers leave of the usual memory, or of the user's", () => {
+    expect(offloadBytesOf(r1(), null) / BYTES_PER_GB).toBeCloseTo(8 * (200 - 8) * 0.8);
+    expect([108, 4].map((gb) => offloadBytesOf(r1(), gb) / BYTES_PER_GB)).toEqual([640, 0]);
+  });
+
+  it('holds a latent cache once for each GPU that repeats it', () => {
+    expect(offloadTokens(r1(), request)).toBe(Math.floor(1e12 / (576 * 61 * 8)));
+    expect(offloadTokens(r1({ attentionRanks: 8 }), request)).toBe(Math.floor(1e12 / (576 * 61)));
+  });
+
+  it('adds to the pool only where the engine keeps no copy of it', () => {
+    const beyondHost = (server) => historyTokens(server, request) - offloadTokens(server, request);
+    expect(beyondHost(r1())).toBe(0);
+    expect(beyondHost(r1({}, 'trtllm'))).toBe(kvPoolTokens(r1({}, 'trtllm'), request));
+    expect(historyTokens(r1({ offloadBytes: 1e9 }), request)).toBe(kvPoolTokens(r1(), request));
   });
 });
