@@ -3,7 +3,7 @@ import type { Option } from '@/lib/options/pricing';
 import { ttftAt } from '@/lib/performance/load-points';
 import { EXCLUSIONS } from '@/lib/wording/findings';
 import { mainObstacle } from '@/lib/wording/headline';
-import { describeCost, describeFleet, describeTotal } from '@/lib/wording/option';
+import { budgetNoteOf, describeCost, describeFleet, describeTotal } from '@/lib/wording/option';
 import { describeFigure } from '@/lib/wording/option-detail';
 import { periodOf } from '@/lib/wording/period';
 import { describeRuledOut } from '@/lib/wording/reasons';
@@ -46,6 +46,7 @@ function Figures({ option, explains }: { option: Option; explains: boolean }) {
           {describeTotal(option, money)}
         </Figure>
         <span className="text-xs font-normal text-muted"> {periodOf(option)}</span>
+        <span className="block text-xs font-normal text-muted">{budgetNoteOf(option, money)}</span>
       </p>
       <p className="flex flex-wrap items-baseline justify-between gap-x-2 text-xs leading-6">
         {describeFleet(option)} <Badge term={option.evidence} />
@@ -69,8 +70,7 @@ function Figures({ option, explains }: { option: Option; explains: boolean }) {
 function Footnote({ best }: { best: Option }) {
   const isFlagged = best.warnings.some(({ code }) => code === 'exceeds-hardware-limit');
   const notes = [
-    best.exclusion && `It cannot win: ${EXCLUSIONS[best.exclusion]}.`,
-    best.billRange?.high === null && 'It may miss your target.',
+    best.exclusion && `Not eligible: ${EXCLUSIONS[best.exclusion]}.`,
     best.server.engine.compiled && 'Older releases only.',
   ];
   return (

@@ -1,4 +1,4 @@
-import { describeCost, describeFleet, describeTotal } from '@/lib/wording/option';
+import { describeCost, describeFleet, describeToBudget, describeTotal } from '@/lib/wording/option';
 import { totalTitleOf } from '@/lib/wording/period';
 import { describePayment } from '@/lib/wording/summary';
 import { useMoney, usePlan } from '../store';
@@ -11,12 +11,13 @@ export function EngineBills() {
   const money = useMoney();
   const rows = plan.summaries.map(({ engine, best }) => {
     const name = <EngineName key={engine.id} engine={engine} />;
-    if (!best) return [name, 'no bill', '', 'No priced set-up meets the limits'];
+    if (!best) return [name, 'no bill', '', '', 'No priced set-up meets the limits'];
     return [
       name,
       <span key="bill" className={best === plan.verdict.option ? 'font-semibold' : undefined}>
         {describeTotal(best, money)}
       </span>,
+      describeToBudget(best, money),
       describeCost(best, best.atYourTraffic.allOnOutput, money),
       `${describeFleet(best)}, ${best.evidence}${best.exclusion ? ', not eligible' : ''}`,
     ];
@@ -24,9 +25,15 @@ export function EngineBills() {
   return (
     <DataTable
       label="Engines"
-      header={['Engine', `${totalTitleOf(plan.scenario)}, ${describePayment(plan)}`, 'Per 1M output tokens', 'Set-up']}
+      header={[
+        'Engine',
+        `${totalTitleOf(plan.scenario)}, ${describePayment(plan)}`,
+        'To budget',
+        'Per 1M output tokens',
+        'Set-up',
+      ]}
       rows={rows}
-      leftColumns={[0, 3]}
+      leftColumns={[0, 4]}
     />
   );
 }

@@ -2,7 +2,7 @@ import { unique } from '../base/collections';
 import { InputError } from '../base/input-error';
 import { ENGINES, MODELS } from '../catalog/catalog';
 import { hasMakersFp8 } from '../catalog/checkpoints';
-import { UNNAMED_FINE_TUNE } from './defaults';
+import { CUSTOM_MODEL, UNNAMED_FINE_TUNE } from './defaults';
 import { MAX_OWN_CURVES } from './limits';
 import type { OwnCurve } from './own-curve';
 import type { Scenario } from './schema';
@@ -41,9 +41,12 @@ export function withModel(scenario: Scenario, model: string): Scenario {
   const prices = { ...scenario.prices, hostedProvider: null, hostedUsdPerMillion: null };
   // A named fine-tune is one model's weights. Serving some fine-tune is a fact about the team.
   const fineTune = scenario.fineTune?.name === UNNAMED_FINE_TUNE.name ? scenario.fineTune : null;
+  // Choosing one of the compared models puts the last one in its place.
+  const compareWith = scenario.compareWith.map((id) => (id === model ? scenario.model : id));
   return {
     ...scenario,
     model,
+    compareWith: unique(compareWith).filter((id) => id !== CUSTOM_MODEL),
     prices,
     checkpoint: undefined,
     fineTune,

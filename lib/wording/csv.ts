@@ -4,7 +4,7 @@ import { PRICE_LIST } from '../catalog/price-lists';
 import type { Option, SizedOption } from '../options/pricing';
 import { ttftAt } from '../performance/load-points';
 import type { Plan } from '../plan/plan';
-import { describeReplica } from './option';
+import { describeReplica, usdToBudget } from './option';
 import { describeEvidence, describeTtftStatistic } from './option-detail';
 import { wordedWarnings } from './reasons';
 import { describeModelName, describePayment, describeVolume } from './summary';
@@ -36,7 +36,7 @@ function rowOf(sized: SizedOption, priced: Option | null, plan: Plan, today: str
   const { server, point } = sized;
   const { scenario, workload, verdict } = plan;
   const { code, perUsd } = scenario.currency ?? { code: 'USD', perUsd: 1 };
-  const money = (usd: number | undefined, decimals = 2) => rounded(usd && usd * perUsd, decimals);
+  const money = (usd: number | null | undefined, decimals = 2) => rounded(usd && usd * perUsd, decimals);
   const percentile = scenario.target.ttftPercentile;
   // Nobody waits on a batch.
   const target = scenario.traffic.batch ? { ttftMs: null, tokPerSPerUser: null } : scenario.target;
@@ -45,13 +45,13 @@ function rowOf(sized: SizedOption, priced: Option | null, plan: Plan, today: str
     Replica: describeReplica(server),
     Replicas: sized.replicas,
     [`Total ${plan.usage.deadlineHours ? 'for the batch' : 'per month'} (${code})`]: money(priced?.bill.totalUsd),
+    [`To budget (${code})`]: money(priced && usdToBudget(priced)),
     [`80% range, low (${code})`]: money(priced?.billRange?.low.totalUsd),
-    [`80% range, high (${code})`]: money(priced?.billRange?.high?.totalUsd),
     [`Per 1M output tokens at your traffic (${code})`]: money(priced?.atYourTraffic.allOnOutput, 4),
     [`Per 1M output tokens at full load (${code})`]: money(priced?.atFullLoad.allOnOutput, 4),
     [`Per GPU-hour (${code})`]: money(priced?.price.usdPerGpuHour, 4),
     Recommended: yesOrNo(priced !== null && priced === verdict.option),
-    'Can win': yesOrNo(priced?.exclusion === null),
+    Eligible: yesOrNo(priced?.exclusion === null),
     Evidence: sized.evidence,
     'Planned tokens/s per replica': rounded(sized.capacityTokPerS, 1),
     'Tokens/s per user': rounded(point.outputTokPerS / point.concurrency, 1),

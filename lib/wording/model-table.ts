@@ -7,7 +7,7 @@ import type { Plan } from '../plan/plan';
 import { volumeOf } from '../scenario/volume';
 import { VOLUME_UNIT_NAMES } from '../scenario/volume-units';
 import { headlineOf } from './headline';
-import { describeChoice, describeTotal } from './option';
+import { describeChoice, describeTotal, usdToBudget } from './option';
 import { periodOf } from './period';
 
 export const NO_CLAIM_ON_QUALITY =
@@ -21,10 +21,10 @@ export interface ModelRow {
   cells: string[];
 }
 
-/** "May fit" where the expected bill is within the budget, but the top of its range is not. */
-function markOf(budgetUsd: number | null, expectedUsd: number, highUsd = expectedUsd): string {
+/** "May fit" where the expected bill is within the budget, but the figure to budget is not. */
+function markOf(budgetUsd: number | null, expectedUsd: number, highUsd: number | null): string {
   if (budgetUsd === null || expectedUsd > budgetUsd) return '';
-  return highUsd <= budgetUsd ? ' (fits)' : ' (may fit)';
+  return highUsd !== null && highUsd <= budgetUsd ? ' (fits)' : ' (may fit)';
 }
 
 export function modelHeaderOf(plan: Plan): string[] {
@@ -41,11 +41,10 @@ export function modelRowOf(plan: Plan): ModelRow {
   const name = `${plan.model.name}, ${precisionName(plan.scenario.precision)}`;
   const hosted = hostedBillOf(plan);
   const hostedUsd = hosted && !hosted.ruledOutBy ? hosted.monthlyUsd : null;
-  const highUsd = option?.billRange ? (option.billRange.high?.totalUsd ?? Infinity) : undefined;
   const cells = [
     name,
-    option ? describeTotal(option, money) + markOf(budgetUsd, option.bill.totalUsd, highUsd) : 'no bill',
-    hostedUsd === null ? UNKNOWN : money(hostedUsd) + markOf(budgetUsd, hostedUsd),
+    option ? describeTotal(option, money) + markOf(budgetUsd, option.bill.totalUsd, usdToBudget(option)) : 'no bill',
+    hostedUsd === null ? UNKNOWN : money(hostedUsd) + markOf(budgetUsd, hostedUsd, hostedUsd),
     ...(budgetUsd === null ? [] : [formatAtMost(budgetOf(plan)?.volume.amount)]),
     option ? `${describeChoice(option)}, ${option.evidence}` : headlineOf(plan),
   ];

@@ -10,7 +10,7 @@ import type { Plan } from '../plan/plan';
 import { volumeOf } from '../scenario/volume';
 import { VOLUME_UNIT_NAMES } from '../scenario/volume-units';
 import { headlineOf } from './headline';
-import { describeShape, describeSource, describeTotal } from './option';
+import { budgetNoteOf, describeShape, describeSource, describeTotal } from './option';
 import { periodOf } from './period';
 import { wordedWarnings } from './reasons';
 import { describeVerdict } from './verdict';
@@ -48,9 +48,14 @@ export function titleOf(plan: Plan): string {
   const headline = headlineOf(plan);
   const { option } = plan.verdict;
   if (!option) return headline;
-  const marks = [option.billRange && option.evidence, plan.scenario.ownership.isChosen && describePayment(plan)];
+  const money = moneyIn(plan.scenario.currency);
+  const marks = [
+    option.billRange && option.evidence,
+    budgetNoteOf(option, money),
+    plan.scenario.ownership.isChosen && describePayment(plan),
+  ];
   const note = marks.filter(Boolean).join(', ');
-  return `${headline}: ${describeTotal(option, moneyIn(plan.scenario.currency))} ${periodOf(plan)}${note && ` (${note})`}`;
+  return `${headline}: ${describeTotal(option, money)} ${periodOf(plan)}${note && ` (${note})`}`;
 }
 
 /** Warnings come before reasons, since whoever shows this may cut it short. */

@@ -29,6 +29,29 @@ const READ_SHIFT = `new Promise((resolve) => {
   setTimeout(() => resolve(total), 3000);
 })`;
 
+// The longest time for which the page could not have answered a key, until `readStall` is called.
+const RECORD_STALL = `
+  let [longest, last] = [0, performance.now()];
+  const timer = setInterval(() => {
+    longest = Math.max(longest, performance.now() - last);
+    last = performance.now();
+  });
+  window.readStall = () => (clearInterval(timer), longest);
+  0`;
+
+async function comparisonStallMs(page, url) {
+  await page.goto(`${url}/?tab=models`);
+  const picker = page.getByRole('combobox', { name: 'Add a model' });
+  await picker.fill('Every model');
+  await page.waitForTimeout(1000);
+  await page.evaluate(RECORD_STALL);
+  await page.keyboard.press('Enter');
+  // By tag, because a search by role would itself stall the page.
+  await page.waitForFunction(() => document.querySelector('progress')?.value > 1);
+  await page.waitForFunction(() => document.querySelector('[role=tabpanel] .recharts-bar'), null, { timeout: 120_000 });
+  return page.evaluate('readStall()');
+}
+
 async function dragP95Ms(page) {
   await page.evaluate(RECORD_LATENCY);
   const box = await page.locator('input[type=range]').first().boundingBox();
@@ -65,6 +88,9 @@ export async function benchPage(url) {
       rows.push(row(`Slider to paint, p95, ${section} on screen`, measured, '50 ms, 1.5× bare', holds));
     }
 
+    const stallMs = await comparisonStallMs(page, url);
+    rows.push(row('Longest stall while every model is compared', `${stallMs.toFixed(0)} ms`, '50 ms', stallMs <= 50));
+
     for (const width of [1280, 375]) {
       await page.setViewportSize({ width, height: 800 });
       await page.goto(url);
@@ -73,7 +99,7 @@ export async function benchPage(url) {
     }
     for (const [path, budgetKb] of Object.entries(BYTE_TARGETS_KB)) {
       const kb = await firstLoadKb(url + path);
-      rows.push(row(`First-load JavaScript, ${path}`, `${kb.toFixed(1)} kB`, `${budgetKb} kB`, kb < budgetKb));
+      rows.push(row(`Script to answer an edit, ${path}`, `${kb.toFixed(1)} kB`, `${budgetKb} kB`, kb < budgetKb));
     }
     return rows;
   } finally {

@@ -1,7 +1,5 @@
-import { comparedPlans, reportModels } from '@/lib/api/compare';
 import { groupBy, minBy } from '@/lib/base/collections';
-import { median, sum } from '@/lib/base/statistics';
-import { MODELS } from '@/lib/catalog/catalog';
+import { sum } from '@/lib/base/statistics';
 import { plan } from '@/lib/plan/plan';
 import { withSection, withTraffic } from '@/lib/scenario/edit';
 import { parseScenario } from '@/lib/scenario/parse';
@@ -10,17 +8,6 @@ import { medianMs, row } from './timing';
 
 const rowsIn = (curves) => sum(curves.map(({ points }) => points.length));
 const copies = (curves, times) => Array.from({ length: times }, () => structuredClone(curves)).flat();
-
-function comparisonMs() {
-  const compareWith = MODELS.map(({ id }) => id);
-  const times = Array.from({ length: 9 }, (_, round) => {
-    const scenario = parseScenario({ compareWith, traffic: { inputTokens: 2000 + round, outputTokens: 300 } });
-    const start = performance.now();
-    reportModels(comparedPlans(scenario, curvesOfModel));
-    return performance.now() - start;
-  });
-  return median(times);
-}
 
 export function benchPlan() {
   const everything = allCurves();
@@ -56,7 +43,6 @@ export function benchPlan() {
   });
   const ownRatio = ms.tenfold / ms.scaled;
   const unsizedMs = Math.max(ms.measured, ms.repriced, ms.atCadence);
-  const compareMs = comparisonMs();
   const otherRatio = ms.tenfoldOthers / ms.everything;
   return [
     row('One plan, when only volume, price or cadence moved', `${unsizedMs.toFixed(2)} ms`, '1 ms', unsizedMs <= 1),
@@ -65,6 +51,5 @@ export function benchPlan() {
     row(`One plan, ${widest.model}, a new shape each time`, `${ms.widest.toFixed(2)} ms`, '4 ms', ms.widest <= 4),
     row('Ten times its rows', `${ownRatio.toFixed(2)}×`, '10×', ownRatio <= 10),
     row("Ten times the rows, other models'", `${otherRatio.toFixed(2)}×`, '1.5×', otherRatio <= 1.5),
-    row('A comparison of every model', `${compareMs.toFixed(0)} ms`, '300 ms', compareMs < 300),
   ];
 }

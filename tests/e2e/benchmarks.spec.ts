@@ -23,3 +23,15 @@ test('the benchmarks page keeps its view in the address, and never filters to no
   await expect(page.locator('#findings')).toContainText('The GPU and precision are unstated');
   await expect(page.locator('#not-measured')).toContainText('Mixtral 8x22B');
 });
+
+test('Back returns to the view that a link to the sources left', async ({ page }) => {
+  const gpu = page.getByRole('combobox', { name: 'GPU', exact: true });
+  await page.goto('/benchmarks');
+  await page.getByRole('application').first().waitFor();
+  const atFirst = await gpu.inputValue();
+  await page.getByRole('link', { name: 'their publishers' }).click();
+  await gpu.selectOption('mi300x');
+  await expect(page).toHaveURL(/gpu=mi300x/);
+  await page.goBack();
+  await expect(gpu).toHaveValue(atFirst);
+});

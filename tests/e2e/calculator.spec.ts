@@ -1,7 +1,17 @@
 import { expect, test } from '@playwright/test';
 import { scenarioInAddress } from '../support/address';
 import { FIRST, MEASURED } from '../support/measured';
-import { answerTo, button, fieldOf, open, pickModel, showEvidence, tryExample, verdictOf } from '../support/page';
+import {
+  answerTo,
+  button,
+  fieldOf,
+  open,
+  pickModel,
+  showEvidence,
+  tryExample,
+  unfold,
+  verdictOf,
+} from '../support/page';
 import { typeCurve } from '../support/typed-curve';
 
 /** Opens a link with only its first-load script, and gives the function that lets the rest through. */
@@ -23,36 +33,32 @@ async function openWithFirstLoadOnly(page, scenario) {
   return release;
 }
 
-test('a link is answered without JavaScript, chart and all', async ({ browser }) => {
+test('a link is answered without JavaScript', async ({ browser }) => {
   const page = await (await browser.newContext({ javaScriptEnabled: false })).newPage();
   await page.goto((await answerTo(page, MEASURED)).link);
   await expect(verdictOf(page)).toContainText('Run vLLM on 2 × H200 SXM');
   await expect(verdictOf(page)).toContainText('$8,184');
-  await expect(page.locator('[data-series=Rent]')).toBeVisible();
+  await expect(page.locator('[data-bill=rented]')).toContainText('$8,184');
 });
 
-test('the first-load script alone answers an edit, and the rest of the page catches up', async ({ page }) => {
+test('the first-load script alone answers an edit, and the chart comes after', async ({ page }) => {
   const release = await openWithFirstLoadOnly(page, MEASURED);
-  // Nothing shows when the page starts to hear typing.
-  await expect(async () => {
-    await fieldOf(page, 'Output tokens per month').fill('3B');
-    await fieldOf(page, 'Output tokens per month').fill('3.5B');
-    await expect(verdictOf(page)).toContainText('Run TensorRT-LLM', { timeout: 500 });
-  }).toPass({ timeout: 8000 });
-  await expect(page.locator('[data-bill=rented]')).toHaveCount(0);
+  await fieldOf(page, 'Output tokens per month').fill('7B');
+  await expect(verdictOf(page)).toContainText('$16,369');
+  await expect(page.locator('[data-bill=rented]')).toContainText('$16,369');
+  await expect(page.getByRole('application')).toHaveCount(0);
   release();
-  await expect(page.locator('[data-bill=rented]')).toContainText(await page.locator('[data-figure=total]').innerText());
+  await expect(page.getByRole('application', { name: 'The monthly bills' })).toBeVisible();
 });
 
-test('a fold that is opened before its code arrives is filled', async ({ page }) => {
-  const release = await openWithFirstLoadOnly(page, MEASURED);
-  const fold = page.locator('details', { hasText: 'Latency' });
-  await fold.evaluate((details) => {
-    details.open = true;
-    return new Promise((resolve) => details.addEventListener('toggle', () => resolve(null)));
-  });
-  release();
-  await expect(fold.getByRole('textbox')).toHaveCount(2);
+test('a bad value in a closed fold is named, and one click shows it', async ({ page }) => {
+  await open(page, MEASURED);
+  await unfold(page, 'Load');
+  await fieldOf(page, 'Headroom').fill('lots');
+  await unfold(page, 'Load');
+  await expect(page.getByText('“Headroom” needs fixing')).toBeVisible();
+  await button(page, 'Show the field').click();
+  await expect(fieldOf(page, 'Headroom')).toBeFocused();
 });
 
 test('volume and cadence flip the verdict, and the slider works by keyboard', async ({ page }) => {

@@ -60,7 +60,6 @@ async function fittedHeight(frame) {
   return (await frame.boundingBox()).height;
 }
 
-/** Each edit is the reader's first, so it is made before the widget's code has loaded. */
 const USES = {
   cost: { use: (widget) => field(widget, 'Output tokens per month').fill('7B'), shows: '$16,369' },
   'compile-tax': { use: (widget) => field(widget, /speed-up/).fill('15'), shows: '15% faster' },
@@ -140,15 +139,11 @@ test('plain frames fit their widgets, work in a sandbox and mark an owned bill, 
   await expect(field(widget, 'Output tokens per month')).toHaveAttribute('aria-invalid', 'true');
 });
 
-test('a widget that is only read loads no planner', async ({ page, request }) => {
-  const scripts = [];
-  page.on('response', (response) => response.url().endsWith('.js') && scripts.push(response.text()));
-  const hasCatalogue = async () => (await Promise.all(scripts)).join().includes('llama-3.3-70b');
-  await page.goto((await linkOf(request, MEASURED)).replace('/', '/embed/cost'), { waitUntil: 'networkidle' });
-  await expect(page.getByRole('main')).toContainText('$8,184');
-  expect(await hasCatalogue()).toBe(false);
-  await page.getByRole('heading').first().hover();
-  await expect.poll(hasCatalogue).toBe(true);
+test('a widget still answers when its reader has gone offline', async ({ page, request }) => {
+  await page.goto((await linkOf(request, MEASURED)).replace('/', '/embed/cost'));
+  await page.route('**/*', (route) => route.abort());
+  await field(page, 'Output tokens per month').fill('7B');
+  await expect(page.getByRole('main')).toContainText('$16,369');
 });
 
 test('the loader is small, sizes a frame that came first, and heeds no other sender', async ({
@@ -235,6 +230,9 @@ test('widgets fit 320 px and are accessible, in each theme', async ({ page }) =>
     await expect(page.getByRole('link', { name: 'Open in Tokenbill' })).toBeVisible();
     await expect(page.locator('[data-theme]')).toHaveCSS('background-color', background);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+    const linesOf = (figures) =>
+      figures.map((figure) => Math.round(figure.clientHeight / Number.parseFloat(getComputedStyle(figure).lineHeight)));
+    if (path === 'cost') expect(await page.locator('dd').evaluateAll(linesOf)).toEqual([1, 1, 1]);
     expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
   }
 });

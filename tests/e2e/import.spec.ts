@@ -89,7 +89,7 @@ test("two engines' results and a log give a verdict that travels in the link", a
 
   const traffic = preview(page, 'Traffic in requests.csv');
   await expect(traffic).toContainText('too short to stand for a month');
-  await expect(traffic.locator('[data-series]')).toHaveCount(1);
+  await expect(traffic.locator('path[data-series]')).toHaveCount(1);
   await traffic.getByText('As a table').click();
   await expect(traffic.getByRole('row', { name: 'Requests 9 240' })).toBeVisible();
   await expectAccessible(page);

@@ -33,7 +33,7 @@ test('a manager goes from a head count to a cost per person, and compares models
   await open(page, MEASURED);
   await page.getByRole('combobox', { name: 'Traffic in' }).selectOption('People');
   await expect(page.locator('[data-traffic-answer]')).toContainText(/\$[\d.,]+ per person/);
-  await expect(page.getByRole('img', { name: 'The monthly bills against people' })).toBeVisible();
+  await expect(page.getByRole('application', { name: 'The monthly bills against people' })).toBeVisible();
   await openTab(page, 'Models');
   await expect(page.getByRole('group', { name: 'Models compared' })).toContainText('Llama 3.3 70B');
 });

@@ -6,7 +6,7 @@ import { open, openTab } from '../support/page';
 import { startApp } from '../support/server-process';
 
 for (const [path, budgetKb] of Object.entries(BYTE_TARGETS_KB)) {
-  test(`${path} loads under ${budgetKb} kB of JavaScript at first`, async ({ baseURL }) => {
+  test(`${path} needs under ${budgetKb} kB of script to answer an edit`, async ({ baseURL }) => {
     expect(await firstLoadKb(baseURL + path)).toBeLessThan(budgetKb);
   });
 }

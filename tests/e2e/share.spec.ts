@@ -95,7 +95,8 @@ test('reload, Back and Forward work, and a drag is one step', async ({ page }) =
   }
   await page.mouse.up();
   const { search } = new URL(await copiedLink(page));
-  await expect(page).toHaveURL(`/?tab=hardware&${search.slice(1)}`);
+  await expect(page).toHaveURL(`/${search}`);
+  expect(search).toContain('tab=hardware');
   expect(await entries()).toBe(atFirst + 3);
 
   await page.goBack();
@@ -139,18 +140,31 @@ test('a call to the server leaves the address as it is', async ({ page }) => {
   await button(page, 'Probe an endpoint').click();
   await page.getByLabel('Endpoint URL').fill('not an address');
   await page.getByLabel('API key').fill('sk-secret');
-  expect([page.url(), await copiedLink(page)]).toEqual([`${link}&tab=measure`, link]);
+  expect(page.url()).toBe(`${link}&tab=measure`);
+  expect(await copiedLink(page)).toBe(link.replace('?', '?tab=measure&'));
 });
 
 test('a mangled link opens, in the page and in a widget', async ({ page, request }) => {
   const [, token] = (await linkOf(request, MEASURED)).split('=');
   for (const path of ['/', '/embed/cost']) {
-    for (const start of ['?s%3D', '?a=1&amp;s=', '?%20s=', '?S=']) {
+    for (const start of ['%3Fs=', '?s%3D', '?a=1&amp;s=', '?%20s=', '?S=']) {
       expect(await (await request.get(path + start + token)).text()).toMatch(/<main.*\$8,184/s);
     }
   }
   await page.goto(`/#s=${token}`);
   await expect(verdictOf(page)).toContainText('$8,184');
+});
+
+test('a moment offline costs only the part that could not load, which can try again', async ({ page }) => {
+  await open(page);
+  await page.getByRole('application', { name: 'The winning engine' }).waitFor();
+  await page.route('**/*', (route) => route.abort());
+  await button(page, 'Share').click();
+  await expect(page.getByText('This part did not load')).toBeVisible();
+  await expect(verdictOf(page)).toContainText('$8,184');
+  await page.unroute('**/*');
+  await button(page, 'Try again').click();
+  await expect(page.getByRole('dialog')).toContainText('Put it in a post');
 });
 
 test('a bad link names its cause and shows no figures', async ({ page, request }) => {
@@ -294,14 +308,14 @@ test('the CSV has every set-up, and a saved chart has its lines and a caption', 
 });
 
 test('the page prints as a one-page memo, whatever tab is open or half typed', async ({ page }) => {
-  await open(page);
+  await open(page, await linkOf(page.request, { ...MEASURED, budgetUsdPerMonth: 20_000 }));
   const link = page.url();
   await openTab(page, 'Hardware');
   await volumeOf(page).fill('lots');
   await expect(page.getByText('Stale')).toBeVisible();
   await page.emulateMedia({ media: 'print' });
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('The cost of serving Llama 3.3 70B');
-  for (const text of ['$8,184', '3B output tokens per month', 'InferenceMAX', link]) {
+  for (const text of ['$8,184', '$20,000 covers up to', '3B output tokens per month', 'InferenceMAX', link]) {
     await expect(page.getByRole('article')).toContainText(text);
   }
   await expect(page.getByText('Stale')).toBeHidden();

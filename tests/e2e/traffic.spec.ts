@@ -27,7 +27,7 @@ test('agent sessions say what sizes the fleet, and show the cliff', async ({ pag
   await openExample(page, 'Agent sessions');
   await expect(answerOf(page)).toContainText(/sizes this fleet\. It needs sticky routing/);
   await openTab(page, 'Hardware');
-  await expect(page.getByRole('img', { name: /Cache hit rate against Sessions per replica/ })).toBeVisible();
+  await expect(page.getByRole('application', { name: /Cache hit rate against Sessions per replica/ })).toBeVisible();
 });
 
 test('a batch gets GPUs, hours and one total, and keeps them in its link', async ({ page }) => {

@@ -6,7 +6,7 @@ import type { Engine } from '../../catalog/schema';
 import type { Option } from '../../options/pricing';
 import type { Plan } from '../../plan/plan';
 import { headlineOf } from '../../wording/headline';
-import { describeCost, describeShape, describeTotal } from '../../wording/option';
+import { budgetNoteOf, describeCost, describeShape, describeTotal } from '../../wording/option';
 import { periodOf } from '../../wording/period';
 import { creditsOf, describeModel, describePayment, describeVolume, NO_TAX_ON_A_BATCH } from '../../wording/summary';
 import type { Widget } from './widgets';
@@ -16,9 +16,9 @@ import type { Widget } from './widgets';
 /** What one widget's picture has to say. */
 interface Answer {
   headline: string;
-  figures?: { value: string; label: string }[];
+  figures?: { value: string; label: string; note?: string | null }[];
   /** `share` is of the longest bar. */
-  bars?: { engine: Engine; value: string; share: number }[];
+  bars?: { engine: Engine; value: string; note: string | null; share: number }[];
   lines?: string[];
 }
 
@@ -57,7 +57,7 @@ function costAnswer(plan: Plan, option: Option, money: Money): Answer {
   return {
     headline: headlineOf(plan),
     figures: [
-      { value: describeTotal(option, money), label: periodOf(plan) },
+      { value: describeTotal(option, money), label: periodOf(plan), note: budgetNoteOf(option, money) },
       { value: describeCost(option, option.atYourTraffic.allOnOutput, money), label: 'per 1M output tokens' },
     ],
     lines: hosted?.isCheaper ? [`A hosted API would cost ${money(hosted.monthlyUsd)} ${periodOf(plan)}.`] : [],
@@ -100,6 +100,7 @@ function compareAnswer(plan: Plan, chosen: Option, money: Money): Answer {
     bars: shown.map((option) => ({
       engine: option.server.engine,
       value: describeTotal(option, money),
+      note: budgetNoteOf(option, money),
       share: option.bill.totalUsd / mostUsd,
     })),
   };
@@ -194,8 +195,8 @@ export function altTextOf(plan: Plan, widget: Widget): string {
   const sentences = [
     headline,
     subject.join(', '),
-    ...figures.map(({ value, label }) => `${value} ${label}`),
-    ...bars.map(({ engine, value }) => `${engine.name} ${value}`),
+    ...figures.map(({ value, label, note }) => [`${value} ${label}`, note].filter(Boolean).join(', ')),
+    ...bars.map(({ engine, value, note }) => [`${engine.name} ${value}`, note].filter(Boolean).join(', ')),
     ...lines,
     status,
   ];

@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { GET as image } from '@/app/api/v1/image/route';
 import { GET as oEmbed } from '@/app/api/v1/oembed/route';
-import { drawable, pictureTextOf } from '@/lib/link/embed/picture';
+import { altTextOf, drawable, pictureTextOf } from '@/lib/link/embed/picture';
 import { imageSnippet } from '@/lib/link/embed/snippets';
 import { WIDGETS } from '@/lib/link/embed/widgets';
 import { linkTo, tokenFor } from '@/lib/link/link';
@@ -24,7 +24,9 @@ afterEach(() => {
 describe('a title', () => {
   it('is the verdict, and owns up to an estimate', () => {
     expect(titleOf(planOf(MEASURED))).toBe('Run vLLM on 2 × H200 SXM: $8,184 per month');
-    expect(titleOf(planOf({ model: 'gemma-3-27b', gpus: ['mi325x'] }))).toMatch(/per month \(estimated\)$/);
+    expect(titleOf(planOf({ model: 'gemma-3-27b', gpus: ['mi325x'] }))).toMatch(
+      /per month \(estimated, budget \$[\d,]+\)$/,
+    );
   });
 
   it('marks a bill for owned servers', () => {
@@ -61,6 +63,11 @@ describe('the picture', () => {
     expect(drawable(figures[0].value)).toBe('INR 8,184');
   });
 
+  it('gives the figure to budget beside an estimate, and none beside a measurement', () => {
+    expect(altTextOf(planOf({ model: 'gemma-3-27b', gpus: ['mi325x'] }), WIDGETS[0])).toMatch(/budget \$[\d,]+/);
+    expect(altTextOf(planOf(MEASURED), WIDGETS[0])).not.toContain('budget');
+  });
+
   it('carries the warning and the source of its figures', () => {
     const { status, isWarning, source } = pictureTextOf(planOf(ARTICLE), WIDGETS[0]);
     expect([status, isWarning]).toEqual(['Measured · rented GPUs · implausibly fast run', true]);
@@ -69,6 +76,7 @@ describe('the picture', () => {
 
   it('differs for each widget, and is the one that the widget unfurls with', () => {
     expect(new Set(WIDGETS.map((widget) => JSON.stringify(pictureTextOf(planOf(MEASURED), widget)))).size).toBe(4);
+    expect(new Set(WIDGETS.map((widget) => altTextOf(planOf(MEASURED), widget))).size).toBe(4);
     const { images } = linkMetadata(new URL('/embed/compare', ORIGIN), TOKEN).openGraph;
     expect(images[0].url).toBe(`${ORIGIN}/api/v1/image?widget=compare&s=${TOKEN}`);
   });

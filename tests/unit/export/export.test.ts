@@ -45,6 +45,7 @@ describe('the set-ups as CSV', () => {
     const [row] = rowsOf(planOf(MEASURED, { currency: { code: 'EUR', perUsd: 0.5 } }));
     expect(row).toMatchObject({
       'Total per month (EUR)': expect.closeTo(8184 / 2, 0),
+      'To budget (EUR)': expect.closeTo(8184 / 2, 0),
       'Per GPU-hour (EUR)': 2.7,
       '80% range, low (EUR)': null,
       Model: 'Llama 3.3 70B',

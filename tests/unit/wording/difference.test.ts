@@ -22,7 +22,12 @@ it('shows both in the current currency, so that a rate is not taken for a saving
 
 it('gives no difference from no bill, and a rough one from an estimate', () => {
   expect(monthOf({ target: { tokPerSPerUser: 9000 } })).toEqual(['Per month', '$8,184', 'no bill', '']);
-  expect(monthOf({ traffic: { inputTokens: 3000, outputTokensPerMonth: 6e10 } })[3]).toMatch(/^≈\$\d\d0?,000 more/);
+  expect(
+    monthOf({
+      pin: { source: null, concurrency: null },
+      traffic: { inputTokens: 3000, outputTokensPerMonth: 6e10 },
+    })[3],
+  ).toMatch(/^≈\$\d\d0?,000 more/);
 });
 
 it('lists what changed, and nothing else', () => {
