@@ -1,5 +1,5 @@
 import type { Curve } from '@/lib/catalog/schema';
-import { CUSTOM_MODEL } from '@/lib/scenario/defaults';
+import { CUSTOM_MODEL } from '@/lib/scenario/fields';
 
 /** One model's published curves, which the server has already checked. */
 export async function fetchCurves(model: string): Promise<readonly Curve[]> {

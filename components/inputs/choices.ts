@@ -1,6 +1,6 @@
 import { MODELS } from '@/lib/catalog/catalog';
 import { PRECISIONS, type Precision, precisionName } from '@/lib/catalog/precision';
-import { CUSTOM_MODEL } from '@/lib/scenario/defaults';
+import { CUSTOM_MODEL } from '@/lib/scenario/fields';
 import { useScenarioPart } from '../store';
 import type { Choice } from '../ui/select-field';
 

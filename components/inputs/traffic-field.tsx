@@ -1,12 +1,13 @@
+import { useRef } from 'react';
 import { formatCompact } from '@/lib/base/format';
 import type { NumberField as Declared } from '@/lib/scenario/field-kinds';
 import { fieldOf, withValue } from '@/lib/scenario/paths';
-import { statedUse, withUse, withVolumeUnit } from '@/lib/scenario/restate';
+import { restate, type Typed, type View } from '@/lib/scenario/restate';
 import { USE_IDS, USES } from '@/lib/scenario/uses';
-import { volumeOf } from '@/lib/scenario/volume';
+import { statedUse, volumeOf } from '@/lib/scenario/volume';
 import { AMOUNT_PATHS, VOLUME_UNIT_NAMES, VOLUME_UNITS, type VolumeUnit } from '@/lib/scenario/volume-units';
 import { describeConversion } from '@/lib/wording/conversion';
-import { useScenario, useUpdate } from '../store';
+import { useScenario, useScenarioState, useUpdate } from '../store';
 import { Fold } from '../ui/fold';
 import { LogSlider } from '../ui/log-slider';
 import { NumberField } from '../ui/number-field';
@@ -31,29 +32,33 @@ const USE_CHOICES = [...USE_IDS.map((id) => ({ id, name: USES[id].name })), { id
 function KindFields() {
   const scenario = useScenario();
   const update = useUpdate();
-  const use = statedUse(scenario);
-  // Without a head count, the request shape says what the use is, so "Other" cannot be chosen.
-  const uses = USE_CHOICES.filter(({ id }) => id !== null || use === null || scenario.traffic.people);
+  const typed = useRef<Typed | null>(null);
+  const choose = (change: Partial<View>) =>
+    update((current) => {
+      const restated = restate(current, change, typed.current);
+      typed.current = restated.typed;
+      return restated.scenario;
+    });
   return (
     <div className="grid grid-cols-2 gap-3 pb-1.5">
       <SelectField
         label="Used for"
-        value={use}
-        choices={uses}
-        onChange={(id) => update((current) => withUse(current, id))}
+        value={statedUse(scenario)}
+        choices={USE_CHOICES}
+        onChange={(use) => choose({ use })}
       />
       <SelectField
         label="Traffic in"
         value={volumeOf(scenario).unit}
         choices={KIND_CHOICES}
-        onChange={(id) => update((current) => withVolumeUnit(current, id))}
+        onChange={(unit) => choose({ unit })}
       />
     </div>
   );
 }
 
 function FurtherFields({ unit }: { unit: VolumeUnit }) {
-  if (unit === 'batch') return <ScenarioField path="traffic.batch.deadlineHours" />;
+  const hasHistory = useScenario().traffic.historyShare !== undefined;
   if (unit === 'people') {
     return (
       <Fold title="Starting figures" summary="and their sources">
@@ -61,12 +66,17 @@ function FurtherFields({ unit }: { unit: VolumeUnit }) {
       </Fold>
     );
   }
-  if (unit !== 'sessions') return null;
+  const section = unit === 'sessions' ? 'traffic.sessions' : hasHistory && 'traffic';
   return (
-    <div className="grid grid-cols-2 items-end gap-3">
-      <ScenarioField path="traffic.sessions.secondsBetweenTurns" />
-      <ScenarioField path="traffic.sessions.historyShare" />
-    </div>
+    <>
+      {unit === 'batch' && <ScenarioField path="traffic.batch.deadlineHours" />}
+      {section && (
+        <div className="grid grid-cols-2 items-end gap-3">
+          <ScenarioField path={`${section}.secondsBetweenTurns`} />
+          <ScenarioField path={`${section}.historyShare`} />
+        </div>
+      )}
+    </>
   );
 }
 
@@ -74,6 +84,8 @@ function FurtherFields({ unit }: { unit: VolumeUnit }) {
 export function TrafficField({ isUnitFixed = false }: { isUnitFixed?: boolean }) {
   const scenario = useScenario();
   const update = useUpdate();
+  // What was typed belongs to one scenario, so it goes when an example or a link takes its place.
+  const revision = useScenarioState((state) => state.revision);
   const { unit, amount } = volumeOf(scenario);
   const { label, limit } = fieldOf(AMOUNT_PATHS[unit]) as Declared;
   const { min, max } = KINDS[unit];
@@ -81,7 +93,7 @@ export function TrafficField({ isUnitFixed = false }: { isUnitFixed?: boolean })
   const conversion = describeConversion(scenario);
   return (
     <div className="space-y-1.5">
-      {!isUnitFixed && <KindFields />}
+      {!isUnitFixed && <KindFields key={revision} />}
       <NumberField key={unit} label={label} value={amount} limit={limit} onChange={setAmount} />
       <LogSlider
         label="Traffic slider"

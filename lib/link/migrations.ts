@@ -19,6 +19,7 @@ const ADDED_IN_VERSION_3 = {
   allow: { cpuOffload: false, thirdPartyDraft: false },
   fleet: { hostMemoryGbPerGpu: null },
   speculation: { acceptance: null },
+  traffic: { use: null },
 };
 
 const ofEachScenario =

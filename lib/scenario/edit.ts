@@ -2,7 +2,8 @@ import { unique } from '../base/collections';
 import { InputError } from '../base/input-error';
 import { ENGINES, MODELS } from '../catalog/catalog';
 import { hasMakersFp8 } from '../catalog/checkpoints';
-import { CUSTOM_MODEL, UNNAMED_FINE_TUNE } from './defaults';
+import { UNNAMED_FINE_TUNE } from './defaults';
+import { CUSTOM_MODEL } from './fields';
 import { MAX_OWN_CURVES } from './limits';
 import type { OwnCurve } from './own-curve';
 import type { Scenario } from './schema';
@@ -18,11 +19,12 @@ export function withSection<Key extends Section>(
   return { ...scenario, [key]: { ...scenario[key], ...changes } };
 }
 
-/** A volume in one unit replaces the volume in any other. */
+/** A volume in one unit replaces the volume in any other, along with the use and the history that went with it. */
 export function withTraffic(scenario: Scenario, changes: Partial<Scenario['traffic']>): Scenario {
   const kept = { ...scenario.traffic };
   if (VOLUME_UNITS.some((unit) => changes[unit] !== undefined)) {
-    for (const unit of VOLUME_UNITS) delete kept[unit];
+    for (const name of [...VOLUME_UNITS, 'secondsBetweenTurns', 'historyShare'] as const) delete kept[name];
+    kept.use = null;
   }
   return { ...scenario, traffic: { ...kept, ...changes } };
 }

@@ -12,10 +12,13 @@ import {
   structured,
 } from './field-kinds';
 import { LIMITS } from './limits';
-import { AGENT, USE_IDS, USES, type Use } from './uses';
+import { AGENT_TURNS, USE_IDS, USES, type Use } from './uses';
 
 // Each field of a scenario, declared once. The schema, the defaults, the form, the pinned comparison, the memo and
 // docs/scenario.md all follow from here.
+
+/** The id of a model that comes from the user's own `config.json`. */
+export const CUSTOM_MODEL = 'custom';
 
 const AUTOMATIC = { id: null, name: 'Automatic' };
 const precisionChoices = <Id extends (typeof PRECISIONS)[number]>(ids: readonly Id[]) =>
@@ -24,6 +27,15 @@ const precisionChoices = <Id extends (typeof PRECISIONS)[number]>(ids: readonly 
 const BETWEEN_TURNS = { min: 0, max: 86_400, unit: 's', note: "From one reply's end to the next request" };
 const HISTORY = { min: 0, max: 0.999, unit: '%', note: "The share of a prompt that repeats its session's past" };
 
+const use = choice<Use | null>('Used for', null, [
+  { id: null, name: 'Something else' },
+  ...USE_IDS.map((id) => ({ id, name: USES[id].name })),
+]);
+const turns = {
+  secondsBetweenTurns: optionalNumber('Time between turns', BETWEEN_TURNS),
+  historyShare: optionalNumber('History in each prompt', HISTORY),
+};
+
 const people = {
   count: requiredNumber('People', { min: 1, max: 1e9 }),
   requestsPerDay: requiredNumber('Requests per person per day', {
@@ -31,18 +43,15 @@ const people = {
     max: 1e6,
     note: 'Averaged over all days',
   }),
-  use: choice<Use | null>('Used for', null, [
-    { id: null, name: 'Something else' },
-    ...USE_IDS.map((id) => ({ id, name: USES[id].name })),
-  ]),
-  shareAtPeak: optionalNumber('Running an agent at the peak', {
+  use,
+  shareAtPeak: numberOrNull('Running an agent at the peak', null, {
     min: 0.001,
     max: 10,
     unit: '%',
-    note: 'Sessions per person',
+    whenEmpty: 'by team size',
+    note: 'Sessions per person. Null follows the size of the team',
   }),
-  secondsBetweenTurns: optionalNumber('Time between turns', BETWEEN_TURNS),
-  historyShare: optionalNumber('History in each prompt', HISTORY),
+  ...turns,
 };
 
 const traffic = {
@@ -60,13 +69,15 @@ const traffic = {
   people,
   sessions: {
     atPeak: requiredNumber('Sessions at the peak', { min: 1, max: 1e7 }),
-    secondsBetweenTurns: number('Time between turns', AGENT.secondsBetweenTurns, BETWEEN_TURNS),
-    historyShare: number('History in each prompt', AGENT.historyShare, HISTORY),
+    secondsBetweenTurns: number('Time between turns', AGENT_TURNS.secondsBetweenTurns, BETWEEN_TURNS),
+    historyShare: number('History in each prompt', AGENT_TURNS.historyShare, HISTORY),
   },
   batch: {
     requests: requiredNumber('Requests in the batch', { min: 1, max: 1e12 }),
     deadlineHours: requiredNumber('Deadline', { min: 0.1, max: 8760, unit: 'h' }),
   },
+  use,
+  ...turns,
   inputTokens: number('Input tokens', 922, LIMITS.inputTokens),
   outputTokens: number('Output tokens', 922, LIMITS.outputTokens),
   peakToMean: number('Peak to mean', 2, { ...LIMITS.peakToMean, unit: '×' }),

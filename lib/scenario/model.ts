@@ -1,6 +1,6 @@
 import { modelById } from '../catalog/catalog';
 import type { Checkpoint, Model } from '../catalog/schema';
-import { CUSTOM_MODEL } from './defaults';
+import { CUSTOM_MODEL } from './fields';
 import type { Scenario } from './schema';
 
 /** The same object each time, because estimates are cached by model. */

@@ -2,7 +2,11 @@ import type { z } from 'zod';
 import { formatNumber } from '../base/format';
 import { InputError } from '../base/input-error';
 import { plainFault } from '../base/plain-fault';
-import { type Scenario, scenarioSchema } from './schema';
+import { withSection, withTraffic } from './edit';
+import { withUse } from './restate';
+import { type Scenario, type ScenarioInput, scenarioSchema } from './schema';
+import { AGENT_TTFT_MS, isAgent } from './uses';
+import { statedUse } from './volume';
 
 /** Room for the most curves that a scenario may hold, as the page saves them. */
 export const MAX_SCENARIO_BYTES = 1_000_000;
@@ -51,6 +55,15 @@ function withWholeNames(scenario: Scenario): Scenario {
   return scenario;
 }
 
+/** Agents start from another TTFT limit and peak than the general defaults. */
+function withAgentDefaults(scenario: Scenario, { target, traffic }: ScenarioInput): Scenario {
+  const use = statedUse(scenario);
+  if (use ? !isAgent(use) : !scenario.traffic.sessions) return scenario;
+  const peakToMean = traffic?.peakToMean ?? (use ? withUse(scenario, use) : scenario).traffic.peakToMean;
+  const ttftMs = target?.ttftMs === undefined ? AGENT_TTFT_MS : target.ttftMs;
+  return withSection(withTraffic(scenario, { peakToMean }), 'target', { ttftMs });
+}
+
 /** Checks a scenario and fills in what it leaves out. */
 export function parseScenario(input: unknown): Scenario {
   if (hasTooManyValues(input)) {
@@ -58,5 +71,5 @@ export function parseScenario(input: unknown): Scenario {
   }
   const result = scenarioSchema.safeParse(input, { error: plainFault });
   if (!result.success) throw new ScenarioError(result.error.issues.flatMap(faultsOf).slice(0, MAX_FAULTS_SHOWN));
-  return withWholeNames(result.data);
+  return withAgentDefaults(withWholeNames(result.data), input as ScenarioInput);
 }

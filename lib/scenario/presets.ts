@@ -2,7 +2,7 @@ import { DEFAULT_SCENARIO, UNNAMED_FINE_TUNE } from './defaults';
 import { withSection, withTraffic } from './edit';
 import { withUse } from './restate';
 import type { Scenario } from './schema';
-import { USES, type Use } from './uses';
+import type { Use } from './uses';
 
 export interface Preset {
   id: string;
@@ -13,7 +13,7 @@ export interface Preset {
 const CURRENT_MODEL: Scenario = { ...DEFAULT_SCENARIO, model: 'gpt-oss-120b' };
 
 /** What the page opens with: a busy chat product, on every GPU that can win. */
-export const FIRST_SCENARIO: Scenario = withTraffic(CURRENT_MODEL, { ...USES.chat.traffic, requestsPerDay: 1_000_000 });
+export const FIRST_SCENARIO: Scenario = withUse(CURRENT_MODEL, 'chat', { unit: 'requestsPerDay', amount: 1_000_000 });
 
 /** An article's table as printed: one source, one load, its own price, and no peak or target. */
 function published(base: Partial<Scenario>, inputTokens: number, usdPerH100Hour: number): Scenario {
@@ -42,17 +42,18 @@ function example(
   return withSection(scenario, 'target', { ttftMs });
 }
 
-const forPeople = (model: string, count: number, use: Use, ttftMs: number): Scenario =>
-  withUse({ ...example({ people: { count, requestsPerDay: 1, use } }, {}, ttftMs), model }, use);
+const forPeople = (model: string, amount: number, use: Use): Scenario =>
+  withUse({ ...DEFAULT_SCENARIO, model }, use, { unit: 'people', amount });
 
 export const PRESETS: readonly Preset[] = [
-  { id: 'developers', name: '300 developers', scenario: forPeople('minimax-m2.5', 300, 'coding-agent', 5000) },
+  { id: 'developers', name: '300 developers', scenario: forPeople('minimax-m2.5', 300, 'coding-agent') },
   {
     id: 'sessions',
     name: 'Agent sessions',
     scenario: {
       ...example(
         {
+          use: 'coding-agent',
           sessions: { atPeak: 200, secondsBetweenTurns: 5, historyShare: 0.97 },
           inputTokens: 100_000,
           outputTokens: 600,
@@ -72,7 +73,7 @@ export const PRESETS: readonly Preset[] = [
     id: 'budget',
     name: 'Which model can we afford?',
     scenario: {
-      ...forPeople('gpt-oss-120b', 5000, 'chat', 2000),
+      ...withSection(forPeople('gpt-oss-120b', 5000, 'chat'), 'target', { ttftMs: 2000 }),
       budgetUsdPerMonth: 10_000,
       compareWith: ['qwen3.5-35b-a3b', 'llama-3.3-70b', 'deepseek-v3.2'],
     },
@@ -90,7 +91,7 @@ export const PRESETS: readonly Preset[] = [
     name: 'On-prem RAG',
     scenario: withSection(
       example(
-        { requestsPerDay: 20_000, inputTokens: 20_000, outputTokens: 500, sharedPrefixShare: 0.05 },
+        { use: 'rag', requestsPerDay: 20_000, inputTokens: 20_000, outputTokens: 500, sharedPrefixShare: 0.05 },
         { dataStaysOnSite: true },
         5000,
       ),
@@ -106,7 +107,10 @@ export const PRESETS: readonly Preset[] = [
   {
     id: 'chat',
     name: 'Chat',
-    scenario: example({ concurrentUsers: 100, inputTokens: 1000, outputTokens: 700, sharedPrefixShare: 0.2 }, {}),
+    scenario: example(
+      { use: 'chat', concurrentUsers: 100, inputTokens: 1000, outputTokens: 700, sharedPrefixShare: 0.2 },
+      {},
+    ),
   },
   {
     id: 'agent',

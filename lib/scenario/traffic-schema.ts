@@ -26,6 +26,11 @@ const statedSchema = sectionSchema(
   .superRefine((traffic, context) => {
     const given = VOLUME_UNITS.filter((unit) => traffic[unit] !== undefined);
     if (given.length > 1) context.addIssue(`give only one kind of volume, not ${formatList(given)}`);
+    const section = given.find((unit) => unit === 'people' || unit === 'sessions');
+    for (const name of ['use', 'secondsBetweenTurns', 'historyShare'] as const) {
+      const isMisplaced = section && name in FIELDS.traffic[section] && (traffic[name] ?? null) !== null;
+      if (isMisplaced) context.addIssue({ code: 'custom', path: [name], message: `give it inside traffic.${section}` });
+    }
   })
   .overwrite((traffic) =>
     VOLUME_UNITS.some((unit) => traffic[unit] !== undefined)
@@ -34,10 +39,15 @@ const statedSchema = sectionSchema(
   );
 
 function filledFromUse(traffic: unknown): unknown {
-  if (!isRecord(traffic) || !isRecord(traffic.people)) return traffic;
-  const given = traffic.people;
-  const use = USE_IDS.find((id) => id === given.use);
-  return use ? { ...USES[use].traffic, ...traffic, people: { ...USES[use].people, ...given } } : traffic;
+  if (!isRecord(traffic)) return traffic;
+  const { people, sessions } = traffic;
+  const use = USE_IDS.find((id) => id === (isRecord(people) ? people.use : traffic.use));
+  if (!use) return traffic;
+  const { requestsPerPersonPerDay: requestsPerDay, turns } = USES[use];
+  const shaped = { ...USES[use].traffic, ...traffic };
+  if (isRecord(people)) return { ...shaped, people: { requestsPerDay, ...turns, ...people } };
+  if (isRecord(sessions)) return { ...shaped, sessions: { historyShare: 0, ...turns, ...sessions } };
+  return { ...turns, ...shaped };
 }
 
 /** A use fills in what is left out, ahead of the general defaults. */

@@ -1,10 +1,10 @@
 import { toDigits } from '../base/statistics';
-import { DAYS_PER_MONTH, SECONDS_PER_MONTH } from '../base/units';
+import { DAYS_PER_MONTH, SECONDS_PER_HOUR, SECONDS_PER_MONTH } from '../base/units';
 import type { Target } from '../performance/operating-point';
 import type { Workload } from '../performance/types';
 import { valueAt } from './paths';
 import type { Scenario } from './schema';
-import { AGENT } from './uses';
+import { AGENT_TURNS, isAgent, type Use } from './uses';
 import { AMOUNT_PATHS, VOLUME_UNITS, type VolumeUnit } from './volume-units';
 
 // Each kind of traffic becomes the same load: output tokens per month, a peak, a request shape and a target.
@@ -22,36 +22,26 @@ export function volumeOf(scenario: Scenario): Volume {
 const READING_TOK_PER_S = 20;
 
 /** How fast one reply comes: the target speed, or a reader's pace where there is no target. */
-export const userTokPerS = ({ target }: Scenario): number => target.tokPerSPerUser ?? READING_TOK_PER_S;
+export const userTokPerS = (scenario: Scenario): number => targetOf(scenario).tokPerSPerUser ?? READING_TOK_PER_S;
 
-export interface Sessions {
-  atPeak: number;
-  historyShare: number;
-  /** What one session takes, averaged over its replies and the waits between them. */
-  tokPerSEach: number;
+export const statedUse = ({ traffic }: Scenario): Use | null => traffic.people?.use ?? traffic.use;
+
+/** People and sessions hold these in their own section. Traffic that states no history has none. */
+export function turnsOf({ traffic }: Scenario): typeof AGENT_TURNS {
+  const stated = traffic.sessions ?? traffic.people ?? traffic;
+  const { secondsBetweenTurns = AGENT_TURNS.secondsBetweenTurns, historyShare = 0 } = stated;
+  return { secondsBetweenTurns, historyShare };
 }
 
-function sessionTokPerS(secondsBetweenTurns: number, scenario: Scenario): number {
+/** What one session takes, averaged over its replies and the waits between them. */
+function sessionTokPerS(scenario: Scenario, replyTokPerS: number): number {
   const { outputTokens } = scenario.traffic;
-  return outputTokens / (secondsBetweenTurns + outputTokens / userTokPerS(scenario));
-}
-
-/** Null unless the traffic is agents. People who use a coding agent are sessions, through the share at work at the peak. */
-export function sessionsOf(scenario: Scenario): Sessions | null {
-  const { sessions, people } = scenario.traffic;
-  if (sessions) return { ...sessions, tokPerSEach: sessionTokPerS(sessions.secondsBetweenTurns, scenario) };
-  if (people?.use !== 'coding-agent') return null;
-  const { shareAtPeak = AGENT.shareAtPeak, secondsBetweenTurns = AGENT.secondsBetweenTurns } = people;
-  const tokPerSEach = sessionTokPerS(secondsBetweenTurns, scenario);
-  // The peak cannot be below the mean.
-  const meanShare = tokensPerMonthPer('people', scenario) / SECONDS_PER_MONTH / tokPerSEach;
-  const historyShare = people.historyShare ?? AGENT.historyShare;
-  return { atPeak: people.count * Math.max(shareAtPeak, meanShare), historyShare, tokPerSEach };
+  return outputTokens / (turnsOf(scenario).secondsBetweenTurns + outputTokens / replyTokPerS);
 }
 
 /** Output tokens per month that one of `unit` stands for. A batch counts as its month's only work. */
 export function tokensPerMonthPer(unit: VolumeUnit, scenario: Scenario): number {
-  const { outputTokens, peakToMean, people, sessions } = scenario.traffic;
+  const { outputTokens, peakToMean, people } = scenario.traffic;
   const fromPeak = (tokPerS: number) => (tokPerS / peakToMean) * SECONDS_PER_MONTH;
   switch (unit) {
     case 'outputTokensPerMonth':
@@ -63,7 +53,7 @@ export function tokensPerMonthPer(unit: VolumeUnit, scenario: Scenario): number 
     case 'people':
       return (people?.requestsPerDay ?? 0) * outputTokens * DAYS_PER_MONTH;
     case 'sessions':
-      return fromPeak(sessionTokPerS(sessions?.secondsBetweenTurns ?? AGENT.secondsBetweenTurns, scenario));
+      return fromPeak(sessionTokPerS(scenario, userTokPerS(scenario)));
     case 'batch':
       return outputTokens;
   }
@@ -74,12 +64,61 @@ export function outputTokensPerMonthOf(scenario: Scenario): number {
   return amount * tokensPerMonthPer(unit, scenario);
 }
 
-/** People who use a coding agent give both their mean and their peak, so the ratio follows. */
+/** A batch is spread over the time to its deadline. */
+export function meanTokPerSOf(scenario: Scenario): number {
+  const { batch } = scenario.traffic;
+  return outputTokensPerMonthOf(scenario) / (batch ? batch.deadlineHours * SECONDS_PER_HOUR : SECONDS_PER_MONTH);
+}
+
+/** In Copilot's trace, the busiest minute of a weekday over the week's mean: 6.9% × 24 h × 1.27 × 1.09. */
+const LARGE_TEAM_PEAK_TO_MEAN = 2.3;
+/** Chance adds so many square roots of that. Fitted to Anthropic's suggested rate limits for teams of 50 and more. */
+const PEAK_SWING = 5.6;
+/** The turn that the fit assumes: 500 tokens at a reader's pace, and 16.8 s for a tool. */
+const USUAL_TURN_SECONDS = 41.8;
+
+/** The smaller the team, the larger the share of it that may be at work at once, up to all of it. */
+function teamPeakToMean(people: number, turnsPerS: number): number {
+  const mean = turnsPerS * USUAL_TURN_SECONDS;
+  const busy = mean * LARGE_TEAM_PEAK_TO_MEAN;
+  return Math.min(busy + PEAK_SWING * Math.sqrt(busy), Math.max(people, busy)) / mean;
+}
+
+/** For people with agents it follows from their number, or from a stated share of them. No target changes it. */
 export function peakToMeanOf(scenario: Scenario): number {
-  const { batch, people, peakToMean } = scenario.traffic;
-  const sessions = people && sessionsOf(scenario);
-  if (!sessions) return batch ? 1 : peakToMean;
-  return toDigits((sessions.atPeak * sessions.tokPerSEach * SECONDS_PER_MONTH) / outputTokensPerMonthOf(scenario), 12);
+  const { batch, people, peakToMean, outputTokens } = scenario.traffic;
+  if (!people || !isAgent(people.use)) return batch ? 1 : peakToMean;
+  const { count, shareAtPeak } = people;
+  const meanTokPerS = meanTokPerSOf(scenario);
+  const ratio =
+    shareAtPeak === null
+      ? teamPeakToMean(count, meanTokPerS / outputTokens)
+      : (count * shareAtPeak * sessionTokPerS(scenario, READING_TOK_PER_S)) / meanTokPerS;
+  return Math.max(1, toDigits(ratio, 12));
+}
+
+export const peakTokPerSOf = (scenario: Scenario): number => meanTokPerSOf(scenario) * peakToMeanOf(scenario);
+
+export interface Sessions {
+  /** The histories that are alive at the peak. */
+  atPeak: number;
+  historyShare: number;
+  /** The throughput that goes with each of them. */
+  tokPerSEach: number;
+}
+
+/**
+ * In any unit; null for traffic without a history. Stated sessions take their turns sooner when replies come faster.
+ * Other traffic asks no more for that, and its people keep their sessions open just as long.
+ */
+export function sessionsOf(scenario: Scenario): Sessions | null {
+  const { historyShare } = turnsOf(scenario);
+  const { sessions } = scenario.traffic;
+  const speed = userTokPerS(scenario);
+  if (historyShare === 0) return null;
+  if (sessions) return { atPeak: sessions.atPeak, historyShare, tokPerSEach: sessionTokPerS(scenario, speed) };
+  const tokPerSEach = sessionTokPerS(scenario, Math.min(speed, READING_TOK_PER_S));
+  return { atPeak: toDigits(peakTokPerSOf(scenario) / tokPerSEach, 9), historyShare, tokPerSEach };
 }
 
 export function workloadOf(scenario: Scenario): Workload {

@@ -5,6 +5,7 @@ import { changeEffortOf } from '../cost/bill';
 import type { Plan } from '../plan/plan';
 import { valueAt } from '../scenario/paths';
 import type { Scenario } from '../scenario/schema';
+import { isAgent } from '../scenario/uses';
 import { describeField, isUnset, SCENARIO_FIELDS } from './fields';
 
 const listed = (parts: readonly unknown[]): string => parts.filter(Boolean).join(', ');
@@ -32,7 +33,7 @@ export function assumptionsOf({ scenario, engines, verdict: { option } }: Plan):
   const applies = (path: string) =>
     !LEFT_OUT.test(path) &&
     !(batch && NOT_FOR_A_BATCH.test(path)) &&
-    !(people?.use === 'coding-agent' && path === 'traffic.peakToMean') &&
+    !(isAgent(people?.use) && path === 'traffic.peakToMean') &&
     (scenario.ownership.isChosen || !path.startsWith('ownership.'));
   const fields = SCENARIO_FIELDS.filter(([path]) => applies(path) && !isUnset(valueAt(scenario, path)));
   return Object.fromEntries([

@@ -1,6 +1,6 @@
 import { architectureKey } from '../../catalog/architecture';
-import { CUSTOM_MODEL } from '../../scenario/defaults';
 import { withModel } from '../../scenario/edit';
+import { CUSTOM_MODEL } from '../../scenario/fields';
 import type { Scenario } from '../../scenario/schema';
 import type { ModelConfigReading } from './read-config';
 

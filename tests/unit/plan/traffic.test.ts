@@ -6,11 +6,8 @@ import { hostedBillOf } from '@/lib/analysis/hosted';
 import { nearestTargetOf } from '@/lib/analysis/nearest-target';
 import { comparedPlans, reportModels } from '@/lib/api/compare';
 import { reportPlan } from '@/lib/api/report';
-import { linkTo } from '@/lib/link/link';
-import { readLink } from '@/lib/link/read-link';
 import { cliffSessions, sessionsHeld, shareOfHistoryHit } from '@/lib/performance/sessions';
 import { parseScenario } from '@/lib/scenario/parse';
-import { withUse, withVolumeUnit } from '@/lib/scenario/restate';
 import { readField } from '@/lib/scenario/typed-number';
 import { describeBudget } from '@/lib/wording/traffic';
 import { curvesOfModel } from '@/server/benchmarks';
@@ -36,13 +33,14 @@ describe('people', () => {
 
   it('with a coding agent are the sessions that run at the peak', () => {
     const shared = { model: 'qwen3.5-27b', target: { ttftMs: 9000 } };
-    const people = planOf(shared, { traffic: { people: { count: 300, use: 'coding-agent' } } });
+    const people = planOf(shared, { traffic: { people: { count: 300, use: 'coding-agent', shareAtPeak: 0.3 } } });
     const sessions = planOf(shared, { traffic: { sessions: { atPeak: 90 }, inputTokens: 120_000, outputTokens: 500 } });
     expect([people.sessions.atPeak, people.verdict.option.bill]).toEqual([90, sessions.verdict.option.bill]);
   });
 
   it.each([
     [{ requestsPerDay: 5, people: { count: 5, requestsPerDay: 5 } }, /requestsPerDay and people/],
+    [{ sessions: { atPeak: 5 }, historyShare: 0.5 }, /traffic\.historyShare: give it inside traffic\.sessions/],
     [{ people: { count: 5 } }, /traffic\.people\.requestsPerDay/],
     [{ people: { count: 5, use: 'poetry' } }, /traffic\.people\.use/],
     [{ batch: { requests: 5 } }, /traffic\.batch\.deadlineHours/],
@@ -195,36 +193,9 @@ describe('a target', () => {
   });
 });
 
-describe('the form', () => {
-  const units = fc.constantFrom('outputTokensPerMonth', 'requestsPerDay', 'concurrentUsers', 'people');
-
-  it('keeps the bill through any change of unit', () => {
-    fc.assert(
-      fc.property(fc.integer({ min: 1, max: 5000 }), fc.array(units, { maxLength: 4 }), (hundredMillions, path) => {
-        const start = planOf(FIRST, volume(hundredMillions * 1e8)).scenario;
-        expect(billOf(path.reduce(withVolumeUnit, start))).toBe(billOf(start));
-      }),
-      { numRuns: 40 },
-    );
+it('asks what 20.000 means in a count, and not in a price', () => {
+  expect(readField('20.000', { limit: { min: 1, max: 1e9 } })).toEqual({
+    error: '20.000 can be read in two ways. Type 20,000 or 20.',
   });
-
-  it('makes only scenarios that travel in a link', () => {
-    const step = fc.oneof(
-      fc.oneof(units, fc.constantFrom('sessions', 'batch')).map((unit) => (scenario) => withVolumeUnit(scenario, unit)),
-      fc.constantFrom('chat', 'rag', 'coding-agent', null).map((use) => (scenario) => withUse(scenario, use)),
-    );
-    fc.assert(
-      fc.property(fc.array(step, { maxLength: 6 }), (steps) => {
-        const scenario = steps.reduce((current, change) => change(current), parseScenario(FIRST));
-        expect(readLink(linkTo(scenario)).scenario.traffic).toEqual(scenario.traffic);
-      }),
-    );
-  });
-
-  it('asks what 20.000 means in a count, and not in a price', () => {
-    expect(readField('20.000', { limit: { min: 1, max: 1e9 } })).toEqual({
-      error: '20.000 can be read in two ways. Type 20,000 or 20.',
-    });
-    expect(readField('2.125', { limit: { min: 0.001, max: 1000 } })).toEqual({ value: 2.125 });
-  });
+  expect(readField('2.125', { limit: { min: 0.001, max: 1000 } })).toEqual({ value: 2.125 });
 });

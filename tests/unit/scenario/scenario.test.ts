@@ -3,7 +3,7 @@ import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
 import { withOwnCurves, withTraffic } from '@/lib/scenario/edit';
 import { parseScenario } from '@/lib/scenario/parse';
 import { PRESETS } from '@/lib/scenario/presets';
-import { withVolumeUnit } from '@/lib/scenario/restate';
+import { restate } from '@/lib/scenario/restate';
 import { typedPoints } from '@/lib/scenario/typed-curve';
 import { outputTokensPerMonthOf } from '@/lib/scenario/volume';
 import { ownCurve } from '../../support/plans';
@@ -51,7 +51,7 @@ describe('traffic', () => {
 
   it('converts between units', () => {
     // 3B / 922 / 30.4 days.
-    expect(withVolumeUnit(DEFAULT_SCENARIO, 'requestsPerDay').traffic.requestsPerDay).toBe(106_974);
+    expect(restate(DEFAULT_SCENARIO, { unit: 'requestsPerDay' }).scenario.traffic.requestsPerDay).toBe(106_974);
   });
 });
 
