@@ -1,17 +1,10 @@
-import publishersFile from '../../data/published-precisions.json';
-import { PRECISIONS, type Precision } from './precision';
+import publishedFile from '../../data/published-precisions.json';
+import type { Precision } from './precision';
 import type { Model } from './schema';
 
-type Publishers = Partial<Record<Precision, 'maker' | 'other'>>;
-
 /** A summary of `data/launch-recipes.json`, which is too large for the first page load. */
-const PUBLISHERS = new Map(Object.entries(publishersFile as Record<string, Publishers>));
-
-const publishersOf = ({ id, nativePrecision = 'bf16' }: Model): Publishers =>
-  PUBLISHERS.get(id) ?? { [nativePrecision]: 'maker' };
+const PUBLISHED = new Map(Object.entries(publishedFile as Record<string, Precision[]>));
 
 /** Widest first. A user's own model is known only in the precision that it came in. */
-export const publishedPrecisionsOf = (model: Model): Precision[] =>
-  PRECISIONS.filter((precision) => precision in publishersOf(model));
-
-export const hasMakersFp8 = (model: Model): boolean => publishersOf(model).fp8 === 'maker';
+export const publishedPrecisionsOf = ({ id, nativePrecision = 'bf16' }: Model): readonly Precision[] =>
+  PUBLISHED.get(id) ?? [nativePrecision];

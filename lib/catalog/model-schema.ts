@@ -103,6 +103,7 @@ export const modelFieldsSchema = z.strictObject({
 /** Where a pasted config differs from the catalogue's model of the same architecture. */
 export const checkpointSchema = modelFieldsSchema
   .pick({ maxContextTokens: true, storedBytes: true, blockSizes: true })
+  .extend({ draft: draftSchema.nullable() })
   .partial();
 
 export type Model = z.infer<typeof modelFieldsSchema>;

@@ -71,5 +71,7 @@ export function modelIdOf(name: string | null): string | null {
     const spelling = id.replaceAll('.', '[._]').replaceAll('-', '[-_ ]?');
     return new RegExp(`${spelling}(?![a-z\\d]|[._]\\d(?!\\d))`, 'i').test(name);
   });
-  return matches.length === 1 ? (matches[0]?.id ?? null) : null;
+  // The name of GLM-5.3-Flash holds that of GLM-5.3.
+  const longest = matches.filter(({ id }) => !matches.some((other) => other.id.startsWith(`${id}-`)));
+  return longest.length === 1 ? (longest[0]?.id ?? null) : null;
 }

@@ -31,7 +31,9 @@ function missingTechniqueOf(server: Server): Technique | undefined {
     if (isUneven || lacks('contextParallel') || lacks(has('indexer') && 'sparseContextParallel'))
       return 'context-parallel';
   }
-  if (pipelineStages > model.layers) return 'pipeline-parallel';
+  // Only the first stage sees the tokens that a layer's own table is looked up by.
+  const mostStages = layerGroups.some(({ tableParams }) => tableParams) ? 1 : model.layers;
+  if (pipelineStages > mostStages) return 'pipeline-parallel';
   if (draftTokens > 0) {
     const isLacking = !draft || lacks(draft.from === 'maker' ? 'makersDraft' : draft.method);
     if (isLacking || lacks(pipelineStages > 1 && 'draftInPipeline')) return 'speculation';

@@ -1,7 +1,6 @@
 import { unique } from '../base/collections';
 import { InputError } from '../base/input-error';
-import { ENGINES, MODELS } from '../catalog/catalog';
-import { hasMakersFp8 } from '../catalog/checkpoints';
+import { ENGINES } from '../catalog/catalog';
 import { UNNAMED_FINE_TUNE } from './defaults';
 import { CUSTOM_MODEL } from './fields';
 import { MAX_OWN_CURVES } from './limits';
@@ -29,15 +28,6 @@ export function withTraffic(scenario: Scenario, changes: Partial<Scenario['traff
   return { ...scenario, traffic: { ...kept, ...changes } };
 }
 
-const LARGE_MODEL_PARAMS_B = 200;
-
-/** Few serve a model this large in 16 bits when its maker publishes 8. Null leaves it to the model's default. */
-export function precisionOnPicking(id: string): Scenario['precision'] {
-  const model = MODELS.find((each) => each.id === id);
-  const isLargeAndWide = model && model.totalParamsB > LARGE_MODEL_PARAMS_B && model.defaultPrecision === 'bf16';
-  return isLargeAndWide && hasMakersFp8(model) ? 'fp8' : null;
-}
-
 /** Drops what belonged to the last model. The user's curves stay, and apply again on a return to it. */
 export function withModel(scenario: Scenario, model: string): Scenario {
   const prices = { ...scenario.prices, hostedProvider: null, hostedUsdPerMillion: null };
@@ -52,7 +42,7 @@ export function withModel(scenario: Scenario, model: string): Scenario {
     prices,
     checkpoint: undefined,
     fineTune,
-    precision: precisionOnPicking(model),
+    precision: null,
     pin: { source: null, concurrency: null },
   };
 }

@@ -10,7 +10,9 @@ export function modelOf({ model, customModel, checkpoint }: Scenario): Model {
   if (model === CUSTOM_MODEL && customModel) return customModel;
   if (!checkpoint) return modelById(model);
   const known = modelsByCheckpoint.get(checkpoint);
-  const changed = known?.id === model ? known : { ...modelById(model), ...checkpoint };
+  if (known?.id === model) return known;
+  const { draft, ...rest } = { ...modelById(model), ...checkpoint };
+  const changed = { ...rest, draft: draft ?? undefined };
   modelsByCheckpoint.set(checkpoint, changed);
   return changed;
 }

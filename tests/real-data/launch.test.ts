@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import enginesFile from '@/data/engine-launch.json';
 import recipesFile from '@/data/launch-recipes.json';
 import { GPUS, MODELS } from '@/lib/catalog/catalog';
-import { hasMakersFp8, publishedPrecisionsOf } from '@/lib/catalog/checkpoints';
+import { publishedPrecisionsOf } from '@/lib/catalog/checkpoints';
 import { ENGINE_LAUNCH, RECIPES } from '@/lib/catalog/launch';
 import { engineLaunchFileSchema, recipesFileSchema } from '@/lib/catalog/launch-schema';
 import { allCurves } from '@/server/benchmarks';
@@ -18,7 +18,7 @@ it('has a recipe for every model, and a summary that agrees with it', () => {
     const { checkpoints } = RECIPES.get(model.id);
     const isMakersFp8 = ({ id, precision }) => precision === 'fp8' && ownerOf(id) === ownerOf(model.huggingFaceId);
     expect(new Set(publishedPrecisionsOf(model)), model.id).toEqual(new Set(checkpoints.map((each) => each.precision)));
-    expect(hasMakersFp8(model), model.id).toBe(checkpoints.some(isMakersFp8));
+    if (checkpoints.some(isMakersFp8)) expect(model.defaultPrecision, model.id).not.toBe('bf16');
   }
 });
 

@@ -17,8 +17,8 @@ export interface Architecture {
   isUngated?: boolean;
   /** The dense block runs beside the experts, not in their place. */
   hasDenseBesideExperts?: boolean;
-  /** A quantised checkpoint quantises the layers' own tables too. */
-  hasQuantisedTables?: boolean;
+  /** An FP8 checkpoint has the layers' own tables in FP8 too. */
+  hasFp8Tables?: boolean;
 }
 
 const expertsIn = (block: string) => ({
@@ -52,7 +52,8 @@ const FAMILIES: [types: string, architecture: Architecture][] = [
     'qwen2 qwen2_moe qwen2_vl qwen2_5_vl qwen3 qwen3_moe qwen3_vl qwen3_vl_moe',
     { implied: { use_sliding_window: false } },
   ],
-  ['qwen3_next qwen3_5 qwen3_5_moe qwen4_exp', { implied: GATED_LINEAR }],
+  ['qwen3_next qwen3_5 qwen3_5_moe', { implied: GATED_LINEAR }],
+  ['qwen4_exp', { implied: GATED_LINEAR, hasFp8Tables: true }],
   ['muse_glimmer', { implied: { attn_output_gate: true } }],
   [
     'llama4',
@@ -74,7 +75,7 @@ const FAMILIES: [types: string, architecture: Architecture][] = [
   ],
   [
     'deepseek_v4 deepseek_v41 deepseek_ref',
-    { names: { attention: 'attn|self_attn', ...expertsIn('ffn') }, hasQuantisedTables: true },
+    { names: { attention: 'attn|self_attn', ...expertsIn('ffn') }, hasFp8Tables: true },
   ],
   ['kimi_linear', { names: { linear: 'self_attn', ...expertsIn('block_sparse_moe') } }],
   [

@@ -203,6 +203,10 @@ export function unreadSizeKey(config: Record<string, unknown>): string | undefin
   });
 }
 
+/** Some checkpoints drop their draft layers and say so. Silence says nothing: Qwen3-Next's config omits those that it has. */
+export const statesNoDraftLayers = (config: Record<string, unknown>): boolean =>
+  at(config, ...namesOf('num_nextn_predict_layers')) === 0;
+
 export function needed(fields: Fields, name: SizeField): number {
   const value = fields[name];
   if (value === undefined) throw new InputError(`the config lacks "${name}", which sizing needs`);

@@ -173,7 +173,7 @@ export function quantisationOf(
       experts: meanBytes(true),
       otherLayers: meanBytes(false),
       embeddings: ((isMlx && rest) || BF16).bytes,
-      tables: architecture.hasQuantisedTables && hasTables ? rest?.bytes : undefined,
+      tables: architecture.hasFp8Tables && hasTables && rest === FP8 ? FP8.bytes : undefined,
     },
     blockSize:
       precision === 'fp8' ? fp8BlockSizeOf(settings) : weights.find((each) => each.precision === precision)?.blockSize,

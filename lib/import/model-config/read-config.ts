@@ -11,7 +11,7 @@ import { MAX_LABEL_LENGTH } from '../../scenario/limits';
 import { at, textAt } from '../json';
 import { quoted } from '../text';
 import { ARCHITECTURES, type Architecture } from './architectures';
-import { fieldsOf, unreadSizeKey } from './fields';
+import { fieldsOf, statesNoDraftLayers, unreadSizeKey } from './fields';
 import { layersOf } from './layers';
 import { type Quantisation, quantisationOf } from './quantisation';
 import { shapeOf } from './shape';
@@ -77,11 +77,14 @@ const SAME_SIZE_SHARE = 0.01;
 
 function differencesFrom(
   twin: Model,
-  { maxContextTokens, storedBytes, blockSizes = {} }: Model,
+  { maxContextTokens, storedBytes, blockSizes = {}, draft }: Model,
   isFineTune: boolean,
+  hasNoDraftLayers: boolean,
 ): Checkpoint | undefined {
   const differences: Checkpoint = {};
   if (maxContextTokens !== twin.maxContextTokens) differences.maxContextTokens = maxContextTokens;
+  if (draft && !twin.draft) differences.draft = draft;
+  if (hasNoDraftLayers && twin.draft?.from === 'built-in') differences.draft = null;
   if (storedBytes) {
     const sizeOf = (model: Model) => weightBytes(model, storedBytes.precision).total;
     const isOtherSize = Math.abs(sizeOf({ ...twin, storedBytes }) / sizeOf(twin) - 1) > SAME_SIZE_SHARE;
@@ -162,7 +165,7 @@ export function readModelConfig(text: string): ModelConfigReading {
   return {
     model,
     sameArchitectureAs: twin?.id ?? null,
-    checkpoint: twin && differencesFrom(twin, model, isFineTune),
+    checkpoint: twin && differencesFrom(twin, model, isFineTune, statesNoDraftLayers(language)),
     isFineTune,
     notes,
   };

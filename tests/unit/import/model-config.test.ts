@@ -324,6 +324,12 @@ describe('in a scenario', () => {
     expect(withConfig({}).checkpoint).toBeUndefined();
   });
 
+  it('a config has the draft head and the blocks that it states, whatever its twin has', () => {
+    expect(modelOf(withConfig({ num_nextn_predict_layers: 1 })).draft).toEqual({ from: 'built-in', method: 'mtp' });
+    expect(modelOf(withConfig({ quantization_config: { ...AWQ, group_size: 64 } })).blockSizes).toEqual({ int4: 64 });
+    expect(modelOf(parseScenario({ model: 'deepseek-r1', checkpoint: { draft: null } })).draft).toBeUndefined();
+  });
+
   const [attention, dense] = read().model.layerGroups;
   it.each([
     [{ layers: 9 }, /layerGroups.*9 layers/],
