@@ -1,10 +1,13 @@
 import type { KvPrecision } from '../catalog/precision';
 import { kvPrecisionOf, loadedWeightBytes } from '../performance/footprint';
-import { kvCopies, kvLayoutOf } from '../performance/kv-layout';
-import { kvDemand, leastGpus, requestsThatFit } from '../performance/memory';
+import { kvBytes, kvCopies, kvLayoutOf } from '../performance/kv-layout';
+import { kvDemand, requestsThatFit } from '../performance/memory';
 import { BYTES_PER_GB, kvPoolBytes, visibleGbOf } from '../performance/pool';
 import type { Server } from '../performance/server';
+import { splitObstacle } from '../performance/support';
 import type { Workload } from '../performance/types';
+
+const GPU_COUNTS = [1, 2, 4, 8, 16, 32, 64];
 
 /** Where one replica's memory goes. When the weights fit, weights, reserve and pool add up to the total. */
 export interface MemoryFit {
@@ -25,6 +28,17 @@ export interface MemoryFit {
   /** There is room for one request at least. */
   fits: boolean;
   leastGpus: number | null;
+}
+
+/** The smallest power of two that holds the request, by tensor parallelism or DP attention. Null if none up to 64 does. */
+export function leastGpus(server: Server, requestTokens: number): number | null {
+  const fitsOn = (gpusPerReplica: number) => {
+    const attentionRanks = server.attentionRanks > 1 ? gpusPerReplica : 1;
+    const resized = { ...server, gpusPerReplica, attentionRanks, contextRanks: 1, pipelineStages: 1 };
+    const requestBytes = kvBytes(kvLayoutOf(resized), requestTokens);
+    return requestBytes <= kvPoolBytes(resized) / attentionRanks && !splitObstacle(resized);
+  };
+  return GPU_COUNTS.find(fitsOn) ?? null;
 }
 
 export function memoryFit(server: Server, workload: Workload): MemoryFit {

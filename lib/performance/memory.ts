@@ -3,12 +3,10 @@ import { type KvLayout, kvBytes, kvLayoutOf } from './kv-layout';
 import { BYTES_PER_GB, kvPoolBytes, memoryRuleOf, TIGHT_POOL_SHARE, visibleGbOf } from './pool';
 import type { Warning } from './reasons';
 import type { Server } from './server';
-import { splitObstacle } from './support';
 import type { Workload } from './types';
 
 export { memoryFractionOf } from './pool';
 
-const GPU_COUNTS = [1, 2, 4, 8, 16, 32, 64];
 /** Assumed: each GPU's worker needs some host memory, and not all of the rest can be pinned. */
 const HOST = { workerGb: 8, pinnableShare: 0.8 };
 
@@ -63,15 +61,4 @@ export function memoryWarnings(server: Server): Warning[] {
   const poolGb = kvPoolBytes(server) / BYTES_PER_GB;
   if (poolGb === 0 || poolGb >= TIGHT_POOL_SHARE * server.gpusPerReplica * visibleGbOf(server)) return warnings;
   return [...warnings, { code: 'tight-fit', poolGb, longestRequestTokens: longestInPoolTokens(server) }];
-}
-
-/** The smallest power of two that holds the request, by tensor parallelism or DP attention. Null if none up to 64 does. */
-export function leastGpus(server: Server, requestTokens: number): number | null {
-  const fitsOn = (gpusPerReplica: number) => {
-    const attentionRanks = server.attentionRanks > 1 ? gpusPerReplica : 1;
-    const resized = { ...server, gpusPerReplica, attentionRanks, contextRanks: 1, pipelineStages: 1 };
-    const requestBytes = kvBytes(kvLayoutOf(resized), requestTokens);
-    return requestBytes <= kvPoolBytes(resized) / attentionRanks && !splitObstacle(resized);
-  };
-  return GPU_COUNTS.find(fitsOn) ?? null;
 }

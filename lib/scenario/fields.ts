@@ -158,7 +158,7 @@ export const FIELDS = {
   checkpoint: structured(
     'Checkpoint',
     undefined,
-    'The `maxContextTokens` and `storedBytes` of a `config.json`, where they differ from those of `model`',
+    'Where a `config.json` differs from `model`: `maxContextTokens`, `storedBytes`, `blockSizes`, `draft`',
   ),
   fineTune: structured('Fine-tune', null, 'The `name` of your weights for `model`'),
   precision: choice('Precision', null, [AUTOMATIC, ...precisionChoices(PRECISIONS)]),

@@ -1,10 +1,10 @@
+import { leastGpus } from '../analysis/memory-fit';
 import { formatCount, formatNumber } from '../base/format';
 import { toDigits } from '../base/statistics';
 import { sourceById } from '../catalog/catalog';
 import { expertCountOf, mainCacheOf } from '../catalog/layer-groups';
 import { precisionName } from '../catalog/precision';
 import { weightBytes } from '../performance/footprint';
-import { leastGpus } from '../performance/memory';
 import { BYTES_PER_GB, visibleGbOf } from '../performance/pool';
 import type { Reason, Technique, Warning } from '../performance/reasons';
 import { type Server, tensorRanksOf } from '../performance/server';

@@ -158,7 +158,7 @@ test('a typed curve is recorded under the inputs, even while the results are beh
   await expect(page.getByRole('group', { name: 'Your curves' })).toContainText('2,000 in, 922 out');
 });
 
-test('the picker searches, marks models with runs, and says when it picks FP8', async ({ page }) => {
+test("the picker searches, marks models with runs, and takes the maker's FP8", async ({ page }) => {
   await open(page, MEASURED);
   const picker = page.getByRole('combobox', { name: 'Model', exact: true });
   await picker.pressSequentially('llama 3.3');
@@ -167,12 +167,7 @@ test('the picker searches, marks models with runs, and says when it picks FP8', 
   await expect(picker).toHaveValue('Llama 3.3 70B');
 
   await pickModel(page, 'glm 4.6');
-  await expect(picker).toHaveAccessibleDescription(/maker's FP8 checkpoint/);
   await expect(verdictOf(page)).toContainText('GLM-4.6, FP8');
-  await button(page, 'Use BF16').press('Enter');
-  await expect(verdictOf(page)).toContainText('GLM-4.6, BF16');
-  // The button is gone, and focus is still among the inputs.
-  await expect(page.getByRole('region', { name: 'Your scenario' })).toBeFocused();
 });
 
 test('an estimate is rounded, and the nearest measured lengths keep the shared prefix', async ({ page }) => {

@@ -25,6 +25,18 @@ test("a pasted fine-tune is priced on its base model's curves", async ({ page })
   await expect(modelOf(page)).toBeFocused();
 });
 
+test("picking the catalogue's model drops the context limit of a pasted config", async ({ page }) => {
+  const dialog = await openDialog(page);
+  await dialog.getByRole('textbox').fill(JSON.stringify({ ...FINE_TUNE_CONFIG, max_position_embeddings: 4096 }));
+  await dialog.getByRole('button', { name: 'Price this model' }).click();
+  await expect(modelOf(page)).toHaveValue('Llama 3.3 70B, from your config');
+  await expect(modelOf(page)).toHaveAccessibleDescription(/4,096 tokens/);
+  await modelOf(page).pressSequentially('llama 3.3');
+  await page.getByRole('option', { name: 'Llama 3.3 70B has runs' }).click();
+  await expect(modelOf(page)).toHaveValue('Llama 3.3 70B');
+  await expect(modelOf(page)).not.toHaveAccessibleDescription(/4,096 tokens/);
+});
+
 test('a dropped config of a new architecture is estimated', async ({ page }) => {
   const dialog = await openDialog(page);
   const dataTransfer = await page.evaluateHandle((text) => {
