@@ -1,7 +1,6 @@
+import { type DecimalMark, type Figure, figureOf, marksFor, numberOf } from '../base/figure';
 import { InputError } from '../base/input-error';
 import { quoted, withoutMarkup, wordsOf } from './text';
-
-export type DecimalMark = '.' | ',';
 
 export interface Quantity {
   value: number;
@@ -11,36 +10,20 @@ export interface Quantity {
 
 const MAX_CELL_LENGTH = 64;
 const BLANK = /^(|[-–—?]|n\/?a|#n\/a|nan|null|none|not set|unknown|[-+]?inf(inity)?)$/i;
-const MARGIN_OR_CHANGE = / ?± ?[\d.,]+%?| ?\([-+]?[\d.,]+ ?[%x×]\)$/g;
-const FIGURE = /^(?:[~≈] ?)?([-+]?)([\d.,]*\d\.?)(e[-+]?\d+)? ?([a-zμ%][a-zμ/. ]*)?$/;
+const ROUGHLY_OR_MARGIN = /^[~≈]| ?± ?[\d.,]+%?| ?\([-+]?[\d.,]+ ?[%x×]\)$/g;
 /** 1,234 and 1.234: a thousand and more to some, one and a bit to others. */
 const AMBIGUOUS = /^[1-9]\d{0,2}[.,]\d{3}$/;
-const WRITTEN_WITH = {
-  '.': /^(\d*|[1-9]\d{0,2}(,\d{2,3})*,\d{3})(\.\d*)?$/,
-  ',': /^(\d*|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?$/,
-};
 
 export const isBlank = (cell: string): boolean => BLANK.test(cell.trim());
 
-function partsOf(cell: string) {
-  if (cell.length > MAX_CELL_LENGTH) return null;
-  const plain = withoutMarkup(cell.normalize('NFKC'))
-    .toLowerCase()
-    .replace('−', '-')
-    .replace(MARGIN_OR_CHANGE, '')
-    .replace(/(?<=\d)[ '’_](?=\d{3}(?!\d))/g, '');
-  const [, sign = '', digits, exponent = '', unit = ''] = FIGURE.exec(plain) ?? [];
-  return digits === undefined ? null : { sign, digits, exponent, unit };
-}
+const figureIn = (cell: string): Figure | null =>
+  cell.length > MAX_CELL_LENGTH ? null : figureOf(withoutMarkup(cell.normalize('NFKC')).replace(ROUGHLY_OR_MARGIN, ''));
 
-/** The decimal marks under which these digits are a number. */
-const marksFor = (digits: string): DecimalMark[] =>
-  (['.', ','] as const).filter((mark) => WRITTEN_WITH[mark].test(digits));
-
-export const isFigure = (cell: string): boolean => partsOf(cell) !== null;
+export const isFigure = (cell: string): boolean => figureIn(cell) !== null;
 
 /** Beside 650, 1,850 is nearer as thousands than as a decimal. Beside 12 it is not. */
-function evidentThousands(column: readonly string[]): string[] {
+function evidentThousands(figures: readonly Figure[]): string[] {
+  const column = figures.flatMap(({ digits, power }) => (power === 0 ? digits : []));
   const largestPlain = column.reduce((most, digits) => (/^\d{2,3}$/.test(digits) ? Math.max(most, +digits) : most), 0);
   return column.filter(
     (digits) => AMBIGUOUS.test(digits) && largestPlain > Number(digits.replace(',', '.')) * Math.sqrt(1000),
@@ -49,7 +32,7 @@ function evidentThousands(column: readonly string[]): string[] {
 
 /** The decimal mark that a table's own figures give away, or null if they do not, or disagree. */
 export function decimalMarkOf(columns: readonly (readonly string[])[]): DecimalMark | null {
-  const figures = columns.map((column) => column.flatMap((cell) => partsOf(cell)?.digits ?? []));
+  const figures = columns.map((column) => column.flatMap((cell) => figureIn(cell) ?? []));
   const certain = figures
     .flat()
     .map(marksFor)
@@ -59,27 +42,23 @@ export function decimalMarkOf(columns: readonly (readonly string[])[]): DecimalM
   return other ? null : mark;
 }
 
-/** For a whole number, whose own mark can only group thousands. */
-export const markBesideThousands = (cell: string): DecimalMark => (cell.includes('.') ? ',' : '.');
+/** For a whole number, whose own mark can only group thousands, unless it is scaled as in 1.234M. */
+export const markBesideThousands = (cell: string): DecimalMark =>
+  cell.includes('.') && !figureIn(cell)?.power ? ',' : '.';
 
-/** A figure as people write it. Null for a blank; anything else that is not one number is an error. */
+/** The figure in a cell. Null for a blank; anything else that is not one number is an error. */
 export function parseQuantity(cell: string, mark: DecimalMark | null): Quantity | null {
   if (isBlank(cell)) return null;
-  const parts = partsOf(cell);
-  const marks = parts ? marksFor(parts.digits) : [];
-  if (!parts || marks.length === 0) throw new InputError(`${quoted(cell)} is not a number`);
-  const { sign, digits, exponent, unit } = parts;
-  if (!mark && AMBIGUOUS.test(digits)) {
-    const [whole, decimal] = [digits.replace(/[.,]/, ''), digits.replace(',', '.')];
+  const figure = figureIn(cell);
+  const value = figure ? numberOf(figure, mark ?? '.') : Number.NaN;
+  if (!figure || !Number.isFinite(value)) throw new InputError(`${quoted(cell)} is not a number`);
+  if (!mark && AMBIGUOUS.test(figure.digits)) {
+    const [whole, decimal] = [figure.digits.replace(/[.,]/, ''), figure.digits.replace(',', '.')];
     throw new InputError(
       `${quoted(cell)} could be ${whole} or ${Number(decimal)}. Write it as ${whole} or ${decimal}0`,
     );
   }
-  const isComma = (marks.length === 1 ? marks[0] : mark) === ',';
-  const bare = isComma ? digits.replaceAll('.', '').replace(',', '.') : digits.replaceAll(',', '');
-  const value = Number(sign + bare + exponent);
-  if (!Number.isFinite(value)) throw new InputError(`${quoted(cell)} is too large`);
-  return /^k\b/.test(unit) ? { value: value * 1000, unit: unit.slice(1).trim() } : { value, unit };
+  return { value, unit: figure.unit };
 }
 
 export const MS_PER_TIME_UNIT = { s: 1000, ms: 1, us: 1e-3, ns: 1e-6 };

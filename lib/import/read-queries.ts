@@ -1,3 +1,4 @@
+import type { DecimalMark } from '../base/figure';
 import { formatCompact } from '../base/format';
 import { InputError, inputFault } from '../base/input-error';
 import { ENGINES, GPUS, MODELS, unknownIdMessage } from '../catalog/catalog';
@@ -6,7 +7,7 @@ import type { LoadQuery } from '../performance/estimate-at-load';
 import { PLAIN } from '../performance/server';
 import { LIMITS, type Limit } from '../scenario/limits';
 import { findHeader, isAside, refuseExtraCells, rowsOf } from './delimited';
-import { type DecimalMark, decimalMarkOf, parseQuantity } from './numbers';
+import { decimalMarkOf, parseQuantity } from './numbers';
 import { quoted, refuseBinary, withUnixLineEnds, wordsOf } from './text';
 
 export const QUERY_COLUMNS = [

@@ -1,41 +1,12 @@
+import { figureOf, numberOf } from '../base/figure';
 import { formatCompact } from '../base/format';
 import { toDigits } from '../base/statistics';
 import type { Limit } from './limits';
 
-const EXPONENTS: Record<string, number> = {
-  '': 0,
-  k: 3,
-  thousand: 3,
-  m: 6,
-  million: 6,
-  b: 9,
-  bn: 9,
-  billion: 9,
-  t: 12,
-  trillion: 12,
-};
-
-/** Plain digits and a point. A comma groups thousands only where exactly three digits follow each one. */
-function withoutSeparators(digits: string): string {
-  if (/^[1-9]\d{0,2}(,\d{3})+(\.\d*)?$|^[1-9]\d?(,\d{2})+,\d{3}(\.\d*)?$/.test(digits))
-    return digits.replaceAll(',', '');
-  if (/^[1-9]\d{0,2}((\.\d{3})+,\d*|(\.\d{3}){2,})$/.test(digits)) return digits.replaceAll('.', '').replace(',', '.');
-  return digits.replace(',', '.');
-}
-
 /** A number as people type it: 3B, 1.5k, $5.01, 1,850, 2,5 or 1e9. Null for anything else. */
 export function parseTypedNumber(text: string): number | null {
-  const bare = text
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/(?<=\d)[ '’_](?=\d{3}(?!\d))/g, '')
-    .replace('−', '-');
-  const match = /^\s*([+-]?)\$?\s*([\d.,]+)(?:e([+-]?\d{1,3}))?\s*([a-z]*)\s*$/.exec(bare);
-  if (!match) return null;
-  const [, sign = '', digits = '', exponent = '0', suffix = ''] = match;
-  if (!Object.hasOwn(EXPONENTS, suffix)) return null;
-  // Moving the exponent keeps 1.1k at exactly 1100, which multiplying would not.
-  const value = Number(`${sign}${withoutSeparators(digits)}e${Number(exponent) + (EXPONENTS[suffix] ?? 0)}`);
+  const figure = figureOf(text.replace(/^\s*([-+−]?)\$\s*/, '$1'));
+  const value = figure && !figure.unit ? numberOf(figure, '.') : Number.NaN;
   return Number.isFinite(value) ? value + 0 : null;
 }
 

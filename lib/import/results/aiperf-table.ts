@@ -1,7 +1,8 @@
+import type { DecimalMark } from '../../base/figure';
 import { InputError } from '../../base/input-error';
 import { sum } from '../../base/statistics';
 import { findHeader, type Row, refuseExtraCells, rowsOf } from '../delimited';
-import { type DecimalMark, decimalMarkOf, isBlank, parseQuantity, ratio, toMs } from '../numbers';
+import { decimalMarkOf, isBlank, parseQuantity, ratio, toMs } from '../numbers';
 import { wordsOf } from '../text';
 import { entriesAt, type Reader, type Reading } from './reader';
 

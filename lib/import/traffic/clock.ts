@@ -1,6 +1,7 @@
+import type { DecimalMark } from '../../base/figure';
 import { InputError } from '../../base/input-error';
 import { MS_PER_DAY } from '../../base/units';
-import { type DecimalMark, isFigure, MS_PER_TIME_UNIT, parseQuantity, type TimeUnit, timeUnitIn } from '../numbers';
+import { isFigure, MS_PER_TIME_UNIT, parseQuantity, type TimeUnit, timeUnitIn } from '../numbers';
 import { quoted } from '../text';
 import { type DateOrder, parseWrittenDate, timeOf, type WrittenDate } from './dates';
 

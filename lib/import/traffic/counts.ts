@@ -1,5 +1,6 @@
+import type { DecimalMark } from '../../base/figure';
 import { InputError } from '../../base/input-error';
-import { type DecimalMark, decimalMarkOf, markBesideThousands, parseQuantity } from '../numbers';
+import { decimalMarkOf, markBesideThousands, parseQuantity } from '../numbers';
 import { quoted } from '../text';
 import { MAX_TOKENS } from './lengths';
 import type { LogRows } from './log-rows';

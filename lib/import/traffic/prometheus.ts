@@ -23,13 +23,13 @@ const SHAPE_COUNTERS = [
   ['e2e_request_latency_seconds_count', 'prompt_tokens_total', 'generation_tokens_total'],
 ] as const;
 
-/** Hits and their base. Some vLLM releases write the first two pairs both, so they are never added. */
+/** Hits and their base. vLLM's look-ups come last: they count a waiting request again at each retry. */
 const CACHE_COUNTERS = [
-  ['prefix_cache_hits_total', 'prefix_cache_queries_total'],
-  ['gpu_prefix_cache_hits_total', 'gpu_prefix_cache_queries_total'],
   ['prompt_tokens_cached_total', 'prompt_tokens_total'],
   ['cached_tokens_total', 'prompt_tokens_total'],
   ['prompt_cached_tokens_total', 'prompt_tokens_total'],
+  ['prefix_cache_hits_total', 'prefix_cache_queries_total'],
+  ['gpu_prefix_cache_hits_total', 'gpu_prefix_cache_queries_total'],
 ] as const;
 
 const WANTED = new Set<string>([...SHAPE_COUNTERS.flat(), ...CACHE_COUNTERS.flat()]);

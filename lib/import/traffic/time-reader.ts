@@ -1,5 +1,6 @@
+import type { DecimalMark } from '../../base/figure';
 import { orNull } from '../../base/input-error';
-import { type DecimalMark, decimalMarkOf, isFigure, parseQuantity } from '../numbers';
+import { decimalMarkOf, isFigure, parseQuantity } from '../numbers';
 import { quoted } from '../text';
 import { epochUnitOf, type LogTimeUnit } from './clock';
 import { type LogLayout, leafWords, MappingError, statedTimeUnit } from './columns';

@@ -10,6 +10,10 @@ test.each([
   ['1,850', ',', 1.85],
   ['0,125', null, 0.125],
   ['1.5k', null, 1500],
+  ['3M', null, 3e6],
+  ['2,5 million tokens', null, 2.5e6],
+  ['40 t/s', null, 40],
+  ['40 ms', null, 40],
   ['1.2E+03', null, 1200],
   ['１２', null, 12],
 ])('reads %s with the mark %s as %d', (cell, mark, value) => {

@@ -1,14 +1,7 @@
 import { minBy, unique } from '../../../base/collections';
+import type { DecimalMark } from '../../../base/figure';
 import { InputError, inputFault, orNull } from '../../../base/input-error';
-import {
-  type DecimalMark,
-  decimalMarkOf,
-  markBesideThousands,
-  parseQuantity,
-  type Quantity,
-  timeUnitIn,
-  toMs,
-} from '../../numbers';
+import { decimalMarkOf, markBesideThousands, parseQuantity, type Quantity, timeUnitIn, toMs } from '../../numbers';
 import { quoted, wordsOf } from '../../text';
 import { type AskedRoles, guessRole, type Role, TOKEN_RATES } from './roles';
 

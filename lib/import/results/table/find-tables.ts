@@ -1,5 +1,5 @@
+import type { DecimalMark } from '../../../base/figure';
 import { findHeader, type Header, isAside, type Row, rowsOf, withSecondRow } from '../../delimited';
-import type { DecimalMark } from '../../numbers';
 import { refuseTooManyRuns } from '../reader';
 import { type AskedRoles, isTableHeader } from './roles';
 

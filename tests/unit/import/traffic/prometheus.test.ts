@@ -44,3 +44,10 @@ test('keeps models apart', () => {
 });
 
 test('refuses two scrapes in one text', () => expect(() => readScrape(sglang(1) + sglang(2))).toThrow('line 5'));
+
+test('prefers the count of cached tokens to look-ups, which repeat while a request waits', () => {
+  const lookUps = 'vllm:prefix_cache_queries_total 5e6\nvllm:prefix_cache_hits_total 4.5e6\n';
+  const served = 'vllm:request_success_total 10\nvllm:prompt_tokens_total 8000\nvllm:generation_tokens_total 900\n';
+  expect(summarise([`${lookUps}${served}vllm:prompt_tokens_cached_total 2000`]).sharedPrefixShare).toBe(0.25);
+  expect(summarise([lookUps + served]).sharedPrefixShare).toBe(0.9);
+});
