@@ -1,7 +1,7 @@
 import { minBy } from '../base/collections';
 import { gpuById } from '../catalog/catalog';
 import type { Engine } from '../catalog/schema';
-import { replicasFor, tokensPerMonthPerReplica } from '../cost/fleet';
+import { replicasFor, tokensPerMonthPerReplica, volumeCarried } from '../cost/fleet';
 import type { Context } from '../options/context';
 import { isSized, ownIfAny, type RuledOut, type Sizing, sizeSetups } from '../options/sizing';
 
@@ -53,7 +53,7 @@ export function capacityOfExisting(
         replicas,
         concurrentUsers: usersAt(load.concurrency),
         usersRange: range && { low: usersAt(range.low?.concurrency), high: usersAt(range.high.concurrency) },
-        outputTokensPerMonth: replicas * tokensPerMonthPerReplica(sizing.capacityTokPerS, usage),
+        outputTokensPerMonth: volumeCarried(replicas * tokensPerMonthPerReplica(sizing.capacityTokPerS, usage), usage),
         gpusForNextReplica: (replicas + 1) * server.gpusPerReplica - count,
         gpusShort: Math.max(0, gpusNeeded - count),
       };

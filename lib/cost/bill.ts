@@ -1,7 +1,7 @@
 import { HOURS_PER_MONTH, SECONDS_PER_HOUR } from '../base/units';
 import type { Engine } from '../catalog/schema';
 import type { Scenario } from '../scenario/schema';
-import { outputTokensPerMonthOf, peakToMeanOf } from '../scenario/volume';
+import { outputTokensPerMonthOf, peakToMeanOf, teamOf } from '../scenario/volume';
 import { billedGpus, type Demand, machineGpusFor, type Packing, replicasFor } from './fleet';
 
 /** What a new model version takes on one engine. */
@@ -36,8 +36,11 @@ export interface Bill {
 }
 
 export function usageOf(scenario: Scenario): Usage {
+  const outputTokensPerMonth = outputTokensPerMonthOf(scenario);
+  const team = teamOf(scenario);
   return {
-    outputTokensPerMonth: outputTokensPerMonthOf(scenario),
+    outputTokensPerMonth,
+    team: team && { ...team, outputTokensPerMonth },
     peakToMean: peakToMeanOf(scenario),
     deadlineHours: scenario.traffic.batch?.deadlineHours,
     headroom: scenario.fleet.headroom,

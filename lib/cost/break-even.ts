@@ -4,7 +4,7 @@ import { usdPerMillionAtFullLoad } from './unit-prices';
 
 /** The extra throughput at which a build pays for itself: 0.15 is 15%. Null is never. */
 export interface RequiredSpeedup {
-  /** As if GPUs were bought by the token. */
+  /** As if any fraction of a replica could be rented. */
   perToken: number | null;
   /** In whole GPUs, where speed saves nothing until it removes a replica. */
   wholeGpus: number | null;
@@ -21,8 +21,12 @@ export interface PerTokenBreakEven {
   changesPerMonth: number | 'any' | null;
 }
 
-const usdPerMillion = (replica: Replica): number =>
-  usdPerMillionAtFullLoad({ usdPerHour: replicaUsdPerHour(replica), outputTokPerS: replica.capacityTokPerS });
+/** With the user's peak and headroom, as the bill has them, but with no rounding up to whole replicas. */
+const usdPerMillion = (replica: Replica, usage: Usage): number =>
+  usdPerMillionAtFullLoad({
+    usdPerHour: replicaUsdPerHour(replica),
+    outputTokPerS: (replica.capacityTokPerS * (1 - usage.headroom)) / usage.peakToMean,
+  });
 
 /** The largest fleet below the baseline's that costs less than it does. */
 function replicasThatPay(built: Replica, baseline: Bill, usage: Usage): number | null {
@@ -42,7 +46,7 @@ function replicasThatPay(built: Replica, baseline: Bill, usage: Usage): number |
 export function requiredSpeedup(baseline: Replica, built: Replica, usage: Usage): RequiredSpeedup {
   const bill = monthlyBill(baseline, usage);
   const extraUsd = Math.max(0, billForReplicas(built, bill.replicas, usage).changesUsd - bill.changesUsd);
-  const tokensUsd = (usdPerMillion(baseline) * usage.outputTokensPerMonth) / 1e6;
+  const tokensUsd = (usdPerMillion(baseline, usage) * usage.outputTokensPerMonth) / 1e6;
   const replicas = replicasThatPay(built, bill, usage);
   const replicasOfLoad = usage.outputTokensPerMonth / tokensPerMonthPerReplica(baseline.capacityTokPerS, usage);
   return {
@@ -64,11 +68,11 @@ export function perTokenBreakEven(baseline: Replica, challenger: Replica, usage:
   // The smallest fleet's changes, so that the break-even volume does not depend on the volume typed.
   const base = billForReplicas(baseline, usage.minReplicas, usage);
   const rival = billForReplicas(challenger, usage.minReplicas, usage);
-  const savingUsdPerToken = (usdPerMillion(baseline) - usdPerMillion(challenger)) / 1e6;
+  const savingUsdPerToken = (usdPerMillion(baseline, usage) - usdPerMillion(challenger, usage)) / 1e6;
   const savingUsdPerMonth = savingUsdPerToken * usage.outputTokensPerMonth;
   return {
-    baselineUsdPerMillion: usdPerMillion(baseline),
-    challengerUsdPerMillion: usdPerMillion(challenger),
+    baselineUsdPerMillion: usdPerMillion(baseline, usage),
+    challengerUsdPerMillion: usdPerMillion(challenger, usage),
     savingUsdPerMonth,
     outputTokensPerMonth:
       savingUsdPerToken > 0 ? Math.max(0, rival.changesUsd - base.changesUsd) / savingUsdPerToken : null,

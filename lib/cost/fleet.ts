@@ -1,4 +1,5 @@
 import { HOURS_PER_MONTH, SECONDS_PER_HOUR, SECONDS_PER_MONTH } from '../base/units';
+import { peakGrowthOf, type Team, teamGrowthWithin } from '../scenario/team';
 
 export interface Demand {
   outputTokensPerMonth: number;
@@ -8,6 +9,8 @@ export interface Demand {
   minReplicas: number;
   /** The volume is one batch, due in this time. Its GPUs are paid for only while they work. */
   deadlineHours?: number;
+  /** People whose peak grows more slowly than their volume, and the volume at which `peakToMean` holds for them. */
+  team?: Team & { outputTokensPerMonth: number };
 }
 
 export interface Packing {
@@ -31,11 +34,21 @@ export function tokensPerMonthPerReplica(capacityTokPerS: number, demand: Demand
   );
 }
 
+/** The volume that a fleet is sized for at `peakToMean`. It differs from the volume itself only for a team of another size. */
+export const sizedVolumeOf = ({ outputTokensPerMonth, team }: Demand): number =>
+  team
+    ? team.outputTokensPerMonth * peakGrowthOf(team, outputTokensPerMonth / team.outputTokensPerMonth)
+    : outputTokensPerMonth;
+
+/** The reverse: the volume that a fleet carries, if it is sized for this one. */
+export const volumeCarried = (sizedVolume: number, { team }: Demand): number =>
+  team ? team.outputTokensPerMonth * teamGrowthWithin(team, sizedVolume / team.outputTokensPerMonth) : sizedVolume;
+
 export const replicasToCarry = (replicasOfLoad: number, { minReplicas }: Demand): number =>
   Math.max(minReplicas, Math.ceil(replicasOfLoad * (1 - ROUNDING)));
 
 export const replicasFor = (capacityTokPerS: number, demand: Demand): number =>
-  replicasToCarry(demand.outputTokensPerMonth / tokensPerMonthPerReplica(capacityTokPerS, demand), demand);
+  replicasToCarry(sizedVolumeOf(demand) / tokensPerMonthPerReplica(capacityTokPerS, demand), demand);
 
 const replicasPerMachine = ({ gpusPerReplica, gpusPerMachine }: Packing): number =>
   Math.max(1, Math.floor(gpusPerMachine / gpusPerReplica));

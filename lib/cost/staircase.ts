@@ -1,6 +1,6 @@
 import { HOURS_PER_MONTH } from '../base/units';
 import { billForReplicas, type Replica, replicaUsdPerHour, startsInTime, type Usage, usageAfterStart } from './bill';
-import { replicasToCarry, tokensPerMonthPerReplica } from './fleet';
+import { replicasToCarry, sizedVolumeOf, tokensPerMonthPerReplica, volumeCarried } from './fleet';
 
 /** Bills within this factor of each other count as level. */
 export const TIE = 1.02;
@@ -55,16 +55,17 @@ export class Staircase<Item extends { replica: Replica } = { replica: Replica }>
 
   private priceSteps(outputTokensPerMonth: number): Step<Item>[] {
     const demand = { ...this.usage, outputTokensPerMonth };
+    const sizedVolume = sizedVolumeOf(demand);
     const steps: Step<Item>[] = [];
     let limitUsd = Infinity;
     for (const { item, tokensPerReplica, usdPerToken } of this.flights) {
-      if (usdPerToken * outputTokensPerMonth > limitUsd) break;
-      const replicas = replicasToCarry(outputTokensPerMonth / tokensPerReplica, demand);
+      if (usdPerToken * sizedVolume > limitUsd) break;
+      const replicas = replicasToCarry(sizedVolume / tokensPerReplica, demand);
       const { totalUsd } = billForReplicas(item.replica, replicas, demand);
       if (totalUsd > limitUsd) continue;
       limitUsd = Math.min(limitUsd, totalUsd * TIE);
       const rise = (usdPerToken * tokensPerReplica) / totalUsd;
-      steps.push({ item, replicas, totalUsd, upToTokens: replicas * tokensPerReplica, rise });
+      steps.push({ item, replicas, totalUsd, upToTokens: volumeCarried(replicas * tokensPerReplica, demand), rise });
     }
     return steps.filter(({ totalUsd }) => totalUsd <= limitUsd).sort((a, b) => a.totalUsd - b.totalUsd);
   }

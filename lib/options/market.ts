@@ -32,6 +32,7 @@ export function marketOf(context: Context): Market {
     fleet,
     operations,
     usage.peakToMean,
+    usage.team,
     usage.deadlineHours,
     traffic.concurrentUsers === undefined,
   ];

@@ -4,6 +4,7 @@ import type { Target } from '../performance/operating-point';
 import type { Workload } from '../performance/types';
 import { valueAt } from './paths';
 import type { Scenario } from './schema';
+import { type Team, teamPeakToMean } from './team';
 import { AGENT_TURNS, isAgent, type Use } from './uses';
 import { AMOUNT_PATHS, VOLUME_UNITS, type VolumeUnit } from './volume-units';
 
@@ -70,30 +71,19 @@ export function meanTokPerSOf(scenario: Scenario): number {
   return outputTokensPerMonthOf(scenario) / (batch ? batch.deadlineHours * SECONDS_PER_HOUR : SECONDS_PER_MONTH);
 }
 
-/** In Copilot's trace, the busiest minute of a weekday over the week's mean: 6.9% × 24 h × 1.27 × 1.09. */
-const LARGE_TEAM_PEAK_TO_MEAN = 2.3;
-/** Chance adds so many square roots of that. Fitted to Anthropic's suggested rate limits for teams of 50 and more. */
-const PEAK_SWING = 5.6;
-/** The turn that the fit assumes: 500 tokens at a reader's pace, and 16.8 s for a tool. */
-const USUAL_TURN_SECONDS = 41.8;
+/** People with agents whose peak follows from their number, because no share of them is stated. */
+export const teamOf = ({ traffic: { people } }: Scenario): Team | undefined =>
+  isAgent(people?.use) && people?.shareAtPeak === null ? people : undefined;
 
-/** The smaller the team, the larger the share of it that may be at work at once, up to all of it. */
-function teamPeakToMean(people: number, turnsPerS: number): number {
-  const mean = turnsPerS * USUAL_TURN_SECONDS;
-  const busy = mean * LARGE_TEAM_PEAK_TO_MEAN;
-  return Math.min(busy + PEAK_SWING * Math.sqrt(busy), Math.max(people, busy)) / mean;
-}
-
-/** For people with agents it follows from their number, or from a stated share of them. No target changes it. */
+/** For people with agents it follows from their sessions, counted at a fixed pace so that no target changes it. */
 export function peakToMeanOf(scenario: Scenario): number {
-  const { batch, people, peakToMean, outputTokens } = scenario.traffic;
+  const { batch, people, peakToMean } = scenario.traffic;
   if (!people || !isAgent(people.use)) return batch ? 1 : peakToMean;
   const { count, shareAtPeak } = people;
-  const meanTokPerS = meanTokPerSOf(scenario);
   const ratio =
     shareAtPeak === null
-      ? teamPeakToMean(count, meanTokPerS / outputTokens)
-      : (count * shareAtPeak * sessionTokPerS(scenario, READING_TOK_PER_S)) / meanTokPerS;
+      ? teamPeakToMean(people)
+      : (count * shareAtPeak * sessionTokPerS(scenario, READING_TOK_PER_S)) / meanTokPerSOf(scenario);
   return Math.max(1, toDigits(ratio, 12));
 }
 

@@ -144,6 +144,20 @@ describe('a budget', () => {
     expect([buys(8000) / (1850 * 2_628_000), buys(3000)]).toEqual([expect.closeTo(2, 6), 0]);
   });
 
+  it.each([30_000, 200_000])(
+    'of $%i covers as many people with agents as it says, though their peak changes',
+    (usd) => {
+      const team = (count) => ({
+        model: 'qwen3.5-27b',
+        gpus: ['h200'],
+        traffic: { people: { count, use: 'coding-agent' } },
+      });
+      const { amount } = budgetOf(planOf(team(300), { budgetUsdPerMonth: usd })).volume;
+      expect(billOf(team(amount))).toBeLessThanOrEqual(usd);
+      expect(billOf(team(amount + 1))).toBeGreaterThan(usd);
+    },
+  );
+
   it('is not rounded up in words', () => {
     // Three replicas carry 14.585B.
     expect(describeBudget(onePoint({}, { budgetUsdPerMonth: 11_000 }))).toContain('up to 14.5B');
