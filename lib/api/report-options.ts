@@ -1,10 +1,8 @@
 import { z } from 'zod';
 import type { Option, SizedOption } from '../options/pricing';
-import { kvBytes, kvLayoutOf } from '../performance/kv-layout';
 import { ttftAt } from '../performance/load-points';
-import { kvPoolTokens } from '../performance/memory';
-import { LAYOUTS, layoutOf, type Server } from '../performance/server';
-import type { Workload } from '../performance/types';
+import { kvPoolTokens, offloadTokens } from '../performance/memory';
+import { LAYOUTS, layoutOf } from '../performance/server';
 import type { Plan } from '../plan/plan';
 import { perPerson } from '../scenario/volume';
 import { describeTtftStatistic } from '../wording/option-detail';
@@ -45,11 +43,6 @@ export const optionSchema = serverSchema.extend({
   warnings: z.array(z.strictObject({ code: z.string(), message: z.string() })),
 });
 
-function offloadTokensOf(server: Server, { inputTokens, outputTokens }: Workload): number {
-  const tokens = inputTokens + outputTokens;
-  return Math.floor((server.offloadBytes / kvBytes(kvLayoutOf(server), tokens)) * tokens);
-}
-
 function reportOption(option: SizedOption | Option, { scenario, workload }: Plan): z.infer<typeof optionSchema> {
   const { server, point, curve } = option;
   const { ttftPercentile } = scenario.target;
@@ -61,7 +54,7 @@ function reportOption(option: SizedOption | Option, { scenario, workload }: Plan
     ...reportServer(server),
     layout: layoutOf(server),
     draftTokens: server.draftTokens,
-    offloadTokens: offloadTokensOf({ ...server, kvPrecision }, workload),
+    offloadTokens: offloadTokens({ ...server, kvPrecision }, workload),
     disaggregated: split ? { prefillGpus: split.prefillGpus, decodeGpus: split.decodeGpus } : null,
     isSpeculative: server.draftTokens > 0,
     canWin: priced !== null && priced.exclusion === null,

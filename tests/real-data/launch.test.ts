@@ -3,13 +3,14 @@ import enginesFile from '@/data/engine-launch.json';
 import recipesFile from '@/data/launch-recipes.json';
 import { GPUS, MODELS } from '@/lib/catalog/catalog';
 import { publishedPrecisionsOf } from '@/lib/catalog/checkpoints';
-import { ENGINE_LAUNCH, RECIPES } from '@/lib/catalog/launch';
-import { engineLaunchFileSchema, recipesFileSchema } from '@/lib/catalog/launch-schema';
+import { ENGINE_LAUNCH, RECIPES, RUN_SETTINGS } from '@/lib/launch/data';
+import { engineLaunchFileSchema, recipesFileSchema, runsFileSchema } from '@/lib/launch/schema';
 import { allCurves } from '@/server/benchmarks';
 
 it('has valid launch data', () => {
   expect(engineLaunchFileSchema.parse(enginesFile)).toEqual(enginesFile);
   expect(recipesFileSchema.parse(recipesFile)).toEqual(recipesFile);
+  expect(runsFileSchema.parse(RUN_SETTINGS)).toEqual(RUN_SETTINGS);
 });
 
 it('has a recipe for every model, and a summary that agrees with it', () => {
@@ -29,4 +30,16 @@ it('knows the generation of every NVIDIA GPU, which decides the checkpoints that
 it('links to the recipes of every orchestrator that was measured', () => {
   const measured = allCurves().flatMap((curve) => curve.disaggregated?.orchestrator ?? []);
   expect(measured.filter((id) => !ENGINE_LAUNCH.orchestrators[id])).toEqual([]);
+});
+
+it("has each run's checkpoint in its model's recipe", () => {
+  const isListed = ({ model, checkpoint }) => RECIPES.get(model).checkpoints.some(({ id }) => id === checkpoint);
+  expect(RUN_SETTINGS.runs.filter((run) => !isListed(run))).toEqual([]);
+});
+
+it('carries no setting that is lossy, removed upstream or only for benchmarks', () => {
+  const lossy = /QUICK_REDUCE|low_precision|ssm.dtype|fp4.indexer|FP4_ACTS|MXFP4_INTERMEDIATE/i;
+  const forBenchmarks = /radix|no-enable-prefix|block_reuse|stream.interval|SIMULATE|FORCE_NUM|OVERRIDE_LAYER/i;
+  const settings = JSON.stringify([RUN_SETTINGS.runs, recipesFile.models, enginesFile.engines]);
+  for (const pattern of [lossy, forBenchmarks, /VLLM_\w*FLASHINFER_MOE/]) expect(pattern.exec(settings)?.[0]).toBeUndefined();
 });

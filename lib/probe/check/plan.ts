@@ -1,10 +1,10 @@
 import { toDigits } from '../../base/statistics';
 import { monthlyBill } from '../../cost/bill';
 import { meanTokPerS } from '../../cost/fleet';
+import { contextLimit } from '../../launch/limits';
 import type { Option } from '../../options/pricing';
 import type { Plan } from '../../plan/plan';
 import type { Limit } from '../../scenario/limits';
-import { contextLimit } from '../../wording/launch/limits';
 import { settingsOfScenario } from '../from-scenario';
 import { PROBE_LIMITS } from '../limits';
 import type { ProbeResult } from '../result';

@@ -1,6 +1,8 @@
-import { longestInPoolTokens } from '../../performance/memory';
-import type { Server } from '../../performance/server';
-import type { Workload } from '../../performance/types';
+import { layersOfKind } from '../catalog/layer-groups';
+import { longestInPoolTokens, requestsThatFit } from '../performance/memory';
+import type { Server } from '../performance/server';
+import type { Workload } from '../performance/types';
+import type { Deployment } from './deployment';
 
 /** A scenario holds mean lengths, and real requests run far longer. More than this only costs buffers. */
 const CONTEXT_OVER_MEAN = 8;
@@ -31,4 +33,15 @@ export function contextLimit(server: Server, workload: Workload): ContextLimit {
   const inMemory = safelyInPool(server, meanTokens);
   if (inMemory < allowed) return { tokens: inMemory, limitedBy: 'memory' };
   return { tokens: allowed, limitedBy: allowed < wanted ? 'model' : null };
+}
+
+/** Room for a burst: as many requests again as were planned, within these bounds. */
+const BURST_REQUESTS = { least: 32, most: 256 };
+
+/** The most requests that one attention rank may run at once. */
+export function batchPerRank({ server, workload, concurrency }: Deployment): number {
+  const burst = Math.min(BURST_REQUESTS.most, Math.max(BURST_REQUESTS.least, concurrency));
+  // Linear attention takes a slot of state for each place in the batch, and the engine needs them all at start-up.
+  const slots = layersOfKind(server.model, 'linear') > 0 ? requestsThatFit(server, workload) : Infinity;
+  return Math.ceil(Math.max(concurrency, Math.min(concurrency + burst, slots)) / server.attentionRanks);
 }
