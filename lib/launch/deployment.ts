@@ -3,8 +3,8 @@ import type { SizedOption } from '../options/pricing';
 import type { Server } from '../performance/server';
 import type { Workload } from '../performance/types';
 import type { Plan } from '../plan/plan';
-import { statedUse } from '../scenario/restate';
 import type { Scenario } from '../scenario/schema';
+import { statedUse } from '../scenario/volume';
 
 export const PARSERS = ['tools', 'reasoning'] as const;
 export type Parser = (typeof PARSERS)[number];
@@ -29,7 +29,7 @@ export interface Deployment {
 
 /** A coding agent cannot work without tool calls. */
 export const defaultParsersOf = (scenario: Scenario): Parser[] =>
-  statedUse(scenario) === 'coding-agent' ? ['tools'] : [];
+  statedUse(scenario) === 'coding-agent' || scenario.traffic.sessions ? ['tools'] : [];
 
 export function deploymentOf(
   { server, point, curve, replicas }: SizedOption,

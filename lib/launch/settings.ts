@@ -35,13 +35,12 @@ export const rulesFor = (rules: readonly Rule[], features: ReadonlySet<Feature>,
 
 /** From a command line's words, where a flag has one value at most. */
 export function flagsIn(words: readonly string[] = []): Flags {
-  const isFlag = (word = '--') => word.startsWith('--');
-  return Object.fromEntries(
-    words.flatMap((word, index) => (isFlag(word) ? [[word, isFlag(words[index + 1]) || words[index + 1]]] : [])),
-  );
+  const isFlag = (word: string) => word.startsWith('--');
+  const valueIn = (next?: string) => (next === undefined || isFlag(next) ? true : next);
+  return Object.fromEntries(words.flatMap((word, index) => (isFlag(word) ? [[word, valueIn(words[index + 1])]] : [])));
 }
 
-/** A flag with its values, or one word that is no flag. */
+/** A flag with its value, or one word that is no flag. */
 export type Argument = readonly string[];
 
 export const argumentsOf = (flags: Flags): Argument[] =>

@@ -40,9 +40,14 @@ it.each([
 });
 
 it('prints a launch form alone, and its notes apart', () => {
-  const scenario = JSON.stringify({ model: 'qwen3-8b', engines: ['vllm'], gpus: ['h200'] });
+  const scenario = JSON.stringify({
+    model: 'qwen3-8b',
+    engines: ['vllm'],
+    gpus: ['h200'],
+    traffic: { outputTokensPerMonth: 1e8 },
+  });
   const { launchCommand } = JSON.parse(run(['plan', '-', '--json'], scenario).stdout).verdict;
   const { stdout, stderr } = run(['plan', '-', '--launch', 'shell', '--parsers', 'reasoning'], scenario);
-  expect(stdout).toBe(`${launchCommand} --reasoning-parser qwen3\n`);
+  expect(stdout).toBe(`${launchCommand.replace(' --host', ' --reasoning-parser qwen3 --host')}\n`);
   expect(stderr).toContain('not run on a GPU');
 });

@@ -4,8 +4,10 @@ import recipesFile from '@/data/launch-recipes.json';
 import { GPUS, MODELS } from '@/lib/catalog/catalog';
 import { publishedPrecisionsOf } from '@/lib/catalog/checkpoints';
 import { ENGINE_LAUNCH, RECIPES, RUN_SETTINGS } from '@/lib/launch/data';
+import { launchOf } from '@/lib/launch/launch';
 import { engineLaunchFileSchema, recipesFileSchema, runsFileSchema } from '@/lib/launch/schema';
 import { allCurves } from '@/server/benchmarks';
+import { commandOf, deployment, GIB } from '../unit/launch/support';
 
 it('has valid launch data', () => {
   expect(engineLaunchFileSchema.parse(enginesFile)).toEqual(enginesFile);
@@ -41,5 +43,51 @@ it('carries no setting that is lossy, removed upstream or only for benchmarks', 
   const lossy = /QUICK_REDUCE|low_precision|ssm.dtype|fp4.indexer|FP4_ACTS|MXFP4_INTERMEDIATE/i;
   const forBenchmarks = /radix|no-enable-prefix|block_reuse|stream.interval|SIMULATE|FORCE_NUM|OVERRIDE_LAYER/i;
   const settings = JSON.stringify([RUN_SETTINGS.runs, recipesFile.models, enginesFile.engines]);
-  for (const pattern of [lossy, forBenchmarks, /VLLM_\w*FLASHINFER_MOE/]) expect(pattern.exec(settings)?.[0]).toBeUndefined();
+  for (const pattern of [lossy, forBenchmarks, /VLLM_\w*FLASHINFER_MOE/])
+    expect(pattern.exec(settings)?.[0]).toBeUndefined();
 });
+
+it.each([
+  ['qwen3-8b', {}, '1'],
+  ['minimax-m3', { gpus: 8 }, '1'],
+  ['minimax-m3', { gpus: 8, attentionRanks: 8 }, '0'],
+])('on AMD, sets AITER for %s with %j to %s', (model, choices, value) => {
+  expect(commandOf(model, 'mi355x', choices)).toContain(`VLLM_ROCM_USE_AITER=${value} vllm`);
+});
+
+it.each([
+  ['deepseek-v4-flash', 'fp4'],
+  ['llama-3.3-70b', 'fp8'],
+])('keeps the BF16 cache that was priced, where %s would take FP8', (model, precision) => {
+  const command = commandOf(model, 'b200', { precision, kvPrecision: 'bf16', gpus: 2 });
+  expect(command.match(/--kv-cache-dtype \w+/g)).toEqual(['--kv-cache-dtype bfloat16']);
+});
+
+it("chooses a recipe's Blackwell kernels only on Blackwell", () => {
+  const on = (gpu) => commandOf('minimax-m3', gpu, { precision: 'fp4', gpus: 8 });
+  expect(on('b200')).toContain('VLLM_FLASHINFER_ALLREDUCE_BACKEND=trtllm vllm ');
+  expect(on('h200')).toMatch(/^vllm /);
+});
+
+it.each(Object.keys(ENGINE_LAUNCH.engines))(
+  'writes every form for every model in %s, with no value missing',
+  (engine) => {
+    for (const { id, defaultPrecision, draft, totalParamsB } of MODELS) {
+      const choices = {
+        engine,
+        gpus: totalParamsB > 1000 && engine === 'sglang' ? 16 : 8,
+        precision: defaultPrecision,
+        draftTokens: draft ? 2 : 0,
+        offloadBytes: 2000 * GIB,
+      };
+      const { forms } = launchOf(
+        deployment(id, 'b300', choices, { hasSessions: true, replicas: 2, parsers: ['tools', 'reasoning'] }),
+      );
+      const texts = Object.values(forms).map(({ text }) => text);
+      expect(
+        texts.map((text) => /\{\w+\}|undefined|NaN|Infinity|null/.exec(text)?.[0]),
+        id,
+      ).toEqual([undefined, undefined, undefined]);
+    }
+  },
+);
