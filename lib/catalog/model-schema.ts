@@ -94,7 +94,7 @@ export const modelFieldsSchema = z.strictObject({
   /** GPU architectures whose kernels for this model cannot read an FP8 cache. */
   lacksFp8CacheOn: z.array(text).optional(),
   draft: draftSchema.optional(),
-  /** It is not sized, so the engine must be told to skip it. */
+  /** The launch command skips it where the engine can. Elsewhere the pool leaves room for it. */
   hasVisionEncoder: z.boolean().optional(),
   note: text.optional(),
   source: text,
@@ -102,7 +102,7 @@ export const modelFieldsSchema = z.strictObject({
 
 /** Where a pasted config differs from the catalogue's model of the same architecture. */
 export const checkpointSchema = modelFieldsSchema
-  .pick({ maxContextTokens: true, storedBytes: true, blockSizes: true })
+  .pick({ maxContextTokens: true, storedBytes: true, blockSizes: true, hasVisionEncoder: true })
   .extend({ draft: draftSchema.nullable() })
   .partial();
 

@@ -21,14 +21,15 @@ export function storedBytesOf(model: Model, precision: Precision): StoredBytes {
 export function weightBytes(model: Model, precision: Precision) {
   const stored = storedBytesOf(model, precision);
   const head = tableParamsOf(model) * stored.embeddings;
-  const bytes = { head, everyStep: head, experts: 0, copied: 0, layerTables: 0 };
+  let [everyStep, experts, copied, layerTables] = [head, 0, 0, 0];
   for (const { layers, params, copiedParams = 0, routedParams = 0, tableParams = 0 } of model.layerGroups) {
-    bytes.everyStep += layers * params * stored.otherLayers;
-    bytes.experts += layers * routedParams * stored.experts;
-    bytes.copied += layers * copiedParams * stored.otherLayers;
-    bytes.layerTables += layers * tableParams * (stored.tables ?? stored.embeddings);
+    everyStep += layers * params * stored.otherLayers;
+    experts += layers * routedParams * stored.experts;
+    copied += layers * copiedParams * stored.otherLayers;
+    layerTables += layers * tableParams * (stored.tables ?? stored.embeddings);
   }
-  return { ...bytes, total: bytes.everyStep + bytes.experts + bytes.layerTables + (model.tiedEmbeddings ? 0 : head) };
+  const total = everyStep + experts + layerTables + (model.tiedEmbeddings ? 0 : head);
+  return { total, head, everyStep, experts, copied, layerTables };
 }
 
 /** Over all of a replica's GPUs. Each attention rank holds all but the routed experts and the layers' own tables. */

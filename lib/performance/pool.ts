@@ -56,6 +56,7 @@ const sampledRequestsOf = (server: Server): number =>
 /** One replica's KV pool, by its engine's rule. It is linear in the reserve until it reaches 0, which the fit relies on. */
 export function kvPoolBytes(server: Server, reserve = RESERVE): number {
   const { model, gpu, pipelineStages } = server;
+  const rule = memoryRuleOf(server);
   // The fullest pipeline stage sets the limit: it has the most layers, and may have the embeddings or the output head.
   const gpus = server.gpusPerReplica / pipelineStages;
   const layerShare = Math.ceil(model.layers / pipelineStages) / model.layers;
@@ -64,12 +65,13 @@ export function kvPoolBytes(server: Server, reserve = RESERVE): number {
   const visible = gpus * visibleGbOf(server) * BYTES_PER_GB;
   const runtime = gpus * (reserve.runtimeGb + (hasFastLink ? reserve.fastLinkGb : 0)) * BYTES_PER_GB;
   const sampling = gpus * reserve.bytesPerLogit * sampledRequestsOf(server) * model.vocabSize;
-  const weights = layerShare * loadedWeightBytes(server) + unevenBytes;
+  const encoderGb = model.hasVisionEncoder ? server.attentionRanks * (rule.visionEncoderGb ?? 0) : 0;
+  const weights = layerShare * loadedWeightBytes(server) + unevenBytes + encoderGb * BYTES_PER_GB;
   const fraction = memoryFractionOf(server);
   const pools = {
     everything: fraction * visible - runtime - sampling - weights,
     'weights-and-pool': fraction * (visible - runtime) - weights,
     'what-is-left': fraction * (visible - runtime - sampling - weights),
   };
-  return Math.max(0, pools[memoryRuleOf(server).fractionOf]) / layerShare;
+  return Math.max(0, pools[rule.fractionOf]) / layerShare;
 }

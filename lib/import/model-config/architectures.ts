@@ -21,10 +21,14 @@ export interface Architecture {
   hasFp8Tables?: boolean;
 }
 
-const expertsIn = (block: string) => ({
-  experts: `${block}.experts`,
-  shared: `${block}.shared_experts|${block}.shared_expert`,
+const expertsIn = (...blocks: string[]) => ({
+  experts: blocks.map((block) => `${block}.experts`).join('|'),
+  shared: blocks.map((block) => `${block}.shared_experts|${block}.shared_expert`).join('|'),
 });
+
+/** Its experts may go by any of the usual names. */
+export const UNKNOWN_FAMILY: Architecture = { names: expertsIn('mlp', 'block_sparse_moe', 'ffn', 'feed_forward') };
+
 const TIED: Fields = { tie_word_embeddings: true };
 const GEMMA: Fields = { ...TIED, head_dim: 256 };
 const GEMMA_3: Fields = {
@@ -43,7 +47,7 @@ const FAMILIES: [types: string, architecture: Architecture][] = [
   ['llama mistral ministral ministral3 mistral4 phi3 granite olmo2 olmo3 olmoe seed_oss gpt_oss laguna', {}],
   ['deepseek_v2 deepseek_v3 deepseek_v32 kimi_k2 glm4 glm4_moe glm4v_moe glm4_moe_lite glm_moe_dsa glm5_next', {}],
   ['mimo_v2_flash mimo_v2 nemotron-nas ernie4_5 ernie4_5_moe', {}],
-  ['mixtral phimoe minimax_m2 minimax_m3', { names: expertsIn('block_sparse_moe') }],
+  ['mixtral phimoe minimax_m2 minimax_m3 minimax_m3_vl', { names: expertsIn('block_sparse_moe') }],
   ['step3p5 step3p7', { names: { experts: 'moe', shared: 'share_expert' } }],
   ['starcoder2 apertus arcee nemotron phi', { isUngated: true }],
   ['cohere', { implied: TIED }],

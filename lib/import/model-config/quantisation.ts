@@ -30,8 +30,8 @@ const SKIP_LISTS = [
   'exclude',
   'llm_int8_skip_modules',
 ];
-/** What a group of weights shares: an 8-bit scale, a 16-bit one with a zero point, or MLX's 16-bit scale and offset. */
-const SCALE_BITS = { float: 8, int: 20, mlx: 32 };
+/** What a group of weights shares: an 8-bit scale, a 16-bit one with or without a zero point, or MLX's scale and offset. */
+const SCALE_BITS = { float: 8, int: 20, symmetric: 16, mlx: 32 };
 
 function formatOf(bits: number | null, kind: keyof typeof SCALE_BITS, groupSize: number | null): Format | null {
   if (!bits || bits < 1 || bits > 16) return null;
@@ -39,7 +39,7 @@ function formatOf(bits: number | null, kind: keyof typeof SCALE_BITS, groupSize:
   if (kind === 'float' && bits === 8) return FP8;
   const group = groupSize ?? (kind === 'float' ? 16 : 128);
   const bytes = (bits + (group >= 8 ? SCALE_BITS[kind] / group : 0)) / 8;
-  const blockSize = kind === 'int' && groupSize && groupSize > 1 ? groupSize : undefined;
+  const blockSize = kind !== 'float' && groupSize && groupSize > 1 ? groupSize : undefined;
   return { precision: bits !== 4 ? null : kind === 'float' ? 'fp4' : 'int4', bytes, blockSize };
 }
 
@@ -54,7 +54,8 @@ function describedFormat(spec: unknown, isMlx: boolean): Format | null {
   if (/w4a|int4/.test(name) || at(spec, 'load_in_4bit') === true) return formatOf(4, 'int', groupSize);
   if (/fp8/.test(name)) return FP8;
   if (/int8/.test(name) || at(spec, 'load_in_8bit') === true) return formatOf(8, 'int', groupSize);
-  const kind = textAt(spec, 'weights.type') === 'float' ? 'float' : isMlx ? 'mlx' : 'int';
+  const whole = at(spec, 'weights.symmetric') === true ? 'symmetric' : 'int';
+  const kind = textAt(spec, 'weights.type') === 'float' ? 'float' : isMlx ? 'mlx' : whole;
   return formatOf(numberAt(spec, 'bits', 'w_bit', 'weights.num_bits'), kind, groupSize);
 }
 

@@ -10,7 +10,7 @@ import { BYTES_PER_GB } from '../../performance/pool';
 import { MAX_LABEL_LENGTH } from '../../scenario/limits';
 import { at, textAt } from '../json';
 import { quoted } from '../text';
-import { ARCHITECTURES, type Architecture } from './architectures';
+import { ARCHITECTURES, type Architecture, UNKNOWN_FAMILY } from './architectures';
 import { fieldsOf, statesNoDraftLayers, unreadSizeKey } from './fields';
 import { layersOf } from './layers';
 import { type Quantisation, quantisationOf } from './quantisation';
@@ -18,7 +18,7 @@ import { shapeOf } from './shape';
 import { isStock, modelsLike, twinOf } from './twin';
 
 /** Quantised checkpoints list every layer that they skip, which makes some configs this long. */
-export const MAX_CONFIG_BYTES = 2_000_000;
+export const MAX_CONFIG_BYTES = 4_000_000;
 
 export interface ModelConfigReading {
   /** Its id is `custom`. */
@@ -64,7 +64,7 @@ function architectureOf(
   const unread = unreadSizeKey(language);
   if (!unread && /^(silu|swi)/.test(textAt(language, 'hidden_act', 'hidden_activation') ?? '')) {
     const note = `We do not know the family ${quoted(type)}, and sized it from the usual fields. Check the parameter count against its model card.`;
-    return { architecture: {}, notes: [note] };
+    return { architecture: UNKNOWN_FAMILY, notes: [note] };
   }
   const name = quoted(textAt(config, 'architectures.0') ?? type);
   throw new InputError(
@@ -77,12 +77,13 @@ const SAME_SIZE_SHARE = 0.01;
 
 function differencesFrom(
   twin: Model,
-  { maxContextTokens, storedBytes, blockSizes = {}, draft }: Model,
+  { maxContextTokens, storedBytes, blockSizes = {}, draft, hasVisionEncoder }: Model,
   isFineTune: boolean,
   hasNoDraftLayers: boolean,
 ): Checkpoint | undefined {
   const differences: Checkpoint = {};
   if (maxContextTokens !== twin.maxContextTokens) differences.maxContextTokens = maxContextTokens;
+  if (hasVisionEncoder && !twin.hasVisionEncoder) differences.hasVisionEncoder = true;
   if (draft && !twin.draft) differences.draft = draft;
   if (hasNoDraftLayers && twin.draft?.from === 'built-in') differences.draft = null;
   if (storedBytes) {
@@ -160,8 +161,7 @@ export function readModelConfig(text: string): ModelConfigReading {
   const twin = twinOf(model);
   const isFineTune = twin !== undefined && !isStock(model, twin, name);
   const notes = [twinNote(twin, isFineTune), ...familyNotes, ...quantisationNotes(quantisation, model)];
-  if (model.hasVisionEncoder)
-    notes.push('Only the language model is sized: the vision encoder and images are left out.');
+  if (model.hasVisionEncoder) notes.push('Only text is priced: the work of the vision encoder on images is left out.');
   return {
     model,
     sameArchitectureAs: twin?.id ?? null,

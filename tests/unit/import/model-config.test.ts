@@ -231,6 +231,7 @@ it.each([
   [{ config_groups: { a: group('float', 8, ['re:.*attn']), b: group('float', 4) } }, 'fp4', mean(1, 0.5625)],
   [{ quant_algo: 'MIXED_PRECISION', quantized_layers: { 'layers.0.mlp': { quant_algo: 'FP8' } } }, 'fp8', 2 - 1 / 12],
   [{ config_groups: { a: group('int', 8) } }, 'bf16', 1 + 2.5 / 128],
+  [{ config_groups: { a: { weights: { num_bits: 4, group_size: 32, symmetric: true } } } }, 'int4', 0.5625],
   [{ quant_method: 'new' }, 'bf16', 2],
 ])('sizes the quantisation %j as stored', (quantization_config, precision, bytes) => {
   const { model } = read({ quantization_config });
@@ -247,6 +248,14 @@ it.each([
   [{ quant_method: 'fp8' }, undefined],
 ])('finds the blocks of the quantisation %j', (quantization_config, blockSizes) => {
   expect(read({ quantization_config }).model.blockSizes).toEqual(blockSizes);
+});
+
+it('finds the quantised experts of an unknown family under any usual name', () => {
+  const { model } = read({
+    ...{ model_type: 'new', hidden_act: 'silu', num_experts: 8, num_experts_per_tok: 2 },
+    quantization_config: { config_groups: { a: group('float', 4, ['re:.*block_sparse_moe.experts.*']) } },
+  });
+  expect(model.storedBytes).toMatchObject({ precision: 'fp4', experts: 0.5625, otherLayers: 2 });
 });
 
 it("sizes MLX's quantisation, which takes in the embeddings", () => {
@@ -324,7 +333,8 @@ describe('in a scenario', () => {
     expect(withConfig({}).checkpoint).toBeUndefined();
   });
 
-  it('a config has the draft head and the blocks that it states, whatever its twin has', () => {
+  it('a config has the draft head, encoder and blocks that it states, whatever its twin has', () => {
+    expect(modelOf(withConfig({ vision_config: {} })).hasVisionEncoder).toBe(true);
     expect(modelOf(withConfig({ num_nextn_predict_layers: 1 })).draft).toEqual({ from: 'built-in', method: 'mtp' });
     expect(modelOf(withConfig({ quantization_config: { ...AWQ, group_size: 64 } })).blockSizes).toEqual({ int4: 64 });
     expect(modelOf(parseScenario({ model: 'deepseek-r1', checkpoint: { draft: null } })).draft).toBeUndefined();
