@@ -1,7 +1,7 @@
 import { compileTaxOf } from '@/lib/analysis/compile-tax';
 import { nearestTargetOf } from '@/lib/analysis/nearest-target';
 import { rentOrOwn } from '@/lib/analysis/rent-or-own';
-import { savingsOf } from '@/lib/analysis/savings';
+import { fallbacksOf, savingsOf } from '@/lib/analysis/savings';
 import { groupBy, unique } from '@/lib/base/collections';
 import { formatList, formatNumber, formatPercent, formatSeconds } from '@/lib/base/format';
 import { moneyIn } from '@/lib/base/money';
@@ -13,13 +13,21 @@ import type { Plan } from '@/lib/plan/plan';
 import { describeCompileTax } from '@/lib/wording/compile-tax';
 import { describeConversion } from '@/lib/wording/conversion';
 import { describeWays, PEAKIER_PROFILE, POLICY_NAMES } from '@/lib/wording/hosting';
-import { describeCost, describeReplica, describeShape, describeTotal } from '@/lib/wording/option';
+import {
+  budgetNoteOf,
+  describeCost,
+  describeLayout,
+  describeReplica,
+  describeShape,
+  describeToBudget,
+  describeTotal,
+} from '@/lib/wording/option';
 import { describeBillRange, describeEvidence } from '@/lib/wording/option-detail';
 import { periodOf, totalTitleOf } from '@/lib/wording/period';
 import { wordedWarnings } from '@/lib/wording/reasons';
 import { describeNearestTarget, describeTrafficAnswer } from '@/lib/wording/traffic';
 import { describeVerdict } from '@/lib/wording/verdict';
-import { describeFlips, describeSaving } from '@/lib/wording/what-ifs';
+import { describeFallback, describeFlips, describeSaving } from '@/lib/wording/what-ifs';
 import { renderTable } from './output';
 
 const MAX_ROWS = 12;
@@ -39,17 +47,24 @@ function verdictLines(plan: Plan): string[] {
       ...savings,
     ];
   const range = describeBillRange(option, money);
-  const perMillion = `${describeCost(option, option.atYourTraffic.allOnOutput, money)} per 1M output tokens at your traffic`;
-  return [
-    `${text.headline}: ${describeTotal(option, money)} ${periodOf(plan)}, ${perMillion}.`,
-    ...describeTrafficAnswer(plan),
+  const bill = [`${describeTotal(option, money)} ${periodOf(plan)}`, budgetNoteOf(option, money)].filter(Boolean);
+  const perMillion = `${describeCost(option, option.atYourTraffic.allOnOutput, money)} per 1M output tokens`;
+  const details = [
+    text.confidence,
     describeEvidence(option) + (range ? ` 80% range: ${range}.` : ''),
-    ...(text.hostingNotice ? [text.hostingNotice] : []),
-    ...text.reasons,
-    `Confidence: ${confidence}. ${text.confidence}`,
-    ...describeFlips(plan).map((flip) => `The winner changes to ${flip}.`),
+    ...fallbacksOf(plan).map((fallback) => describeFallback(fallback, money)),
     ...text.caveats,
+    ...describeFlips(plan).map((flip) => `Switch to ${flip}.`),
     ...savings,
+  ];
+  return [
+    `${text.headline}: ${bill.join(', ')}.`,
+    `${describeLayout(option)}. ${perMillion} at your traffic.`,
+    ...describeTrafficAnswer(plan),
+    ...text.reasons,
+    `Confidence: ${confidence}.`,
+    '',
+    ...details.filter(Boolean).map((line) => `- ${line}`),
   ];
 }
 
@@ -66,6 +81,7 @@ function optionsTable(plan: Plan): string {
     'In use',
     'Per 1M, full load',
     totalTitleOf(plan.scenario),
+    'Budget',
   ];
   const rows = plan.options
     .filter(({ exclusion }) => !exclusion)
@@ -81,9 +97,10 @@ function optionsTable(plan: Plan): string {
       formatPercent(option.utilisation),
       describeCost(option, option.atFullLoad.allOnOutput, money),
       describeTotal(option, money),
+      describeToBudget(option, money),
     ]);
   const others = plan.options.length - rows.length;
-  const rest = `${others} that cost more or cannot win, ${plan.unpriced.length} without a price, ${plan.ruledOut.length} ruled out: see --json.`;
+  const rest = `${others} that cost more or are not eligible, ${plan.unpriced.length} without a price, ${plan.ruledOut.length} ruled out: see --json.`;
   return rows.length > 0 ? `${renderTable(header, rows, [0, 1, 2])}\n${rest}` : rest;
 }
 

@@ -1,12 +1,12 @@
 import type { Finding } from '@/lib/analysis/findings';
+import { fallbacksOf } from '@/lib/analysis/savings';
 import { unique } from '@/lib/base/collections';
 import { formatCount, formatPercent } from '@/lib/base/format';
 import type { Option } from '@/lib/options/pricing';
 import { describeConfidence } from '@/lib/wording/confidence';
 import { describeFinding } from '@/lib/wording/findings';
-import { hostingNotice } from '@/lib/wording/hosting-notice';
 import { describeCost, describeLayout } from '@/lib/wording/option';
-import { describeFlips } from '@/lib/wording/what-ifs';
+import { describeFallback, describeFlips } from '@/lib/wording/what-ifs';
 import { useMoney, usePlan } from '../store';
 import { JumpLink } from '../ui/jump-link';
 import { Term } from '../ui/term';
@@ -19,9 +19,9 @@ export function Caveats({ option, findings }: { option: Option; findings: Findin
   const plan = usePlan();
   const money = useMoney();
   const flips = describeFlips(plan);
-  const hosting = hostingNotice(plan);
+  const { rule } = plan.verdict;
   const gpuTypes = unique(plan.options.map(({ server }) => server.gpu)).length;
-  const canWin = plan.market.staircase.items.length;
+  const eligible = plan.market.staircase.items.length;
   return (
     <dl className="grid gap-x-4 gap-y-1.5 text-xs leading-relaxed sm:grid-cols-[auto_1fr] [&_dt]:text-muted">
       {findings.length > 0 && (
@@ -38,6 +38,7 @@ export function Caveats({ option, findings }: { option: Option; findings: Findin
       )}
       <dt>The engine</dt>
       <dd>
+        {rule && `The rule that chose it: ${rule.situation}. `}
         {describeConfidence(option, plan)} <Term id="likeForLike" label="like for like" />
         {plan.verdict.confidence !== 'clear' && (
           <JumpLink to="own" className="link ml-1 whitespace-nowrap print:hidden">
@@ -47,7 +48,10 @@ export function Caveats({ option, findings }: { option: Option; findings: Findin
       </dd>
       <dt>The bill</dt>
       <dd>
-        <Basis option={option} /> {hosting}
+        <Basis option={option} />{' '}
+        {fallbacksOf(plan)
+          .map((fallback) => describeFallback(fallback, money))
+          .join(' ')}
       </dd>
       <dt>The fleet</dt>
       <dd>
@@ -61,12 +65,16 @@ export function Caveats({ option, findings }: { option: Option; findings: Findin
           </Figure>
         </span>
       </dd>
-      <dt>Switch to</dt>
-      <dd>{flips.length > 0 ? `${flips.join('; ')}.` : 'No other engine, at any traffic or rate of model changes.'}</dd>
+      {flips.length > 0 && (
+        <>
+          <dt>Switch to</dt>
+          <dd>{flips.join('; ')}.</dd>
+        </>
+      )}
       <dt>Searched</dt>
       <dd>
         {formatCount(plan.options.length, 'priced set-up')} on {formatCount(gpuTypes, 'GPU type')} met your limits, and{' '}
-        {canWin} of them can win.{' '}
+        {eligible} of them are eligible.{' '}
         <JumpLink to="options" className="link print:hidden">
           See them all
         </JumpLink>

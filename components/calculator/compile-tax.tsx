@@ -1,8 +1,14 @@
 import type { CompileTax, TaxSide } from '@/lib/analysis/compile-tax';
-import { formatCompact, formatPercent, formatSeconds } from '@/lib/base/format';
-import { describeBreakEvenCadence, describeBreakEvenVolume, NEVER } from '@/lib/wording/compile-tax';
+import { formatSeconds } from '@/lib/base/format';
+import {
+  describeBreakEvenCadence,
+  describeBreakEvenVolume,
+  describeCrossovers,
+  describeNeededSpeedup,
+} from '@/lib/wording/compile-tax';
+import { unitNameOf } from '@/lib/wording/threshold';
 import { ScenarioField } from '../inputs/scenario-field';
-import { useMoney } from '../store';
+import { useMoney, usePlan } from '../store';
 import { DataTable } from '../ui/data-table';
 import { EngineName } from '../ui/engine-name';
 import { Notice } from '../ui/notice';
@@ -29,16 +35,17 @@ export function CostOfChange({ tax: { baseline, compiled } }: { tax: CompileTax 
 }
 
 export function BreakEvenTable({ tax: { requiredSpeedup, breakEven } }: { tax: CompileTax }) {
+  const { scenario } = usePlan();
   if (!requiredSpeedup) return null;
-  const needed = (speedup: number | null) => (speedup === null ? NEVER : formatPercent(speedup));
-  const rows = [['Speed-up needed', needed(requiredSpeedup.perToken), needed(requiredSpeedup.wholeGpus)]];
+  const rows = [
+    ['Speed-up needed', ...[requiredSpeedup.perToken, requiredSpeedup.wholeGpus].map(describeNeededSpeedup)],
+  ];
   if (breakEven) {
-    const { first, lasting, isExact } = breakEven.wholeGpus;
-    const permanently =
-      lasting === null ? 'never permanently' : `always ${isExact ? 'above' : 'by'} ${formatCompact(lasting)}`;
-    const firstTime = first === 0 ? 'at low traffic' : `first above ${formatCompact(first)}`;
-    const inWholeGpus = first === lasting ? describeBreakEvenVolume(first) : `${firstTime}, ${permanently}`;
-    rows.push(['Output tokens per month', describeBreakEvenVolume(breakEven.outputTokensPerMonth), inWholeGpus]);
+    rows.push([
+      unitNameOf(scenario).replace(/^./, (first) => first.toUpperCase()),
+      describeBreakEvenVolume(breakEven.outputTokensPerMonth, scenario),
+      describeCrossovers(breakEven.wholeGpus, scenario),
+    ]);
     rows.push([
       'Changes per month',
       describeBreakEvenCadence(breakEven.changesPerMonth),

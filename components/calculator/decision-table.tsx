@@ -1,6 +1,7 @@
 import { RULES } from '@/lib/advice/decision-table';
 import type { Verdict } from '@/lib/advice/verdict';
 import type { Rule } from '@/lib/catalog/schema';
+import { isBarred } from '@/lib/options/context';
 import { usePlan } from '../store';
 
 function statusOf(rule: Rule, verdict: Verdict): string | null {
@@ -11,13 +12,17 @@ function statusOf(rule: Rule, verdict: Verdict): string | null {
   return verdict.tieBreak === null ? 'Matches, but another engine is cheaper' : 'Matches, but did not decide';
 }
 
-/** All the rules of thumb in order, with those that match marked. */
+/** The rules of thumb in order, with those that match marked. None names an engine that the user excluded. */
 export function DecisionTable() {
-  const { verdict } = usePlan();
+  const plan = usePlan();
+  const considered = plan.engines.filter((engine) => !isBarred(engine, plan));
   return (
     <ol className="divide-y divide-line text-xs">
       {RULES.map((rule) => {
-        const status = statusOf(rule, verdict);
+        const named = rule.engines.flatMap((id) => considered.find((engine) => engine.id === id)?.name ?? []);
+        if (named.length === 0) return null;
+        const isWhole = named.length === rule.engines.length;
+        const status = statusOf(rule, plan.verdict);
         return (
           <li
             key={rule.id}
@@ -28,7 +33,8 @@ export function DecisionTable() {
               {status && <strong className="block font-semibold">{status}</strong>}
             </p>
             <p>
-              <span className="font-semibold">{rule.advice}.</span> {rule.reason}
+              <span className="font-semibold">{isWhole ? rule.advice : named.join(' or ')}.</span>{' '}
+              {isWhole && rule.reason}
             </p>
           </li>
         );

@@ -1,4 +1,4 @@
-import { type Finding, findingsOf } from '@/lib/analysis/findings';
+import { findingsOf, isUrgent, leadingFindingOf } from '@/lib/analysis/findings';
 import { formatCount } from '@/lib/base/format';
 import { describeFinding } from '@/lib/wording/findings';
 import { usePlan } from '../store';
@@ -9,15 +9,22 @@ import { FindingText, Savings } from './offers';
 
 const Caveats = onDemand(() => import('./caveats').then((module) => module.Caveats));
 
-/** These say that the bill is not for what the user asked, so they are never folded away. */
-const isUrgent = ({ kind }: Finding): boolean => kind === 'precision-lowered' || kind === 'own-curve-unused';
+export function LeadingFinding() {
+  const finding = leadingFindingOf(usePlan());
+  return (
+    finding && (
+      <p data-leading-finding className="leading-relaxed">
+        <FindingText finding={finding} />
+      </p>
+    )
+  );
+}
 
 export function FinePrint() {
   const plan = usePlan();
   const { option } = plan.verdict;
   const findings = findingsOf(plan);
-  const folded = findings.filter((finding) => !isUrgent(finding));
-  const searched = `${formatCount(plan.options.length, 'set-up')} priced`;
+  const folded = findings.filter((finding) => !isUrgent(finding) && finding !== leadingFindingOf(plan));
   return (
     <>
       {findings.filter(isUrgent).map((finding) => (
@@ -29,7 +36,6 @@ export function FinePrint() {
       {option && (
         <Fold
           title={folded.length > 0 ? `Evidence and ${formatCount(folded.length, 'caveat')}` : 'Evidence'}
-          summary={searched}
           className="-mb-3 border-t border-line"
         >
           <Caveats option={option} findings={folded} />

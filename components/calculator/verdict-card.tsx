@@ -1,19 +1,20 @@
 import { precisionName } from '@/lib/catalog/precision';
 import type { Option } from '@/lib/options/pricing';
-import { summariseConfidence } from '@/lib/wording/confidence';
-import { headlineOf, reasonsOf } from '@/lib/wording/headline';
-import { describeCost, describeTotal } from '@/lib/wording/option';
+import { describeEngines, headlineOf, whyNoVerdict } from '@/lib/wording/headline';
+import { describeCost, describeLayout, describeToBudget, describeTotal, techniquesOf } from '@/lib/wording/option';
 import { periodOf } from '@/lib/wording/period';
 import { CheckPlanButton } from '../probe/check-plan-button';
 import { settled, useMoney, usePlan } from '../store';
 import { TrafficAnswer } from '../traffic/traffic-answer';
-import { Badge } from '../ui/badge';
+import { Badge, ConfidenceBadge } from '../ui/badge';
 import { colourOf } from '../ui/engine-name';
+import { Term } from '../ui/term';
 import { Warnings } from '../ui/warnings';
 import { Figure } from '../working/figure';
-import { FinePrint } from './fine-print';
+import { FinePrint, LeadingFinding } from './fine-print';
 
 const SettledTrafficAnswer = settled(TrafficAnswer);
+const SettledLeadingFinding = settled(LeadingFinding);
 const SettledFinePrint = settled(FinePrint);
 
 function Bill({ option }: { option: Option }) {
@@ -29,6 +30,14 @@ function Bill({ option }: { option: Option }) {
         </span>{' '}
         {periodOf(option)}, {isOwned ? 'owned' : 'rented'}
       </p>
+      {option.billRange?.high && (
+        <p data-figure="budget">
+          <span className="text-xl font-semibold tracking-tight wrap-anywhere text-ink">
+            {describeToBudget(option, money)}
+          </span>{' '}
+          <Term id="toBudget">to budget</Term>
+        </p>
+      )}
       <p>
         <span data-figure="your-traffic" className="text-xl font-semibold tracking-tight wrap-anywhere text-ink">
           <Figure option={option} step="your-traffic">
@@ -46,9 +55,8 @@ function HowSure({ option }: { option: Option }) {
   return (
     <p data-confidence className="text-xs leading-relaxed">
       <span className="text-muted">Bill:</span> <Badge term={option.evidence} />.{' '}
-      <span className="text-muted">Engine:</span>{' '}
-      <Badge term={plan.verdict.doubt === 'pair-disagrees' ? 'disputed' : plan.verdict.confidence} />;{' '}
-      {summariseConfidence(option, plan)}
+      <span className="text-muted">Engine:</span> <ConfidenceBadge verdict={plan.verdict} />.{' '}
+      {describeEngines(option, plan)}
     </p>
   );
 }
@@ -78,9 +86,12 @@ export function VerdictCard() {
         </p>
         {option && !option.bill.isBatch && <CheckPlanButton />}
       </div>
+      {option && techniquesOf(option.server).length > 0 && (
+        <p className="-mt-2 text-xs text-muted">{describeLayout(option)}</p>
+      )}
       {option && <Bill option={option} />}
       <SettledTrafficAnswer />
-      <p className="leading-relaxed">{reasonsOf(plan).join(' ')}</p>
+      {option ? <SettledLeadingFinding /> : <p className="leading-relaxed">{whyNoVerdict(plan).join(' ')}</p>}
       <Warnings option={option} />
       {option && <HowSure option={option} />}
       <SettledFinePrint />

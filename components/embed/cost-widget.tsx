@@ -1,17 +1,17 @@
-import { summariseConfidence } from '@/lib/wording/confidence';
+import { describeEngines } from '@/lib/wording/headline';
 import { hostingNotice } from '@/lib/wording/hosting-notice';
 import { Results } from '../calculator/stale';
 import { ScenarioField } from '../inputs/scenario-field';
 import { Bill } from '../share/bill';
 import { usePlan } from '../store';
-import { Badge } from '../ui/badge';
+import { ConfidenceBadge } from '../ui/badge';
 import { Notice } from '../ui/notice';
 import { Warnings } from '../ui/warnings';
 import { Controls, Headline, Reasons } from './parts';
 
 export function CostWidget() {
   const plan = usePlan();
-  const { option, confidence } = plan.verdict;
+  const { option } = plan.verdict;
   const notice = hostingNotice(plan);
   return (
     <>
@@ -25,7 +25,7 @@ export function CostWidget() {
           <>
             <Bill option={option} />
             <p className="text-xs leading-relaxed">
-              Choice of engine: <Badge term={confidence} />; {summariseConfidence(option, plan)}
+              Choice of engine: <ConfidenceBadge verdict={plan.verdict} />. {describeEngines(option, plan)}
             </p>
           </>
         ) : (

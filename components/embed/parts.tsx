@@ -4,7 +4,7 @@ import { describeVerdict } from '@/lib/wording/verdict';
 import { ScenarioField } from '../inputs/scenario-field';
 import { TrafficField } from '../inputs/traffic-field';
 import { usePlan } from '../store';
-import { Badge } from '../ui/badge';
+import { ConfidenceBadge } from '../ui/badge';
 
 /** The traffic, and a widget's own inputs beside it. They come before the results, so that they never move. */
 export function Controls({ children, below }: { children: ReactNode; below?: ReactNode }) {
@@ -42,7 +42,7 @@ export function Reasons() {
       <p className="leading-relaxed">{reasons.join(' ')}</p>
       {plan.verdict.option && (
         <p className="text-xs leading-relaxed">
-          <Badge term={plan.verdict.confidence} /> · {[confidence, ...caveats].join(' ')}
+          <ConfidenceBadge verdict={plan.verdict} /> · {[confidence, ...caveats].join(' ')}
         </p>
       )}
     </>

@@ -36,7 +36,7 @@ export function MemoSheet() {
   const money = useMoney();
   const link = usePublicOrigin() + linkTo(plan.scenario, pinned);
   const { option } = plan.verdict;
-  const { headline, reasons, confidence, caveats, hostingNotice } = describeVerdict(plan);
+  const { headline, reasons, confidence, caveats } = describeVerdict(plan);
   return (
     <article data-memo className="hidden space-y-3 print:block">
       <header>
@@ -52,7 +52,7 @@ export function MemoSheet() {
         <p className="font-medium empty:hidden">{describeTrafficAnswer(plan).join(' ')}</p>
         <p>{reasons.join(' ')}</p>
         <ul className="list-disc pl-4 text-xs leading-relaxed">
-          {[hostingNotice, confidence, ...caveats].map((note) => note && <li key={note}>{note}</li>)}
+          {[confidence, ...caveats].map((note) => note && <li key={note}>{note}</li>)}
         </ul>
         <Warnings option={option} />
       </Part>

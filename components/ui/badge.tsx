@@ -1,3 +1,4 @@
+import type { Verdict } from '@/lib/advice/verdict';
 import type { TermId } from './glossary';
 import { Term } from './term';
 
@@ -13,3 +14,7 @@ export function Badge({ term }: { term: TermId }) {
     </span>
   );
 }
+
+export const ConfidenceBadge = ({ verdict: { confidence, doubt } }: { verdict: Verdict }) => (
+  <Badge term={doubt === 'pair-disagrees' ? 'disputed' : confidence} />
+);

@@ -24,18 +24,21 @@ export const GLOSSARY = {
     'One source ran the engines on the same GPUs, model, precision and request shape, with the same tuning, within 45 days. They are compared only up to the highest load that all of them measured.',
   compileTax:
     'A compiled engine must be rebuilt for each model version, GPU type and precision. The tax is that build, the wait for it and the engineer time around it.',
-  perToken: 'As if GPUs were sold by the token, so that any speed-up saves money.',
+  perToken:
+    'As if you could rent a fraction of a replica, so that any speed-up saves money. Your peak and headroom count.',
   wholeGpus: 'As you are really billed: speed saves nothing until it removes a replica.',
+  toBudget:
+    'The real bill should stay under this nine times in ten. It allows for the servers being slower than expected, not for more traffic.',
   range:
     'Drawn to hold about 8 in 10 runs that the estimator never saw. It narrows to nothing at a measured request shape, though two published runs of one set-up typically differ by 10 to 15%.',
   measured: 'A published or your own measurement, unchanged.',
   interpolated: 'Between two measured loads of one curve.',
   scaled: 'A measured curve of this model, GPU and engine, moved to your request shape or load by the physical model.',
-  estimated: 'From the calibrated physical model, planned at a cautious point of its range.',
+  estimated: 'From the physical model, corrected by runs of other set-ups.',
   clear: 'More than 15% cheaper on like-for-like measurements.',
   slight: 'The cheapest, but not by enough, or not on firm enough ground, to be sure of the engine.',
   disputed: 'The cheapest on the runs that set the bills, but a like-for-like comparison favours another engine.',
-  tie: 'At like-for-like speeds, the bills are within 2%.',
+  tie: 'The two cheapest engines are within 2% of each other.',
   unranked: 'The cheapest set-up, but nobody compared its engine with the others on this model.',
 };
 

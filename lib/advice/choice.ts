@@ -53,7 +53,7 @@ export function choose(staircase: Staircase<Offer>, outputTokensPerMonth: number
     replicas: level[0]?.replicas ?? null,
   });
   const run = level.filter(({ item }) => item.sizing.tier !== 'estimate');
-  // A build has to win on money: no rule of thumb is worth one.
+  // A tie never goes to a compiled engine.
   const finalists = (run.length > 0 ? run : level).filter(
     ({ item }, index) => index === 0 || !item.sizing.server.engine.compiled,
   );

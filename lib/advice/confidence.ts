@@ -10,6 +10,7 @@ export type Confidence = 'clear' | 'slight' | 'tie' | 'unranked';
 /** Why a lead is no better than slight. */
 export type Doubt =
   | 'pair-disagrees'
+  | 'pair-is-level'
   | 'sole-survivor'
   | 'another-gpu'
   | 'all-at-once'
@@ -26,13 +27,19 @@ export const VERSION_SWING = 0.15;
 const LEAST_SHARE_OF_LOAD = 0.5;
 
 /** How far below the other bill this one is. */
-export const leadOver = (bill: Bill, other: Bill): number => 1 - bill.totalUsd / other.totalUsd;
+const leadOver = (bill: Bill, other: Bill): number => 1 - bill.totalUsd / other.totalUsd;
 
-/** `runnerUp` is the cheapest set-up of another engine that can win. */
+interface Grounds {
+  option: Option | null;
+  /** The cheapest eligible set-up of another engine. */
+  runnerUp: Option | null;
+  /** Whether their bills are level, so that something else chose between them. */
+  isLevel: boolean;
+  comparison: Comparison | null;
+}
+
 export function confidenceIn(
-  option: Option | null,
-  runnerUp: Option | null,
-  comparison: Comparison | null,
+  { option, runnerUp, isLevel, comparison }: Grounds,
   context: Context,
 ): { confidence: Confidence; doubt: Doubt | null } {
   if (!option || !comparison) return { confidence: 'unranked', doubt: null };
@@ -41,13 +48,10 @@ export function confidenceIn(
   const { bill } = option;
   const rival = rivals[0]?.bill;
   if (missedTarget.includes(option.server.engine)) return slight('pair-disagrees');
+  if (rival && rival.totalUsd * TIE < bill.totalUsd) return slight('pair-disagrees');
+  if (isLevel) return { confidence: 'tie', doubt: null };
   if (!rival) return slight('sole-survivor');
-  if (rival.totalUsd * TIE < bill.totalUsd) return slight('pair-disagrees');
-  if (rival.totalUsd <= bill.totalUsd * TIE) {
-    // Beside a far higher bill for every other engine, "tie" would mislead.
-    const isFarAhead = runnerUp && leadOver(bill, runnerUp.bill) > VERSION_SWING;
-    return isFarAhead ? slight('pair-disagrees') : { confidence: 'tie', doubt: null };
-  }
+  if (rival.totalUsd <= bill.totalUsd * TIE) return slight('pair-is-level');
 
   if (isOnAnotherGpu) return slight('another-gpu');
   if (pair.weakness) return slight(pair.weakness);

@@ -9,7 +9,7 @@ import { type Confidence, confidenceIn, type Doubt } from './confidence';
 export interface Verdict extends Omit<Choice, 'offer'> {
   engine: string | null;
   option: Option | null;
-  /** The cheapest set-up of another engine that can win. A build that nobody ran comes last. */
+  /** The cheapest eligible set-up of another engine. A build that nobody ran comes last. */
   runnerUp: Option | null;
   comparison: Comparison | null;
   confidence: Confidence;
@@ -18,7 +18,7 @@ export interface Verdict extends Omit<Choice, 'offer'> {
 
 export interface EngineSummary {
   engine: Engine;
-  /** The verdict, else its cheapest set-up that can win, else its cheapest. */
+  /** The verdict, else its cheapest eligible set-up, else its cheapest. */
   best: Option | null;
 }
 
@@ -30,7 +30,7 @@ export function reachVerdict(context: Context, { staircase }: Market, options: r
   const rivals = options.filter(({ server, exclusion }) => !exclusion && server.engine !== engine);
   const runnerUp = rivals.find((rival) => !isUnrunBuild(rival)) ?? rivals[0] ?? null;
   const comparison = option && compare(option, context);
-  const sureness = confidenceIn(option, runnerUp, comparison, context);
+  const sureness = confidenceIn({ option, runnerUp, isLevel: choice.tieBreak !== null, comparison }, context);
   return { ...choice, ...sureness, engine: engine?.id ?? null, option, runnerUp, comparison };
 }
 

@@ -1,15 +1,19 @@
 import { VERSION_SWING } from '../advice/confidence';
+import { oncePer } from '../base/cache';
 import { groupBy } from '../base/collections';
 import type { Precision } from '../catalog/precision';
-import type { Rule } from '../catalog/schema';
+import type { Engine, Rule } from '../catalog/schema';
+import type { Bill } from '../cost/bill';
+import { withdrawnProviderOf } from '../cost/hosted-price';
 import { TIE } from '../cost/staircase';
 import { type Exclusion, hardwareExclusion } from '../options/eligibility';
 import type { Pair } from '../options/pairs';
 import type { Option } from '../options/pricing';
-import { kvCopies } from '../performance/kv-layout';
 import { steadyRatioOf } from '../performance/ttft-tail';
 import { type Plan, planOfContenders } from '../plan/plan';
 import type { OwnCurve } from '../scenario/own-curve';
+import { hostedBillOf } from './hosted';
+import { isClearlyBelow, NOISE } from './noise';
 import { type Disuse, whyUnused } from './own-curve-use';
 import { type Tuning, tuningOf } from './tuning';
 
@@ -23,13 +27,17 @@ export type Finding =
   | { kind: 'sweep-stops'; atConcurrency: number }
   | { kind: 'ttft-estimated' }
   | { kind: 'first-wave'; steady: Option }
-  | { kind: 'offload-not-modelled'; kvCopies: number }
+  | { kind: 'may-take-less'; bill: Bill }
+  | { kind: 'may-take-more'; bill: Bill }
+  | { kind: 'may-miss-target' }
+  | { kind: 'hosted-cheaper'; monthlyUsd: number }
+  | { kind: 'hosted-withdrawn' }
   | { kind: 'tuning-matters'; tuning: Tuning }
   | { kind: 'measured-alternative'; option: Option }
-  | { kind: 'worth-a-probe'; options: Option[] }
+  | { kind: 'worth-a-probe'; options: [Option, ...Option[]] }
   | { kind: 'cheaper-cannot-win'; option: Option; why: Exclude<Exclusion, 'not-your-run'> }
   | { kind: 'source-disagrees'; pair: Pair }
-  | { kind: 'rule-disagrees'; rule: Rule };
+  | { kind: 'rule-disagrees'; rule: Rule; engine: Engine };
 
 const MAX_WORTH_A_PROBE = 2;
 
@@ -45,13 +53,13 @@ function unusedOwnCurves(plan: Plan): Finding[] {
 }
 
 function cheaperSetups({ options }: Plan, chosen: Option): Finding[] {
-  const cheaper = options.filter(({ bill }) => bill.totalUsd * TIE < chosen.bill.totalUsd);
+  const cheaper = options.filter(({ bill }) => isClearlyBelow(bill.totalUsd, chosen.bill.totalUsd));
   if (chosen.tier === 'own') {
     const published = cheaper.filter(({ exclusion, tier }) => exclusion === 'not-your-run' && tier === 'published');
-    const distinct = [...groupBy(published, ({ server }) => `${server.engine.id} ${server.gpu.id}`).values()].map(
-      ([best]) => best,
-    );
-    return distinct.length > 0 ? [{ kind: 'worth-a-probe', options: distinct.slice(0, MAX_WORTH_A_PROBE) }] : [];
+    const [first, ...others] = [
+      ...groupBy(published, ({ server }) => `${server.engine.id} ${server.gpu.id}`).values(),
+    ].map(([best]) => best);
+    return first ? [{ kind: 'worth-a-probe', options: [first, ...others.slice(0, MAX_WORTH_A_PROBE - 1)] }] : [];
   }
   const [option] = cheaper;
   const why = option?.exclusion;
@@ -59,7 +67,7 @@ function cheaperSetups({ options }: Plan, chosen: Option): Finding[] {
 }
 
 /** Where a benchmark's tail sets the fleet: the verdict if the tail were that of steady traffic. */
-function firstWave({ scenario, target, published }: Plan, { point, tier, bill }: Option): Finding | null {
+function firstWave({ scenario, target, published }: Plan, { point, tier }: Option): Finding | null {
   const { ttftMs, ttftPercentile } = target;
   if (ttftMs === null || ttftPercentile === 'typical' || tier === 'own' || point.limitedBy !== 'ttft') return null;
   const steadyTarget = {
@@ -68,42 +76,115 @@ function firstWave({ scenario, target, published }: Plan, { point, tier, bill }:
     ttftMs: ttftMs / steadyRatioOf(ttftPercentile),
   };
   const steady = planOfContenders({ ...scenario, target: steadyTarget }, published).verdict.option;
-  return steady && steady.bill.totalUsd * TIE < bill.totalUsd ? { kind: 'first-wave', steady } : null;
+  return steady && { kind: 'first-wave', steady };
 }
 
-/** Most important first. */
-export function findingsOf(plan: Plan): Finding[] {
-  const { option, matchingRules, comparison, runnerUp } = plan.verdict;
-  const general: Finding[] = [
-    ...(plan.unfitPrecision ? [{ kind: 'precision-lowered' as const, from: plan.unfitPrecision }] : []),
-    ...unusedOwnCurves(plan),
-  ];
-  if (!option) return general;
+/** The end of the bill's range that lies further from the expected bill. */
+function furtherEnd({ bill, billRange }: Option): Finding | null {
+  if (!billRange) return null;
+  const { low, high } = billRange;
+  if (!high) return { kind: 'may-miss-target' };
+  const isLowFurther = bill.totalUsd - low.totalUsd > high.totalUsd - bill.totalUsd;
+  return isLowFurther ? { kind: 'may-take-less', bill: low } : { kind: 'may-take-more', bill: high };
+}
+
+function hostedFinding(plan: Plan): Finding | null {
+  const hosted = hostedBillOf(plan);
+  if (hosted?.isCheaper) return { kind: 'hosted-cheaper', monthlyUsd: hosted.monthlyUsd };
+  return withdrawnProviderOf(plan.scenario) ? { kind: 'hosted-withdrawn' } : null;
+}
+
+/** The first matching rule, if it prefers an engine that the user could run, but only for more money. */
+function otherRule({ verdict, options }: Plan, { server, bill }: Option): Finding | null {
+  const [rule] = verdict.matchingRules;
+  if (!rule || rule.engines.includes(server.engine.id)) return null;
+  const preferred = options.find((each) => !each.exclusion && rule.engines.includes(each.server.engine.id));
+  const isDearer = preferred && preferred.bill.totalUsd > bill.totalUsd * TIE;
+  return isDearer ? { kind: 'rule-disagrees', rule, engine: preferred.server.engine } : null;
+}
+
+function findingsOn(option: Option, plan: Plan): Finding[] {
   const { bill, server, point, extendedFrom } = option;
+  const { comparison } = plan.verdict;
   const measured = plan.options.find(({ tier, exclusion }) => tier !== 'estimate' && !exclusion);
   const isMeasuredNear =
     option.tier === 'estimate' && measured && bill.totalUsd >= measured.bill.totalUsd * (1 - VERSION_SWING);
   const stopsShort = option.evidence === 'measured' && point.limitedBy === 'end-of-curve' && option.tier === 'own';
-  const [rule] = matchingRules;
   const tuning = tuningOf(plan);
   const waived = plan.market.isOpenToAll && hardwareExclusion(server.gpu, server.gpusPerReplica, plan);
   const findings: (Finding | false | null | undefined)[] = [
     waived && { kind: 'last-resort', why: waived },
+    furtherEnd(option),
+    hostedFinding(plan),
     ...cheaperSetups(plan, option),
-    bill.billedGpus > bill.replicas * server.gpusPerReplica && { kind: 'spare-gpus', billedGpus: bill.billedGpus },
+    { kind: 'spare-gpus', billedGpus: bill.billedGpus },
     extendedFrom !== null && {
       kind: 'sweep-extended',
       fromConcurrency: extendedFrom,
       isUpward: option.planned.concurrency > extendedFrom,
     },
-    stopsShort && bill.replicas > plan.usage.minReplicas && { kind: 'sweep-stops', atConcurrency: point.concurrency },
+    stopsShort && { kind: 'sweep-stops', atConcurrency: point.concurrency },
     option.isTtftEstimated && plan.target.ttftMs !== null && { kind: 'ttft-estimated' },
     firstWave(plan, option),
-    option.sessionLimit === 'memory' && { kind: 'offload-not-modelled', kvCopies: kvCopies(option.server) },
     isMeasuredNear && { kind: 'measured-alternative', option: measured },
     comparison?.dissent && { kind: 'source-disagrees', pair: comparison.dissent },
-    rule && runnerUp && !rule.engines.includes(server.engine.id) && { kind: 'rule-disagrees', rule },
-    tuning && tuning.worstDefaultsUsd > tuning.tunedUsd * (1 + VERSION_SWING) && { kind: 'tuning-matters', tuning },
+    otherRule(plan, option),
+    tuning && { kind: 'tuning-matters', tuning },
   ];
-  return [...general, ...findings.flatMap((finding) => finding || [])];
+  return findings.flatMap((finding) => finding || []);
+}
+
+/** By how much the bill could change because of a finding. Null for a note on the evidence, which has no price. */
+export function usdAtStake(finding: Finding, { bill, server }: Option, { usage }: Plan): number | null {
+  switch (finding.kind) {
+    case 'last-resort':
+    case 'may-miss-target':
+      return bill.totalUsd;
+    case 'may-take-less':
+    case 'may-take-more':
+      return Math.abs(finding.bill.totalUsd - bill.totalUsd);
+    case 'hosted-cheaper':
+      return bill.totalUsd - finding.monthlyUsd;
+    case 'spare-gpus':
+      return bill.gpusUsd * (1 - (bill.replicas * server.gpusPerReplica) / bill.billedGpus);
+    case 'sweep-stops':
+      return bill.gpusUsd * (1 - usage.minReplicas / bill.replicas);
+    case 'first-wave':
+      return bill.totalUsd - finding.steady.bill.totalUsd;
+    case 'tuning-matters':
+      return finding.tuning.defaultsUsd - finding.tuning.tunedUsd;
+    case 'worth-a-probe':
+      return bill.totalUsd - finding.options[0].bill.totalUsd;
+    case 'cheaper-cannot-win': {
+      // We do not trust its bill, so only what it saves at the slow end of its range counts.
+      const slowUsd = (finding.option.billRange ?? { high: finding.option.bill }).high?.totalUsd ?? Infinity;
+      return isClearlyBelow(slowUsd, bill.totalUsd) ? bill.totalUsd - slowUsd : null;
+    }
+    default:
+      return null;
+  }
+}
+
+/** These say that the bill is not for what the user asked. */
+export const isUrgent = ({ kind }: Finding): boolean => kind === 'precision-lowered' || kind === 'own-curve-unused';
+
+/** The urgent ones, then the rest by the dollars at stake, and last the notes. Those within the noise are left out. */
+export const findingsOf = oncePer((plan: Plan): Finding[] => {
+  const { option } = plan.verdict;
+  const urgent: Finding[] = [
+    ...(plan.unfitPrecision ? [{ kind: 'precision-lowered' as const, from: plan.unfitPrecision }] : []),
+    ...unusedOwnCurves(plan),
+  ];
+  if (!option) return urgent;
+  const ranked = findingsOn(option, plan)
+    .map((finding) => ({ finding, usd: usdAtStake(finding, option, plan) }))
+    .filter(({ usd }) => usd === null || usd > option.bill.totalUsd * NOISE)
+    .sort((a, b) => (b.usd ?? 0) - (a.usd ?? 0));
+  return [...urgent, ...ranked.map(({ finding }) => finding)];
+});
+
+/** The one fact with the most dollars at stake, if any has a price. */
+export function leadingFindingOf(plan: Plan): Finding | undefined {
+  const { option } = plan.verdict;
+  return findingsOf(plan).find((finding) => option && usdAtStake(finding, option, plan) !== null);
 }

@@ -3,7 +3,7 @@ import type { Comparison } from '../advice/comparison';
 import { findingsOf } from '../analysis/findings';
 import { flipsOf } from '../analysis/flips';
 import { nearestTargetOf } from '../analysis/nearest-target';
-import { savingsOf } from '../analysis/savings';
+import { fallbacksOf, savingsOf } from '../analysis/savings';
 import { tuningOf } from '../analysis/tuning';
 import { precisionSchema } from '../catalog/schema';
 import { launchCommandOf } from '../launch/launch';
@@ -11,7 +11,7 @@ import type { Plan } from '../plan/plan';
 import { describeNearestTarget, describeTrafficAnswer } from '../wording/traffic';
 import { describeVerdict } from '../wording/verdict';
 import { chosenOptionSchema, reportChosenOption } from './report-options';
-import { evidenceSchema } from './terms';
+import { evidenceSchema, figure } from './terms';
 
 const comparisonSchema = z.strictObject({
   source: z.string(),
@@ -30,9 +30,15 @@ export const verdictSchema = z.strictObject({
     headline: z.string(),
     reasons: z.array(z.string()),
     doubt: z.string().nullable().describe('Why the confidence is not higher'),
-    findings: z.array(z.string()),
+    findings: z.array(z.string()).describe('Their kinds, most important first'),
     flips: z.array(
-      z.strictObject({ input: z.string(), direction: z.enum(['above', 'below']), at: z.number(), engine: z.string() }),
+      z.strictObject({
+        input: z.string(),
+        direction: z.enum(['above', 'below']),
+        at: z.number(),
+        until: figure,
+        engine: z.string(),
+      }),
     ),
     tuning: z
       .strictObject({
@@ -43,6 +49,11 @@ export const verdictSchema = z.strictObject({
       })
       .nullable()
       .describe('The server settings that the bill assumes, and the monthly bill with each. Null on your own runs'),
+    without: z
+      .array(z.strictObject({ allow: z.string(), monthlyUsd: figure }))
+      .describe(
+        'The bill with speculation or offload turned off, if the option uses it. Null if nothing would be viable',
+      ),
     option: chosenOptionSchema.nullable(),
     launchCommand: z.string().nullable().describe('Starts one replica, in a POSIX shell. It was not run on a GPU'),
   }),
@@ -83,7 +94,6 @@ export function reportVerdict(plan: Plan): z.infer<typeof verdictSchema> {
       rules: verdict.matchingRules.map(({ id }) => id),
       headline: text.headline,
       reasons: [
-        text.hostingNotice ?? '',
         ...text.reasons,
         ...describeTrafficAnswer(plan),
         nearest ? describeNearestTarget(nearest, plan) : '',
@@ -94,6 +104,7 @@ export function reportVerdict(plan: Plan): z.infer<typeof verdictSchema> {
       findings: findingsOf(plan).map(({ kind }) => kind),
       flips: flipsOf(plan),
       tuning: tuningOf(plan),
+      without: fallbacksOf(plan).map(({ allow, option }) => ({ allow, monthlyUsd: option?.bill.totalUsd ?? null })),
       option: verdict.option && reportChosenOption(verdict.option, plan),
       launchCommand: launchCommandOf(plan),
     },

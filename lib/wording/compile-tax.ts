@@ -1,18 +1,45 @@
 import type { CompileTax } from '../analysis/compile-tax';
-import { formatCompact, formatNumber, formatPercent } from '../base/format';
+import type { Crossovers } from '../analysis/search';
+import { formatPercent } from '../base/format';
 import type { Money } from '../base/money';
+import type { Scenario } from '../scenario/schema';
 import { describeCost } from './option';
+import { describeAmount, formatThreshold } from './threshold';
 
-export const NEVER = 'never';
+const NEVER = 'never';
 
-export function describeBreakEvenVolume(outputTokensPerMonth: number | null): string {
+/** No benchmark resolves a smaller difference. */
+const LEAST_SPEEDUP = 0.02;
+
+/** Rounded up, so that it is enough when typed back. */
+export function describeNeededSpeedup(speedup: number | null): string {
+  if (speedup === null) return NEVER;
+  return speedup < LEAST_SPEEDUP ? 'under 2%' : formatPercent(Math.ceil(speedup * 100) / 100);
+}
+
+export function describeBreakEvenVolume(outputTokensPerMonth: number | null, scenario: Scenario): string {
   if (outputTokensPerMonth === null) return NEVER;
-  return outputTokensPerMonth === 0 ? 'any' : `above ${formatCompact(outputTokensPerMonth)}`;
+  return outputTokensPerMonth === 0 ? 'any' : `from ${describeAmount('up', outputTokensPerMonth, scenario)}`;
+}
+
+/** In whole GPUs a build can pay, stop paying at the next step, and pay again. */
+export function describeCrossovers({ first, lasting, isExact }: Crossovers, scenario: Scenario): string {
+  if (first === lasting || first === null) return describeBreakEvenVolume(first, scenario);
+  const firstTime = first === 0 ? 'at low traffic' : `first at ${describeAmount('up', first, scenario)}`;
+  if (lasting === null) return `${firstTime}, but never for good`;
+  return `${firstTime}, ${isExact ? 'always' : 'nearly always'} ${describeBreakEvenVolume(lasting, scenario)}`;
 }
 
 export function describeBreakEvenCadence(changesPerMonth: number | 'any' | null): string {
   if (changesPerMonth === null) return NEVER;
-  return changesPerMonth === 'any' ? 'any' : `below ${formatNumber(changesPerMonth)}`;
+  return changesPerMonth === 'any' ? 'any' : `up to ${formatThreshold('down', changesPerMonth)}`;
+}
+
+function describeNeed(speedup: number | null): string {
+  if (speedup === null) return 'No speed-up pays that back at your traffic: there are too few GPUs to remove.';
+  return speedup < LEAST_SPEEDUP
+    ? 'At your traffic, any measurable speed-up pays that back.'
+    : `To pay for itself in whole GPUs, a build must be ${describeNeededSpeedup(speedup)} faster.`;
 }
 
 export const describeSpeedup = (speedup: number): string =>
@@ -27,10 +54,7 @@ export function describeCompileTax(
     return 'There is no GPU bill for a build to lower. A build would still cost waiting time and engineer hours.';
   }
   const extraUsd = compiled.bill.changesUsd - baseline.bill.changesUsd;
-  const need =
-    requiredSpeedup.wholeGpus === null
-      ? 'No speed-up pays that back at your traffic: there are too few GPUs to remove.'
-      : `To pay for itself in whole GPUs, a build must be ${formatPercent(requiredSpeedup.wholeGpus)} faster.`;
+  const need = describeNeed(requiredSpeedup.wholeGpus);
   const cost =
     extraUsd > 0
       ? `Compiling adds ${money(extraUsd)} per month to ${baseline.engine.name}'s cost of model changes. ${need}`

@@ -1,6 +1,7 @@
 import { type Comparison, pairsFor } from '../advice/comparison';
-import { type Doubt, leadOver } from '../advice/confidence';
-import { worthOfMeasuring } from '../analysis/worth-of-measuring';
+import type { Doubt } from '../advice/confidence';
+import { NOISE } from '../analysis/noise';
+import { USUAL_GAP, worthOfMeasuring } from '../analysis/worth-of-measuring';
 import { formatList, formatNumber, formatPercent } from '../base/format';
 import { moneyIn } from '../base/money';
 import { gpuById } from '../catalog/catalog';
@@ -13,30 +14,32 @@ import type { Plan } from '../plan/plan';
 import { describeSource } from './option';
 import { periodOf } from './period';
 
+// The bills give the one figure for the engines. These sentences say only which way the evidence points.
+
 /** "InferenceMAX, Oct 2025, on H200 SXM". */
 export const describePair = ({ runs: [run] }: Pair): string =>
   `${isOwn(run) ? 'your own runs' : describeSource(run)}, on ${gpuById(run.gpu).name}`;
 
 const DOUBTS: Record<Doubt, (pair: Pair) => string> = {
-  'pair-disagrees': () => 'Other runs set this bill, so the evidence disagrees: probe both.',
-  'sole-survivor': () => 'It may do better at a load that nobody measured, so probe it.',
-  'another-gpu': () => 'Such a lead held on another GPU in only two of three cases, so probe both.',
+  'pair-disagrees': () => 'The bills rest on other runs or estimates, so measure both.',
+  'pair-is-level': () => 'The gap in the bills comes from other runs or estimates, so measure both.',
+  'sole-survivor': () => 'It may do better at a load that nobody measured.',
+  'another-gpu': () => 'Such a lead held on another GPU in only two of three cases, so measure both.',
   'all-at-once': () => 'Those runs sent every request at once, which says nothing of latency.',
-  'short-prompts': () => 'Those runs had very short prompts, so probe both on yours.',
+  'short-prompts': () => 'Those runs had very short prompts, so measure both on yours.',
   'light-load': ({ span }) =>
     `Those runs stop at ${formatNumber(span?.to)} concurrent requests, far below the planned load.`,
-  'within-version-swing': () => 'Results swing up to 15% between versions, so probe both before you commit.',
-  'flagged-curve': () => 'One of those runs is faster than the hardware allows, so probe both.',
+  'within-version-swing': () => 'The lead is no more than results swing between engine versions.',
+  'flagged-curve': () => 'One of those runs is faster than the hardware allows, so measure both.',
   'assumed-hours': () => 'The lead rests on assumed engineer hours, so put in your own.',
 };
 
-function describeGap({ bill, server }: Option, { rivals: [rival], missedTarget }: Comparison): string {
+function describeOutcome({ bill, server: { engine } }: Option, { rivals: [rival], missedTarget }: Comparison): string {
   if (!rival) return `${formatList(missedTarget.map(({ name }) => name))} missed your target`;
-  const isTie = rival.bill.totalUsd <= bill.totalUsd * TIE && bill.totalUsd <= rival.bill.totalUsd * TIE;
-  if (isTie) return `${server.engine.name} and ${rival.engine.name} cost the same to within 2%`;
-  return rival.bill.totalUsd < bill.totalUsd
-    ? `${rival.engine.name} would be ${formatPercent(leadOver(rival.bill, bill))} cheaper`
-    : `${server.engine.name} is ${formatPercent(leadOver(bill, rival.bill))} cheaper than ${rival.engine.name}`;
+  if (rival.bill.totalUsd * TIE < bill.totalUsd) return `${rival.engine.name} would cost less than ${engine.name}`;
+  return rival.bill.totalUsd <= bill.totalUsd * TIE
+    ? `${engine.name} and ${rival.engine.name} would be level`
+    : `${engine.name} would cost less than ${rival.engine.name}`;
 }
 
 /** What nobody compared, claiming no more than is so. */
@@ -48,29 +51,20 @@ function describeUncompared({ server: { engine, gpu, precision } }: Option, plan
 }
 
 function describeUnranked(option: Option, plan: Plan): string {
-  if (plan.engines.length === 1) return 'There is no other engine to rank it against.';
-  const money = moneyIn(plan.scenario.currency);
-  const { tuned, defaults } = worthOfMeasuring(plan);
-  const uncompared = `No one compared ${describeUncompared(option, plan)}.`;
-  if (defaults < 1) return `${uncompared} At this volume, a faster engine would save nothing.`;
-  const range =
-    tuned < 1 || defaults < tuned * TIE ? `up to ${money(defaults)}` : `${money(tuned)} to ${money(defaults)}`;
-  return `${uncompared} At the usual gaps between engines, measuring could save ${range} ${periodOf(plan)}.`;
+  if (plan.engines.length === 1) return '';
+  const savingUsd = worthOfMeasuring(plan);
+  const saving =
+    savingUsd < option.bill.totalUsd * NOISE
+      ? 'little or nothing at your traffic'
+      : `≈${moneyIn(plan.scenario.currency).rough(savingUsd)} ${periodOf(plan)}`;
+  return `No one compared ${describeUncompared(option, plan)}. One that is faster by the usual ${formatPercent(USUAL_GAP)} would save ${saving}.`;
 }
 
-/** How sure the choice of engine is, in a few words. `describeConfidence` gives the grounds. */
-export function summariseConfidence(option: Option, plan: Plan): string {
-  const { comparison } = plan.verdict;
-  if (comparison) return `in like-for-like runs, ${describeGap(option, comparison)}.`;
-  if (plan.engines.length === 1) return 'no other engine is switched on.';
-  const isMoot = worthOfMeasuring(plan).defaults < 1;
-  return `no one compared ${describeUncompared(option, plan)}${isMoot ? ', but a faster one would save nothing here' : ''}.`;
-}
-
+/** The evidence for the choice of engine. Empty where there is only one. */
 export function describeConfidence(option: Option, plan: Plan): string {
   const { comparison, doubt } = plan.verdict;
   if (!comparison) return describeUnranked(option, plan);
   const { pair } = comparison;
-  const gap = `At like-for-like speeds (${describePair(pair)}), ${describeGap(option, comparison)}.`;
-  return doubt ? `${gap} ${DOUBTS[doubt](pair)}` : gap;
+  const outcome = `At like-for-like speeds (${describePair(pair)}), ${describeOutcome(option, comparison)}.`;
+  return doubt ? `${outcome} ${DOUBTS[doubt](pair)}` : outcome;
 }

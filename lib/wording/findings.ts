@@ -1,6 +1,6 @@
 import type { Finding } from '../analysis/findings';
 import type { Disuse } from '../analysis/own-curve-use';
-import { formatList, formatNumber } from '../base/format';
+import { formatCount, formatList, formatNumber } from '../base/format';
 import { moneyIn } from '../base/money';
 import { engineById } from '../catalog/catalog';
 import { precisionName } from '../catalog/precision';
@@ -8,6 +8,7 @@ import { type Exclusion, LEAST_SELLERS } from '../options/eligibility';
 import type { Option } from '../options/pricing';
 import type { Plan } from '../plan/plan';
 import { describePair } from './confidence';
+import { hostingNotice } from './hosting-notice';
 import { describeChoice, describeTotal } from './option';
 import { describeRuledOut } from './reasons';
 import { describeTuning } from './tuning';
@@ -36,7 +37,8 @@ export function describeDisuse(why: Disuse): string {
   return why.ruledOut.code === 'target-missed' ? `It misses your target. ${reason}` : reason;
 }
 
-export function describeFinding(finding: Finding, { scenario, verdict }: Plan): string {
+export function describeFinding(finding: Finding, plan: Plan): string {
+  const { scenario } = plan;
   const money = moneyIn(scenario.currency);
   const offer = (option: Option) => `${describeChoice(option)} (${describeTotal(option, money)}, ${option.evidence})`;
   switch (finding.kind) {
@@ -57,13 +59,20 @@ export function describeFinding(finding: Finding, { scenario, verdict }: Plan): 
     case 'tuning-matters':
       return describeTuning(finding.tuning, money);
     case 'first-wave':
-      return `A benchmark's p${scenario.target.ttftPercentile} TTFT mostly shows its first wave, when all clients start at once. With the tail of steady traffic, the bill would be ${describeTotal(finding.steady, money)}. Check this plan on your server to find out.`;
-    case 'offload-not-modelled':
-      return `Few published runs show where cache hits collapse, nearly all of one model. CPU offload moves that point, and is not modelled.${
-        finding.kvCopies > 1
-          ? ` This layout stores each history ${finding.kvCopies} times. DP attention stores it once, but is priced only where it was run.`
-          : ''
-      }`;
+      return `With steady traffic the bill would be ${describeTotal(finding.steady, money)}: a benchmark's p${scenario.target.ttftPercentile} TTFT mostly shows its start, when all clients send at once.`;
+    case 'may-take-less':
+      return finding.bill.isBatch
+        ? `It may run faster than expected, and cost ≈${money.rough(finding.bill.totalUsd)}.`
+        : `${formatCount(finding.bill.billedGpus, 'GPU')} may be enough, at ≈${money.rough(finding.bill.totalUsd)}. Measure one replica to find out.`;
+    case 'may-take-more':
+      return finding.bill.isBatch
+        ? 'It may run slower than expected, which the budget allows for. Time a sample first.'
+        : `It may take ${formatCount(finding.bill.billedGpus, 'GPU')}, which the budget allows for. Measure one replica to find out.`;
+    case 'may-miss-target':
+      return 'If it is slower than expected, no number of these replicas meets your target. Measure one before you commit.';
+    case 'hosted-cheaper':
+    case 'hosted-withdrawn':
+      return hostingNotice(plan) ?? '';
     case 'measured-alternative':
       return `${offer(finding.option)} rests on a measured run, so its bill is more certain.`;
     case 'worth-a-probe':
@@ -73,6 +82,6 @@ export function describeFinding(finding: Finding, { scenario, verdict }: Plan): 
     case 'source-disagrees':
       return `Another source found a different engine to be the faster (${describePair(finding.pair)}).`;
     case 'rule-disagrees':
-      return `A rule of thumb says ${finding.rule.advice} (${finding.rule.situation.toLowerCase()}), but ${verdict.tieBreak === 'evidence' ? 'a measured run comes first' : 'that would cost more'}.`;
+      return `A rule of thumb prefers ${finding.engine.name} (${finding.rule.situation.replace(/^./, (first) => first.toLowerCase())}), but that would cost more.`;
   }
 }

@@ -9,44 +9,42 @@ import { describeChoice, describeCost, describeFleet, describeReplica, describeT
 import { periodOf } from './period';
 import { describeRuledOut } from './reasons';
 
-function moneyCase(winner: Option, rival: Option, money: Money): string {
-  const [name, rivalName] = [winner.server.engine.name, rival.server.engine.name];
-  const total = describeTotal(rival, money);
-  const extra = describeCost(rival, rival.bill.totalUsd - winner.bill.totalUsd, money);
-  // Two estimates can round to the same figure.
-  const rivalBill = `${total === describeTotal(winner, money) ? `${extra} more` : total} ${periodOf(rival)}`;
-  const isSameFleet = winner.server.gpu === rival.server.gpu && winner.bill.billedGpus === rival.bill.billedGpus;
-  if (rival.bill.gpusUsd > winner.bill.gpusUsd * TIE) {
-    const grounds = rival.tier === 'estimate' && winner.tier !== 'estimate' ? ', by a cautious estimate' : '';
-    return `The next engine, ${rivalName}, needs ${describeFleet(rival)}${grounds}: ${rivalBill}.`;
+/** Its whole bill, unless that would look the same as the verdict's, as two rounded estimates can. */
+function describeDearer(winner: Option, rival: Option, money: Money): string {
+  const extraUsd = rival.bill.totalUsd - winner.bill.totalUsd;
+  const { name } = rival.server.engine;
+  if (rival.bill.gpusUsd <= winner.bill.gpusUsd * TIE) {
+    const cause = rival.bill.isBatch ? 'because it takes longer to start' : 'in work on model changes';
+    return `${name} would cost ${describeCost(rival, extraUsd, money)} more ${periodOf(rival)}, ${cause}.`;
   }
-  const gap = 1 - rival.atFullLoad.allOnOutput / winner.atFullLoad.allOnOutput;
-  const edge = gap > TIE - 1 && rival.tier !== 'estimate' ? `is ${formatPercent(gap)} cheaper per token, but it ` : '';
-  const fleet = isSameFleet ? 'the same GPUs' : describeFleet(rival);
-  const overhead = rival.bill.isBatch ? 'longer to start' : 'more work per model change';
-  return `${rivalName} ${edge}needs ${fleet} and ${overhead} than ${name}: ${rivalBill}.`;
+  const looksSame = money.rough(rival.bill.totalUsd) === money.rough(winner.bill.totalUsd);
+  const cost = looksSame ? `${formatPercent(extraUsd / winner.bill.totalUsd)} more` : describeTotal(rival, money);
+  return `${name} would cost ${cost}, on ${describeFleet(rival)}.`;
 }
 
-function reasonFor(option: Option, { verdict: { runnerUp, tieBreak, rule }, scenario }: Plan): string {
-  const name = option.server.engine.name;
+/** The one thing that a verdict says of the engines, with one figure: how the next engine's bill compares. */
+export function describeEngines(option: Option, { verdict: { runnerUp, tieBreak }, scenario, engines }: Plan): string {
+  const { name } = option.server.engine;
+  if (engines.length === 1) return 'No other engine is switched on.';
   if (!runnerUp) {
     return option.tier === 'own'
       ? 'This is the cheapest fleet on your own measurements.'
-      : 'No other engine here has a priced set-up that meets your limits.';
+      : 'No other engine has an eligible set-up that meets your limits.';
   }
-  if (!tieBreak) return moneyCase(option, runnerUp, moneyIn(scenario.currency));
-  const level = `${runnerUp.server.engine.name} costs the same to within 2%`;
-  if (tieBreak === 'evidence') return `${level}, but only ${name}'s bill rests on a measured run.`;
-  return rule
-    ? `${level}, so a rule of thumb chose ${name}. ${rule.reason}`
-    : `${level}, and no rule of thumb separates them.`;
+  if (!tieBreak) return describeDearer(option, runnerUp, moneyIn(scenario.currency));
+  const grounds = {
+    evidence: `but only ${name}'s bill rests on a measured run`,
+    rule: `so a rule of thumb chose ${name}`,
+    default: 'and no rule of thumb separates them',
+  };
+  return `${runnerUp.server.engine.name} costs the same to within 2%, ${grounds[tieBreak]}.`;
 }
 
-/** The most telling reason among several: a near miss on the target says more than a GPU that was always too small. */
+/** The most useful reason among several: a near miss on the target says more than a GPU that was always too small. */
 export function mainObstacle(ruledOut: readonly RuledOut[]): RuledOut | undefined {
   const byCode = groupBy(ruledOut, ({ code }) => code);
-  const telling = byCode.get('target-missed') ?? byCode.get('load-not-measured') ?? ruledOut;
-  return minBy(telling, ({ server, code }) => [
+  const nearest = byCode.get('target-missed') ?? byCode.get('load-not-measured') ?? ruledOut;
+  return minBy(nearest, ({ server, code }) => [
     code === 'not-measured' ? 1 : 0,
     -server.gpusPerReplica * server.gpu.bandwidthGbPerS,
   ]);
@@ -79,6 +77,4 @@ function describeNoVerdict({ unpriced, ruledOut, scenario }: Plan): { headline: 
 export const headlineOf = (plan: Plan): string =>
   plan.verdict.option ? `Run ${describeChoice(plan.verdict.option)}` : describeNoVerdict(plan).headline;
 
-/** The case for the verdict, or why there is none. */
-export const reasonsOf = (plan: Plan): string[] =>
-  plan.verdict.option ? [reasonFor(plan.verdict.option, plan)] : describeNoVerdict(plan).reasons;
+export const whyNoVerdict = (plan: Plan): string[] => describeNoVerdict(plan).reasons;

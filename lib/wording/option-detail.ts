@@ -12,7 +12,7 @@ export function describeBillRange({ billRange }: Option, money: Money): string |
   if (!billRange) return null;
   const { low, high } = billRange;
   if (!high) return `${money.rough(low.totalUsd)} at best; at the slow end it misses the target`;
-  const bills = `${money.rough(low.totalUsd)} to ${money.rough(high.totalUsd)}`;
+  const bills = `${money.rough(low.totalUsd)} to ${money.roughUp(high.totalUsd)}`;
   // A slower fleet of the same size runs for longer.
   if (low.isBatch) return bills;
   if (low.replicas === high.replicas) return `${formatCount(low.replicas, 'replica')} throughout, so the same bill`;

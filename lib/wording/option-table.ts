@@ -3,7 +3,7 @@ import { moneyIn } from '../base/money';
 import type { Option, SizedOption } from '../options/pricing';
 import { ttftAt } from '../performance/load-points';
 import type { Scenario } from '../scenario/schema';
-import { describeCost, describeReplica } from './option';
+import { describeCost, describeReplica, describeToBudget, usdToBudget } from './option';
 import { describeFigure } from './option-detail';
 import { totalTitleOf } from './period';
 import type { StepId } from './working';
@@ -48,6 +48,12 @@ export function optionColumns(scenario: Scenario): Column[] {
     { ...words('Engine', ({ server }) => server.engine.name), isEngine: true },
     { ...words('Replica', ({ server }) => describeReplica(server)), isProse: true },
     cost(totalTitleOf(scenario), 'total', ({ bill }) => bill.totalUsd),
+    {
+      title: 'Budget',
+      step: 'total',
+      sortKey: (row) => ('bill' in row ? usdToBudget(row) : null),
+      text: (row) => ('bill' in row ? describeToBudget(row, money) : '–'),
+    },
     words('Evidence', ({ evidence }) => evidence),
     words('Eligible', (row) => (priced(row)?.exclusion === null ? 'yes' : 'no')),
     figure('Replicas', 'replicas', ({ replicas }) => replicas, formatNumber),

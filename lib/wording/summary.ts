@@ -61,8 +61,8 @@ export function titleOf(plan: Plan): string {
 /** Warnings come before reasons, since whoever shows this may cut it short. */
 export function describePlan(plan: Plan): string {
   const warnings = plan.verdict.option ? wordedWarnings(plan.verdict.option).map(({ message }) => message) : [];
-  const { reasons, hostingNotice } = describeVerdict(plan);
-  return [`${describeWorkload(plan)}.`, ...warnings, ...reasons, hostingNotice].filter(Boolean).join(' ');
+  const { reasons } = describeVerdict(plan);
+  return [`${describeWorkload(plan)}.`, ...warnings, ...reasons].join(' ');
 }
 
 interface Credit {

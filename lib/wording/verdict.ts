@@ -1,31 +1,30 @@
-import { findingsOf } from '../analysis/findings';
+import { findingsOf, leadingFindingOf } from '../analysis/findings';
 import type { Plan } from '../plan/plan';
 import { describeConfidence } from './confidence';
 import { describeFinding } from './findings';
-import { headlineOf, reasonsOf } from './headline';
-import { hostingNotice } from './hosting-notice';
+import { describeEngines, headlineOf, whyNoVerdict } from './headline';
 
 export interface VerdictText {
   /** "Run vLLM on 2 × H200 SXM". */
   headline: string;
-  /** Said when a hosted API would be cheaper. */
-  hostingNotice: string | null;
-  /** The case for it, most important first. */
+  /** The fact with the most dollars at stake, then how the engines compare. Or why there is no verdict. */
   reasons: string[];
-  /** How sure it is, and why. */
+  /** The evidence for the choice of engine. */
   confidence: string;
-  /** What argues against it. */
+  /** The other findings, most important first. */
   caveats: string[];
 }
 
 export function describeVerdict(plan: Plan): VerdictText {
   const { option } = plan.verdict;
-  const caveats = findingsOf(plan).map((finding) => describeFinding(finding, plan));
+  const leading = leadingFindingOf(plan);
+  const others = findingsOf(plan).filter((finding) => finding !== leading);
   return {
     headline: headlineOf(plan),
-    hostingNotice: option && hostingNotice(plan),
-    reasons: reasonsOf(plan),
+    reasons: option
+      ? [...(leading ? [describeFinding(leading, plan)] : []), describeEngines(option, plan)]
+      : whyNoVerdict(plan),
     confidence: option ? describeConfidence(option, plan) : '',
-    caveats,
+    caveats: others.map((finding) => describeFinding(finding, plan)),
   };
 }

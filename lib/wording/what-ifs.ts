@@ -1,41 +1,41 @@
 import { type Flip, flipsOf } from '../analysis/flips';
-import type { Change, Saving } from '../analysis/savings';
+import type { Allowance, Change, Fallback, Saving } from '../analysis/savings';
 import { groupBy } from '../base/collections';
-import { formatCompact } from '../base/format';
 import type { Money } from '../base/money';
 import { engineById } from '../catalog/catalog';
 import { precisionName } from '../catalog/precision';
 import type { Plan } from '../plan/plan';
-import { tokensPerMonthPer, volumeOf } from '../scenario/volume';
-import { isCounted, VOLUME_UNIT_NAMES } from '../scenario/volume-units';
 import { describeChoice, describeTotal } from './option';
 import { periodOf } from './period';
+import { describeAmount, formatThreshold, unitNameOf } from './threshold';
 
-function describeBounds(flips: [Flip, ...Flip[]], { scenario }: Plan): string {
-  if (flips[0].input === 'modelChangesPerMonth') {
-    const bound = ({ direction, at }: Flip) =>
-      `${Number.isInteger(at) ? 'at or ' : ''}${direction} ${formatCompact(at)}`;
-    return `${flips.map(bound).join(' or ')} model change${flips.at(-1)?.at === 1 ? '' : 's'} per month`;
-  }
-  // "Just", because in whole GPUs the winner may flip back at the next step.
-  const { unit } = volumeOf(scenario);
-  const bound = ({ direction, at }: Flip) => {
-    const amount = at / tokensPerMonthPer(unit, scenario);
-    const whole = direction === 'above' ? Math.floor(amount) : Math.ceil(amount);
-    return `just ${direction} ${formatCompact(isCounted(unit) ? whole : amount)}`;
-  };
-  return `${flips.map(bound).join(' or ')} ${VOLUME_UNIT_NAMES[unit]}`;
+function describeStretches(flips: [Flip, ...Flip[]], { scenario }: Plan): string {
+  const isCadence = flips[0].input === 'modelChangesPerMonth';
+  const end = (direction: 'up' | 'down', value: number | null) =>
+    value !== null && (isCadence ? formatThreshold(direction, value) : describeAmount(direction, value, scenario));
+  const stretches = flips.map(({ direction, at, until }) => {
+    const [from, to] =
+      direction === 'above' ? [end('up', at), end('down', until)] : [end('up', until), end('down', at)];
+    if (from === to) return `at ${from}`;
+    return from ? `from ${from}${to ? ` to ${to}` : ''}` : `up to ${to}`;
+  });
+  return `${stretches.join(' or ')} ${isCadence ? 'model changes per month' : unitNameOf(scenario)}`;
 }
 
-/** For each engine: "TensorRT-LLM just above 3.44B output tokens per month, or at or below 1 model change per month". */
+/** For each engine: "TensorRT-LLM from 3.45B to 3.88B output tokens per month". */
 export function describeFlips(plan: Plan): string[] {
   return [...groupBy(flipsOf(plan), ({ engine }) => engine)].map(([engine, flips]) => {
-    const clauses = [...groupBy(flips, ({ input }) => input).values()].map((same) => describeBounds(same, plan));
+    const clauses = [...groupBy(flips, ({ input }) => input).values()].map((same) => describeStretches(same, plan));
     return `${engineById(engine).name} ${clauses.join(', or ')}`;
   });
 }
 
-const ALLOWANCES = { speculativeCurves: 'Speculative decoding', disaggregatedCurves: 'Split prefill and decode' };
+const ALLOWANCES: Record<Allowance, string> = {
+  speculativeCurves: 'Speculative decoding',
+  thirdPartyDraft: "A third party's draft model",
+  cpuOffload: 'CPU offload',
+  disaggregatedCurves: 'Split prefill and decode',
+};
 
 export const changeName = (change: Change): string =>
   'precision' in change ? precisionName(change.precision) : ALLOWANCES[change.allow];
@@ -43,6 +43,8 @@ export const changeName = (change: Change): string =>
 const CATCHES = {
   precision: "Fewer bits change the model's answers, so test them first.",
   speculativeCurves: 'Its gain depends on your text.',
+  thirdPartyDraft: "Its gain depends on your text, and the model's maker does not maintain it.",
+  cpuOffload: 'It needs the host memory of the whole machine.',
   disaggregatedCurves: 'It needs an orchestrator and a fast network.',
 };
 
@@ -50,3 +52,10 @@ export const catchOf = (change: Change): string => CATCHES['precision' in change
 
 export const describeSaving = ({ change, option }: Saving, money: Money): string =>
   `${changeName(change)}: ${describeTotal(option, money)} ${periodOf(option)} (${describeChoice(option)}, ${option.evidence}). ${catchOf(change)}`;
+
+export function describeFallback({ allow, option }: Fallback, money: Money): string {
+  const without = `Without ${allow === 'cpuOffload' ? 'CPU offload' : 'speculative decoding'}`;
+  return option
+    ? `${without}: ${describeTotal(option, money)} ${periodOf(option)} (${describeChoice(option)}).`
+    : `${without}, nothing meets your limits.`;
+}

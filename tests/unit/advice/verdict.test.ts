@@ -29,7 +29,7 @@ describe('the choice', () => {
   it('lets no rule buy a more expensive fleet, and says so', () => {
     const result = planOf(MEASURED, volume(3.5e9));
     expect(result.verdict.engine).toBe('trtllm');
-    expect(describeVerdict(result).caveats.join()).toContain('A rule of thumb says vLLM');
+    expect(describeVerdict(result).caveats.join()).toContain('A rule of thumb prefers vLLM');
   });
 
   it('lets no rule pick a build', () => {
@@ -147,8 +147,8 @@ describe('confidence', () => {
   it('says what measuring could be worth without a pair', () => {
     const at = (tokens) =>
       describeVerdict(planOf({ model: 'qwen3-14b', ...renting({ h200: 5 }) }, volume(tokens))).confidence;
-    expect(at(1e8)).toContain('At this volume, a faster engine would save nothing.');
-    expect(at(1e12)).toMatch(/measuring could save \$[\d,]+ to \$[\d,]+ per month/);
+    expect(at(1e8)).toContain('would save little or nothing');
+    expect(at(1e12)).toMatch(/would save ≈\$[\d,]+,000 per month/);
   });
 });
 
@@ -171,12 +171,12 @@ describe('hard limits', () => {
   });
 
   it('warn when a set-up wins only because no other can', () => {
-    const caveatsAt = (ttftMs) => {
+    const leadAt = (ttftMs) => {
       const runs = [publishedRun('vllm', [[64, 2500, 1]], { gpu: 'h100-nvl' })];
-      return describeVerdict(plan(parseScenario({ target: { ttftMs } }), runs)).caveats.join();
+      return describeVerdict(plan(parseScenario({ target: { ttftMs } }), runs)).reasons[0];
     };
-    expect(caveatsAt(2)).toContain('Treat this with care: fewer than 3 providers');
-    expect(caveatsAt(1000)).not.toContain('Treat this with care');
+    expect(leadAt(2)).toContain('Treat this with care: fewer than 3 providers');
+    expect(leadAt(1000)).not.toContain('Treat this with care');
   });
 
   it('list a GPU without a price, and ask for one', () => {

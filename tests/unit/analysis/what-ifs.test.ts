@@ -12,7 +12,7 @@ import { ARTICLE, billOf, MEASURED, planOf, publishedRun, renting, volume } from
 
 describe('a flip', () => {
   it('comes when vLLM outgrows two replicas', () => {
-    const [flip] = flipsOf(planOf(MEASURED));
+    const flip = flipsOf(planOf(MEASURED)).at(-1);
     expect(flip).toMatchObject({ engine: 'trtllm', direction: 'above' });
     expect(flip.at / ((2 * 1637.11 * 0.8 * 730 * 3600) / 2)).toBeCloseTo(1, 6);
   });
@@ -20,12 +20,12 @@ describe('a flip', () => {
   it('falls between whole people', () => {
     // Each takes 435M tokens per month, so the steps are at 7.9 and 4.5 people.
     const traffic = { outputTokensPerMonth: undefined, people: { count: 7, requestsPerDay: 15_500 } };
-    expect(describeFlips(planOf(MEASURED, { traffic }))[0]).toContain('just above 7 or just below 5 people');
+    expect(describeFlips(planOf(MEASURED, { traffic }))[0]).toBe('TensorRT-LLM at 4 or at 8 people');
   });
 
-  it('claims only the edge of a step, and includes a cadence that itself flips', () => {
+  it('gives both ends of a step, and leaves out a change of engine that saves next to nothing', () => {
     expect(describeFlips(planOf(MEASURED))).toEqual([
-      'TensorRT-LLM just above 3.44B or just below 1.94B output tokens per month, or at or below 1 model change per month',
+      'TensorRT-LLM from 1.73B to 1.94B or from 3.45B to 3.88B output tokens per month',
     ]);
   });
 });
@@ -44,6 +44,11 @@ describe('the compile tax', () => {
     // One replica must carry 2,283 / 0.8 tok/s.
     expect(requiredSpeedup.wholeGpus).toBeCloseTo(2853.9 / 1637.11 - 1, 3);
     expect(speedup).toBeNull();
+  });
+
+  it("prices a token at the user's peak and headroom, so that its two columns agree", () => {
+    // 1.743 replicas of $3,942 carry the load, and a build adds $2,105.
+    expect(taxOf(MEASURED).requiredSpeedup.perToken).toBeCloseTo(2105 / (1.743 * 3942 - 2105), 2);
   });
 
   it('labels an assumed speed-up, and keeps it out of the verdict', () => {

@@ -43,5 +43,5 @@ it('opens a link to a withdrawn offer with a notice, and does not recommend it',
   );
   expect(answer.hosted).toMatchObject({ provider: 'together', ruledOutBy: 'withdrawn', isCheaper: null });
   expect(answer.notices).toEqual([expect.stringContaining('Together AI has withdrawn')]);
-  expect(answer.verdict.reasons[0]).toBe(answer.notices[0]);
+  expect(answer.verdict.reasons).toContain(answer.notices[0]);
 });

@@ -75,7 +75,7 @@ it('does not call engines level when a run outside their pair halves the bill of
     planOn(runs, volume(1e11), { engines: ['vllm', 'sglang'], pin: { source: 'inferencemax-2025-10' } }).verdict;
   expect(verdictOn(pair).confidence).toBe('tie');
   const faster = sweep([4, 16, 64], { layout: 'dp-attention' }, 80);
-  expect(verdictOn([...pair, faster])).toMatchObject({ confidence: 'slight', doubt: 'pair-disagrees' });
+  expect(verdictOn([...pair, faster])).toMatchObject({ confidence: 'slight', doubt: 'pair-is-level' });
 });
 
 describe('server settings', () => {

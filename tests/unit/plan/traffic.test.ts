@@ -68,7 +68,6 @@ describe('agent sessions', () => {
     const { option } = reportPlan(result).verdict;
     expect(option).toMatchObject({ sessionLimit: 'memory', cacheHitShare: 0.97 });
     expect(option.replicas * option.kvPoolTokens).toBeGreaterThan(2 * 400 * 100_000);
-    expect(findingsOf(result)).toContainEqual({ kind: 'offload-not-modelled', kvCopies: 1 });
   });
 
   it('let their histories go when turns are far apart', () => {
