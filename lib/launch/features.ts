@@ -1,7 +1,6 @@
 import { expertCountOf, layersOfKind } from '../catalog/layer-groups';
 import { kvPrecisionOf } from '../performance/footprint';
-import { memoryFractionOf } from '../performance/memory';
-import { BYTES_PER_GB, kvPoolBytes } from '../performance/pool';
+import { BYTES_PER_GB, kvPoolBytes, memoryFractionOf } from '../performance/pool';
 import { type Server, tensorRanksOf } from '../performance/server';
 import { usesExpertParallel } from '../performance/support';
 import type { Deployment } from './deployment';

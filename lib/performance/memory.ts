@@ -5,8 +5,6 @@ import type { Warning } from './reasons';
 import type { Server } from './server';
 import type { Workload } from './types';
 
-export { memoryFractionOf } from './pool';
-
 /** Assumed: each GPU's worker needs some host memory, and not all of the rest can be pinned. */
 const HOST = { workerGb: 8, pinnableShare: 0.8 };
 

@@ -44,7 +44,7 @@ export function memoryFractionOf(server: Server): number {
       rule.mbPerDecodeRequest * (gpusPerReplica < 4 ? band.decodeBatch : band.decodeBatchFrom4Gpus) +
       (layersOfKind(model, 'latent') ? rule.latentPrefillGraphsMb : band.prefillGraphsMb);
   }
-  const wanted = loadedWeightBytes(server) / BYTES_PER_GB / gpusPerReplica / visibleGb + TIGHT_POOL_SHARE / 2;
+  const wanted = loadedWeightBytes(server) / BYTES_PER_GB / gpusPerReplica / visibleGb + TIGHT_POOL_SHARE;
   const fraction = Math.max(1 - reservedMb / 1024 / visibleGb, Math.min(wanted, rule.highestFraction ?? 0));
   return Math.round(1000 * fraction) / 1000;
 }

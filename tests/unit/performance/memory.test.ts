@@ -4,13 +4,12 @@ import { loadedWeightBytes } from '@/lib/performance/footprint';
 import {
   historyTokens,
   kvPoolTokens,
-  memoryFractionOf,
   memoryWarnings,
   offloadBytesOf,
   offloadTokens,
   requestsThatFit,
 } from '@/lib/performance/memory';
-import { BYTES_PER_GB, kvPoolBytes } from '@/lib/performance/pool';
+import { BYTES_PER_GB, kvPoolBytes, memoryFractionOf } from '@/lib/performance/pool';
 import { setupOf, shape } from './support';
 
 const kvBytes = (server, tokens) => memoryFit(server, shape(tokens - 1, 1)).kvPerRequestGb * BYTES_PER_GB;
