@@ -25,6 +25,10 @@ const CADENCE_AXIS: Axis = { min: 0, max: 250, nextStep: (value) => CADENCES.fin
 /** Nobody knows their traffic to within this, so a narrower stretch is no flip. */
 const LEAST_WIDTH = 1.1;
 
+/** Nor is one that lies further than this factor from the traffic, or past a model change every day. */
+const FURTHEST = 10;
+const MOST_CHANGES_PER_MONTH = 30;
+
 export const staircaseAtCadence = ({ market, usage }: Plan, modelChangesPerMonth: number): Staircase<Offer> =>
   new Staircase(market.staircase.items, { ...usage, modelChangesPerMonth });
 
@@ -79,8 +83,10 @@ export const flipsOf = oncePer((plan: Plan): Flip[] => {
   if (!verdict.runnerUp || usage.deadlineHours) return [];
   const rivalAtCadence = (cadence: number) =>
     rivalsOn(staircaseAtCadence(plan, cadence), plan).rivalAt(usage.outputTokensPerMonth);
+  const isNear = ({ at }: Flip) => Math.abs(Math.log(at / usage.outputTokensPerMonth)) <= Math.log(FURTHEST);
+  const isLikely = ({ at, direction }: Flip) => direction === 'below' || at <= MOST_CHANGES_PER_MONTH;
   return [
-    ...nearestFlips('outputTokensPerMonth', rivalsByVolume(plan), plan),
-    ...nearestFlips('modelChangesPerMonth', stretchesOf(CADENCE_AXIS, rivalAtCadence), plan),
+    ...nearestFlips('outputTokensPerMonth', rivalsByVolume(plan), plan).filter(isNear),
+    ...nearestFlips('modelChangesPerMonth', stretchesOf(CADENCE_AXIS, rivalAtCadence), plan).filter(isLikely),
   ];
 });

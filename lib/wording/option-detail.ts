@@ -5,14 +5,15 @@ import { engineById, sourceById } from '../catalog/catalog';
 import type { Option, SizedOption } from '../options/pricing';
 import { isOwn } from '../performance/choose-curve';
 import type { TtftPercentile } from '../performance/types';
-import { describeShape, describeSource } from './option';
+import { describeShape, describeSource, describeToBudget } from './option';
 
 /** "2 to 3 replicas, $5,100 to $7,700". Null for a measurement. */
-export function describeBillRange({ billRange }: Option, money: Money): string | null {
+export function describeBillRange(option: Option, money: Money): string | null {
+  const { billRange } = option;
   if (!billRange) return null;
   const { low, high } = billRange;
   if (!high) return `${money.rough(low.totalUsd)} at best; at the slow end it misses the target`;
-  const bills = `${money.rough(low.totalUsd)} to ${money.roughUp(high.totalUsd)}`;
+  const bills = `${money.rough(low.totalUsd)} to ${describeToBudget(option, money)}`;
   // A slower fleet of the same size runs for longer.
   if (low.isBatch) return bills;
   if (low.replicas === high.replicas) return `${formatCount(low.replicas, 'replica')} throughout, so the same bill`;

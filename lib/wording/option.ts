@@ -59,9 +59,12 @@ export const describeTotal = (option: Option, money: Money): string =>
 export const usdToBudget = ({ bill, billRange }: Option): number | null =>
   billRange ? (billRange.high?.totalUsd ?? null) : bill.totalUsd;
 
-/** "$15,000", for a column. */
-export const describeToBudget = (option: Option, money: Money): string =>
-  (option.billRange ? money.roughUp : money)(usdToBudget(option));
+/** "$15,000", for a column. It is rounded up, unless it is the expected bill itself and must look the same. */
+export function describeToBudget(option: Option, money: Money): string {
+  const usd = usdToBudget(option);
+  if (!option.billRange) return money(usd);
+  return usd === option.bill.totalUsd ? money.rough(usd) : money.roughUp(usd);
+}
 
 /** "budget $15,000", to stand beside the expected bill. Null for a measurement. */
 export function budgetNoteOf(option: Option, money: Money): string | null {

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { button, open, openTab, verdictOf } from '../support/page';
+import { button, fieldOf, open, openTab, verdictOf } from '../support/page';
 
 const answerOf = (page) => page.locator('[data-traffic-answer]');
 
@@ -21,6 +21,25 @@ test('300 developers get a cost per person, from figures that name their sources
   await people.fill('20.000');
   await expect(people).toHaveAccessibleDescription(/Type 20,000 or 20/);
   await expect(answerOf(page)).toContainText('per person');
+});
+
+test('a change of unit or use keeps the bill, and going back restores what was typed', async ({ page }) => {
+  await openExample(page, '300 developers');
+  const choose = (name, label) => page.getByRole('combobox', { name }).selectOption({ label });
+  const total = verdictOf(page).locator('[data-figure=total]');
+  await expect(verdictOf(page)).toContainText('per person');
+  const bill = await total.innerText();
+
+  await choose('Traffic in', 'Requests');
+  await expect(fieldOf(page, 'History in each prompt')).toHaveValue('95.7');
+  await expect(verdictOf(page)).not.toContainText('per person');
+  await expect(total).toHaveText(bill);
+
+  await choose('Used for', 'Chat');
+  await choose('Traffic in', 'People');
+  await choose('Used for', 'Coding agent');
+  await expect(fieldOf(page, 'People')).toHaveValue('300');
+  await expect(total).toHaveText(bill);
 });
 
 test('agent sessions say what sizes the fleet, and show the cliff', async ({ page }) => {

@@ -97,8 +97,10 @@ describe('the sentences of a verdict', () => {
   it('put the expected bill inside its range, whose top is the figure to budget', () => {
     for (const { option } of VERDICTS.filter(({ option }) => option.billRange?.high)) {
       const budget = describeToBudget(option, money);
+      const { low, high } = option.billRange;
+      expect(low.totalUsd <= option.bill.totalUsd && option.bill.totalUsd <= high.totalUsd).toBe(true);
       expect(figureIn(budget)).toBeGreaterThanOrEqual(figureIn(describeTotal(option, money)));
-      expect(figureIn(budget)).toBeGreaterThanOrEqual(option.billRange.high.totalUsd);
+      if (high.totalUsd > option.bill.totalUsd) expect(figureIn(budget)).toBeGreaterThanOrEqual(high.totalUsd);
       expect(describeBillRange(option, money).match(/to (\$[\d,.]+)$/)?.[1] ?? budget).toBe(budget);
     }
   });
