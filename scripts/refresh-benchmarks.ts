@@ -1,18 +1,19 @@
 import { execSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { printNote, printResult } from '@/cli/output';
 import stored from '@/data/benchmarks-summary.json';
 import { allCurves } from '@/server/benchmarks';
-import { API_URLS } from './benchmarks/feed';
 import { refreshBenchmarks } from './benchmarks/refresh';
+import { API_URLS } from './benchmarks/rows';
 import { summaryOf } from './benchmarks/summary';
 
+const AGENT_RUNS_FILE = 'data/agent-runs.json';
 const today = new Date().toISOString().slice(0, 10);
 
 /** The date is written last, so that a refit which fails is tried again. */
 function refitIfChanged() {
-  const summary = summaryOf(allCurves());
+  const summary = summaryOf(allCurves(), JSON.parse(readFileSync(AGENT_RUNS_FILE, 'utf8')));
   if (summary.digest === stored.digest) return printNote('The benchmarks are up to date.');
   execSync('npm run -s calibrate && npm run -s scorecard', { stdio: 'inherit' });
   writeFileSync('data/benchmarks-summary.json', `${JSON.stringify({ date: today, ...summary }, null, 2)}\n`);
@@ -27,7 +28,13 @@ new Command('npm run refresh-benchmarks --')
   .action(async (given: string[], { feed, dryRun }: { feed: boolean; dryRun?: boolean }) => {
     if (feed) {
       const feeds = given.length > 0 ? given : API_URLS;
-      const report = await refreshBenchmarks({ feeds, folder: 'data/benchmarks', today, dryRun });
+      const report = await refreshBenchmarks({
+        feeds,
+        folder: 'data/benchmarks',
+        agentRunsFile: AGENT_RUNS_FILE,
+        today,
+        dryRun,
+      });
       printResult({}, report, () => report);
     }
     if (!dryRun) refitIfChanged();

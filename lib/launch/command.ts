@@ -103,8 +103,15 @@ export function placeArguments(
   });
 }
 
-export function imageOf({ launch: { images }, deployment: { server } }: Command): string | undefined {
-  return images[server.gpu.architecture] ?? images[server.gpu.vendor];
+export const leastVersionOf = ({ server: { model, engine } }: Deployment): string | undefined =>
+  RECIPES.get(model.id)?.leastVersion?.[engine.id];
+
+/** Of the pinned release, or of a later one where the model needs that. */
+export function imageOf({ launch: { images, release }, deployment }: Command): string | undefined {
+  const { gpu } = deployment.server;
+  const least = leastVersionOf(deployment) ?? release;
+  const isLater = least.localeCompare(release, 'en', { numeric: true }) > 0;
+  return (images[gpu.architecture] ?? images[gpu.vendor])?.replace(release, isLater ? least : release);
 }
 
 /** A router with no image of its own is installed as its container starts. */

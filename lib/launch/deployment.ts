@@ -4,6 +4,7 @@ import type { Server } from '../performance/server';
 import type { Workload } from '../performance/types';
 import type { Plan } from '../plan/plan';
 import type { Scenario } from '../scenario/schema';
+import { isAgent } from '../scenario/uses';
 import { statedUse } from '../scenario/volume';
 
 export const PARSERS = ['tools', 'reasoning'] as const;
@@ -29,7 +30,7 @@ export interface Deployment {
 
 /** A coding agent cannot work without tool calls. */
 export const defaultParsersOf = (scenario: Scenario): Parser[] =>
-  statedUse(scenario) === 'coding-agent' || scenario.traffic.sessions ? ['tools'] : [];
+  isAgent(statedUse(scenario)) || scenario.traffic.sessions ? ['tools'] : [];
 
 export function deploymentOf(
   { server, point, curve, replicas }: SizedOption,

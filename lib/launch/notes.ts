@@ -1,6 +1,6 @@
 import { BYTES_PER_GB } from '../performance/pool';
-import { type Command, parserFlags } from './command';
-import { RECIPES, RUN_SETTINGS } from './data';
+import { type Command, leastVersionOf, parserFlags } from './command';
+import { RUN_SETTINGS } from './data';
 import { machineSizeOf, machinesOf, type Parser, replicasOnOneMachine } from './deployment';
 import { type Feature, PRICED_FEATURES, type PricedFeature } from './features';
 import { type ContextLimit, contextLimit } from './limits';
@@ -83,7 +83,7 @@ export function notesOn(command: Command, form: LaunchForm): Note[] {
   const { server } = deployment;
   const { sessionHeader: header, package: routerPackage } = launch.router;
   const isRouted = routerArgs !== null || (features.has('sessions') && features.has('dp-attention'));
-  const version = RECIPES.get(server.model.id)?.leastVersion?.[server.engine.id];
+  const version = leastVersionOf(deployment);
   const inContainer: Maybe[] = [weights.name === PLACEHOLDER && { code: 'mount-checkpoint' }];
   const byForm: Record<LaunchForm, Maybe[]> = {
     shell: [

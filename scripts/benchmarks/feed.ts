@@ -1,93 +1,45 @@
 import { z } from 'zod';
 import { InputError } from '@/lib/base/input-error';
-import { GPUS } from '@/lib/catalog/catalog';
-import { PRECISIONS } from '@/lib/catalog/precision';
-import type { LatencyMs } from '@/lib/catalog/schema';
+import { agentRunOf } from './agent-runs';
+import type { AgentRun } from './measurements';
+import {
+  inMs,
+  type Kind,
+  kindOf,
+  optionalFigure,
+  parallelSizesOf,
+  positive,
+  rowSchema,
+  toHundredths,
+  UNREADABLE,
+} from './rows';
 import type { Run } from './runs';
 
-export const API_URLS = [
-  'DeepSeek-R1-0528',
-  'DeepSeek-V4-Pro',
-  'GLM-5',
-  'gpt-oss-120b',
-  'Kimi-K2.5',
-  'Llama-3.3-70B-Instruct-FP8',
-  'MiniMax-M2.5',
-  'Qwen-3.5-397B-A17B',
-].map((model) => `https://inferencex.semianalysis.com/api/v1/benchmarks?model=${model}`);
-
-const MODELS = new Map([
-  ['dsr1', 'deepseek-r1'],
-  ['dsv4', 'deepseek-v4-pro'],
-  ['glm5', 'glm-5'],
-  ['glm5.1', 'glm-5.1'],
-  ['glm5.2', 'glm-5.2'],
-  ['gptoss120b', 'gpt-oss-120b'],
-  ['kimik2.5', 'kimi-k2.5'],
-  ['kimik3', 'kimi-k3'],
-  ['llama70b', 'llama-3.3-70b'],
-  ['minimaxm2.5', 'minimax-m2.5'],
-  ['minimaxm2.7', 'minimax-m2.7'],
-  ['minimaxm3', 'minimax-m3'],
-  ['qwen3.5', 'qwen3.5-397b-a17b'],
-]);
-const FRAMEWORK = /^(?:(dynamo|mori)-)?(vllm|sglang|trt)$/;
 /** Lengths are drawn evenly from 80% to 100% of the nominal ones. */
 const MEAN_SHARE_OF_NOMINAL = 0.9;
 /** Requests in flight by Little's law, over the stated concurrency. Real rows give 0.87 to 1. */
 const PLAUSIBLE_OCCUPANCY = { min: 0.6, max: 1.2 };
+const IMPLAUSIBLE = 'throughput and latency disagree';
 const MOST_BROKEN_SHARE = 0.2;
+/** From this day, Dynamo's vLLM runs of DeepSeek-V4-Pro accept drafts at a set rate. A curve must have real acceptance. */
+const FORCED_ACCEPTANCE_SINCE = '2026-07-29';
 
-const count = z.int().nonnegative();
-const positive = z.number().positive();
-const optionalSeconds = z.number().nonnegative().nullish();
-
-const kindSchema = z.object({
-  model: z.string(),
-  hardware: z.string(),
-  framework: z.string(),
-  precision: z.string(),
+const fixedRowSchema = rowSchema.extend({
   /** Null in a replay of real traffic. */
   isl: positive.nullable(),
   osl: positive.nullable(),
-});
-
-const rowSchema = z.object({
-  date: z.iso.date(),
-  conc: z.int().positive(),
-  image: z.string().nullish(),
-  spec_method: z.string().min(1),
-  disagg: z.boolean(),
-  is_multinode: z.boolean(),
-  decode_tp: z.int().positive(),
-  decode_ep: count,
-  decode_dp_attention: z.boolean(),
-  num_prefill_gpu: count,
-  num_decode_gpu: count,
-  prefill_num_workers: count,
-  decode_num_workers: count,
-  metrics: z.object({
+  metrics: z.looseObject({
     output_tput_per_gpu: positive,
     mean_ttft: positive,
     median_ttft: positive,
-    p90_ttft: optionalSeconds,
-    p99_ttft: optionalSeconds,
+    p90_ttft: optionalFigure,
+    p99_ttft: optionalFigure,
     mean_tpot: positive,
     median_tpot: positive,
-    p99_tpot: optionalSeconds,
+    p99_tpot: optionalFigure,
   }),
 });
-type Row = z.infer<typeof rowSchema>;
-
-const UNREADABLE = 'missing or unreadable fields';
-const IMPLAUSIBLE = 'throughput and latency disagree';
-
-const toHundredths = (value: number): number => Math.round(value * 100) / 100;
-
-const inMs = (seconds: Partial<Record<keyof LatencyMs, number | null>>): LatencyMs =>
-  Object.fromEntries(
-    Object.entries(seconds).flatMap(([name, value]) => (value ? [[name, toHundredths(value * 1000)]] : [])),
-  );
+type Row = z.infer<typeof fixedRowSchema>;
 
 /** The release in an image's tag, else the whole tag. */
 function versionOf(image: Row['image']): string | undefined {
@@ -118,25 +70,18 @@ function deploymentOf(row: Row, orchestrator?: string) {
 }
 
 /** A row as a run, or why it is left out. */
-function runOf(given: unknown): Run | string {
-  const kind = kindSchema.safeParse(given).data;
-  if (!kind) return UNREADABLE;
-  const model = MODELS.get(kind.model);
-  const gpu = GPUS.find(({ id }) => id === kind.hardware || id === `${kind.hardware}-sxm`)?.id;
-  const [, orchestrator, engine] = FRAMEWORK.exec(kind.framework) ?? [];
-  const precision = PRECISIONS.find((each) => each === kind.precision);
-  if (!model) return `unknown model ${kind.model}`;
-  if (!gpu) return `unknown GPU ${kind.hardware}`;
-  if (!engine) return `unknown engine ${kind.framework}`;
-  if (!precision) return `unknown precision ${kind.precision}`;
-  if (!kind.isl || !kind.osl) return 'no fixed request shape';
-
-  const row = rowSchema.safeParse(given).data;
-  if (!row) return UNREADABLE;
+function runOf(given: unknown, { orchestrator, model, gpu, engine, precision, speculative }: Kind): Run | string {
+  if (fixedRowSchema.pick({ isl: true }).safeParse(given).data?.isl === null) return 'no fixed request shape';
+  const row = fixedRowSchema.safeParse(given).data;
+  if (!row?.isl || !row.osl) return UNREADABLE;
   if (row.disagg ? !row.num_prefill_gpu || !row.num_decode_gpu : row.is_multinode) return 'several machines, not split';
   const { metrics, conc: concurrency } = row;
+  if (Object.values(parallelSizesOf(metrics, 'decode')).some((size) => size > 1))
+    return 'pipeline or context parallelism';
+  const mayBeForced = model === 'deepseek-v4-pro' && orchestrator === 'dynamo' && engine === 'vllm';
+  if (mayBeForced && speculative !== 'none' && row.date >= FORCED_ACCEPTANCE_SINCE) return 'forced draft acceptance';
   const deployment = deploymentOf(row, orchestrator);
-  const outputTokens = Math.round(kind.osl * MEAN_SHARE_OF_NOMINAL);
+  const outputTokens = Math.round(row.osl * MEAN_SHARE_OF_NOMINAL);
   const outputTokPerS = metrics.output_tput_per_gpu * (row.disagg ? row.num_decode_gpu : deployment.gpus);
   const occupancy = (outputTokPerS * (metrics.mean_ttft / outputTokens + metrics.mean_tpot)) / concurrency;
   if (occupancy < PLAUSIBLE_OCCUPANCY.min || occupancy > PLAUSIBLE_OCCUPANCY.max) return IMPLAUSIBLE;
@@ -148,12 +93,12 @@ function runOf(given: unknown): Run | string {
       gpu,
       ...deployment,
       tuning: 'tuned',
-      engine: engine === 'trt' ? 'trtllm' : engine,
+      engine,
       precision,
-      speculative: row.spec_method,
-      inputTokens: Math.round(kind.isl * MEAN_SHARE_OF_NOMINAL),
+      speculative,
+      inputTokens: Math.round(row.isl * MEAN_SHARE_OF_NOMINAL),
       outputTokens,
-      nominalShape: `${kind.isl}/${kind.osl}`,
+      nominalShape: `${row.isl}/${row.osl}`,
     },
     point: {
       concurrency,
@@ -164,20 +109,29 @@ function runOf(given: unknown): Run | string {
   };
 }
 
-/** One reply of the InferenceX API: its runs, and a reason for each row that is left out. */
-export function readFeed(reply: unknown, today: string): { runs: Run[]; leftOut: string[] } {
+function resultOf(given: unknown): Run | AgentRun | string {
+  const kind = kindOf(given);
+  if (typeof kind === 'string') return kind;
+  return kind.isAgentic ? agentRunOf(given, kind) : runOf(given, kind);
+}
+
+/** One reply of the InferenceX API: its runs, and a reason for each row that is left out. It may have none. */
+export function readFeed(reply: unknown, today: string): { runs: Run[]; agentRuns: AgentRun[]; leftOut: string[] } {
   if (!Array.isArray(reply)) throw new InputError('it is not a list of benchmark rows');
-  const results = reply.map(runOf);
-  const runs = results.filter((result) => typeof result !== 'string');
+  const results = reply.map(resultOf);
+  const usable = results.filter((result) => typeof result !== 'string');
   const leftOut = results.filter((result) => typeof result === 'string');
+  const future = usable.find(({ date = '' }) => date > today);
+  if (future) throw new InputError(`it has a run from ${future.date}, which is in the future`);
+
+  // A broken agent row is only reported: the curves do not depend on it.
+  const ofCurves = results.filter((_result, index) => reply[index]?.benchmark_type !== 'agentic_traces');
+  const runs = usable.filter((run) => 'point' in run);
   for (const fault of [UNREADABLE, IMPLAUSIBLE]) {
-    const rows = leftOut.filter((reason) => reason === fault).length;
+    const rows = ofCurves.filter((reason) => reason === fault).length;
     if (rows > MOST_BROKEN_SHARE * (rows + runs.length)) {
       throw new InputError(`it looks broken in ${rows} of ${reply.length} rows: ${fault}`);
     }
   }
-  if (runs.length === 0) throw new InputError(`it has no usable row${leftOut[0] ? ` (${leftOut[0]})` : ''}`);
-  const future = runs.find(({ date }) => date > today);
-  if (future) throw new InputError(`it has a run from ${future.date}, which is in the future`);
-  return { runs, leftOut };
+  return { runs, agentRuns: usable.filter((run) => 'points' in run), leftOut };
 }

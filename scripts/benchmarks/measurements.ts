@@ -65,7 +65,7 @@ export const agentRunSchema = z.strictObject({
     totalTokPerS: positive.optional(),
     ttftMs: latencyMsSchema.optional(),
     /** One over that statistic of the time per token. */
-    userTokPerS: z.partialRecord(z.enum(['mean', 'p50', 'p90']), positive).optional(),
+    userTokPerS: z.strictObject({ mean: positive, p50: positive, p90: positive }).partial().optional(),
     runningRequests: positive.optional(),
     kvUseShare: share.optional(),
   }),

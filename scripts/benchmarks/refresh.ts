@@ -5,7 +5,9 @@ import { InputError } from '@/lib/base/input-error';
 import { SOURCES } from '@/lib/catalog/catalog';
 import { storedCurveSchema } from '@/lib/catalog/schema';
 import { readJson, replaceFiles } from '../prices/files';
+import { mergedAgentRuns } from './agent-runs';
 import { readFeed } from './feed';
+import { type AgentRun, agentRunSchema } from './measurements';
 import { type Change, isSameFigure, merged, type Run, runsOf, type StoredCurve } from './runs';
 
 /** The source that the API feeds. */
@@ -16,6 +18,7 @@ export interface RefreshOptions {
   feeds: string[];
   /** The folder of the sources' curves. */
   folder: string;
+  agentRunsFile: string;
   today: string;
   dryRun?: boolean;
 }
@@ -30,17 +33,16 @@ async function using<Result>(location: string, read: (json: unknown) => Result):
 }
 
 /** One point a line, so that a diff shows what moved. */
-function formatCurves(curves: readonly StoredCurve[]): string {
+function formatted(records: readonly { points: object[] }[]): string {
   const inline = (value: object) => JSON.stringify(value, null, 1).replace(/,\n */g, ', ').replace(/\n */g, '');
-  const blocks = storedCurveSchema
-    .array()
-    .parse(curves)
-    .map(({ points, ...conditions }) => {
-      const lines = points.map((point) => `    ${inline(point)}`);
-      return `  ${inline(conditions).slice(0, -1)}, "points": [\n${lines.join(',\n')}\n  ]}`;
-    });
+  const blocks = records.map(({ points, ...conditions }) => {
+    const lines = points.map((point) => `    ${inline(point)}`);
+    return `  ${inline(conditions).slice(0, -1)}, "points": [\n${lines.join(',\n')}\n  ]}`;
+  });
   return `[\n${blocks.join(',\n')}\n]\n`;
 }
+
+const formatCurves = (curves: readonly StoredCurve[]): string => formatted(storedCurveSchema.array().parse(curves));
 
 /** Several sources are copies of InferenceX, and some kept only latency. */
 function copyFinder(others: readonly StoredCurve[]): (run: Run) => boolean {
@@ -72,6 +74,9 @@ function describeChange({ run: { conditions, point, date }, before }: Change): s
   return `${before ? '~' : '+'} ${server.filter(Boolean).join(' ')} at ${point.concurrency}: ${was}${formatNumber(point.outputTokPerS)} tok/s (${date})`;
 }
 
+const describeAgentRun = ({ model, precision, engine, gpus, gpu, date, points: [point] }: AgentRun): string =>
+  `+ ${model} ${precision} ${engine} ${gpus} × ${gpu} at ${point?.sessions} agent sessions: ${formatNumber(point?.outputTokPerS)} tok/s (${date})`;
+
 /** A thinner copy gives up the runs that the fuller source now has. */
 function withoutCopies(curves: readonly StoredCurve[], isCopy: (run: Run) => boolean): StoredCurve[] {
   return curves.flatMap((curve) => {
@@ -82,13 +87,14 @@ function withoutCopies(curves: readonly StoredCurve[], isCopy: (run: Run) => boo
 }
 
 /** Writes only once every feed has been read and checked. Returns the differences, for review. */
-export async function refreshBenchmarks({ feeds, folder, today, dryRun }: RefreshOptions): Promise<string> {
+export async function refreshBenchmarks(options: RefreshOptions): Promise<string> {
+  const { feeds, folder, agentRunsFile, today, dryRun } = options;
   const pathOf = (source: string) => join(folder, `${source}.json`);
   const read = (source: string) => using(pathOf(source), (json) => storedCurveSchema.array().parse(json));
   const superseded = SOURCES.filter(({ supersededBy }) => supersededBy === SOURCE);
   const others = SOURCES.filter((source) => source.id !== SOURCE && !superseded.includes(source));
   const replies = [];
-  for (const feed of feeds) replies.push(await using(feed, (json) => readFeed(json, today)));
+  for (const feed of feeds) replies.push({ feed, ...(await using(feed, (json) => readFeed(json, today))) });
 
   const runs = replies.flatMap((reply) => reply.runs);
   const isElsewhere = copyFinder((await Promise.all(others.map(({ id }) => read(id)))).flat());
@@ -100,21 +106,35 @@ export async function refreshBenchmarks({ feeds, folder, today, dryRun }: Refres
     ...replies.flatMap((reply) => reply.leftOut),
     ...runs.filter(isElsewhere).map(() => 'another source has it'),
   ];
-  if (changes.length > 0 && !dryRun) {
-    const files = [{ path: pathOf(SOURCE), text: formatCurves(curves) }];
+  const offered = replies.flatMap((reply) => reply.agentRuns);
+  const agents = mergedAgentRuns(
+    offered.length > 0 ? await using(agentRunsFile, (json) => agentRunSchema.array().parse(json)) : [],
+    offered,
+  );
+
+  const files = [];
+  if (changes.length > 0) {
+    files.push({ path: pathOf(SOURCE), text: formatCurves(curves) });
     for (const { id } of superseded) {
       files.push({ path: pathOf(id), text: formatCurves(withoutCopies(await read(id), copyFinder(curves))) });
     }
-    await replaceFiles(files);
   }
+  if (agents.changes.length > 0)
+    files.push({ path: agentRunsFile, text: formatted(agentRunSchema.array().parse(agents.agentRuns)) });
+  if (!dryRun) await replaceFiles(files);
 
   const replaced = changes.filter(({ before }) => before).length;
   return [
     ...changes.map(describeChange),
+    ...agents.changes.map(describeAgentRun),
+    ...replies.flatMap(({ feed, runs, agentRuns }) =>
+      runs.length + agentRuns.length > 0 ? [] : `No usable row in ${feed}.`,
+    ),
     ...[...groupBy(leftOut, (reason) => reason)].map(
       ([reason, rows]) => `Left out ${formatCount(rows.length, 'row')}: ${reason}.`,
     ),
     `Of ${formatCount(runs.length, 'usable row')}: ${changes.length - replaced} new, ${replaced} replaced.`,
+    ...(offered.length > 0 ? [`Of ${formatCount(offered.length, 'agent run')}: ${agents.changes.length} new.`] : []),
     ...(dryRun ? ['A dry run: nothing was written.'] : []),
   ].join('\n');
 }

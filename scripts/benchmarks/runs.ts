@@ -24,7 +24,7 @@ export const isSameFigure = (a?: number, b?: number): boolean => !!a && !!b && M
 export const runsOf = ({ date = '', engineVersion, checkpoint, points, ...conditions }: StoredCurve): Run[] =>
   points.map(({ run = { date, engineVersion }, ...point }) => ({ ...run, checkpoint, conditions, point }));
 
-/** The feed gives neither KV precision nor draft length, so they do not tell set-ups apart. */
+/** The feed gives neither KV precision nor draft length, so a new run takes those of its set-up's latest. */
 const keyOf = ({ conditions: { kvPrecision, draftTokens, ...stated } }: Run): string => canonicalJson(stated);
 
 /** One run for each load, newest first. Of two on one day, the slower. */
@@ -67,7 +67,9 @@ export function merged(stored: readonly StoredCurve[], incoming: readonly Run[])
   const changes: Change[] = [];
   for (const [key, offered] of groupBy(incoming, keyOf)) {
     const known = latestOf((curves.get(key) ?? []).flatMap(runsOf));
-    const news = latestOf(offered).flatMap((run): Change[] => {
+    const { kvPrecision, draftTokens } = known[0]?.conditions ?? {};
+    const news = latestOf(offered).flatMap(({ conditions, ...given }): Change[] => {
+      const run = { ...given, conditions: { kvPrecision, draftTokens, ...conditions } };
       const before = known.find(({ point }) => point.concurrency === run.point.concurrency);
       const isCorrected =
         run.date === before?.date && !isSameFigure(run.point.outputTokPerS, before.point.outputTokPerS);

@@ -28,11 +28,14 @@ function defaultsOverTuned(curves: readonly Curve[]): number[] {
   );
 }
 
-/** What the app needs to know of all the curves without loading them. */
-export function summaryOf(curves: readonly Curve[]) {
+/** What the app needs to know of all the curves without loading them. The digest covers all that a refresh can change. */
+export function summaryOf(curves: readonly Curve[], agentRuns: unknown) {
   const ratios = defaultsOverTuned(curves);
   return {
-    digest: createHash('sha256').update(canonicalJson(curves)).digest('hex').slice(0, 16),
+    digest: createHash('sha256')
+      .update(canonicalJson([curves, agentRuns]))
+      .digest('hex')
+      .slice(0, 16),
     defaultsOverTuned: {
       comparisons: ratios.length,
       median: toDigits(median(ratios) ?? 1, 2),

@@ -7,7 +7,7 @@ import { ENGINE_LAUNCH, RECIPES, RUN_SETTINGS } from '@/lib/launch/data';
 import { launchOf } from '@/lib/launch/launch';
 import { engineLaunchFileSchema, recipesFileSchema, runsFileSchema } from '@/lib/launch/schema';
 import { allCurves } from '@/server/benchmarks';
-import { commandOf, deployment, GIB } from '../unit/launch/support';
+import { commandOf, deployment, formsOf, GIB } from '../unit/launch/support';
 
 it('has valid launch data', () => {
   expect(engineLaunchFileSchema.parse(enginesFile)).toEqual(enginesFile);
@@ -91,3 +91,9 @@ it.each(Object.keys(ENGINE_LAUNCH.engines))(
     }
   },
 );
+
+it('names an image that is new enough for the model', () => {
+  const tagOf = (model) => /vllm-openai:v(\S+)/.exec(formsOf(model, 'b300', { gpus: 8 }).docker.text)[1];
+  expect(tagOf('qwen3-8b')).toBe(ENGINE_LAUNCH.engines.vllm.release);
+  expect(tagOf('deepseek-v4.1-flash')).toBe(RECIPES.get('deepseek-v4.1-flash').leastVersion.vllm);
+});
