@@ -12,6 +12,7 @@ const BUILD_INPUTS = [
   'lib',
   'public',
   'server',
+  'instrumentation-client.ts',
   'next.config.ts',
   'package-lock.json',
 ];

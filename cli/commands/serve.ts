@@ -1,3 +1,5 @@
+import { Console } from 'node:console';
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -9,6 +11,8 @@ import { packageRoot } from '@/server/package-root';
 import { configuredPublicUrl } from '@/server/public-url';
 import { printResult } from '../output';
 
+const SECRET_BYTES = 24;
+
 function parsePort(text: string): number {
   if (!/^\d{1,5}$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError('Use a port from 0 to 65535.');
   return Number(text);
@@ -18,13 +22,11 @@ async function serve(options: { port: number; host: string; json?: boolean }): P
   const dir = packageRoot();
   if (!existsSync(join(dir, '.next', 'BUILD_ID'))) throw new InputError('the app is not built: run npm run build');
   // A bad address should stop the start, not fail every page.
-  configuredPublicUrl();
-  // The probe reads the listen host to tell whether it may run.
-  Object.assign(process.env, {
-    NODE_ENV: 'production',
-    NEXT_TELEMETRY_DISABLED: '1',
-    TOKENBILL_LISTEN_HOST: options.host,
-  });
+  const isPublic = configuredPublicUrl() !== null;
+  const secret = isPublic ? '' : process.env.TOKENBILL_PROBE_SECRET || randomBytes(SECRET_BYTES).toString('hex');
+  Object.assign(process.env, { NODE_ENV: 'production', NEXT_TELEMETRY_DISABLED: '1', TOKENBILL_PROBE_SECRET: secret });
+  // Standard output gets the address alone, and Next logs through the console.
+  globalThis.console = new Console(process.stderr);
 
   const server = createServer().listen(options.port, options.host);
   await once(server, 'listening').catch((error: NodeJS.ErrnoException) => {
@@ -45,7 +47,9 @@ async function serve(options: { port: number; host: string; json?: boolean }): P
   });
 
   const url = `http://${options.host.includes(':') ? `[${options.host}]` : options.host}:${port}`;
-  printResult(options, { url }, () => `Tokenbill is at ${url}`);
+  const probeUrl = secret ? `${url}/#probe-secret=${secret}` : null;
+  const invitation = probeUrl ? `\nTo probe from the page, open ${probeUrl} (keep it private)` : '';
+  printResult(options, { url, probeUrl }, () => `Tokenbill is at ${url}${invitation}`);
 }
 
 export function addServeCommand(program: Command): void {

@@ -4,6 +4,7 @@ import { Notice } from '../ui/notice';
 import { SelectField } from '../ui/select-field';
 import { listEndpointModels, SERVER_LOST } from './actions';
 import { chooseModel, connect, editDraft, useDraft } from './draft';
+import { probeSecret } from './secret';
 import { TextField } from './text-field';
 
 export function EndpointForm({ hint }: { hint: string }) {
@@ -22,7 +23,7 @@ export function EndpointForm({ hint }: { hint: string }) {
     event.preventDefault();
     if (isListing) return;
     setIsListing(true);
-    const answer = await listEndpointModels(endpoint).catch(() => ({ error: SERVER_LOST }));
+    const answer = await listEndpointModels(probeSecret(), endpoint).catch(() => ({ error: SERVER_LOST }));
     setIsListing(false);
     setError('error' in answer ? answer.error : null);
     connect('value' in answer ? answer.value : null);

@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react';
+import { useEffect, useState, useSyncExternalStore } from 'react';
 import type { ProbeMode } from '@/lib/probe/service';
 import { usePlan } from '../store';
 import { Dialog } from '../ui/dialog';
@@ -11,6 +11,7 @@ import { useDraft } from './draft';
 import type { Subject } from './kept-results';
 import { ProbeCommand } from './probe-command';
 import { ProbeResults } from './probe-results';
+import { onSecretChange, probeSecret } from './secret';
 import { SweepForm } from './sweep-form';
 
 const URL_HINTS = {
@@ -20,8 +21,8 @@ const URL_HINTS = {
 
 const WHY_OFF = {
   public: 'This is a public site, so it runs no probes.',
-  'not-loopback': 'This server can be reached from other machines, so it runs no probes.',
-  proxied: 'This page came through a proxy or under a name other than localhost, so probes are off.',
+  'no-secret':
+    'To probe from this page, open the address that Tokenbill printed when it last started, or add its ending (#probe-secret=…) to this page’s address.',
   // Next refuses an action whose Origin differs from its Host, and does not tell the page why.
   refused:
     'The server did not accept this page’s request, so probes are off. If it is running, a proxy is probably rewriting the Host header: have it keep Host, or send X-Forwarded-Host.',
@@ -42,15 +43,16 @@ function Form({ kind, urlHint }: Pick<Subject, 'kind'> & { urlHint: string }) {
 
 function Probe({ kind }: Pick<Subject, 'kind'>) {
   const [mode, setMode] = useState<ProbeMode | 'refused' | null>(null);
+  const secret = useSyncExternalStore(onSecretChange, probeSecret, () => null);
   useEffect(() => {
-    getProbeMode().then(setMode, () => setMode('refused'));
-  }, []);
+    getProbeMode(secret).then(setMode, () => setMode('refused'));
+  }, [secret]);
 
   if (mode === null) return <p className="text-xs text-muted">Asking the server…</p>;
   if (mode !== 'local' && mode !== 'listed') {
     return (
       <>
-        <Notice>{WHY_OFF[mode]} Run the command from a machine near your endpoint:</Notice>
+        <Notice>{WHY_OFF[mode]} You can also run this command from a machine near your endpoint:</Notice>
         <ProbeCommand kind={kind} />
         <ProbeResults kind={kind} />
       </>

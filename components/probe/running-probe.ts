@@ -4,6 +4,7 @@ import type { ProbeResult, Progress } from '@/lib/probe/result';
 import type { ProbeSettingsInput } from '@/lib/probe/settings';
 import { SERVER_LOST, startProbe, stopProbe } from './actions';
 import { keepResult, type Subject } from './kept-results';
+import { probeSecret } from './secret';
 
 interface RunningProbe {
   /** Null unless a probe is running. */
@@ -35,7 +36,7 @@ export async function start(
   if (runningId) return;
   set({ ...IDLE, progress: { level: null, secondsLeft: null } });
   window.addEventListener('beforeunload', askBeforeLeaving);
-  const started = startProbe(endpoint, settings);
+  const started = startProbe(probeSecret(), endpoint, settings);
   runningId = started.then((answer) => ('value' in answer ? answer.value.id : null)).catch(() => null);
   try {
     const answer = await started;

@@ -55,6 +55,16 @@ export function isLoopback(hostname: string): boolean {
   return host === 'localhost' || (ipaddr.isValid(host) && ipaddr.process(host).range() === 'loopback');
 }
 
+const PRIVATE_RANGES = ['loopback', 'unspecified', 'private', 'uniqueLocal', 'carrierGradeNat'];
+/** A name with no dot, or under a domain that is reserved for private networks. */
+const PRIVATE_NAMES = /^[^.]+$|\.(localhost|local|internal|home\.arpa)$/;
+
+/** Whether a host is on this machine or its own network, by its name alone. */
+export function isPrivate(hostname: string): boolean {
+  const host = bareHostname(hostname);
+  return ipaddr.isValid(host) ? PRIVATE_RANGES.includes(ipaddr.process(host).range()) : PRIVATE_NAMES.test(host);
+}
+
 /**
  * The addresses that a probe of this URL may connect to. The caller must use these and never resolve the name again,
  * or it could change in between. One forbidden address condemns the whole name.

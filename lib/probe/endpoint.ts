@@ -1,4 +1,5 @@
 import { InputError } from '../base/input-error';
+import { isPrivate } from './address-policy';
 
 /** Where to measure, as the user typed it. Never logged, stored or sent back. */
 export interface EndpointInput {
@@ -15,11 +16,13 @@ export interface Endpoint {
 const MAX_URL_LENGTH = 2000;
 const MAX_KEY_LENGTH = 8192;
 const EXAMPLE = 'such as http://localhost:8000/v1';
+const TLS_PORTS = ['443', '8443'];
 
+/** A bare host gets TLS unless it is private, so that no key crosses the internet in the clear by default. */
 function withScheme(text: string): string {
   if (text.includes('://')) return text;
-  // A bare public name gets TLS, so that a key is not sent in the clear by default.
-  return `${/^(localhost|[^/]+:\d+)(\/|$)/i.test(text) ? 'http' : 'https'}://${text}`;
+  const plain = URL.canParse(`http://${text}`) ? new URL(`http://${text}`) : null;
+  return `${plain && isPrivate(plain.hostname) && !TLS_PORTS.includes(plain.port) ? 'http' : 'https'}://${text}`;
 }
 
 /** Errors never repeat the text, which may be a key pasted into the wrong field. */

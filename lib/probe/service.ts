@@ -1,7 +1,8 @@
-import type { WhyOff } from './access';
 import type { ProbeEvent } from './result';
 
 // What passes between the page and its server actions.
+
+export type WhyOff = 'public' | 'no-secret';
 
 /** Where probes may go, or why they are off. The hosts that an operator lists stay on the server. */
 export type ProbeMode = 'local' | 'listed' | WhyOff;

@@ -1,6 +1,6 @@
 import { lookup } from 'node:dns/promises';
 import { isIP, type LookupFunction } from 'node:net';
-import { Pool } from 'undici';
+import type { Pool } from 'undici';
 import { checkedAddresses, type Resolver } from '@/lib/probe/address-policy';
 import type { Endpoint } from '@/lib/probe/endpoint';
 import { FaultError, faultOf, faultOfNetworkError, faultOfStatus } from '@/lib/probe/faults';
@@ -75,6 +75,8 @@ export async function openConnection(endpoint: Endpoint, resolve: Resolver = res
   const redactKey = keyRedactor(apiKey);
   const redact: Redact = (text) => hostRedactor(baseUrl)(redactKey(text));
   const headers = { 'content-type': 'application/json', ...(apiKey && { authorization: `Bearer ${apiKey}` }) };
+  // Not before a probe needs it: its WebAssembly parser reserves gigabytes of address space.
+  const { Pool } = await import('undici');
   const keptSockets = new Pool(baseUrl.origin, poolOptions(addresses));
   const freshSockets = new Pool(baseUrl.origin, { ...poolOptions(addresses), pipelining: 0 });
   let pool = keptSockets;

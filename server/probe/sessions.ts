@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { InputError } from '@/lib/base/input-error';
-import { assertMayProbe, type ProbeAccess } from '@/lib/probe/access';
 import { type Endpoint, parseEndpoint } from '@/lib/probe/endpoint';
 import { MAX_SIMULTANEOUS_PROBES } from '@/lib/probe/limits';
 import type { ProbeEvent } from '@/lib/probe/result';
 import type { ServedModels } from '@/lib/probe/served-models';
 import type { StartedProbe } from '@/lib/probe/service';
 import { parseProbeSettings } from '@/lib/probe/settings';
+import { assertMayProbe, type ProbeAccess } from './access';
 import { listModels, openConnection } from './connection';
 import { runProbe } from './run-probe';
 

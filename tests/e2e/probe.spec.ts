@@ -1,10 +1,13 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer, request } from 'node:http';
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect, type Page } from '@playwright/test';
 import { scenarioInAddress } from '../support/address';
 import { FIRST } from '../support/measured';
 import { type MockOptions, startMockEngine } from '../support/mock-engine';
-import { open, showEvidence } from '../support/page';
+import { open, openTab, showEvidence } from '../support/page';
+import { PROBE_SECRET } from '../support/probe-secret';
 
 const KEY = 'sk-browser-test-0123456789';
 
@@ -24,6 +27,8 @@ const test = base.extend<{ mock: (options?: MockOptions) => Promise<Engine> }>({
 
 /** Far faster than any published curve even on a busy machine, so that no verdict here rests on timing. */
 const FAST = { tokenMs: 0, tokensPerChunk: 461 };
+
+test.beforeEach(({ page }) => page.goto(`/#probe-secret=${PROBE_SECRET}`));
 
 // The app runs at most two probes at once.
 test.describe.configure({ mode: 'default' });
@@ -168,21 +173,70 @@ test('a fault says what to do, and closing the tab ends a probe', async ({ page,
   await expect.poll(() => engine.seen.openSockets).toBe(0);
 });
 
-test('behind a proxy, probes are off and the page gives the command', async ({ page, mock }) => {
-  const engine = await mock();
-  await openPanel(page);
-  await expect(page.getByLabel('Endpoint URL')).toBeVisible();
-  await page.setExtraHTTPHeaders({ 'x-forwarded-for': '203.0.113.9' });
-  await connect(page, engine);
-  await expect(panel(page).getByRole('alert')).toContainText('Probes are off');
-  expect(engine.seen.sockets).toBe(0);
-
+test('a visitor gets the command, and the form once the printed address is opened in any tab', async ({ page }) => {
+  await page.evaluate(() => localStorage.clear());
   await openPanel(page);
   await page.getByRole('textbox', { name: 'Output tokens', exact: true }).fill('300');
   const command = panel(page).locator('code', { hasText: /^tokenbill probe --url .* --scenario "http/ });
   const linked = async () => scenarioOf((await command.innerText()).split('"')[1] ?? '');
   await expect.poll(linked).toMatchObject({ traffic: { outputTokens: 300 } });
-  await expect(panel(page)).toContainText('came through a proxy');
+  await expect(panel(page)).toContainText('open the address that Tokenbill printed');
   await expect(page.getByLabel('Endpoint URL')).toHaveCount(0);
   await expectAccessible(page);
+
+  const other = await page.context().newPage();
+  await other.goto(`/#probe-secret=${PROBE_SECRET}`);
+  await expect(page.getByLabel('Endpoint URL')).toBeVisible();
+  expect(other.url()).not.toContain(PROBE_SECRET);
+
+  await page.evaluate(() => localStorage.clear());
+  await page.evaluate((secret) => location.assign(`#probe-secret=${secret}`), PROBE_SECRET);
+  await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).toContain(PROBE_SECRET);
+  expect(page.url()).not.toContain(PROBE_SECRET);
+});
+
+/** As a careless proxy does it: the app sees its own host name, no origin and no forwarding header. */
+async function startProxy(app: string) {
+  const proxy = createServer((incoming, outgoing) => {
+    const { host: _host, origin: _origin, ...headers } = incoming.headers;
+    const forwarded = request(app + incoming.url, { method: incoming.method, headers }, (reply) =>
+      reply.pipe(outgoing.writeHead(reply.statusCode, reply.headers)),
+    );
+    incoming.pipe(forwarded.on('error', () => outgoing.destroy()));
+  }).listen(0, '127.0.0.1');
+  await once(proxy, 'listening');
+  return { url: `http://127.0.0.1:${proxy.address().port}`, close: () => proxy.close().closeAllConnections() };
+}
+
+test('behind a proxy that makes everyone look local, only the printed secret allows a probe', async ({
+  page,
+  mock,
+}) => {
+  const engine = await mock();
+  const app = spawn(process.execPath, ['dist/cli.cjs', 'serve', '--port', '0', '--json']);
+  const [printed] = await once(app.stdout, 'data');
+  const { url, probeUrl } = JSON.parse(printed);
+  const proxy = await startProxy(url);
+  try {
+    await page.goto(probeUrl.replace(url, proxy.url));
+    await openTab(page, 'Measure');
+    await button(page, 'Probe an endpoint').click();
+    await expect(page.getByLabel('Endpoint URL')).toBeVisible();
+
+    await page.getByLabel('Endpoint URL').fill(engine.url);
+    await page.evaluate(() => localStorage.clear());
+    await button(page, 'List models').click();
+    await expect(panel(page)).toContainText(/address that Tokenbill printed/);
+    expect(engine.seen.sockets).toBe(0);
+
+    await page.goto(probeUrl.replace(url, `${proxy.url}/method`).replace('/#', '#'));
+    await page.goto(proxy.url);
+    await openTab(page, 'Measure');
+    await button(page, 'Probe an endpoint').click();
+    await connect(page, engine);
+    await expect(page.getByLabel('Engine probed')).toHaveValue('vllm');
+  } finally {
+    proxy.close();
+    app.kill();
+  }
 });

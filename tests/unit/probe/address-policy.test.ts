@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { assertMayProbe, probeAccess } from '@/lib/probe/access';
 import { checkedAddresses } from '@/lib/probe/address-policy';
 import { parseBaseUrl, parseEndpoint } from '@/lib/probe/endpoint';
 
@@ -52,56 +51,6 @@ describe('the address policy', () => {
   });
 });
 
-describe('who may probe', () => {
-  const loopback = { TOKENBILL_LISTEN_HOST: '127.0.0.1' };
-  const fromNext = {
-    host: 'localhost:3000',
-    'x-forwarded-host': 'localhost:3000',
-    'x-forwarded-for': '::ffff:127.0.0.1',
-  };
-  const accessOf = (environment, headers = {}) => probeAccess(environment, new Headers({ ...fromNext, ...headers }));
-
-  test.each([{}, { host: '[::1]:3000', 'x-forwarded-for': '::1' }, { forwarded: 'for="[::1]:80";host=localhost' }])(
-    'a local user may: %j',
-    (headers) => expect(accessOf(loopback, headers).mode).toBe('local'),
-  );
-
-  test.each([
-    [{}, {}],
-    [{ TOKENBILL_LISTEN_HOST: '0.0.0.0' }, {}],
-    [{ ...loopback, TOKENBILL_PUBLIC_URL: 'https://bill.example' }, {}],
-    [loopback, { host: 'bill.example' }],
-    [loopback, { host: '127.0.0.1.bill.example' }],
-    [loopback, { host: '' }],
-    [loopback, { 'x-forwarded-host': 'bill.example' }],
-    [loopback, { 'x-forwarded-for': '127.0.0.1, 203.0.113.9' }],
-    [loopback, { 'x-real-ip': '203.0.113.9' }],
-    [loopback, { forwarded: 'for=127.0.0.1, For=203.0.113.9' }],
-  ])('nobody may with %j and %j', (environment, headers) => {
-    const access = accessOf(environment, headers);
-    expect(() => assertMayProbe(access, new URL('http://localhost:8000'))).toThrow(/off/);
-  });
-
-  test.each([
-    ['public', { ...loopback, TOKENBILL_PUBLIC_URL: 'https://bill.example' }, {}],
-    ['not-loopback', { TOKENBILL_LISTEN_HOST: '0.0.0.0' }, {}],
-    ['proxied', loopback, { host: 'bill.example' }],
-  ])('the page can say why not: %s', (because, environment, headers) => {
-    expect(accessOf(environment, headers)).toEqual({ mode: 'off', because });
-  });
-
-  test('anybody may probe the hosts that the operator lists, and no others', () => {
-    const access = accessOf({ TOKENBILL_PROBE_HOSTS: 'GPU.example, 10.0.0.5:8000 [fd12::1]:443' });
-    const attempt = (url) => () => assertMayProbe(access, new URL(url));
-    for (const url of ['http://gpu.example:81', 'http://10.0.0.5:8000', 'https://[fd12::1]']) {
-      expect(attempt(url)).not.toThrow();
-    }
-    for (const url of ['http://10.0.0.5:22', 'http://gpu.example.net', 'http://a.gpu.example', 'http://localhost']) {
-      expect(attempt(url)).toThrow(/lists/);
-    }
-  });
-});
-
 describe('an endpoint as people type it', () => {
   test.each([
     [' localhost:8000 ', 'http://localhost:8000/v1'],
@@ -110,6 +59,17 @@ describe('an endpoint as people type it', () => {
     ['https://gpu.example/v2/abc/openai', 'https://gpu.example/v2/abc/openai/v1'],
     ['https://gpu.example/v1beta/openai/', 'https://gpu.example/v1beta/openai'],
     ['gpu.example', 'https://gpu.example/v1'],
+    ['gpu.example.com:443', 'https://gpu.example.com/v1'],
+    ['gpu.example.com:8000/v1', 'https://gpu.example.com:8000/v1'],
+    ['localhost.example.com:8000', 'https://localhost.example.com:8000/v1'],
+    ['203.0.113.9:8000', 'https://203.0.113.9:8000/v1'],
+    ['[2001:db8::1]:8000', 'https://[2001:db8::1]:8000/v1'],
+    ['10.0.0.5:8443', 'https://10.0.0.5:8443/v1'],
+    ['10.0.0.5:8000', 'http://10.0.0.5:8000/v1'],
+    ['[::1]:8000', 'http://[::1]:8000/v1'],
+    ['0.0.0.0:8000', 'http://127.0.0.1:8000/v1'],
+    ['vllm:8000', 'http://vllm:8000/v1'],
+    ['vllm.llm.svc.cluster.local:8000', 'http://vllm.llm.svc.cluster.local:8000/v1'],
   ])('%s', (typed, url) => expect(parseBaseUrl(typed).href).toBe(url));
 
   test.each([
