@@ -15,7 +15,8 @@ const scenarioOf = (n) => ({
   traffic: { outputTokensPerMonth: 3e9 + n, inputTokens: 1000 + (n % 600) },
 });
 
-const residentMb = (pid) => Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)], { encoding: 'utf8' })) / 1024;
+export const residentMb = (pid) =>
+  Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)], { encoding: 'utf8' })) / 1024;
 
 async function load(pool, seconds, requestOf) {
   const start = performance.now();

@@ -6,6 +6,7 @@ import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
 import { WIDGETS } from '@/lib/link/embed/widgets';
 import { MEASURED } from '../support/measured';
+import { PROBE_SECRET } from '../support/probe-secret';
 
 const test = base.extend({
   /** Serves a post from a second loopback origin, and opens it. */
@@ -182,7 +183,7 @@ test('only a widget may be framed', async ({ page, publish, baseURL }) => {
 });
 
 test("a widget holds none of the probe's actions, and its address runs none", async ({ page, request }) => {
-  await page.goto('/?tab=measure');
+  await page.goto(`/?tab=measure#probe-secret=${PROBE_SECRET}`);
   const [call] = await Promise.all([
     page.waitForRequest((sent) => 'next-action' in sent.headers()),
     button(page, 'Probe an endpoint').click(),

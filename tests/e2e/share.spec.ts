@@ -6,6 +6,7 @@ import Papa from 'papaparse';
 import { compress } from '@/lib/link/compress';
 import { formatToken } from '@/lib/link/token';
 import { MEASURED } from '../support/measured';
+import { PROBE_SECRET } from '../support/probe-secret';
 import { startApp } from '../support/server-process';
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
@@ -133,6 +134,7 @@ test('a working that is open keeps to its own figures when Back changes the page
 });
 
 test('a call to the server leaves the address as it is', async ({ page }) => {
+  await page.goto(`/#probe-secret=${PROBE_SECRET}`);
   await open(page);
   await edit(page, () => volumeOf(page).fill('7B'));
   const link = page.url();
