@@ -1,18 +1,14 @@
 import { compileTaxOf } from '@/lib/analysis/compile-tax';
 import { nearestTargetOf } from '@/lib/analysis/nearest-target';
-import { rentOrOwn } from '@/lib/analysis/rent-or-own';
 import { fallbacksOf, savingsOf } from '@/lib/analysis/savings';
 import { groupBy, unique } from '@/lib/base/collections';
-import { formatList, formatNumber, formatPercent, formatSeconds } from '@/lib/base/format';
+import { formatList, formatNumber, formatPercent } from '@/lib/base/format';
 import { moneyIn } from '@/lib/base/money';
 import { precisionName } from '@/lib/catalog/precision';
-import { followLoad, loadOf, POLICIES } from '@/lib/cost/follow-load';
-import { profileOf } from '@/lib/cost/profiles';
 import { ttftAt } from '@/lib/performance/load-points';
 import type { Plan } from '@/lib/plan/plan';
 import { describeCompileTax } from '@/lib/wording/compile-tax';
 import { describeConversion } from '@/lib/wording/conversion';
-import { describeWays, PEAKIER_PROFILE, POLICY_NAMES } from '@/lib/wording/hosting';
 import {
   budgetNoteOf,
   describeCost,
@@ -29,6 +25,7 @@ import { describeNearestTarget, describeTrafficAnswer } from '@/lib/wording/traf
 import { describeVerdict } from '@/lib/wording/verdict';
 import { describeFallback, describeFlips, describeSaving } from '@/lib/wording/what-ifs';
 import { renderTable } from './output';
+import { payParagraphs } from './pay-text';
 
 const MAX_ROWS = 12;
 
@@ -104,32 +101,6 @@ function optionsTable(plan: Plan): string {
   return rows.length > 0 ? `${renderTable(header, rows, [0, 1, 2])}\n${rest}` : rest;
 }
 
-function waysLines(plan: Plan): string {
-  const lines = describeWays(plan).map(({ name, monthly, finding, basis }) =>
-    basis ? `${name}: ${monthly} ${periodOf(plan)}. ${finding}\n  ${basis}` : `${name}: ${finding}`,
-  );
-  return lines.join('\n');
-}
-
-function scalingTable(plan: Plan): string | null {
-  const { rented } = rentOrOwn(plan);
-  if (!rented || rented.bill.isBatch) return null;
-  const money = moneyIn(plan.scenario.currency);
-  const outcomes = followLoad(rented.replica, plan.usage, loadOf(plan.scenario));
-  const rows = POLICIES.map((policy) => {
-    const { monthlyUsd, startsPerDay, worstWaitSeconds } = outcomes[policy];
-    return [
-      POLICY_NAMES[policy],
-      describeCost(rented, monthlyUsd, money),
-      formatNumber(startsPerDay),
-      formatSeconds(worstWaitSeconds),
-    ];
-  });
-  const title = `Rented, by the hour (${profileOf(plan.scenario).name.toLowerCase()})`;
-  const table = renderTable([title, 'Per month', 'Starts per day', 'Worst wait'], rows);
-  return outcomes.fixed.peakReplicas > rented.replicas ? `${table}\n${PEAKIER_PROFILE}` : table;
-}
-
 export function planAsText(plan: Plan): string {
   const { model, scenario, workload } = plan;
   const compileTax = compileTaxOf(plan);
@@ -142,8 +113,7 @@ export function planAsText(plan: Plan): string {
       (compileTax.canRunHere
         ? describeCompileTax(compileTax, moneyIn(scenario.currency))
         : 'The compiled engine runs on NVIDIA alone, so there is no compile tax to weigh.'),
-    waysLines(plan),
-    scalingTable(plan),
+    ...payParagraphs(plan),
   ]
     .filter(Boolean)
     .join('\n\n');

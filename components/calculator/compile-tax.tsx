@@ -1,5 +1,6 @@
 import type { CompileTax, TaxSide } from '@/lib/analysis/compile-tax';
 import { formatSeconds } from '@/lib/base/format';
+import { overheadBeside } from '@/lib/cost/bill';
 import {
   describeBreakEvenCadence,
   describeBreakEvenVolume,
@@ -16,7 +17,11 @@ import { Term } from '../ui/term';
 
 export function CostOfChange({ tax: { baseline, compiled } }: { tax: CompileTax }) {
   const money = useMoney();
-  const row = (title: string, text: (side: TaxSide) => string) => [title, text(baseline), text(compiled)];
+  const row = (title: string, text: (side: TaxSide, other: TaxSide) => string) => [
+    title,
+    text(baseline, compiled),
+    text(compiled, baseline),
+  ];
   return (
     <DataTable
       label="Cost of change"
@@ -27,7 +32,7 @@ export function CostOfChange({ tax: { baseline, compiled } }: { tax: CompileTax 
       ]}
       rows={[
         row('One model change', ({ bill }) => money(bill?.oneChangeUsd)),
-        row('Per month, with upkeep', ({ bill }) => money(bill?.changesUsd)),
+        row('Per month, with extra upkeep', ({ bill }, other) => money(bill && overheadBeside(bill, other.bill))),
         row('New weights to first request', ({ waitSeconds }) => formatSeconds(waitSeconds)),
       ]}
     />

@@ -1,61 +1,33 @@
-import { capacityOfExisting, type ExistingFleet } from '@/lib/analysis/existing-gpus';
-import { formatCompact, formatCount, formatNumber } from '@/lib/base/format';
+import { capacityOfExisting } from '@/lib/analysis/existing-gpus';
 import { GPUS } from '@/lib/catalog/catalog';
 import { withSection } from '@/lib/scenario/edit';
 import { LIMITS } from '@/lib/scenario/limits';
-import { describeObstacle } from '@/lib/wording/hosting';
+import { describeServed, describeShortfall } from '@/lib/wording/existing-gpus';
 import { describeLayout } from '@/lib/wording/option';
 import { usePlan, useScenarioState, useUpdate } from '../store';
 import { Badge } from '../ui/badge';
 import { DataTable } from '../ui/data-table';
 import { EngineName } from '../ui/engine-name';
-import { Notice } from '../ui/notice';
 import { NumberField } from '../ui/number-field';
 import { Section } from '../ui/section';
 import { SelectField } from '../ui/select-field';
-
-function describeUsers({ concurrentUsers, usersRange, sizing }: ExistingFleet): string {
-  if (usersRange)
-    return `${formatNumber(concurrentUsers)} (${formatNumber(usersRange.low)} to ${formatNumber(usersRange.high)})`;
-  return `${sizing.point.limitedBy === 'end-of-curve' ? 'at least ' : ''}${formatNumber(concurrentUsers)}`;
-}
 
 function CapacityTable() {
   const plan = usePlan();
   const { existing } = plan.scenario.fleet;
   if (!existing) return null;
-  const capacities = capacityOfExisting(plan, existing);
-  const rows = capacities.flatMap(({ engine, best }) =>
-    best
-      ? [
-          [
-            <EngineName key="engine" engine={engine} />,
-            describeLayout({ server: best.sizing.server, replicas: best.replicas }),
-            <Badge key="evidence" term={best.sizing.evidence} />,
-            describeUsers(best),
-            `${formatCount(best.gpusForNextReplica, 'GPU')} past ${formatCompact(best.outputTokensPerMonth)} tokens per month`,
-            best.gpusShort === 0 ? 'fits' : `${formatCount(best.gpusShort, 'GPU')} short`,
-          ],
-        ]
-      : [],
-  );
-  return (
-    <>
-      {rows.length > 0 && (
-        <DataTable
-          label="Capacity of your GPUs"
-          header={['Engine', 'Layout', 'Evidence', 'Concurrent requests', 'Next purchase', 'Your traffic']}
-          rows={rows}
-          leftColumns={[0, 1, 2]}
-          isWide
-        />
-      )}
-      {capacities.map(
-        (each) =>
-          !each.best && <Notice key={each.engine.id}>{`${each.engine.name}: ${describeObstacle(each)}`}</Notice>,
-      )}
-    </>
-  );
+  const rows = capacityOfExisting(plan, existing).map((each) => {
+    const { engine, best } = each;
+    return [
+      <EngineName key="engine" engine={engine} />,
+      best ? describeServed(best, plan.scenario) : 'nothing',
+      describeShortfall(each, existing.count),
+      best && describeLayout({ server: best.sizing.server, replicas: best.replicas }),
+      best && <Badge key="evidence" term={best.sizing.evidence} />,
+    ];
+  });
+  const header = ['Engine', 'They serve', 'Your traffic', 'Layout', 'Evidence'];
+  return <DataTable label="Capacity of your GPUs" header={header} rows={rows} leftColumns={[...header.keys()]} />;
 }
 
 export function ExistingGpus() {
@@ -80,8 +52,7 @@ export function ExistingGpus() {
           />
         )}
         <p className={`col-span-2 self-end text-xs text-muted ${existing ? 'sm:col-span-1' : ''}`}>
-          How many concurrent requests each engine serves on them, within your target and headroom, and when you need
-          another GPU.
+          How much each engine serves on them, within your target and headroom, and how many more you need.
         </p>
       </div>
       <CapacityTable />

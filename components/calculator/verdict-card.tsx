@@ -1,4 +1,5 @@
 import { precisionName } from '@/lib/catalog/precision';
+import { chosenWayOf } from '@/lib/cost/ownership';
 import type { Option } from '@/lib/options/pricing';
 import { describeEngines, headlineOf, whyNoVerdict } from '@/lib/wording/headline';
 import { describeCost, describeLayout, describeToBudget, describeTotal, techniquesOf } from '@/lib/wording/option';
@@ -19,7 +20,7 @@ const SettledFinePrint = settled(FinePrint);
 
 function Bill({ option }: { option: Option }) {
   const money = useMoney();
-  const isOwned = usePlan().scenario.ownership.isChosen;
+  const way = chosenWayOf(usePlan().scenario);
   return (
     <div className="flex flex-wrap items-baseline gap-x-8 gap-y-1 text-muted">
       <p>
@@ -28,7 +29,7 @@ function Bill({ option }: { option: Option }) {
             {describeTotal(option, money)}
           </Figure>
         </span>{' '}
-        {periodOf(option)}, {isOwned ? 'owned' : 'rented'}
+        {periodOf(option)}, {way}
       </p>
       {option.billRange?.high && (
         <p data-figure="budget">

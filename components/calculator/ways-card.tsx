@@ -1,10 +1,13 @@
 import type { ReactNode } from 'react';
 import { hostedBillOf } from '@/lib/analysis/hosted';
-import { rentOrOwn } from '@/lib/analysis/rent-or-own';
+import { fleetsOf, lowestWayOf, type WayId } from '@/lib/analysis/ways';
 import { hostedProviderName } from '@/lib/catalog/hosted-list';
+import { isUpperBound } from '@/lib/cost/api-price';
+import { serverPriceSourceOf } from '@/lib/cost/ownership';
 import type { Option } from '@/lib/options/pricing';
 import type { Plan } from '@/lib/plan/plan';
 import { describeTotal } from '@/lib/wording/option';
+import { RULED_OUT_BRIEFLY } from '@/lib/wording/way';
 import { BillPlot, WAYS } from '../charts/bill-chart';
 import { Settled, useMoney, usePlan } from '../store';
 import { Swatch } from '../ui/engine-name';
@@ -12,27 +15,20 @@ import { JumpLink } from '../ui/jump-link';
 import { Figure } from '../working/figure';
 
 interface Way {
-  id: keyof typeof WAYS;
-  /** Null where it has no price, or is ruled out. */
-  usd: number | null;
   figure: ReactNode;
   note: string;
 }
 
-const NO_PRICE = { usd: null, figure: '–', note: 'no price' };
-const NOT_FOR_A_BATCH = { ...NO_PRICE, note: 'not for one batch' };
-const RULED_OUT = {
-  'on-site-data': 'data stays on site',
-  'fine-tune': 'not for fine-tunes',
-  withdrawn: 'offer withdrawn',
-};
+const withoutFigure = (note: string): Way => ({ figure: '–', note });
+const NO_PRICE = withoutFigure('no price');
+const SERVER_PRICES = { yours: 'your price', listed: 'list price', assumed: 'assumed price' };
 
-function useWays(plan: Plan): Way[] {
+function useWays(plan: Plan): [WayId, Way][] {
   const money = useMoney();
-  const { rented, owned } = rentOrOwn(plan);
+  const { prices, ownership, operations } = plan.scenario;
+  const { rented, owned } = fleetsOf(plan);
   const hosted = hostedBillOf(plan);
-  const selfHosted = (option: Option, note: string) => ({
-    usd: option.bill.totalUsd,
+  const selfHosted = (option: Option, note: string): Way => ({
     figure: (
       <Figure option={option} step="total">
         {describeTotal(option, money)}
@@ -40,20 +36,26 @@ function useWays(plan: Plan): Way[] {
     ),
     note,
   });
-  const serverPrice = owned && plan.scenario.ownership.serverUsd[owned.server.gpu.id] ? 'your price' : 'assumed price';
-  const { hostedProvider } = plan.scenario.prices;
-  const listed = hostedProvider ? hostedProviderName(hostedProvider) : 'median provider';
-  const seller = hosted?.offer.provider ? listed : 'your price';
-  const api = hosted?.ruledOutBy
-    ? { ...NO_PRICE, note: RULED_OUT[hosted.ruledOutBy] }
-    : hosted && { usd: hosted.monthlyUsd, figure: money(hosted.monthlyUsd), note: seller };
+  function rent(): Way {
+    if (operations.dataStaysOnSite) return withoutFigure(RULED_OUT_BRIEFLY['on-site-data']);
+    return rented ? selfHosted(rented, `${money(rented.price.usdPerGpuHour)}/GPU-hour`) : NO_PRICE;
+  }
+  function own(): Way {
+    if (!owned) return NO_PRICE;
+    const price = SERVER_PRICES[serverPriceSourceOf(owned.server.gpu.id, ownership)];
+    return selfHosted(owned, owned.bill.isBatch ? 'if already bought' : price);
+  }
+  function api(): Way {
+    if (!hosted) return NO_PRICE;
+    if (hosted.ruledOutBy) return withoutFigure(RULED_OUT_BRIEFLY[hosted.ruledOutBy]);
+    if (isUpperBound(hosted)) return { figure: `≤${money(hosted.monthlyUsd)}`, note: 'cached price unknown' };
+    const listed = prices.hostedProvider ? hostedProviderName(prices.hostedProvider) : 'median provider';
+    return { figure: money(hosted.monthlyUsd), note: hosted.offer.provider ? listed : 'your price' };
+  }
   return [
-    { id: 'rented', ...(rented ? selfHosted(rented, `${money(rented.price.usdPerGpuHour)}/GPU-hour`) : NO_PRICE) },
-    {
-      id: 'owned',
-      ...(owned ? selfHosted(owned, serverPrice) : plan.usage.deadlineHours ? NOT_FOR_A_BATCH : NO_PRICE),
-    },
-    { id: 'hosted', ...(api ?? NO_PRICE) },
+    ['rented', rent()],
+    ['owned', own()],
+    ['hosted', api()],
   ];
 }
 
@@ -69,12 +71,11 @@ export function WaysCard() {
   const plan = usePlan();
   const ways = useWays(plan);
   if (!plan.verdict.option) return null;
-  const bills = ways.flatMap(({ usd }) => usd ?? []);
-  const lowestUsd = bills.length > 1 ? Math.min(...bills) : undefined;
+  const lowest = lowestWayOf(plan);
   return (
     <section aria-label="Rent, own or hosted API" className="card space-y-3 px-4 pt-4 pb-2 sm:px-5">
       <div className="grid grid-cols-3 gap-x-3">
-        {ways.map(({ id, usd, figure, note }) => (
+        {ways.map(([id, { figure, note }]) => (
           <div key={id} data-bill={id} className="min-w-0 text-xs">
             <p className="flex flex-wrap items-baseline gap-x-1.5 font-medium">
               <Swatch colour={WAYS[id].colour} />
@@ -86,7 +87,7 @@ export function WaysCard() {
               <span className="text-base font-semibold tracking-tight wrap-anywhere tabular-nums sm:text-xl">
                 {figure}
               </span>
-              {usd === lowestUsd && <span className="font-medium text-good max-sm:sr-only">lowest</span>}
+              {id === lowest && <span className="font-medium text-good max-sm:sr-only">lowest</span>}
             </p>
             <p className="wrap-anywhere text-muted">{note}</p>
           </div>

@@ -1,12 +1,13 @@
 import { billSteps, volumeWindow } from '@/lib/analysis/bill-steps';
 import { compareHosted } from '@/lib/analysis/hosted';
-import { rentOrOwn } from '@/lib/analysis/rent-or-own';
+import { fleetsOf, staircaseOf } from '@/lib/analysis/ways';
 import { formatCompact } from '@/lib/base/format';
-import { Staircase } from '@/lib/cost/staircase';
-import type { Option } from '@/lib/options/pricing';
+import type { FleetWay } from '@/lib/cost/ownership';
 import type { Plan } from '@/lib/plan/plan';
 import { tokensPerMonthPer, volumeOf } from '@/lib/scenario/volume';
 import { VOLUME_UNIT_NAMES } from '@/lib/scenario/volume-units';
+import { describeAmount } from '@/lib/wording/threshold';
+import { WAY_NAMES } from '@/lib/wording/way';
 import { usePlan } from '../store';
 import { moneyAxis } from './axes';
 import { Lines } from './drawings';
@@ -14,42 +15,38 @@ import type { LinePlot, Point, Series } from './types';
 
 /** Apart from the engines' colours, since a way to pay may change engine as it grows. */
 export const WAYS = {
-  rented: { name: 'Rent', colour: 'var(--ink)' },
-  owned: { name: 'Own', colour: 'var(--owned)' },
-  hosted: { name: 'Hosted API', colour: 'var(--edge)' },
+  rented: { name: WAY_NAMES.rented, colour: 'var(--ink)' },
+  owned: { name: WAY_NAMES.owned, colour: 'var(--owned)' },
+  hosted: { name: WAY_NAMES.hosted, colour: 'var(--edge)' },
 };
 
 /** The three bills against volume, in the unit that the user typed. */
-export function billPlotOf(plan: Plan): LinePlot {
-  const { usage, scenario, market } = plan;
+function billPlotOf(plan: Plan): LinePlot {
+  const { usage, scenario } = plan;
   const volume = usage.outputTokensPerMonth;
   const { unit } = volumeOf(scenario);
   const shownPerUnit = 1 / tokensPerMonthPer(unit, scenario);
   const offer = compareHosted(plan);
   const hosted = offer?.ruledOutBy ? null : offer;
-  const { first = 0, lasting = 0 } = hosted?.breakEven ?? {};
-  // In whole GPUs the lines can cross many times. Past the first crossing, an API that is cheaper again needs the last.
-  const isLasting = hosted?.isCheaper && volume > first;
-  const breakEven = (isLasting ? lasting : first) || null;
-  const name = first === lasting ? 'Break-even' : isLasting ? 'Last break-even' : 'First break-even';
+  // In whole GPUs the lines can cross many times. The one that counts is the last.
+  const breakEven = hosted?.breakEven?.lasting || null;
   const { from, to, isLog } = volumeWindow(volume, breakEven);
 
-  const stepsOf = (way: 'rented' | 'owned', option: Option | null): Series[] => {
-    if (!option) return [];
-    const staircase = option === plan.verdict.option ? market.staircase : new Staircase([option], usage);
+  const stepsOf = (way: FleetWay): Series[] => {
+    const option = fleetsOf(plan)[way];
+    if (!option || (way === 'rented' && scenario.operations.dataStaysOnSite)) return [];
     const mark = { x: volume, y: option.bill.totalUsd };
     return [
       {
         ...WAYS[way],
-        points: billSteps(staircase, from, to),
+        points: billSteps(staircaseOf(way, plan), from, to),
         mark,
         isStepped: true,
         isEstimate: option.billRange !== null,
       },
     ];
   };
-  const { rented, owned } = rentOrOwn(plan);
-  const series = [...stepsOf('rented', rented), ...stepsOf('owned', owned)];
+  const series = [...stepsOf('rented'), ...stepsOf('owned')];
 
   const usdPerToken = (hosted?.usdPerMillionOutput ?? 0) / 1e6;
   const hostedAt = (x: number): Point => ({ x, y: x * usdPerToken });
@@ -66,11 +63,13 @@ export function billPlotOf(plan: Plan): LinePlot {
     series,
     x: { title, format, shownPerUnit, isLog, guide: { at: volume, label: 'You are here' } },
     y: { ...moneyAxis('Per month', scenario.currency), isLog },
-    callout: breakEven ? { ...hostedAt(breakEven), label: `${name}: ${format(breakEven)}` } : undefined,
+    callout: breakEven
+      ? { ...hostedAt(breakEven), label: `Break-even: ${describeAmount('up', breakEven, scenario)}` }
+      : undefined,
   };
 }
 
-/** The first screen's chart. The bills above it are its legend, and "Ways to pay" has it with a table. */
+/** The first screen's chart. The bills above it are its legend. */
 export function BillPlot() {
   const plan = usePlan();
   if (!plan.verdict.option) return null;

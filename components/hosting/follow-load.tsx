@@ -1,4 +1,5 @@
-import { pricedAs } from '@/lib/analysis/rent-or-own';
+import { splitBy } from '@/lib/analysis/commitment';
+import { optionOn, staircaseOf } from '@/lib/analysis/ways';
 import { formatNumber, formatSeconds } from '@/lib/base/format';
 import { followLoad, loadOf, POLICIES } from '@/lib/cost/follow-load';
 import { PROFILES } from '@/lib/cost/profiles';
@@ -43,8 +44,8 @@ export function FollowLoad() {
   const plan = usePlan();
   const money = useMoney();
   const load = loadOf(plan.scenario);
-  const fleets = plan.summaries
-    .flatMap(({ best }) => (best && pricedAs('rented', best, plan)) ?? [])
+  const fleets = splitBy(staircaseOf('rented', plan), ({ sizing }) => sizing.server.engine.id)
+    .flatMap((ofEngine) => optionOn(ofEngine, plan) ?? [])
     .map((option) => ({ option, outcomes: followLoad(option.replica, plan.usage, load) }));
   const rows = fleets.flatMap(({ option, outcomes }) =>
     POLICIES.map((policy, index) => [

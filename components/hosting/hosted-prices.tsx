@@ -1,11 +1,13 @@
 import { useState } from 'react';
-import { hostedMonthlyUsd } from '@/lib/analysis/hosted';
+import { apiBillOf } from '@/lib/analysis/hosted';
 import { unique } from '@/lib/base/collections';
-import { formatDate } from '@/lib/base/format';
+import { formatDate, UNKNOWN } from '@/lib/base/format';
 import { HOSTED_LIST, hostedProviderName } from '@/lib/catalog/hosted-list';
-import { checkDateOf, hostedOffersFor } from '@/lib/cost/hosted-price';
+import { checkDateOf, hostedOffersFor, isLongEnough } from '@/lib/cost/hosted-price';
 import { withEntry, withSection } from '@/lib/scenario/edit';
 import { LIMITS } from '@/lib/scenario/limits';
+import { totalTitleOf } from '@/lib/wording/period';
+import { describeApiBill, RULED_OUT_BRIEFLY } from '@/lib/wording/way';
 import { useMoney, usePlan, useScenario, useScenarioPart, useScenarioState, useUpdate } from '../store';
 import { DataTable } from '../ui/data-table';
 import { NumberField } from '../ui/number-field';
@@ -14,7 +16,7 @@ import { SourceNote } from './source-note';
 
 const RATES = [
   { name: 'input', label: 'Your input price', whenEmpty: 'none' },
-  { name: 'cachedInput', label: 'Your cached price', whenEmpty: 'as input' },
+  { name: 'cachedInput', label: 'Your cached price', whenEmpty: 'unknown' },
   { name: 'output', label: 'Your output price', whenEmpty: 'none' },
 ] as const;
 
@@ -68,14 +70,19 @@ export function HostedPrices() {
   const plan = usePlan();
   const money = useMoney();
   const subject = useScenarioState((state) => `${state.scenario.model} ${state.revision}`);
-  const rows = hostedOffersFor(plan.scenario).map((offer) => [
-    hostedProviderName(offer.provider),
-    money(offer.input),
-    offer.cachedInput === undefined ? '–' : money(offer.cachedInput),
-    money(offer.output),
-    money(hostedMonthlyUsd(offer, plan)),
-    checkDateOf(offer) ? formatDate(checkDateOf(offer)) : 'unknown',
-  ]);
+  const rows = hostedOffersFor(plan.scenario).map((offer) => {
+    const bill = apiBillOf(offer, plan);
+    const { input, cachedInput, output } = bill.rates;
+    const checked = checkDateOf(offer);
+    return [
+      hostedProviderName(offer.provider),
+      money(input),
+      money(cachedInput),
+      money(output),
+      isLongEnough(offer, plan.scenario) ? describeApiBill(bill, money) : RULED_OUT_BRIEFLY['context-too-short'],
+      checked ? formatDate(checked) : UNKNOWN,
+    ];
+  });
   return (
     <>
       <div className="grid grid-cols-2 gap-3 sm:grid-cols-4">
@@ -86,7 +93,14 @@ export function HostedPrices() {
         <>
           <DataTable
             label="Hosted prices"
-            header={['Provider', 'Per 1M input', 'Per 1M cached', 'Per 1M output', 'Per month', 'Price checked']}
+            header={[
+              'Provider',
+              'Per 1M input',
+              'Per 1M cached',
+              'Per 1M output',
+              totalTitleOf(plan.scenario),
+              'Price checked',
+            ]}
             rows={rows}
           />
           <SourceNote list={HOSTED_LIST}>
@@ -94,8 +108,8 @@ export function HostedPrices() {
             <a className="link" href="https://models.dev">
               models.dev
             </a>{' '}
-            no longer lists are left out. A price says nothing of precision, speed or rate limits: check with the
-            provider.
+            no longer lists are left out, and a few cached prices are its own. The rates are those for your prompt
+            length. A price says nothing of precision, speed or rate limits: check with the provider.
           </SourceNote>
         </>
       )}

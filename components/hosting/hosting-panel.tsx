@@ -1,46 +1,22 @@
 import { UNNAMED_FINE_TUNE } from '@/lib/scenario/defaults';
-import { describeWays } from '@/lib/wording/hosting';
-import { periodOf } from '@/lib/wording/period';
 import { ScenarioField } from '../inputs/scenario-field';
-import { usePlan, useScenarioPart, useUpdate } from '../store';
+import { useScenarioPart, useUpdate } from '../store';
 import { Checkbox } from '../ui/checkbox';
 import { Fold } from '../ui/fold';
 import { Section } from '../ui/section';
+import { Alternatives } from './alternatives';
 import { FollowLoad } from './follow-load';
 import { HostedPrices } from './hosted-prices';
-import { OldMark } from './old-mark';
 import { OwnServers } from './own-servers';
 import { RentSpread } from './rent-spread';
+import { Ways } from './ways';
 
-function Ways() {
-  const plan = usePlan();
-  return (
-    <dl className="grid gap-x-6 gap-y-3 sm:grid-cols-3">
-      {describeWays(plan).map(({ name, monthly, finding, basis, date }) => (
-        <div key={name} data-way={name} className="min-w-0 space-y-1 text-xs">
-          <dt className="font-medium">{name}</dt>
-          <dd className="text-muted">
-            <span className={`text-xl tracking-tight ${basis && 'font-semibold text-ink'}`}>{monthly}</span>
-            {basis && ` ${periodOf(plan)}`}
-          </dd>
-          <dd>{finding}</dd>
-          <dd className="text-muted">
-            {basis}
-            <OldMark date={date} />
-          </dd>
-        </div>
-      ))}
-    </dl>
-  );
-}
-
-/** The first sets the GPU price of every bill. Either of the others rules out an API's list price. */
+/** What rules a way to pay out, or adds to every fleet. "GPUs from" chooses between rent and own. */
 function Questions() {
   const fineTune = useScenarioPart('fineTune');
   const update = useUpdate();
   return (
     <div className="flex flex-wrap gap-x-5">
-      <ScenarioField path="ownership.isChosen" />
       <ScenarioField path="operations.dataStaysOnSite" />
       <Checkbox
         checked={fineTune !== null}
@@ -48,6 +24,7 @@ function Questions() {
       >
         We serve a fine-tune
       </Checkbox>
+      <ScenarioField path="fleet.hasSpareMachine" />
     </div>
   );
 }
@@ -66,6 +43,9 @@ export function HostingPanel() {
         </Fold>
         <Fold title="Hosted prices" summary="By provider, or your quote">
           <HostedPrices />
+        </Fold>
+        <Fold title="A closed model, or seats" summary="Add either to the comparison">
+          <Alternatives />
         </Fold>
         <Fold title="Follow the load" summary="Autoscaling and scale to zero">
           <FollowLoad />

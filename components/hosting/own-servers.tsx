@@ -1,8 +1,8 @@
-import { cardsLikeForLike, rentOrOwn } from '@/lib/analysis/rent-or-own';
-import { formatNumber } from '@/lib/base/format';
+import { cardsLikeForLike, purchaseOf } from '@/lib/analysis/purchase';
+import { fleetsOf } from '@/lib/analysis/ways';
 import { HOURS_PER_MONTH } from '@/lib/base/units';
 import type { Gpu } from '@/lib/catalog/schema';
-import { assumedPerGpu, ownedUsdPerGpuHour, serverCosts, serverOf } from '@/lib/cost/ownership';
+import { defaultPerGpu, ownedUsdPerGpuHour, serverCosts, serverOf, serverPriceSourceOf } from '@/lib/cost/ownership';
 import { withEntry, withSection } from '@/lib/scenario/edit';
 import { FIELDS } from '@/lib/scenario/fields';
 import { LIMITS } from '@/lib/scenario/limits';
@@ -19,18 +19,20 @@ const TERMS = [
   'electricityUsdPerKwh',
   'pue',
   'rackUsdPerKwMonth',
+  'upkeepHoursPerServer',
 ] as const;
 
 const SERVER_FIELDS = {
-  serverUsd: { title: 'price', unit: 'USD', assumed: 'usd' },
-  serverKw: { title: 'power', unit: 'kW', assumed: 'kw' },
+  serverUsd: { title: 'price', unit: 'USD', part: 'usd' },
+  serverKw: { title: 'power', unit: 'kW', part: 'kw' },
 } as const;
 
 function ServerField({ gpu, name }: { gpu: Gpu; name: keyof typeof SERVER_FIELDS }) {
   const ownership = useScenarioPart('ownership');
   const update = useUpdate();
-  const { title, unit, assumed } = SERVER_FIELDS[name];
-  const perGpu = assumedPerGpu(gpu.id, ownership)[assumed];
+  const { title, unit, part } = SERVER_FIELDS[name];
+  const perGpu = defaultPerGpu(gpu.id, ownership)[part];
+  const source = name === 'serverUsd' ? serverPriceSourceOf(gpu.id, { ...ownership, serverUsd: {} }) : 'assumed';
   return (
     <div className="min-w-52 text-left">
       <NumberField
@@ -39,7 +41,7 @@ function ServerField({ gpu, name }: { gpu: Gpu; name: keyof typeof SERVER_FIELDS
         unit={unit}
         value={ownership[name][gpu.id] ?? null}
         limit={LIMITS[name]}
-        whenEmpty={perGpu ? `${formatNumber(perGpu * ownership.gpusPerServer)}, assumed` : 'needed'}
+        whenEmpty={perGpu ? `${(perGpu * ownership.gpusPerServer).toLocaleString('en-US')}, ${source}` : 'needed'}
         onChange={(value: number | null) =>
           update((scenario) =>
             withSection(scenario, 'ownership', { [name]: withEntry(scenario.ownership[name], gpu.id, value) }),
@@ -66,7 +68,7 @@ function ServerTable() {
     <div className="[&_td]:align-middle">
       <DataTable
         label="Servers"
-        header={['GPU', 'Price of a whole server', 'Its power', 'Per GPU-hour']}
+        header={['GPU', `Price of a server of ${ownership.gpusPerServer}`, 'Its power', 'Per GPU-hour']}
         rows={rows}
         leftColumns={[0, 1, 2]}
       />
@@ -77,9 +79,10 @@ function ServerTable() {
 function Working() {
   const plan = usePlan();
   const money = useMoney();
-  const { rented, owned, purchase } = rentOrOwn(plan);
+  const { rented, owned } = fleetsOf(plan);
+  const purchase = purchaseOf(plan);
   if (!owned || !purchase) return null;
-  const { server, servers, savingUsdPerMonth } = purchase;
+  const { server, runningUsdPerMonth, savingUsdPerMonth } = purchase;
   const costs = serverCosts(server, plan.scenario.ownership);
   const saving = cardsLikeForLike(plan);
   return (
@@ -91,8 +94,8 @@ function Working() {
       </p>
       {rented && (
         <p>
-          Payback: {money(rented.bill.gpusUsd)} rent − {money(servers * costs.runningUsd)} running costs ={' '}
-          {money(savingUsdPerMonth)} per month, to repay {money(purchase.usd)} with interest.
+          Payback: {money(rented.bill.totalUsd)} rented bill − {money(runningUsdPerMonth)} running costs and staff time
+          = {money(savingUsdPerMonth)} per month, to repay {money(purchase.usd)} with interest.
         </p>
       )}
       <p>
@@ -122,8 +125,8 @@ export function OwnServers() {
       <ServerTable />
       <Working />
       <p className="text-xs text-muted">
-        The assumptions are weakly sourced: put in your vendor's quote. Servers count at full power all month. Staff and
-        resale are left out.
+        Listed prices are the median of a few sellers', read second-hand, and the assumptions are weakly sourced: put in
+        your vendor's quote. A smaller server costs its share. Servers count at full power all month.
       </p>
     </>
   );

@@ -1,13 +1,13 @@
-import { unique } from '@/lib/base/collections';
-import { HOSTED_LIST } from '@/lib/catalog/hosted-list';
-import { GPU_PROVIDERS, PRICE_LIST } from '@/lib/catalog/price-lists';
+import { canonicalJson, unique } from '@/lib/base/collections';
+import { withFrozenPrices, withNewestPrices } from '@/lib/cost/frozen-prices';
 import { listPriceOf } from '@/lib/cost/gpu-price';
+import { chosenWayOf } from '@/lib/cost/ownership';
 import { withEntry, withSection } from '@/lib/scenario/edit';
 import { LIMITS } from '@/lib/scenario/limits';
 import type { Prices } from '@/lib/scenario/prices';
 import { billingKindsOf, providerChoices, withProvider } from '../inputs/gpus-from-field';
 import { ScenarioField } from '../inputs/scenario-field';
-import { usePlan, useScenario, useScenarioPart, useUpdate } from '../store';
+import { usePlan, useScenario, useScenarioPart, useScenarioState, useUpdate } from '../store';
 import { Button } from '../ui/button';
 import { JumpLink } from '../ui/jump-link';
 import { Notice } from '../ui/notice';
@@ -15,6 +15,11 @@ import { NumberField } from '../ui/number-field';
 import { SelectField } from '../ui/select-field';
 import { CurrencyFields } from './currency-fields';
 import { OldMark } from './old-mark';
+
+const BILLING_HINTS: Partial<Record<Prices['billing'], string>> = {
+  spot: 'Can be taken back.',
+  reserved: 'For a year, billed every hour.',
+};
 
 function SellerFields() {
   const { provider, billing } = useScenarioPart('prices');
@@ -32,7 +37,7 @@ function SellerFields() {
         label="Billing"
         value={billing}
         choices={unique([...billingKindsOf(provider), billing]).map((id) => ({ id, name: id }))}
-        hint={billing === 'spot' && 'Can be taken back.'}
+        hint={BILLING_HINTS[billing]}
         onChange={(chosen) => set({ billing: chosen })}
       />
     </div>
@@ -73,27 +78,14 @@ function RateField({ gpu, name }: { gpu: string; name: string }) {
 }
 
 function LinkPricesNotice() {
-  const { listed, listedHosted } = useScenarioPart('prices');
+  const scenario = useScenario();
   const update = useUpdate();
-  const isHostedBehind =
-    listedHosted &&
-    (listedHosted.date < HOSTED_LIST.date || !HOSTED_LIST.offers[listedHosted.model]?.[listedHosted.provider]);
-  const isBehind = (listed && listed.date < PRICE_LIST.date) || isHostedBehind;
-  if (!isBehind) return null;
-  const dropCarried = () =>
-    update((scenario) => {
-      const { provider, hostedProvider } = scenario.prices;
-      return withSection(withSection(scenario, 'ownership', { listed: {} }), 'prices', {
-        listed: null,
-        listedHosted: null,
-        provider: GPU_PROVIDERS.some(({ id }) => id === provider) ? provider : null,
-        hostedProvider: hostedProvider && hostedProvider in HOSTED_LIST.providers ? hostedProvider : null,
-      });
-    });
+  const [carried, newest] = [scenario, withNewestPrices(scenario)].map((each) => canonicalJson(withFrozenPrices(each)));
+  if (carried === newest) return null;
   return (
     <Notice>
       These are the prices of the link that you opened.
-      <Button look="quiet" onClick={dropCarried}>
+      <Button look="quiet" onClick={() => update(withNewestPrices)}>
         Use the newest
       </Button>
     </Notice>
@@ -102,10 +94,10 @@ function LinkPricesNotice() {
 
 export function PriceFields() {
   const prices = useScenarioPart('prices');
-  const ownership = useScenarioPart('ownership');
+  const isOwning = useScenarioState(({ scenario }) => chosenWayOf(scenario) === 'owned');
   return (
     <>
-      {ownership.isChosen && (
+      {isOwning && (
         <Notice>
           The bills use <JumpLink to="hosting">servers that you own</JumpLink>. These rents give the payback month.
         </Notice>

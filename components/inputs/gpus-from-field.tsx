@@ -1,14 +1,12 @@
 import { unique } from '@/lib/base/collections';
-import { GPU_PROVIDERS, PRICE_LIST, providerName } from '@/lib/catalog/price-lists';
+import { GPU_OFFERS, GPU_PROVIDERS, providerName } from '@/lib/catalog/price-lists';
 import { withSection } from '@/lib/scenario/edit';
 import type { Scenario } from '@/lib/scenario/schema';
 import { useScenarioPart, useUpdate } from '../store';
 import { SelectField } from '../ui/select-field';
 
 export const billingKindsOf = (provider: string | null) =>
-  unique(
-    PRICE_LIST.offers.filter((offer) => provider === null || offer.provider === provider).map((offer) => offer.billing),
-  );
+  unique(GPU_OFFERS.filter((offer) => provider === null || offer.provider === provider).map((offer) => offer.billing));
 
 /** A link may name a provider that the list has since lost. */
 export const providerChoices = (chosen: string | null) =>
@@ -25,11 +23,13 @@ export function withProvider(scenario: Scenario, provider: string | null): Scena
   });
 }
 
+const ANY_CLOUD = { id: null, name: 'Any cloud (median price)' };
 const OWNED = { id: 'own-servers', name: 'Our own servers' };
 
 export function GpusFromField() {
   const { provider } = useScenarioPart('prices');
   const { isChosen } = useScenarioPart('ownership');
+  const { dataStaysOnSite } = useScenarioPart('operations');
   const update = useUpdate();
   function choose(id: string | null) {
     const isOwned = id === OWNED.id;
@@ -40,8 +40,9 @@ export function GpusFromField() {
   return (
     <SelectField
       label="GPUs from"
-      value={isChosen ? OWNED.id : provider}
-      choices={[{ id: null, name: 'Any cloud (median price)' }, OWNED, ...providerChoices(provider)]}
+      value={isChosen || dataStaysOnSite ? OWNED.id : provider}
+      choices={dataStaysOnSite ? [OWNED] : [ANY_CLOUD, OWNED, ...providerChoices(provider)]}
+      hint={dataStaysOnSite && 'Your data must stay on site.'}
       onChange={choose}
     />
   );

@@ -5,9 +5,14 @@ import { BENCHMARKS_DATE } from '@/lib/link/benchmarks-date';
 import { linkTo } from '@/lib/link/link';
 import { assumptionsOf } from '@/lib/wording/assumptions';
 import { describeCompileTax } from '@/lib/wording/compile-tax';
+import { describeExisting } from '@/lib/wording/existing-gpus';
+import { describeForecast } from '@/lib/wording/forecast';
+import { describeLeftOut } from '@/lib/wording/hosting';
 import { describeModelName, describeWorkload } from '@/lib/wording/summary';
 import { describeTrafficAnswer } from '@/lib/wording/traffic';
 import { describeVerdict } from '@/lib/wording/verdict';
+import { ForecastTotals } from '../hosting/forecast';
+import { Ways } from '../hosting/ways';
 import { useMoney, usePinned, usePlan } from '../store';
 import { Warnings } from '../ui/warnings';
 import { Bill } from './bill';
@@ -36,6 +41,7 @@ export function MemoSheet() {
   const money = useMoney();
   const link = usePublicOrigin() + linkTo(plan.scenario, pinned);
   const { option } = plan.verdict;
+  const forecast = describeForecast(plan);
   const { headline, reasons, confidence, caveats } = describeVerdict(plan);
   return (
     <article data-memo className="hidden space-y-3 print:block">
@@ -60,6 +66,15 @@ export function MemoSheet() {
         <Part title="The engines side by side">
           <EngineBills />
           {!plan.scenario.traffic.batch && <p>{describeCompileTax(compileTaxOf(plan), money)}</p>}
+        </Part>
+      )}
+      <Part title="Ways to pay">
+        <Ways />
+        <p className="text-xs">{[...describeExisting(plan), describeLeftOut(plan)].join(' ')}</p>
+      </Part>
+      {forecast && (
+        <Part title={forecast.title}>
+          <ForecastTotals text={forecast} />
         </Part>
       )}
       <Comparison />

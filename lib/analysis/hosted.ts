@@ -1,18 +1,27 @@
 import { choose } from '../advice/choice';
-import { oncePer } from '../base/cache';
-import { type HostedOffer, hostedOfferOf, hostedUsdPerMillionOutput, withdrawnProviderOf } from '../cost/hosted-price';
-import type { Market } from '../options/market';
+import { oncePer, recentCache } from '../base/cache';
+import type { RateCard } from '../catalog/price-schema';
+import { type ApiPrice, apiPriceOf } from '../cost/api-price';
+import { type HostedOffer, hostedOfferOf, isLongEnough, withdrawnProviderOf } from '../cost/hosted-price';
 import type { Sizing } from '../options/sizing';
 import type { Plan } from '../plan/plan';
 import type { Scenario } from '../scenario/schema';
 import { crossoversOf } from './search';
 
-interface HostedBill {
-  offer: HostedOffer;
-  usdPerMillionOutput: number;
+/** Why a price cannot decide. */
+export const OBSTACLES = ['on-site-data', 'fine-tune', 'withdrawn', 'context-too-short'] as const;
+export type Obstacle = (typeof OBSTACLES)[number];
+
+/** The scenario's traffic on some API. */
+export interface ApiBill extends ApiPrice {
   monthlyUsd: number;
-  /** Why this price cannot decide. */
-  ruledOutBy: 'on-site-data' | 'fine-tune' | 'withdrawn' | null;
+  /** Below `monthlyUsd` where a cached price is missing, which makes that an upper bound. */
+  leastMonthlyUsd: number;
+}
+
+export interface HostedBill extends ApiBill {
+  offer: HostedOffer;
+  ruledOutBy: Obstacle | null;
   /** Than the verdict's bill. Null where the price cannot decide, or there is no bill. */
   isCheaper: boolean | null;
 }
@@ -22,44 +31,56 @@ export interface HostedComparison extends HostedBill {
   breakEven: { first: number; lasting: number; sizing: Sizing } | null;
 }
 
-export const hostedMonthlyUsd = (offer: HostedOffer, { workload, usage }: Plan): number =>
-  (hostedUsdPerMillionOutput(offer, workload) * usage.outputTokensPerMonth) / 1e6;
-
-/** A list price is for the base model. The user's own quote is for whatever they serve. */
-function obstacleOf(scenario: Scenario): HostedComparison['ruledOutBy'] {
-  const { operations, fineTune, prices } = scenario;
-  if (operations.dataStaysOnSite) return 'on-site-data';
-  if (withdrawnProviderOf(scenario)) return 'withdrawn';
-  return fineTune && !prices.hostedUsdPerMillion ? 'fine-tune' : null;
+export function apiBillOf(card: RateCard, { scenario, usage }: Plan, day?: string): ApiBill {
+  const price = apiPriceOf(card, scenario, day);
+  const millions = usage.outputTokensPerMonth / 1e6;
+  return {
+    ...price,
+    monthlyUsd: price.usdPerMillionOutput * millions,
+    leastMonthlyUsd: price.leastUsdPerMillionOutput * millions,
+  };
 }
 
-const breakEvenOf = oncePer(
-  ({ staircase }: Market, apiUsdPerMillion: number, plan: Plan): HostedComparison['breakEven'] => {
+const WEEKLY_CHANGES_PER_MONTH = 4;
+
+/** No maker ships every week, so weights that change that often are the user's own. */
+const servesOwnWeights = ({ fineTune, operations, traffic }: Scenario): boolean =>
+  fineTune !== null || (!traffic.batch && operations.modelChangesPerMonth >= WEEKLY_CHANGES_PER_MONTH);
+
+/** A list price is for the base model. The user's own quote is for whatever they serve. */
+function obstacleOf(offer: HostedOffer, scenario: Scenario): Obstacle | null {
+  if (scenario.operations.dataStaysOnSite) return 'on-site-data';
+  if (scenario.prices.hostedUsdPerMillion) return null;
+  if (withdrawnProviderOf(scenario)) return 'withdrawn';
+  if (servesOwnWeights(scenario)) return 'fine-tune';
+  return isLongEnough(offer, scenario) ? null : 'context-too-short';
+}
+
+/** Null when nobody lists the model and the user gives no price. */
+export const hostedBillOf = oncePer((plan: Plan): HostedBill | null => {
+  const offer = hostedOfferOf(plan.scenario);
+  if (!offer) return null;
+  const bill = apiBillOf(offer, plan);
+  const ruledOutBy = obstacleOf(offer, plan.scenario);
+  const fleetUsd = plan.verdict.option?.bill.totalUsd;
+  const isDecided = fleetUsd && !ruledOutBy && (bill.monthlyUsd < fleetUsd || bill.leastMonthlyUsd >= fleetUsd);
+  return { ...bill, offer, ruledOutBy, isCheaper: isDecided ? bill.monthlyUsd < fleetUsd : null };
+});
+
+// The price is part of the key, because it can change with the day while the staircase stays.
+const recentBreakEvens = recentCache<HostedComparison['breakEven']>(16);
+
+function breakEvenOf(apiUsdPerMillion: number, plan: Plan): HostedComparison['breakEven'] {
+  const { staircase } = plan.market;
+  return recentBreakEvens(staircase, apiUsdPerMillion, () => {
     const isCheaper = (volume: number) => staircase.usdAt(volume) < (volume * apiUsdPerMillion) / 1e6;
     const { first, lasting } = crossoversOf([staircase], isCheaper);
     const sizing = first !== null && choose(staircase, first, plan).offer?.sizing;
     return sizing && lasting !== null ? { first, lasting, sizing } : null;
-  },
-);
-
-/** Null when nobody lists the model and the user gives no price. */
-export function hostedBillOf(plan: Plan): HostedBill | null {
-  const offer = hostedOfferOf(plan.scenario);
-  if (!offer) return null;
-  const usdPerMillionOutput = hostedUsdPerMillionOutput(offer, plan.workload);
-  const monthlyUsd = hostedMonthlyUsd(offer, plan);
-  const ruledOutBy = obstacleOf(plan.scenario);
-  const bill = plan.verdict.option?.bill;
-  return {
-    offer,
-    usdPerMillionOutput,
-    monthlyUsd,
-    ruledOutBy,
-    isCheaper: bill && !ruledOutBy ? monthlyUsd < bill.totalUsd : null,
-  };
+  });
 }
 
 export function compareHosted(plan: Plan): HostedComparison | null {
   const bill = hostedBillOf(plan);
-  return bill && { ...bill, breakEven: breakEvenOf(plan.market, bill.usdPerMillionOutput, plan) };
+  return bill && { ...bill, breakEven: breakEvenOf(bill.usdPerMillionOutput, plan) };
 }

@@ -1,9 +1,8 @@
-import { groupBy, minBy } from '../base/collections';
+import { minBy } from '../base/collections';
 import { MS_PER_DAY } from '../base/units';
-import type { BillingKind } from '../catalog/billing';
 import { gpuById } from '../catalog/catalog';
 import type { Engine } from '../catalog/schema';
-import { offersFor, priceOf } from '../cost/gpu-price';
+import { priceOf } from '../cost/gpu-price';
 import type { Context } from '../options/context';
 import { isSized, ownIfAny, type Sizing, sizeSetups, tokPerSPerGpu } from '../options/sizing';
 
@@ -11,13 +10,6 @@ export const OLD_AFTER_DAYS = 90;
 
 export const isOld = (isoDate: string, nowMs: number): boolean =>
   Math.floor((nowMs - Date.parse(isoDate)) / MS_PER_DAY) > OLD_AFTER_DAYS;
-
-/** Each provider's cheapest offer of a GPU, cheapest first. */
-export function spreadOf(gpu: string, billing: BillingKind) {
-  return [...groupBy(offersFor(gpu, billing), ({ provider }) => provider).values()]
-    .flatMap((offers) => minBy(offers, (offer) => [offer.usdPerGpuHour, offer.gpusPerMachine ?? 1]) ?? [])
-    .sort((a, b) => a.usdPerGpuHour - b.usdPerGpuHour);
-}
 
 export interface GpuYield {
   option: Sizing;

@@ -15,13 +15,14 @@ export const comparedModelSchema = z.strictObject({
   gpus: figure,
   evidence: evidenceSchema.nullable(),
   monthlyUsd: figure,
-  hostedMonthlyUsd: figure,
+  hostedMonthlyUsd: figure.describe('Null also where the API is ruled out'),
   budgetOutputTokensPerMonth: figure,
 });
 
 function reportRow(plan: Plan): z.infer<typeof comparedModelSchema> {
   const { scenario, verdict } = plan;
   const { option } = verdict;
+  const hosted = hostedBillOf(plan);
   return {
     model: scenario.model,
     precision: scenario.precision,
@@ -30,7 +31,7 @@ function reportRow(plan: Plan): z.infer<typeof comparedModelSchema> {
     gpus: option?.bill.billedGpus ?? null,
     evidence: option?.evidence ?? null,
     monthlyUsd: option?.bill.totalUsd ?? null,
-    hostedMonthlyUsd: hostedBillOf(plan)?.monthlyUsd ?? null,
+    hostedMonthlyUsd: hosted && !hosted.ruledOutBy ? hosted.monthlyUsd : null,
     budgetOutputTokensPerMonth: budgetOf(plan)?.outputTokensPerMonth ?? null,
   };
 }

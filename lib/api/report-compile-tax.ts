@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { compileTaxOf, type TaxSide } from '../analysis/compile-tax';
+import { overheadBeside } from '../cost/bill';
 import type { Plan } from '../plan/plan';
 import { figure } from './terms';
 
@@ -7,7 +8,7 @@ const sideSchema = z.strictObject({
   engine: z.string(),
   waitSeconds: z.number(),
   oneChangeUsd: figure,
-  changesUsdPerMonth: figure,
+  changesUsdPerMonth: figure.describe('With any upkeep beyond what both sides need'),
 });
 
 const changesSchema = z.union([figure, z.literal('any')]);
@@ -32,18 +33,18 @@ export const compileTaxSchema = z.strictObject({
     .describe('Inside it, null is never'),
 });
 
-const reportSide = ({ engine, waitSeconds, bill }: TaxSide) => ({
+const reportSide = ({ engine, waitSeconds, bill }: TaxSide, other: TaxSide) => ({
   engine: engine.id,
   waitSeconds,
   oneChangeUsd: bill?.oneChangeUsd ?? null,
-  changesUsdPerMonth: bill?.changesUsd ?? null,
+  changesUsdPerMonth: bill && overheadBeside(bill, other.bill),
 });
 
 export function reportCompileTax(plan: Plan): z.infer<typeof compileTaxSchema> {
   const { baseline, compiled, canRunHere, requiredSpeedup, speedup, breakEven } = compileTaxOf(plan);
   return {
-    baseline: reportSide(baseline),
-    compiled: reportSide(compiled),
+    baseline: reportSide(baseline, compiled),
+    compiled: reportSide(compiled, baseline),
     canRunHere,
     requiredSpeedup,
     speedup,

@@ -35,7 +35,7 @@ export const optionSchema = serverSchema.extend({
   usdPerGpuHour: figure,
   usdPerMillionOutputAtFullLoad: figure,
   usdPerMillionOutputAtYourTraffic: figure,
-  monthlyUsd: z.strictObject({ gpus: figure, changes: figure, total: figure }),
+  monthlyUsd: z.strictObject({ gpus: figure, changes: figure, upkeep: figure, total: figure }),
   range: z
     .strictObject({ capacityTokPerS: rangeSchema, replicas: rangeSchema, monthlyUsd: rangeSchema })
     .nullable()
@@ -79,6 +79,7 @@ function reportOption(option: SizedOption | Option, { scenario, workload }: Plan
     monthlyUsd: {
       gpus: priced?.bill.gpusUsd ?? null,
       changes: priced?.bill.changesUsd ?? null,
+      upkeep: priced?.bill.upkeepUsd ?? null,
       total: priced?.bill.totalUsd ?? null,
     },
     range: option.range && {

@@ -1,5 +1,5 @@
 import hostedList from '../../data/hosted-prices.json';
-import type { HostedList } from './schema';
+import type { HostedList } from './price-schema';
 
 export const HOSTED_LIST: HostedList = hostedList;
 

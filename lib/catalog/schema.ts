@@ -1,6 +1,5 @@
 import '../base/zod-config';
 import { z } from 'zod';
-import { BILLING_KINDS } from './billing';
 import { KV_PRECISIONS } from './precision';
 import { count, id, positive, precisionSchema, text } from './value-schemas';
 
@@ -147,48 +146,6 @@ export const storedCurveSchema = z.strictObject({
     ),
 });
 
-export const priceListSchema = z.strictObject({
-  date: z.iso.date(),
-  source: z.strictObject({ name: text, url: z.url(), licence: text, snapshot: text.optional() }),
-  offers: z.array(
-    z.strictObject({
-      provider: text,
-      instance: text.optional(),
-      gpu: id,
-      gpusPerMachine: count.optional(),
-      region: text.optional(),
-      billing: z.enum(BILLING_KINDS),
-      usdPerGpuHour: positive,
-      feedLabel: text,
-      note: text.optional(),
-      /** Only on a price that is not from the list's feed. */
-      source: text.optional(),
-      date: z.iso.date().optional(),
-    }),
-  ),
-});
-
-const hostedOfferSchema = z.strictObject({
-  input: positive,
-  cachedInput: positive.optional(),
-  output: positive,
-  /** The day that the source last compared this price with the provider's own. */
-  checked: z.iso.date().optional(),
-});
-
-/** Dollars per million tokens, by model and then by provider. */
-export const hostedListSchema = z.strictObject({
-  date: z.iso.date(),
-  source: z.strictObject({ name: text, url: z.url(), licence: text }),
-  /** All that were ever listed, since stored scenarios may name them. */
-  providers: z.record(id, text),
-  offers: z.record(id, z.record(id, hostedOfferSchema)),
-});
-
-const sourcedByGpu = z.strictObject({ source: text, byGpu: z.record(id, positive) });
-
-export const ownershipDefaultsSchema = z.strictObject({ cardUsd: sourcedByGpu, allInKw: sourcedByGpu });
-
 export const ruleSchema = z.strictObject({
   id,
   situation: text,
@@ -217,8 +174,6 @@ export type Gpu = z.infer<typeof gpuSchema>;
 export type Engine = z.infer<typeof engineSchema>;
 export type LatencyMs = z.infer<typeof latencyMsSchema>;
 export type MeasuredPoint = z.infer<typeof pointSchema>;
-export type HostedList = z.infer<typeof hostedListSchema>;
-export type PriceList = z.infer<typeof priceListSchema>;
 
 export type Curve = z.infer<typeof storedCurveSchema> & {
   /** A source's id, or `own` for the user's. */

@@ -12,6 +12,8 @@ export interface Replica extends Packing {
   capacityTokPerS: number;
   usdPerGpuHour: number;
   change: ChangeEffort;
+  /** What looking after one owned server takes per month, on top of the engine's upkeep. */
+  upkeepHoursPerMachine?: number;
 }
 
 /** All that the bill needs to know about the user. */
@@ -29,11 +31,19 @@ export interface Bill {
   hours: number;
   gpusUsd: number;
   oneChangeUsd: number;
-  upkeepUsd: number;
-  /** Every change of the month, and the upkeep. */
+  /** Every change of the month, or a batch's start. */
   changesUsd: number;
+  /** Staff time for the engine and for any owned servers. */
+  upkeepUsd: number;
   totalUsd: number;
 }
+
+/** All of a bill but its GPUs. */
+export const overheadUsd = ({ changesUsd, upkeepUsd }: Bill): number => changesUsd + upkeepUsd;
+
+/** The same without the upkeep that another bill has too. */
+export const overheadBeside = (bill: Bill, other: Bill | null): number =>
+  overheadUsd(bill) - Math.min(bill.upkeepUsd, other?.upkeepUsd ?? 0);
 
 export function usageOf(scenario: Scenario): Usage {
   const outputTokensPerMonth = outputTokensPerMonthOf(scenario);
@@ -106,8 +116,9 @@ export function billForReplicas(replica: Replica, replicas: number, usage: Usage
   // One replica builds. Then, in a blue-green deploy, each new replica loads while its old one still serves.
   const replicaHours = buildMinutes / 60 + (replicas * loadSeconds) / SECONDS_PER_HOUR;
   const oneChangeUsd = replicaHours * replicaUsdPerHour(replica) + hoursPerChange * usage.engineerHourUsd;
-  const upkeepUsd = upkeepHoursPerMonth * usage.engineerHourUsd;
-  const changesUsd = usage.modelChangesPerMonth * oneChangeUsd + upkeepUsd;
+  const changesUsd = usage.modelChangesPerMonth * oneChangeUsd;
+  const machineHours = (gpus / machineGpusFor(replicas, replica)) * (replica.upkeepHoursPerMachine ?? 0);
+  const upkeepUsd = (upkeepHoursPerMonth + machineHours) * usage.engineerHourUsd;
   return {
     replicas,
     billedGpus: gpus,
@@ -116,7 +127,7 @@ export function billForReplicas(replica: Replica, replicas: number, usage: Usage
     oneChangeUsd,
     upkeepUsd,
     changesUsd,
-    totalUsd: gpusUsd + changesUsd,
+    totalUsd: gpusUsd + changesUsd + upkeepUsd,
   };
 }
 

@@ -1,4 +1,12 @@
-import { type Bill, billForReplicas, monthlyBill, type Replica, replicaUsdPerHour, type Usage } from './bill';
+import {
+  type Bill,
+  billForReplicas,
+  monthlyBill,
+  overheadUsd,
+  type Replica,
+  replicaUsdPerHour,
+  type Usage,
+} from './bill';
 import { tokensPerMonthPerReplica } from './fleet';
 import { usdPerMillionAtFullLoad } from './unit-prices';
 
@@ -45,7 +53,7 @@ function replicasThatPay(built: Replica, baseline: Bill, usage: Usage): number |
 /** `built` is the baseline's hardware with the compiled engine's cost of change. */
 export function requiredSpeedup(baseline: Replica, built: Replica, usage: Usage): RequiredSpeedup {
   const bill = monthlyBill(baseline, usage);
-  const extraUsd = Math.max(0, billForReplicas(built, bill.replicas, usage).changesUsd - bill.changesUsd);
+  const extraUsd = Math.max(0, overheadUsd(billForReplicas(built, bill.replicas, usage)) - overheadUsd(bill));
   const tokensUsd = (usdPerMillion(baseline, usage) * usage.outputTokensPerMonth) / 1e6;
   const replicas = replicasThatPay(built, bill, usage);
   const replicasOfLoad = usage.outputTokensPerMonth / tokensPerMonthPerReplica(baseline.capacityTokPerS, usage);
@@ -75,7 +83,7 @@ export function perTokenBreakEven(baseline: Replica, challenger: Replica, usage:
     challengerUsdPerMillion: usdPerMillion(challenger, usage),
     savingUsdPerMonth,
     outputTokensPerMonth:
-      savingUsdPerToken > 0 ? Math.max(0, rival.changesUsd - base.changesUsd) / savingUsdPerToken : null,
+      savingUsdPerToken > 0 ? Math.max(0, overheadUsd(rival) - overheadUsd(base)) / savingUsdPerToken : null,
     changesPerMonth: changesPaidBy(savingUsdPerMonth, base, rival),
   };
 }

@@ -1,4 +1,5 @@
 import { HOURS_PER_MONTH, SECONDS_PER_HOUR, SECONDS_PER_MONTH } from '../base/units';
+import { GPUS_PER_MACHINE } from '../performance/unit-costs';
 import { peakGrowthOf, type Team, teamGrowthWithin } from '../scenario/team';
 
 export interface Demand {
@@ -18,6 +19,8 @@ export interface Packing {
   gpusPerMachine: number;
   /** A fleet that leaves half a machine empty takes one of half the size, down to this many GPUs. */
   smallestMachineGpus?: number;
+  /** One more machine is paid for, in case another fails. */
+  hasSpareMachine?: boolean;
 }
 
 /** A load of exactly three replicas must not round up to four. */
@@ -64,8 +67,16 @@ export function machineGpusFor(
   return gpus;
 }
 
+/** Where GPUs are rented singly, a machine is as many as one replica has in it. */
+export function spareGpus(replicas: number, packing: Packing): number {
+  if (!packing.hasSpareMachine || replicas === 0) return 0;
+  const { gpusPerMachine, gpusPerReplica } = packing;
+  return gpusPerMachine === 1 ? Math.min(gpusPerReplica, GPUS_PER_MACHINE) : machineGpusFor(replicas, packing);
+}
+
 /** GPUs paid for: whole machines, with as many replicas in each as fit. */
 export function billedGpus(replicas: number, packing: Packing): number {
   const machinesPerLot = Math.ceil(packing.gpusPerReplica / packing.gpusPerMachine);
-  return Math.ceil(replicas / replicasPerMachine(packing)) * machinesPerLot * machineGpusFor(replicas, packing);
+  const machines = Math.ceil(replicas / replicasPerMachine(packing)) * machinesPerLot;
+  return machines * machineGpusFor(replicas, packing) + spareGpus(replicas, packing);
 }

@@ -2,7 +2,7 @@ import { sum } from '../base/statistics';
 import { DAYS_PER_MONTH, SECONDS_PER_HOUR } from '../base/units';
 import type { Scaling } from '../scenario/prices';
 import type { Scenario } from '../scenario/schema';
-import { billForReplicas, monthlyBill, type Replica, type Usage, waitSeconds } from './bill';
+import { billForReplicas, monthlyBill, overheadUsd, type Replica, type Usage, waitSeconds } from './bill';
 import { billedGpus, meanTokPerS, replicasFor } from './fleet';
 import { profileOf } from './profiles';
 
@@ -10,7 +10,7 @@ export const POLICIES = ['fixed', 'autoscaled', 'scaleToZero'] as const;
 export type Policy = (typeof POLICIES)[number];
 
 export interface PolicyOutcome {
-  /** GPUs and changes. */
+  /** GPUs, changes and upkeep. */
   monthlyUsd: number;
   peakReplicas: number;
   startsPerDay: number;
@@ -85,7 +85,7 @@ export function followLoad(replica: Replica, usage: Usage, load: Load): Record<P
     const startsPerDay = starts / days;
     return {
       monthlyUsd:
-        (gpuHours / days) * DAYS_PER_MONTH * replica.usdPerGpuHour + billForReplicas(replica, peak, usage).changesUsd,
+        (gpuHours / days) * DAYS_PER_MONTH * replica.usdPerGpuHour + overheadUsd(billForReplicas(replica, peak, usage)),
       peakReplicas: peak,
       startsPerDay,
       worstWaitSeconds: startsPerDay > 0 ? startSeconds : 0,

@@ -1,9 +1,12 @@
 import { GPUS } from '../catalog/catalog';
-import { PRICE_LIST } from '../catalog/price-lists';
+import { CLOSED_MODELS } from '../catalog/closed-list';
+import { HOSTED_PROVIDERS } from '../catalog/hosted-list';
+import { GPU_PROVIDERS, PRICE_LIST } from '../catalog/price-lists';
 import type { Prices } from '../scenario/prices';
 import type { Scenario } from '../scenario/schema';
-import { carriedList, todaysRate } from './gpu-price';
+import { closedOfferOf } from './closed-price';
 import { frozenHostedPrice } from './hosted-price';
+import { carriedList, termDiscountsOf, todaysRate } from './list-rate';
 import { frozenServers } from './ownership';
 
 /** A GPU that joins an older link takes today's rate, under the older date. */
@@ -15,6 +18,7 @@ function frozenList(gpus: readonly string[], prices: Prices): Prices['listed'] {
     provider: prices.provider,
     billing: prices.billing,
     gpuHourUsd: { ...Object.fromEntries(today), ...carried?.gpuHourUsd },
+    termDiscounts: termDiscountsOf(prices),
   };
 }
 
@@ -24,7 +28,32 @@ export function withFrozenPrices(scenario: Scenario): Scenario {
   const gpus = scenario.gpus ?? GPUS.map(({ id }) => id);
   return {
     ...scenario,
-    prices: { ...prices, listed: frozenList(gpus, prices), listedHosted: frozenHostedPrice(scenario) },
+    prices: {
+      ...prices,
+      listed: frozenList(gpus, prices),
+      listedHosted: frozenHostedPrice(scenario),
+      listedClosed: closedOfferOf(prices),
+    },
     ownership: { ...ownership, listed: frozenServers(gpus, ownership) },
+  };
+}
+
+/** Drops the prices that a link carried, and the choice of a seller that today's lists lack. */
+export function withNewestPrices(scenario: Scenario): Scenario {
+  const { prices, ownership } = scenario;
+  const ifListed = (id: string | null, rows: readonly { id: string }[]) =>
+    rows.some((row) => row.id === id) ? id : null;
+  return {
+    ...scenario,
+    prices: {
+      ...prices,
+      listed: null,
+      listedHosted: null,
+      listedClosed: null,
+      provider: ifListed(prices.provider, GPU_PROVIDERS),
+      hostedProvider: ifListed(prices.hostedProvider, HOSTED_PROVIDERS),
+      closedModel: ifListed(prices.closedModel, CLOSED_MODELS),
+    },
+    ownership: { ...ownership, listed: {} },
   };
 }

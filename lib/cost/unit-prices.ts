@@ -1,11 +1,5 @@
 import { SECONDS_PER_HOUR } from '../base/units';
 
-export interface Split {
-  inputTokens: number;
-  outputTokens: number;
-  outputToInputRatio: number;
-}
-
 /** Dollars per million tokens. */
 export interface UnitPrices {
   /** The whole cost over output tokens alone: the figure that benchmarks quote. */
@@ -22,7 +16,11 @@ export function usdPerMillionAtFullLoad(replica: { usdPerHour: number; outputTok
   return (replica.usdPerHour / (replica.outputTokPerS * SECONDS_PER_HOUR)) * 1e6;
 }
 
-export function unitPrices(allOnOutput: number, { inputTokens, outputTokens, outputToInputRatio }: Split): UnitPrices {
+export function unitPrices(
+  allOnOutput: number,
+  { inputTokens, outputTokens }: { inputTokens: number; outputTokens: number },
+  outputToInputRatio: number,
+): UnitPrices {
   const inputPerOutput = inputTokens / outputTokens;
   const input = allOnOutput / (inputPerOutput + outputToInputRatio);
   return { allOnOutput, blended: allOnOutput / (1 + inputPerOutput), input, output: input * outputToInputRatio };

@@ -17,7 +17,10 @@ const ADDED_IN_VERSION_2 = {
 /** Each value keeps an older link's meaning, and so may differ from today's default. */
 const ADDED_IN_VERSION_3 = {
   allow: { cpuOffload: false, thirdPartyDraft: false },
-  fleet: { hostMemoryGbPerGpu: null },
+  fleet: { hostMemoryGbPerGpu: null, hasSpareMachine: false },
+  forecast: { months: 12, growthPerMonth: 0 },
+  ownership: { upkeepHoursPerServer: 0 },
+  prices: { committedGpuHourUsd: {}, closedModel: null, listedClosed: null, seatUsdPerMonth: null },
   speculation: { acceptance: null },
   traffic: { use: null },
 };

@@ -1,7 +1,35 @@
 // Links in the wild depend on every byte of this file. Never edit it: add a version instead.
 
-/** What version 3 adds to the dictionary: its new fields and defaults. */
+/** What version 3 adds to the dictionary: its new fields and defaults, and the prices of its day. */
 export const DICTIONARY_ADDITIONS = [
+  '"closedModel":"claude-sonnet-5-5","committedGpuHourUsd":{"listedClosed":{"cacheWrite":"variants":[{"aboveInputTo',
+  'kens":"from":"2027-"isBatch":true,"seatUsdPerMonth":"hasSpareMachine":true,"forecast":{"growthPerMonth":0.1,"mon',
+  'ths":"gpuHourUsd":{"a10":null,"a100-pcie-40":null,"a100-pcie-80":null,"a100-sxm-40":{"8":2.744705},"a100-sxm-80"',
+  ':{"8":3.430881},"a10g":{"1":1.006,"4":1.418,"8":2.036},"b200":{"8":14.2416},"b300":{"8":17.802},"gb200":null,"gb',
+  '300":null,"h100-nvl":null,"h100-pcie":null,"h100-sxm":{"1":6.88,"8":6.88},"h200":{"8":7.912},"l4":{"1":0.8048,"4',
+  '":1.1504,"8":1.6688},"l40s":{"1":1.861,"4":2.6232,"8":3.766398},"mi300x":null,"mi325x":null,"mi355x":null,"rtx-3',
+  '090":null,"rtx-4090":null,"rtx-5090":null,"rtx-6000-ada":null,"rtx-pro-6000":{"1":3.3631,"2":4.143,"4":4.143,"8"',
+  ':4.143}},"provider":"aws","termDiscounts":{"a100-sxm-80":{"12":0.366,"36":0.573},"b200":{"12":0.212,"36":0.568},',
+  '"b300":{"12":0.212,"36":0.568},"h100-sxm":{"12":0.37,"36":0.568},"h200":{"12":0.37,"36":0.568},"l40s":{"12":0.37',
+  ',"36":0.568},"rtx-pro-6000":{"12":0.37,"36":0.568}}},{"benchmarksDate":"2026-12-31","efforts":{"llamacpp":{"upke',
+  'epHoursPerMonth":16},"ollama":{"upkeepHoursPerMonth":16},"other":{"upkeepHoursPerMonth":16},"sglang":{"upkeepHou',
+  'rsPerMonth":16},"trtllm":{"upkeepHoursPerMonth":16},"trtllm-compiled":{"upkeepHoursPerMonth":24},"vllm":{"upkeep',
+  'HoursPerMonth":16}},"scenario":{"allow":{"cpuOffload":true,"speculativeCurves":true},"ownership":{"fitsServerToF',
+  'leet":true,"listed":{"a10":{"kw":0.273,"usd":4320},"a100-pcie-40":{"kw":0.455,"usd":null},"a100-pcie-80":{"kw":0',
+  '.546,"usd":null},"a100-sxm-40":{"kw":0.728,"usd":null},"a100-sxm-80":{"kw":0.728,"usd":20250},"a10g":{"kw":null,',
+  '"usd":null},"b200":{"kw":1.71,"usd":48000},"b300":{"kw":1.9,"usd":62100},"gb200":{"kw":1.87,"usd":null},"gb300":',
+  '{"kw":2.548,"usd":null},"h100-nvl":{"kw":0.728,"usd":null},"h100-pcie":{"kw":0.637,"usd":null},"h100-sxm":{"kw":',
+  '1.37,"usd":33400},"h200":{"kw":1.37,"usd":39700},"l4":{"kw":0.131,"usd":3375},"l40s":{"kw":0.637,"usd":15900},"m',
+  'i300x":{"kw":1.39,"usd":40400},"mi325x":{"kw":1.69,"usd":35700},"mi355x":{"kw":2.09,"usd":null},"rtx-3090":{"kw"',
+  ':0.637,"usd":2025},"rtx-4090":{"kw":0.819,"usd":2160},"rtx-5090":{"kw":1.047,"usd":2700},"rtx-6000-ada":{"kw":0.',
+  '546,"usd":9180},"rtx-pro-6000":{"kw":0.975,"usd":26800}},"upkeepHoursPerServer":8},"prices":{"listed":{"billing"',
+  ':"on-demand","date":"2026-10-19","gpuHourUsd":{"a10":1.29,"a100-pcie-40":1.99,"a100-pcie-80":2,"a100-sxm-40":2.3',
+  '7,"a100-sxm-80":2.55,"a10g":1.01,"b200":8.19,"b300":9.99,"gb200":13.25,"gb300":14.91,"h100-nvl":6.98,"h100-pcie"',
+  ':3.29,"h100-sxm":4.46,"h200":5.53,"l4":0.71,"l40s":1.67,"mi300x":3.45,"mi325x":3.8,"mi355x":8.31,"rtx-3090":0.35',
+  ',"rtx-4090":0.89,"rtx-5090":1.19,"rtx-6000-ada":0.89,"rtx-pro-6000":2.49},"provider":null,"termDiscounts":{"a100',
+  '-sxm-80":{"12":0.058,"36":0.292},"b200":{"36":0.192},"b300":{"36":0.23},"h100-sxm":{"12":0.027},"h200":{"12":0.0',
+  '59,"36":0.159},"l4":{"12":0.37,"36":0.55},"l40s":{"12":0.299,"36":0.519},"rtx-pro-6000":{"36":0.311}}},"listedHo',
+  'sted":{"contextTokens":128000,',
   '"fleet":{"hostMemoryGbPerGpu":},"speculation":{"acceptance":0.},"thirdPartyDraft":true',
   '"scenario":{"allow":{"cpuOffload":true,"speculativeCurves":true},"',
 ].join('');

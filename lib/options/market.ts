@@ -1,12 +1,13 @@
 import { recentCache } from '../base/cache';
 import { priceOf } from '../cost/gpu-price';
+import { chosenWayOf } from '../cost/ownership';
 import { Staircase } from '../cost/staircase';
 import type { Context } from './context';
 import { exclusionsOf } from './eligibility';
 import { type Offer, offerOf } from './pricing';
 import { isSized, type RuledOut, type Sizing, sizeSetups } from './sizing';
 
-/** All that a scenario has to choose from. It is the same object at every volume. */
+/** All that a scenario has to choose from, to rent or to own. It is the same object at every volume. */
 export interface Market {
   offers: Offer[];
   /** Nothing could win, so everything may. */
@@ -20,11 +21,12 @@ export interface Market {
 
 const recentMarkets = recentCache<Market>(16);
 
-export function marketOf(context: Context): Market {
+export function marketOf(context: Context, way = chosenWayOf(context.scenario)): Market {
   const { scenario, usage } = context;
   const { gpus, prices, ownership, fleet, operations, traffic } = scenario;
   const results = sizeSetups(context);
   const inputs = [
+    way,
     gpus,
     scenario.fineTune,
     prices,
@@ -37,16 +39,19 @@ export function marketOf(context: Context): Market {
     traffic.concurrentUsers === undefined,
   ];
   return recentMarkets(results, inputs, () => {
-    const tariffs = new Map(context.gpus.map((gpu) => [gpu, priceOf(gpu.id, scenario)]));
+    const tariffs = new Map(context.gpus.map((gpu) => [gpu, priceOf(gpu.id, scenario, way)]));
     const priceFor = ({ server }: Sizing) => tariffs.get(server.gpu)?.(server.gpusPerReplica);
     const sized = results.filter(isSized);
     const priced = sized.filter(priceFor);
-    const exclusions = exclusionsOf(priced, context);
+    const exclusions = exclusionsOf(priced, context, way);
     const isOpenToAll = !exclusions.includes(null);
     const offers = priced.flatMap((sizing, index) => {
       const price = priceFor(sizing);
       return price ? offerOf(sizing, price, context, isOpenToAll ? null : exclusions[index]) : [];
     });
+    // What the chosen provider does not rent is no option, unless the user asked about it or nothing else is left.
+    const isListed = ({ server, tier }: Sizing) =>
+      way === 'owned' || !prices.provider || priced.length === 0 || tier === 'own' || gpus?.includes(server.gpu.id);
     return {
       offers,
       isOpenToAll,
@@ -54,7 +59,7 @@ export function marketOf(context: Context): Market {
         offers.filter(({ exclusion }) => !exclusion),
         usage,
       ),
-      unpriced: sized.filter((sizing) => !priceFor(sizing)),
+      unpriced: sized.filter((sizing) => !priceFor(sizing) && isListed(sizing)),
       ruledOut: results.filter((result) => !isSized(result)),
     };
   });

@@ -38,13 +38,14 @@ export function offerOf(
   { scenario }: Context,
   exclusion: Exclusion | null = null,
 ): Offer {
+  const { engine, gpusPerReplica } = sizing.server;
+  const { basis, date, ...machine } = price;
   const replica: Replica = {
     capacityTokPerS: sizing.capacityTokPerS,
-    gpusPerReplica: sizing.server.gpusPerReplica,
-    gpusPerMachine: price.gpusPerMachine,
-    smallestMachineGpus: price.smallestMachineGpus,
-    usdPerGpuHour: price.usdPerGpuHour,
-    change: changeEffortOf(sizing.server.engine, scenario),
+    gpusPerReplica,
+    change: changeEffortOf(engine, scenario),
+    hasSpareMachine: scenario.fleet.hasSpareMachine && !scenario.traffic.batch,
+    ...machine,
   };
   return { sizing, price, replica, exclusion };
 }
@@ -56,36 +57,22 @@ export function billOffer(
   const { capacityTokPerS, range } = sizing;
   const bill = monthlyBill(replica, usage);
   const billAt = (load: Load) => monthlyBill({ ...replica, capacityTokPerS: load.outputTokPerS }, usage);
-  const { inputTokens, outputTokens } = workload;
-  const split = { inputTokens, outputTokens, outputToInputRatio: scenario.prices.outputToInputRatio };
-  const fullLoad = { usdPerHour: replicaUsdPerHour(replica), outputTokPerS: capacityTokPerS };
+  const pricesAt = (usdPerMillion: number) => unitPrices(usdPerMillion, workload, scenario.prices.outputToInputRatio);
   const usdPerOutputToken = bill.totalUsd / usage.outputTokensPerMonth;
-  // Field by field: copying `sizing` whole makes a slower object, and a plan makes hundreds.
   return {
-    key: sizing.key,
-    server: sizing.server,
-    curve: sizing.curve,
-    point: sizing.point,
-    planned: sizing.planned,
-    range,
-    extendedFrom: sizing.extendedFrom,
-    evidence: sizing.evidence,
-    tier: sizing.tier,
-    capacityTokPerS,
-    isTtftEstimated: sizing.isTtftEstimated,
-    cacheHitShare: sizing.cacheHitShare,
-    sessionLimit: sizing.sessionLimit,
-    warnings: sizing.warnings,
     replicas: bill.replicas,
     price,
     replica,
     exclusion,
     bill,
     billRange: range && { low: billAt(range.high), high: range.low && billAt(range.low) },
-    atFullLoad: unitPrices(usdPerMillionAtFullLoad(fullLoad), split),
-    atYourTraffic: unitPrices(usdPerOutputToken * 1e6, split),
-    usdPerRequest: usdPerOutputToken * outputTokens,
+    atFullLoad: pricesAt(
+      usdPerMillionAtFullLoad({ usdPerHour: replicaUsdPerHour(replica), outputTokPerS: capacityTokPerS }),
+    ),
+    atYourTraffic: pricesAt(usdPerOutputToken * 1e6),
+    usdPerRequest: usdPerOutputToken * workload.outputTokens,
     utilisation: usage.outputTokensPerMonth / (bill.replicas * capacityTokPerS * bill.hours * SECONDS_PER_HOUR),
+    ...sizing,
   };
 }
 

@@ -71,10 +71,7 @@ export function withOwnCurves(scenario: Scenario, added: readonly OwnCurve[]): S
   }
   const engines = unique([...(scenario.engines ?? []), ...added.map((curve) => curve.engine)]);
   return {
-    ...scenario,
-    model: first.model,
-    fineTune: first.model === scenario.model ? scenario.fineTune : null,
-    checkpoint: first.model === scenario.model ? scenario.checkpoint : undefined,
+    ...(first.model === scenario.model ? scenario : withModel(scenario, first.model)),
     precision: first.precision,
     engines: scenario.engines && ENGINES.map(({ id }) => id).filter((id) => engines.includes(id)),
     gpus: scenario.gpus && unique([...scenario.gpus, ...added.map((curve) => curve.gpu)]),

@@ -102,12 +102,22 @@ const prices = {
     BILLING_KINDS.map((id) => ({ id, name: id })),
   ),
   gpuHourUsd: structured('Your price per GPU-hour', {}, 'By GPU, in place of list prices'),
+  committedGpuHourUsd: structured('Your committed price per GPU-hour', {}, "By GPU, for the forecast's months"),
   gpusPerMachine: number('GPUs per machine, at your price', 1, LIMITS.gpusPerMachine),
   listed: structured('GPU list prices', null, 'As they stood when a link was made'),
   outputToInputRatio: number('Output to input price ratio', 4, { min: 0.1, max: 100, unit: '×' }),
   hostedProvider: structured('Hosted provider', null, 'Null is the one with the median bill'),
   hostedUsdPerMillion: structured('Your hosted price', null, '`input`, `output` and optionally `cachedInput`'),
   listedHosted: structured('Hosted list price', null, 'As it stood when a link was made'),
+  closedModel: structured('Closed model', null, 'An id in `data/closed-prices.json`, to compare with'),
+  listedClosed: structured('Closed model list price', null, 'As it stood when a link was made'),
+  seatUsdPerMonth: numberOrNull('Seat price per month', null, {
+    min: 0.01,
+    max: 1e5,
+    unit: 'USD',
+    whenEmpty: 'none',
+    note: 'To compare with, for `traffic.people`',
+  }),
 };
 
 /** docs/prices.md gives the source of each default, where it has one. */
@@ -115,15 +125,16 @@ const ownership = {
   isChosen: flag('Use owned servers for every bill'),
   gpusPerServer: number('GPUs per server', 8, { min: 1, max: 72, whole: true }),
   fitsServerToFleet: flag('Buy a smaller server if one holds the fleet', true, 'False if `gpusPerServer` is given'),
-  serverUsd: structured('Your server price', {}, 'By GPU, for a whole server'),
-  serverKw: structured('Your server power', {}, 'By GPU, for a whole server'),
+  serverUsd: structured('Your server price', {}, 'By GPU, for a server of `gpusPerServer`'),
+  serverKw: structured('Your server power', {}, 'By GPU, for a server of `gpusPerServer`'),
   lifeYears: number('Server life', 4, { min: 0.5, max: 15, unit: 'years' }),
   costOfCapital: number('Cost of capital per year', 0.08, { min: 0, max: 1, unit: '%' }),
   pue: number('PUE', 1.65, { min: 1, max: 3 }),
   electricityUsdPerKwh: number('Electricity', 0.09, { min: 0, max: 5, unit: 'USD/kWh' }),
   rackUsdPerKwMonth: number('Rack space per month', 200, { min: 0, max: 5000, unit: 'USD/kW' }),
   supportPerYear: number('Support per year', 0.05, { min: 0, max: 1, unit: '%', note: 'Of the purchase price' }),
-  listed: structured('Assumed server prices', {}, 'As they stood when a link was made'),
+  upkeepHoursPerServer: number('Upkeep per server per month', 8, { min: 0, max: 1000, unit: 'h' }),
+  listed: structured('Default server prices', {}, 'As they stood when a link was made'),
 };
 
 const operations = {
@@ -132,7 +143,7 @@ const operations = {
   nonNvidia: flag('We need more than NVIDIA, now or later'),
   smallTeam: flag('The team is small'),
   firstDeployment: flag('The workload is not known yet'),
-  dataStaysOnSite: flag('Our data must stay on site', false, 'Rules out a hosted API'),
+  dataStaysOnSite: flag('Our data must stay on site', false, 'Rules out renting and any API'),
   assumedCompiledSpeedup: numberOrNull('Assume a speed-up', null, {
     min: -0.9,
     max: 10,
@@ -182,6 +193,7 @@ export const FIELDS = {
   fleet: {
     headroom: number('Headroom', 0.2, { min: 0, max: 0.9, unit: '%' }),
     minReplicas: number('Minimum replicas', 1, { min: 1, max: 10_000, whole: true }),
+    hasSpareMachine: flag('Keep one spare machine'),
     existing: structured('GPUs you have', null, 'A `gpu` and a `count`'),
     hostMemoryGbPerGpu: numberOrNull('Host memory per GPU', null, {
       min: 0,
@@ -201,6 +213,10 @@ export const FIELDS = {
   },
   prices,
   ownership,
+  forecast: {
+    months: number('Months to forecast', 12, { min: 1, max: 60, whole: true }),
+    growthPerMonth: number('Growth per month', 0, { min: -0.5, max: 1, unit: '%' }),
+  },
   scaling: {
     profile: choice('Load by the hour', null, [
       { id: null, name: 'Your log, else consumer' },

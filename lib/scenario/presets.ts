@@ -65,6 +65,16 @@ export const PRESETS: readonly Preset[] = [
     },
   },
   {
+    id: 'startup',
+    name: 'A growing startup',
+    scenario: {
+      ...withSection(withUse(CURRENT_MODEL, 'chat', { unit: 'requestsPerDay', amount: 2_000_000 }), 'prices', {
+        provider: 'aws',
+      }),
+      forecast: { months: 12, growthPerMonth: 0.15 },
+    },
+  },
+  {
     id: 'batch',
     name: 'Five million documents by tomorrow',
     scenario: example({ batch: { requests: 5e6, deadlineHours: 24 }, inputTokens: 3000, outputTokens: 300 }, {}),

@@ -31,6 +31,7 @@ export const scenarioSchema = sectionSchema(FIELDS, {
   speculation: sectionSchema(FIELDS.speculation, {}).prefault({}),
   prices: pricesSchema.prefault({}),
   ownership: ownershipSchema.prefault({}),
+  forecast: sectionSchema(FIELDS.forecast, {}).prefault({}),
   scaling: scalingSchema.prefault({}),
   currency: z
     .strictObject({

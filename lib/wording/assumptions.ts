@@ -2,6 +2,7 @@ import { formatNumber } from '../base/format';
 import { moneyIn } from '../base/money';
 import type { Engine } from '../catalog/schema';
 import { changeEffortOf } from '../cost/bill';
+import { chosenWayOf } from '../cost/ownership';
 import type { Plan } from '../plan/plan';
 import { valueAt } from '../scenario/paths';
 import type { Scenario } from '../scenario/schema';
@@ -16,7 +17,7 @@ function describeEffort(engine: Engine, scenario: Scenario): string {
     `${formatNumber(hoursPerChange)} h of work, assumed`,
     buildMinutes && `${formatNumber(buildMinutes)} min to build`,
     `${formatNumber(loadSeconds)} s to load`,
-    upkeepHoursPerMonth && `${formatNumber(upkeepHoursPerMonth)} h of upkeep per month`,
+    upkeepHoursPerMonth && `${formatNumber(upkeepHoursPerMonth)} h of upkeep per month, assumed`,
   ]);
 }
 
@@ -24,7 +25,8 @@ function describeEffort(engine: Engine, scenario: Scenario): string {
 const LEFT_OUT = /^(version|scaling\.|operations\.engines|prices\.(listed|gpusPerMachine|billing)|ownership\.listed)/;
 
 /** Nobody waits on a batch, and it runs once. */
-const NOT_FOR_A_BATCH = /^(target\.|traffic\.peakToMean|operations\.(modelChangesPerMonth|engineerHourUsd)|budget)/;
+const NOT_FOR_A_BATCH =
+  /^(target\.|traffic\.peakToMean|operations\.(modelChangesPerMonth|engineerHourUsd)|budget|forecast\.|fleet\.hasSpare)/;
 
 /** The inputs behind a plan, by name, as a memo lists them. */
 export function assumptionsOf({ scenario, engines, verdict: { option } }: Plan): Record<string, string> {
@@ -34,7 +36,7 @@ export function assumptionsOf({ scenario, engines, verdict: { option } }: Plan):
     !LEFT_OUT.test(path) &&
     !(batch && NOT_FOR_A_BATCH.test(path)) &&
     !(isAgent(people?.use) && path === 'traffic.peakToMean') &&
-    (scenario.ownership.isChosen || !path.startsWith('ownership.'));
+    (chosenWayOf(scenario) === 'owned' || !path.startsWith('ownership.'));
   const fields = SCENARIO_FIELDS.filter(([path]) => applies(path) && !isUnset(valueAt(scenario, path)));
   return Object.fromEntries([
     ...fields.map(([path, field]) => [field.label, describeField(scenario, path, field)]),

@@ -2,6 +2,7 @@ import type { CompileTax } from '../analysis/compile-tax';
 import type { Crossovers } from '../analysis/search';
 import { formatPercent } from '../base/format';
 import type { Money } from '../base/money';
+import { overheadUsd } from '../cost/bill';
 import type { Scenario } from '../scenario/schema';
 import { describeCost } from './option';
 import { describeAmount, formatThreshold } from './threshold';
@@ -53,7 +54,7 @@ export function describeCompileTax(
   if (!baseline.bill || !compiled.bill || !requiredSpeedup) {
     return 'There is no GPU bill for a build to lower. A build would still cost waiting time and engineer hours.';
   }
-  const extraUsd = compiled.bill.changesUsd - baseline.bill.changesUsd;
+  const extraUsd = overheadUsd(compiled.bill) - overheadUsd(baseline.bill);
   const need = describeNeed(requiredSpeedup.wholeGpus);
   const cost =
     extraUsd > 0

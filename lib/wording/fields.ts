@@ -41,6 +41,7 @@ const SUMMARIES: { [Path in FieldPath<'structured'>]?: (scenario: Scenario) => s
   'prices.hostedProvider': ({ prices }) => hostedProviderName(prices.hostedProvider ?? ''),
   'prices.listed': ({ prices }) => `as of ${formatDate(prices.listed?.date)}`,
   'prices.listedHosted': ({ prices }) => `as of ${formatDate(prices.listedHosted?.date)}`,
+  'prices.listedClosed': ({ prices }) => `as of ${formatDate(prices.listedClosed?.date)}`,
   'ownership.listed': () => 'as in the link',
 };
 

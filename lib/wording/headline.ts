@@ -1,6 +1,7 @@
 import { groupBy, minBy } from '../base/collections';
 import { formatPercent } from '../base/format';
 import { type Money, moneyIn } from '../base/money';
+import { chosenWayOf } from '../cost/ownership';
 import { TIE } from '../cost/staircase';
 import type { Option } from '../options/pricing';
 import type { RuledOut } from '../options/sizing';
@@ -52,7 +53,7 @@ export function mainObstacle(ruledOut: readonly RuledOut[]): RuledOut | undefine
 
 function describeNoVerdict({ unpriced, ruledOut, scenario }: Plan): { headline: string; reasons: string[] } {
   if (unpriced[0]) {
-    const missing = scenario.ownership.isChosen ? 'server price' : 'list price';
+    const missing = chosenWayOf(scenario) === 'owned' ? 'server price' : 'list price';
     const reason = `${describeReplica(unpriced[0].server)} meets your limits, but has no ${missing} in a machine that holds it. Give it one to get a bill.`;
     return { headline: 'A price is needed', reasons: [reason] };
   }

@@ -4,6 +4,7 @@ import { hostedProviderName } from '../catalog/hosted-list';
 import { hostedOffersFor, withdrawnProviderOf } from '../cost/hosted-price';
 import type { Plan } from '../plan/plan';
 import { periodOf } from './period';
+import { describeApiBill } from './way';
 
 /** For a scenario or a link that names a hosted offer which is not on today's list. */
 export function withdrawnOfferNotice({ scenario }: Plan): string | null {
@@ -20,7 +21,7 @@ export function hostingNotice(plan: Plan): string | null {
   const { offer, monthlyUsd } = hosted;
   const bestCaseUsd = plan.verdict.option?.billRange?.low.totalUsd ?? Infinity;
   const claim = `A hosted API ${monthlyUsd < bestCaseUsd ? 'is' : 'may be'} cheaper`;
-  const bill = `${moneyIn(plan.scenario.currency)(monthlyUsd)} ${periodOf(plan)}`;
+  const bill = `${describeApiBill(hosted, moneyIn(plan.scenario.currency))} ${periodOf(plan)}`;
   return offer.provider
     ? `${claim}: ${bill} at ${hostedProviderName(offer.provider)}, unless you serve a fine-tune or your data must stay on site.`
     : `${claim}: ${bill} at your price, unless your data must stay on site.`;

@@ -1,7 +1,7 @@
 import { budgetOf } from '../analysis/budget';
-import { hostedBillOf } from '../analysis/hosted';
+import { type HostedBill, hostedBillOf } from '../analysis/hosted';
 import { formatAtMost, UNKNOWN } from '../base/format';
-import { moneyIn } from '../base/money';
+import { type Money, moneyIn } from '../base/money';
 import { precisionName } from '../catalog/precision';
 import type { Plan } from '../plan/plan';
 import { volumeOf } from '../scenario/volume';
@@ -9,6 +9,7 @@ import { VOLUME_UNIT_NAMES } from '../scenario/volume-units';
 import { headlineOf } from './headline';
 import { describeChoice, describeTotal, usdToBudget } from './option';
 import { periodOf } from './period';
+import { describeApiBill, RULED_OUT_BRIEFLY } from './way';
 
 export const NO_CLAIM_ON_QUALITY =
   'These are prices alone. They say nothing of how well a model or a precision does your work.';
@@ -25,6 +26,12 @@ export interface ModelRow {
 function markOf(budgetUsd: number | null, expectedUsd: number, highUsd: number | null): string {
   if (budgetUsd === null || expectedUsd > budgetUsd) return '';
   return highUsd !== null && highUsd <= budgetUsd ? ' (fits)' : ' (may fit)';
+}
+
+function describeHosted(hosted: HostedBill | null, budgetUsd: number | null, money: Money): string {
+  if (!hosted) return UNKNOWN;
+  if (hosted.ruledOutBy) return RULED_OUT_BRIEFLY[hosted.ruledOutBy];
+  return describeApiBill(hosted, money) + markOf(budgetUsd, hosted.leastMonthlyUsd, hosted.monthlyUsd);
 }
 
 export function modelHeaderOf(plan: Plan): string[] {
@@ -44,7 +51,7 @@ export function modelRowOf(plan: Plan): ModelRow {
   const cells = [
     name,
     option ? describeTotal(option, money) + markOf(budgetUsd, option.bill.totalUsd, usdToBudget(option)) : 'no bill',
-    hostedUsd === null ? UNKNOWN : money(hostedUsd) + markOf(budgetUsd, hostedUsd, hostedUsd),
+    describeHosted(hosted, budgetUsd, money),
     ...(budgetUsd === null ? [] : [formatAtMost(budgetOf(plan)?.volume.amount)]),
     option ? `${describeChoice(option)}, ${option.evidence}` : headlineOf(plan),
   ];

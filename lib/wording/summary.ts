@@ -5,6 +5,7 @@ import { sourceById } from '../catalog/catalog';
 import { precisionName } from '../catalog/precision';
 import { PRICE_LIST } from '../catalog/price-lists';
 import type { Curve } from '../catalog/schema';
+import { chosenWayOf } from '../cost/ownership';
 import { isOwn } from '../performance/choose-curve';
 import type { Plan } from '../plan/plan';
 import { volumeOf } from '../scenario/volume';
@@ -38,7 +39,7 @@ export function describeVolume({ scenario }: Plan): string {
 
 /** The two can differ severalfold, so a bill says which it is. */
 export const describePayment = ({ scenario }: Plan): string =>
-  scenario.ownership.isChosen ? 'owned servers' : 'rented GPUs';
+  chosenWayOf(scenario) === 'owned' ? 'owned servers' : 'rented GPUs';
 
 export const describeWorkload = (plan: Plan): string =>
   [describeModel(plan), describeVolume(plan), describeShape(plan.workload)].join(' · ');
@@ -52,7 +53,7 @@ export function titleOf(plan: Plan): string {
   const marks = [
     option.billRange && option.evidence,
     budgetNoteOf(option, money),
-    plan.scenario.ownership.isChosen && describePayment(plan),
+    chosenWayOf(plan.scenario) === 'owned' && describePayment(plan),
   ];
   const note = marks.filter(Boolean).join(', ');
   return `${headline}: ${describeTotal(option, money)} ${periodOf(plan)}${note && ` (${note})`}`;

@@ -10,13 +10,16 @@ import { perPerson } from '../scenario/volume';
 import { VOLUME_UNIT_NAMES } from '../scenario/volume-units';
 import { describeCost, describeTotal } from './option';
 import { periodOf } from './period';
+import { describeApiBill } from './way';
 
 function describePerPerson(option: Option, plan: Plan, money: Money): string | null {
   const usd = perPerson(option.bill.totalUsd, plan.scenario);
   if (usd === null) return null;
   const hosted = hostedBillOf(plan);
   const rival =
-    hosted && !hosted.ruledOutBy && `, against ${money(perPerson(hosted.monthlyUsd, plan.scenario))} on a hosted API`;
+    hosted &&
+    !hosted.ruledOutBy &&
+    `, against ${describeApiBill(hosted, money, perPerson(hosted.monthlyUsd, plan.scenario))} on a hosted API`;
   return `That is ${describeCost(option, usd, money)} per person per month${rival || ''}.`;
 }
 

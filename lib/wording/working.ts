@@ -21,6 +21,7 @@ export type StepId =
   | 'gpus'
   | 'one-change'
   | 'changes'
+  | 'upkeep'
   | 'total'
   | 'full-load'
   | 'your-traffic'
@@ -92,10 +93,13 @@ function billSteps(option: Option, { scenario, usage, workload }: Context): Step
   const engineer = `${money(usage.engineerHourUsd)}/h`;
   const range = describeBillRange(option, money);
   const ratio = scenario.prices.outputToInputRatio;
+  const machineGpus = machineGpusFor(bill.replicas, replica);
   const machines =
-    price.gpusPerMachine > 1
-      ? ` Billed in whole machines of ${formatCount(machineGpusFor(bill.replicas, replica), 'GPU')}.`
-      : '';
+    (machineGpus > 1 ? ` Billed in whole machines of ${machineGpus} GPUs.` : '') +
+    (replica.hasSpareMachine ? ' One machine is a spare.' : '');
+  const serverUpkeep = replica.upkeepHoursPerMachine
+    ? ` + ${formatCount(bill.billedGpus / machineGpus, 'server')} × ${formatNumber(replica.upkeepHoursPerMachine)} h`
+    : '';
   const changes: Step[] = [
     {
       id: 'one-change',
@@ -107,8 +111,15 @@ function billSteps(option: Option, { scenario, usage, workload }: Context): Step
     {
       id: 'changes',
       title: 'Model changes',
-      formula: `${formatNumber(usage.modelChangesPerMonth)} × ${money(bill.oneChangeUsd)} + ${formatNumber(upkeepHoursPerMonth)} h upkeep × ${engineer}`,
+      formula: `${formatNumber(usage.modelChangesPerMonth)} × ${money(bill.oneChangeUsd)}`,
       result: money(bill.changesUsd),
+    },
+    {
+      id: 'upkeep',
+      title: 'Upkeep',
+      formula: `(${formatNumber(upkeepHoursPerMonth)} h for the engine${serverUpkeep}) × ${engineer}`,
+      result: money(bill.upkeepUsd),
+      note: 'An assumption: nobody has measured the staff time that a server takes.',
     },
   ];
   const start: Step = {
@@ -136,7 +147,7 @@ function billSteps(option: Option, { scenario, usage, workload }: Context): Step
     {
       id: 'total',
       title: totalTitleOf(scenario),
-      formula: `${money(bill.gpusUsd)} + ${money(bill.changesUsd)}`,
+      formula: [bill.gpusUsd, bill.changesUsd, ...(bill.isBatch ? [] : [bill.upkeepUsd])].map(money).join(' + '),
       result: describeTotal(option, money),
       note: range
         ? `Rounded from ${money(bill.totalUsd)}, because the speed is not measured. 80% range: ${range}.`

@@ -1,9 +1,9 @@
-import { isDeepStrictEqual } from 'node:util';
 import { parse } from 'yaml';
 import { unique } from '@/lib/base/collections';
 import { InputError } from '@/lib/base/input-error';
 import { readText } from './files';
 import { type Listing, readHostedFeed } from './hosted-feed';
+import { isSamePrice } from './rate-card';
 
 async function readProviderFile(folder: string, seller: string, date: string): Promise<Listing[]> {
   const name = `${seller}.yml`;
@@ -25,8 +25,7 @@ export async function checkDatesIn(folder: string, listings: Listing[], date: st
   return listings.map((listing) => ({
     ...listing,
     checked: originals.find(
-      ({ seller, id, rates }) =>
-        seller === listing.seller && id === listing.id && isDeepStrictEqual(rates, listing.rates),
+      ({ seller, id, rates }) => seller === listing.seller && id === listing.id && isSamePrice(rates, listing.rates),
     )?.checked,
   }));
 }

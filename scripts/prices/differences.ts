@@ -1,6 +1,6 @@
 import { groupBy, unique } from '@/lib/base/collections';
 import { formatPercent } from '@/lib/base/format';
-import type { HostedList, PriceList } from '@/lib/catalog/schema';
+import type { ClosedList, HostedList, PriceList, RateCard } from '@/lib/catalog/price-schema';
 
 /** Prices by a name that says what each one buys. */
 export type NamedPrices = Map<string, number>;
@@ -11,20 +11,35 @@ const LARGE_MOVE = 0.25;
 export function gpuPricesByName({ offers }: PriceList): NamedPrices {
   const named = groupBy(
     offers,
-    (offer) => `${offer.provider} ${offer.gpusPerMachine ?? 1}x ${offer.gpu} ${offer.billing}`,
+    ({ provider, gpusPerMachine = 1, gpu, billing, termMonths }) =>
+      `${provider} ${gpusPerMachine}x ${gpu} ${billing}${termMonths ? ` for ${termMonths} months` : ''}`,
   );
   return new Map([...named].map(([name, same]) => [name, Math.min(...same.map((offer) => offer.usdPerGpuHour))]));
 }
 
-export function hostedPricesByName({ offers }: HostedList): NamedPrices {
-  return new Map(
-    Object.entries(offers).flatMap(([model, byProvider]) =>
-      Object.entries(byProvider).flatMap(([provider, { checked, ...rates }]) =>
-        Object.entries(rates).map(([kind, usd]) => [`${provider} ${model} ${kind}`, usd] as const),
-      ),
+const RATE_KINDS = ['input', 'cachedInput', 'cacheWrite', 'output'] as const;
+
+function pricesOn(name: string, card: RateCard): [string, number][] {
+  const variants = (card.variants ?? []).map(({ from, isBatch, aboveInputTokens, ...rates }) => ({
+    conditions: [isBatch && 'batch', aboveInputTokens && `above ${aboveInputTokens}`, from && `from ${from}`],
+    rates,
+  }));
+  return [{ conditions: [], rates: card }, ...variants].flatMap(({ conditions, rates }) =>
+    RATE_KINDS.flatMap((kind): [string, number][] =>
+      rates[kind] ? [[[name, kind, ...conditions].filter(Boolean).join(' '), rates[kind]]] : [],
     ),
   );
 }
+
+export const hostedPricesByName = ({ offers }: HostedList): NamedPrices =>
+  new Map(
+    Object.entries(offers).flatMap(([model, byProvider]) =>
+      Object.entries(byProvider).flatMap(([provider, card]) => pricesOn(`${provider} ${model}`, card)),
+    ),
+  );
+
+export const closedPricesByName = ({ models }: ClosedList): NamedPrices =>
+  new Map(Object.entries(models).flatMap(([id, card]) => pricesOn(id, card)));
 
 /** One line for each price that was added, removed or changed. */
 export function differences(before: NamedPrices, after: NamedPrices): string[] {

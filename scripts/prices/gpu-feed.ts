@@ -3,7 +3,7 @@ import { unique } from '@/lib/base/collections';
 import { InputError } from '@/lib/base/input-error';
 import type { BillingKind } from '@/lib/catalog/billing';
 import { GPUS } from '@/lib/catalog/catalog';
-import { type PriceList, priceListSchema } from '@/lib/catalog/schema';
+import { type PriceList, priceListSchema } from '@/lib/catalog/price-schema';
 import { numberWithin } from '@/lib/scenario/field-schemas';
 import { LIMITS } from '@/lib/scenario/limits';
 
@@ -33,6 +33,14 @@ const BILLING_BY_KIND = new Map<string, BillingKind>([
 
 const GPU_BY_LABEL = new Map([...GPUS.map(({ id }) => [id, id] as const), ['rtx-pro-6000-server', 'rtx-pro-6000']]);
 
+const isSameGoods = (a: Offer, b: Offer): boolean => a.provider === b.provider && a.gpu === b.gpu;
+
+/** The feed often leaves the size of a machine out, so the sizes that the list already has are kept. */
+function knownSizes(listed: readonly Offer[], offer: Offer): (number | undefined)[] {
+  const sizes = unique(listed.flatMap((other) => (isSameGoods(other, offer) && other.gpusPerMachine) || []));
+  return sizes.length > 0 ? sizes : [undefined];
+}
+
 /**
  * The offers of the providers that `current` follows and of `addedProviders`, and what was left out.
  * A price from another source stays until the feed has its own.
@@ -52,21 +60,25 @@ export function readGpuFeed(feed: unknown, current: PriceList, addedProviders: r
     const billing = BILLING_BY_KIND.get(row.kind);
     if (!gpu) unknownLabels.push(row.gpu);
     if (!gpu || !billing) continue;
-    offers.push({
+    const offer = {
       provider: row.provider,
       instance: row.instance || undefined,
       gpu,
-      gpusPerMachine: row.min_gpus ?? undefined,
       region: row.region || undefined,
       billing,
       usdPerGpuHour: Number(row.usd_hr.toFixed(6)),
       feedLabel: row.gpu,
       note: known?.note,
-    });
+    };
+    const sizes = row.min_gpus ? [row.min_gpus] : knownSizes(fromFeed, offer);
+    offers.push(...sizes.map((gpusPerMachine) => ({ ...offer, gpusPerMachine })));
   }
   const isInFeed = (other: Offer) =>
     offers.some(
-      ({ provider, gpu, billing }) => provider === other.provider && gpu === other.gpu && billing === other.billing,
+      (offer) =>
+        isSameGoods(offer, other) &&
+        offer.billing === other.billing &&
+        (offer.gpusPerMachine ?? other.gpusPerMachine) === other.gpusPerMachine,
     );
   offers.push(...current.offers.filter((offer) => offer.source && !isInFeed(offer)));
   const { name, url, licence } = current.source;

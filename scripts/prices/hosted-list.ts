@@ -1,15 +1,15 @@
-import { isDeepStrictEqual } from 'node:util';
-import { type HostedList, hostedListSchema } from '@/lib/catalog/schema';
-import { type Listing, pairUsd } from './hosted-feed';
+import { type HostedList, hostedListSchema } from '@/lib/catalog/price-schema';
+import type { Listing } from './hosted-feed';
+import { isSamePrice, pairUsd } from './rate-card';
 
-const SOURCE = { name: 'genai-prices', url: 'https://github.com/pydantic/genai-prices', licence: 'MIT' };
+export const SOURCE = { name: 'genai-prices', url: 'https://github.com/pydantic/genai-prices', licence: 'MIT' };
 
 const sorted = <Value>(record: Record<string, Value>): Record<string, Value> =>
   Object.fromEntries(Object.entries(record).sort(([a], [b]) => (a < b ? -1 : 1)));
 
 function storedCheckDate({ model, provider, rates }: Listing, { offers }: HostedList): string | undefined {
-  const { checked, ...stored } = offers[model]?.[provider] ?? {};
-  return isDeepStrictEqual(stored, rates) ? checked : undefined;
+  const stored = offers[model]?.[provider];
+  return isSamePrice(stored, rates) ? stored?.checked : undefined;
 }
 
 /** Each provider's cheapest listing of each model. */

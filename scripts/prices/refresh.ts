@@ -3,13 +3,14 @@ import { waitForUpdate } from '@pydantic/genai-prices';
 import { z } from 'zod';
 import { formatCount } from '@/lib/base/format';
 import { InputError } from '@/lib/base/input-error';
-import { hostedListSchema, priceListSchema } from '@/lib/catalog/schema';
+import { closedListSchema, hostedListSchema, priceListSchema } from '@/lib/catalog/price-schema';
+import { withCachedPrices } from './cached-prices';
 import { checkDatesIn } from './check-dates';
-import { differences, gpuPricesByName, hostedPricesByName, type NamedPrices } from './differences';
+import { closedPricesByName, differences, gpuPricesByName, hostedPricesByName, type NamedPrices } from './differences';
 import { formatJson, isUrl, readJson, replaceFiles } from './files';
 import { readGpuFeed } from './gpu-feed';
-import { readHostedFeed } from './hosted-feed';
-import { hostedListOf } from './hosted-list';
+import { readClosedModels, readHostedFeed } from './hosted-feed';
+import { hostedListOf, SOURCE } from './hosted-list';
 import { isWithdrawn, storedWithdrawals, withdrawalsIn } from './withdrawals';
 
 export interface RefreshOptions {
@@ -76,25 +77,33 @@ async function using<Result>(source: string, read: () => Result | Promise<Result
   }
 }
 
-async function readListings({ hostedFeed, hostedDate }: RefreshOptions) {
+async function readApiFeed({ hostedFeed, hostedDate }: RefreshOptions) {
   const date = z.iso.date().safeParse(hostedDate ?? (isUrl(hostedFeed) ? today() : undefined)).data;
   if (!date) throw new InputError('it holds no date, so give the day that it was made as --hosted-date YYYY-MM-DD');
   const feed = hostedFeed === 'package' ? await waitForUpdate() : await readJson(hostedFeed);
-  return { date, listings: readHostedFeed(feed, date) };
+  return { date, listings: readHostedFeed(feed, date), closedModels: readClosedModels(feed, date) };
+}
+type ApiFeed = Awaited<ReturnType<typeof readApiFeed>>;
+
+async function closedUpdate({ hostedFeed, dataDir }: RefreshOptions, { date, closedModels }: ApiFeed): Promise<Update> {
+  const path = join(dataDir, 'closed-prices.json');
+  const current = await using(path, async () => closedListSchema.parse(await readJson(path)));
+  const next = closedListSchema.parse({ date, source: SOURCE, models: closedModels });
+  return using(hostedFeed, () => updateOf(path, [current, next], closedPricesByName));
 }
 
-async function hostedUpdate(options: RefreshOptions): Promise<Update> {
+async function hostedUpdate(options: RefreshOptions, { date, listings }: ApiFeed): Promise<Update> {
   const { hostedFeed, liveFeed, checkDates, dataDir } = options;
   const path = join(dataDir, 'hosted-prices.json');
   const withdrawalsPath = join(dataDir, 'hosted-withdrawals.json');
   const current = await using(path, async () => hostedListSchema.parse(await readJson(path)));
-  const { date, listings } = await using(hostedFeed, () => readListings(options));
   const withdrawals = liveFeed
     ? await using(liveFeed, async () => withdrawalsIn(await readJson(liveFeed), listings))
     : await using(withdrawalsPath, () => storedWithdrawals(withdrawalsPath));
   const live = listings.filter((listing) => !isWithdrawn(listing, withdrawals));
   const dated = checkDates ? await using(checkDates, () => checkDatesIn(checkDates, live, date)) : live;
-  const next = hostedListOf(dated, date, current);
+  const cachedPath = join(dataDir, 'hosted-cached-prices.json');
+  const next = hostedListOf(await using(cachedPath, () => withCachedPrices(dated, cachedPath)), date, current);
   const { files, report } = await using(hostedFeed, () => updateOf(path, [current, next], hostedPricesByName));
   const judge = liveFeed ?? 'the last refresh (give --live-feed to check again)';
   return {
@@ -107,7 +116,10 @@ async function hostedUpdate(options: RefreshOptions): Promise<Update> {
 export async function refreshPrices(options: RefreshOptions): Promise<string> {
   const updates: Update[] = [];
   if (options.only !== 'hosted') updates.push(await using(options.gpuFeed, () => gpuUpdate(options)));
-  if (options.only !== 'gpu') updates.push(await hostedUpdate(options));
+  if (options.only !== 'gpu') {
+    const feed = await using(options.hostedFeed, () => readApiFeed(options));
+    updates.push(await hostedUpdate(options, feed), await closedUpdate(options, feed));
+  }
   if (!options.dryRun) await replaceFiles(updates.flatMap(({ files }) => files));
   const outcome = options.dryRun ? 'A dry run: nothing was written.' : 'Written. Review it before you commit.';
   return [...updates.map(({ report }) => report.join('\n')), outcome].join('\n\n');

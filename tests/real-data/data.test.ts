@@ -11,15 +11,8 @@ import { modelById } from '@/lib/catalog/catalog';
 import { modelSchema } from '@/lib/catalog/checked-model';
 import { engineMemorySchema } from '@/lib/catalog/engine-memory-schema';
 import { engineSupportFileSchema } from '@/lib/catalog/engine-support-schema';
-import {
-  engineSchema,
-  findingSchema,
-  gpuSchema,
-  ownershipDefaultsSchema,
-  priceListSchema,
-  ruleSchema,
-  sourceSchema,
-} from '@/lib/catalog/schema';
+import { ownershipDefaultsSchema, priceListSchema } from '@/lib/catalog/price-schema';
+import { engineSchema, findingSchema, gpuSchema, ruleSchema, sourceSchema } from '@/lib/catalog/schema';
 import { isFlagged } from '@/lib/options/evidence';
 import { loadPointsOf } from '@/lib/performance/load-points';
 import { allCurves, curvesOfModel, leanCurvesOf } from '@/server/benchmarks';

@@ -3,12 +3,14 @@ import { hostedBillOf } from '../../analysis/hosted';
 import { formatCount, formatPercent } from '../../base/format';
 import { type Money, moneyIn } from '../../base/money';
 import type { Engine } from '../../catalog/schema';
+import { overheadUsd } from '../../cost/bill';
 import type { Option } from '../../options/pricing';
 import type { Plan } from '../../plan/plan';
 import { headlineOf } from '../../wording/headline';
 import { budgetNoteOf, describeCost, describeShape, describeTotal } from '../../wording/option';
 import { periodOf } from '../../wording/period';
 import { creditsOf, describeModel, describePayment, describeVolume, NO_TAX_ON_A_BATCH } from '../../wording/summary';
+import { describeApiBill } from '../../wording/way';
 import type { Widget } from './widgets';
 
 // A picture must be readable 320 px wide, which leaves room for ten short lines. So its words are its own, and few.
@@ -60,7 +62,7 @@ function costAnswer(plan: Plan, option: Option, money: Money): Answer {
       { value: describeTotal(option, money), label: periodOf(plan), note: budgetNoteOf(option, money) },
       { value: describeCost(option, option.atYourTraffic.allOnOutput, money), label: 'per 1M output tokens' },
     ],
-    lines: hosted?.isCheaper ? [`A hosted API would cost ${money(hosted.monthlyUsd)} ${periodOf(plan)}.`] : [],
+    lines: hosted?.isCheaper ? [`A hosted API would cost ${describeApiBill(hosted, money)} ${periodOf(plan)}.`] : [],
   };
 }
 
@@ -72,7 +74,7 @@ function compileTaxAnswer(plan: Plan, _option: Option, money: Money): Answer {
     return { headline, lines: ['A compiled engine runs only on NVIDIA GPUs, and this plan needs other hardware.'] };
   if (!baseline.bill || !compiled.bill || !requiredSpeedup)
     return { headline, lines: ['There is no bill to compare.'] };
-  const extraUsd = Math.max(0, compiled.bill.changesUsd - baseline.bill.changesUsd);
+  const extraUsd = Math.max(0, overheadUsd(compiled.bill) - overheadUsd(baseline.bill));
   const { wholeGpus } = requiredSpeedup;
   const payback =
     wholeGpus === null

@@ -5,7 +5,7 @@ import { crossoversOf } from '@/lib/analysis/search';
 import { reportPlan } from '@/lib/api/report';
 import { MODELS } from '@/lib/catalog/catalog';
 import { HOSTED_LIST } from '@/lib/catalog/hosted-list';
-import { hostedListSchema } from '@/lib/catalog/schema';
+import { hostedListSchema } from '@/lib/catalog/price-schema';
 import { billForReplicas } from '@/lib/cost/bill';
 import { hostedOfferOf, hostedOffersFor, hostedUsdPerMillionOutput } from '@/lib/cost/hosted-price';
 import { Staircase } from '@/lib/cost/staircase';
