@@ -1,7 +1,8 @@
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
 import { formatCompact } from '@/lib/base/format';
 import { InputError } from '@/lib/base/input-error';
 import { decodeText } from '@/lib/base/text';
+import { isWorkbook, sheetsOf } from '@/lib/import/workbook';
 
 const STANDARD_INPUT = 0;
 const CAUSES: Record<string, string> = {
@@ -47,4 +48,14 @@ export function readTextFile(path: string, maxBytes: number): string {
     );
   }
   return decodeText(bytes);
+}
+
+/** A workbook's sheets, or else the path itself. */
+export async function partsOf(path: string): Promise<(File | string)[]> {
+  if (!isWorkbook(path)) return [path];
+  try {
+    return await sheetsOf(new Blob([readFileSync(path)]), path);
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : unreadableFile(path, error);
+  }
 }

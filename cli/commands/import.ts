@@ -9,18 +9,18 @@ import { type FileRun, GROUPING_DOUBT, groupRuns, guessedSweeps } from '@/lib/im
 import { describeJoin, joinCurves } from '@/lib/import/results/join-curves';
 import { ColumnError, readResults } from '@/lib/import/results/read-results';
 import type { ColumnReading } from '@/lib/import/results/table/read-table';
-import { type AskedRoles, isSameTitle, ROLE_NAMES, type Role } from '@/lib/import/results/table/roles';
+import { type AskedRoles, isSameTitle, ROLE_CHOICES } from '@/lib/import/results/table/roles';
 import { type CurveFacts, draftCurve, missingFacts } from '@/lib/import/results/to-curve';
-import { quoted } from '@/lib/import/text';
+import { quoted, UnknownFormatError } from '@/lib/import/text';
 import { LIMITS } from '@/lib/scenario/limits';
 import type { OwnCurve } from '@/lib/scenario/own-curve';
 import { flagOf, idOption, within } from '../options';
 import { printNote, printResult, renderTable } from '../output';
-import { readTextFile } from '../read-file';
+import { partsOf, readTextFile } from '../read-file';
 
 type Options = Partial<CurveFacts> & { column?: AskedRoles; json?: boolean };
 
-const ROLES = Object.keys(ROLE_NAMES) as Role[];
+const ROLES = ROLE_CHOICES.map(({ id }) => id);
 
 function withColumn(text: string, earlier: AskedRoles | undefined): AskedRoles {
   const [, title, name = ''] = /^(.+)=(.+)$/.exec(text) ?? [];
@@ -30,34 +30,51 @@ function withColumn(text: string, earlier: AskedRoles | undefined): AskedRoles {
 }
 
 function columnsTable(columns: ColumnReading[]): string {
-  const rows = new Map(columns.map(({ title, role }) => [`${title}=${role}`, [title, ROLE_NAMES[role], role]]));
+  const rows = new Map(
+    columns.map(({ title, role }) => [
+      `${title}=${role}`,
+      [title, ROLE_CHOICES[ROLES.indexOf(role)]?.name ?? '', role],
+    ]),
+  );
   return renderTable(['Column', 'Read as', 'Role'], [...rows.values()], [0, 1, 2]);
 }
 
 const COLUMN_HINT = 'To say what a column holds, add an option such as --column "Its title=outputTokPerS".';
 
 /** A file that cannot be read is reported and fails the command, but the others are still printed. */
-function readFiles(files: string[], asked: AskedRoles | undefined) {
+async function readFiles(paths: string[], asked: AskedRoles | undefined) {
   const runs: FileRun[] = [];
   const skipped: { file: string; line: number | null; reason: string }[] = [];
   const columns: (ColumnReading & { file: string })[] = [];
-  for (const file of files) {
-    let prefix = '';
+  function fail(file: string, error: unknown, prefix: string): void {
+    skipped.push({ file, line: null, reason: inputFault(error) });
+    printNote(`tokenbill: ${prefix}${inputFault(error)}`);
+    if (error instanceof ColumnError) printNote(`${columnsTable(error.columns)}\n${COLUMN_HINT}`);
+    // A workbook's other sheets may hold anything.
+    if (paths.includes(file) || !(error instanceof UnknownFormatError)) process.exitCode = 1;
+  }
+  function read(file: string, text: string): void {
     try {
-      const text = readTextFile(file, MAX_RESULT_BYTES);
-      prefix = `${file}: `;
       const results = readResults(text, asked);
       columns.push(...results.columns.map((column) => ({ file, ...column })));
       runs.push(...results.runs.map((run) => ({ file, ...run })));
       skipped.push(...results.skipped.map((skip) => ({ file, ...skip })));
       for (const { line, reason } of results.skipped) printNote(`${file}: skipped line ${line}: ${reason}`);
     } catch (error) {
-      skipped.push({ file, line: null, reason: inputFault(error) });
-      printNote(`tokenbill: ${prefix}${inputFault(error)}`);
-      if (error instanceof ColumnError) printNote(`${columnsTable(error.columns)}\n${COLUMN_HINT}`);
-      process.exitCode = 1;
+      fail(file, error, `${file}: `);
     }
   }
+  for (const path of paths) {
+    try {
+      for (const part of await partsOf(path)) {
+        if (typeof part === 'string') read(path, readTextFile(path, MAX_RESULT_BYTES));
+        else read(part.name, await part.text());
+      }
+    } catch (error) {
+      fail(path, error, '');
+    }
+  }
+  if (runs.length === 0) process.exitCode = 1;
   return { runs, skipped, columns };
 }
 
@@ -117,7 +134,7 @@ export function addImportCommand(program: Command): void {
   program
     .command('import')
     .description('read benchmark results; the options fill in what the files do not say')
-    .argument('<files...>', 'result files or saved console text; - is standard input')
+    .argument('<files...>', 'result files, tables, .xlsx or saved console text; - is standard input')
     .addOption(idOption('--model <id>', 'the model served', MODELS))
     .addOption(idOption('--engine <id>', "the server's engine", ENGINES))
     .addOption(idOption('--gpu <id>', 'the kind of GPU', GPUS))
@@ -127,8 +144,8 @@ export function addImportCommand(program: Command): void {
     .option('--output-tokens <count>', 'mean output tokens per request', within(LIMITS.outputTokens))
     .option('--column <title=role>', "what a table's column holds; may be repeated", withColumn)
     .option('--json', 'print JSON')
-    .action((files: string[], options: Options) => {
-      const { runs, skipped, columns } = readFiles(files, options.column);
+    .action(async (files: string[], options: Options) => {
+      const { runs, skipped, columns } = await readFiles(files, options.column);
       if (runs.length === 0) return;
       const stray = Object.keys(options.column ?? {}).find(
         (name) => !columns.some(({ title }) => isSameTitle(title, name)),

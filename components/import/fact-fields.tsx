@@ -16,7 +16,8 @@ interface Props {
   facts: CurveFacts;
   server: Server;
   above: CurveFacts | undefined;
-  onChange(facts: CurveFacts): void;
+  /** Only the facts that the user has given. */
+  onChange(answers: Partial<CurveFacts>): void;
 }
 
 /** A field for each fact that the files lack. */
@@ -24,6 +25,8 @@ export function FactFields({ stated, facts, server, above, onChange }: Props) {
   const models = useModelChoices();
   if (missingFacts(stated).length === 0) return null;
   const copied = SHARED.flatMap((name) => (facts[name] === null && above?.[name] ? [[name, above[name]]] : []));
+
+  const answers = Object.fromEntries(missingFacts(stated).map((name) => [name, facts[name]]));
 
   const select = (
     name: 'model' | 'precision' | 'engine' | 'gpu',
@@ -37,7 +40,7 @@ export function FactFields({ stated, facts, server, above, onChange }: Props) {
         hint={written && <span className="wrap-anywhere">The file says {quoted(written)}.</span>}
         value={facts[name]}
         choices={[UNCHOSEN, ...choices]}
-        onChange={(value) => onChange({ ...facts, [name]: value })}
+        onChange={(value) => onChange({ ...answers, [name]: value })}
       />
     );
   const number = (name: 'gpus' | 'inputTokens' | 'outputTokens', label: string) =>
@@ -47,7 +50,7 @@ export function FactFields({ stated, facts, server, above, onChange }: Props) {
         value={facts[name]}
         limit={LIMITS[name === 'gpus' ? 'gpusPerReplica' : name]}
         whenEmpty="needed"
-        onChange={(value) => onChange({ ...facts, [name]: value })}
+        onChange={(value) => onChange({ ...answers, [name]: value })}
       />
     );
 
@@ -62,7 +65,7 @@ export function FactFields({ stated, facts, server, above, onChange }: Props) {
       {number('outputTokens', 'Mean output tokens')}
       {copied.length > 0 && (
         <div className="col-span-full">
-          <Button onClick={() => onChange({ ...facts, ...Object.fromEntries(copied) })}>
+          <Button onClick={() => onChange({ ...answers, ...Object.fromEntries(copied) })}>
             Same model and GPUs as above
           </Button>
         </div>

@@ -6,12 +6,13 @@ import type { BroughtFile } from './use-files';
 
 const REASONS_SHOWN = 5;
 
-function describe(outcome: Outcome): string {
+function describe(outcome: NonNullable<BroughtFile['outcome']>): string {
   switch (outcome.kind) {
     case 'results':
       return `${formatCount(outcome.runs.length, 'run')}: ${formatList(unique(outcome.runs.map((run) => run.tool)))}`;
     case 'log':
-      return `A log of ${formatCount(outcome.summary.requests, 'request')}`;
+      if (outcome.layout.mapping.rows === 'rates') return 'Token rates over time';
+      return outcome.usage.log ? `A log of ${formatCount(outcome.usage.requests ?? 0, 'request')}` : 'Totals of usage';
     case 'metrics':
       return 'A /metrics text';
     case 'unclear':

@@ -17,8 +17,9 @@ export function FilePicker({ onFiles }: { onFiles(files: File[]): void }) {
         <p>
           <strong className="font-medium">Drop files anywhere on the page.</strong>{' '}
           <span className="text-muted">
-            Results of vLLM, SGLang, trtllm-bench, GuideLLM, AIPerf, GenAI-Perf, LLMPerf, EvalScope or a probe; a
-            request log; or one or two /metrics texts. They are read in your browser and never uploaded.
+            Results of vLLM, SGLang, trtllm-bench, GuideLLM, AIPerf, GenAI-Perf, LLMPerf, EvalScope, inference-perf or a
+            probe; request logs or your provider's usage export; or one or two /metrics texts. They are read in your
+            browser and never uploaded.
           </span>
         </p>
         <Button onClick={() => input.current?.click()}>Choose files</Button>

@@ -43,21 +43,8 @@ export function ImportPanel({ dropped }: { dropped: readonly File[] }) {
             />
           ),
       )}
-      {runs.length > 0 && <ResultsPreview runs={runs} />}
-      {files.map(
-        ({ id, file, outcome, answers, isPending }) =>
-          (outcome?.kind === 'log' || outcome?.kind === 'unmapped') && (
-            <LogPreview
-              key={id}
-              name={file.name}
-              outcome={outcome}
-              asked={answers?.log ?? {}}
-              isStale={isPending}
-              onRemap={(log) => answer(id, { log })}
-              onReadAsResults={() => answer(id, { table: {} })}
-            />
-          ),
-      )}
+      <ResultsPreview runs={runs} />
+      <LogPreview files={files} onAnswer={answer} />
       {scrapes.length > 0 && <MetricsPreview key={scrapes.map(({ id }) => id).join()} scrapes={scrapes} />}
     </>
   );

@@ -1,6 +1,6 @@
 import { unique } from '@/lib/base/collections';
 import type { LogTimeUnit } from '@/lib/import/traffic/clock';
-import type { LogLayout, LogMapping } from '@/lib/import/traffic/columns';
+import type { LogLayout, LogMapping, RowKind } from '@/lib/import/traffic/columns';
 import type { DateOrder } from '@/lib/import/traffic/dates';
 import { type Choice, SelectField } from '../ui/select-field';
 
@@ -12,9 +12,16 @@ const COLUMNS = [
   { role: 'input', label: 'Input token column', empty: UNCHOSEN },
   { role: 'output', label: 'Output token column', empty: UNCHOSEN },
   { role: 'cached', label: 'Cached token column', empty: NONE },
-  { role: 'id', label: 'Reply id column', empty: NONE },
-  { role: 'cacheHit', label: 'Gateway cache hit column', empty: NONE },
+  { role: 'id', label: 'Reply id column', empty: NONE, only: 'requests' },
+  { role: 'cacheHit', label: 'Gateway cache hit column', empty: NONE, only: 'requests' },
+  { role: 'requests', label: 'Request count column', empty: NONE, only: 'totals' },
 ] as const;
+
+const ROW_KINDS: Choice<RowKind>[] = [
+  { id: 'requests', name: 'One request' },
+  { id: 'totals', name: 'A total, such as a day’s' },
+  { id: 'rates', name: 'A rate, such as tokens/s' },
+];
 
 const TIME_UNITS: Choice<LogTimeUnit>[] = [
   { id: 's', name: 'Seconds' },
@@ -39,18 +46,20 @@ interface Props {
 /** Which column was taken for what. The unit and the order of dates are asked only of a log that leaves them open. */
 export function MappingFields({ layout, asked, needs, onChange }: Props) {
   const columns = unique(layout.columns).map((name) => ({ id: name, name }));
-  const question = (name: 'timeUnit' | 'dateOrder', label: string, choices: Choice<string>[]) =>
-    (needs === name || asked[name]) && (
+  const { rows } = layout.mapping;
+  const question = (name: 'rows' | 'timeUnit' | 'dateOrder', label: string, choices: Choice<string>[]) =>
+    (needs === name || layout.mapping[name]) && (
       <SelectField
         label={label}
-        value={asked[name] ?? ''}
+        value={layout.mapping[name] ?? ''}
         choices={[UNCHOSEN, ...choices]}
         onChange={(answer) => onChange({ ...asked, [name]: answer || undefined })}
       />
     );
   return (
     <div className="grid grid-cols-2 gap-3 md:grid-cols-3">
-      {COLUMNS.map(({ role, label, empty }) => (
+      {question('rows', 'Each row is', ROW_KINDS)}
+      {COLUMNS.filter((column) => !('only' in column) || column.only === rows).map(({ role, label, empty }) => (
         <SelectField
           key={role}
           label={label}

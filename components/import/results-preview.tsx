@@ -7,6 +7,7 @@ import { type CurveFacts, draftCurve } from '@/lib/import/results/to-curve';
 import { isSameMeasurement, withImportedCurves } from '@/lib/import/results/to-scenario';
 import { MAX_OWN_CURVES } from '@/lib/scenario/limits';
 import { ApplyRow } from '../own/apply-row';
+import { ModelChange } from '../own/model-change';
 import { useScenarioPart, useUpdate } from '../store';
 import { FieldScope } from '../ui/field-scope';
 import { useFormScope } from '../ui/form-scope';
@@ -31,8 +32,8 @@ export function ResultsPreview({ runs }: { runs: readonly FileRun[] }) {
   const ownCurves = useScenarioPart('curves');
   const [everAdded, setEverAdded] = useState<readonly SweptCurve[]>([]);
   // A sweep's answers go by its first run.
-  const [answers, setAnswers] = useState<ReadonlyMap<FileRun, Partial<CurveFacts>>>(new Map());
-  const [loads, setLoads] = useState<ReadonlyMap<FileRun, number | null>>(new Map());
+  const [answers, setAnswers] = useState<ReadonlyMap<FileRun['id'], Partial<CurveFacts>>>(new Map());
+  const [loads, setLoads] = useState<ReadonlyMap<FileRun['id'], number | null>>(new Map());
   const [error, setError] = useState<string | null>(null);
 
   const added = useMemo(
@@ -49,10 +50,10 @@ export function ResultsPreview({ runs }: { runs: readonly FileRun[] }) {
   }, [runs, added]);
   const guessed = useMemo(() => guessedSweeps(sweeps), [sweeps]);
   const withLoads = (sweep: Sweep) =>
-    sweep.map((run) => ({ ...run, concurrency: loads.get(run) ?? run.concurrency })) as Sweep;
+    sweep.map((run) => ({ ...run, concurrency: loads.get(run.id) ?? run.concurrency })) as Sweep;
   const drafts = sweeps
     .slice(0, MAX_OWN_CURVES)
-    .map((sweep) => ({ sweep, ...draftCurve(withLoads(sweep), answers.get(sweep[0]) ?? {}) }));
+    .map((sweep) => ({ sweep, ...draftCurve(withLoads(sweep), answers.get(sweep[0].id) ?? {}) }));
   const ready = drafts.flatMap(({ curve, sweep }) => (curve ? { curve, sweeps: [sweep] } : []));
   const curves = joinCurves(ready);
   const joins = curves.flatMap((curve) => describeJoin(curve) ?? []);
@@ -60,7 +61,12 @@ export function ResultsPreview({ runs }: { runs: readonly FileRun[] }) {
   function add() {
     try {
       const joined = curves.map(({ curve }) => curve);
-      update((scenario) => withImportedCurves(scenario, joined));
+      // A table that was read again under other columns corrects its earlier curves.
+      const ids = new Set(ready.flatMap(({ sweeps }) => sweeps.flat().map(({ id }) => id)));
+      const outdated = everAdded
+        .filter(({ sweeps }) => sweeps.some(([{ id }]) => ids.has(id)))
+        .map(({ curve }) => curve);
+      update((scenario) => withImportedCurves(scenario, joined, outdated));
       setEverAdded([...added, ...curves]);
       setError(null);
     } catch (fault) {
@@ -73,15 +79,15 @@ export function ResultsPreview({ runs }: { runs: readonly FileRun[] }) {
     <FieldScope value={scope}>
       {drafts.map(({ sweep, ...draft }, index) => (
         <SweepPreview
-          key={runs.indexOf(sweep[0])}
+          key={sweep[0].id}
           title={`Curve ${index + 1}`}
           sweep={sweep}
           draft={draft}
           doubt={guessed.has(sweep) ? GROUPING_DOUBT : null}
           above={drafts[index - 1]?.facts}
           loads={loads}
-          onAnswer={(facts) => setAnswers(new Map(answers).set(sweep[0], facts))}
-          onLoad={(run, concurrency) => setLoads(new Map(loads).set(run, concurrency))}
+          onAnswer={(facts) => setAnswers(new Map(answers).set(sweep[0].id, facts))}
+          onLoad={(run, concurrency) => setLoads(new Map(loads).set(run.id, concurrency))}
         />
       ))}
       {sweeps.length > drafts.length && (
@@ -91,6 +97,7 @@ export function ResultsPreview({ runs }: { runs: readonly FileRun[] }) {
         </Notice>
       )}
       {joins.length > 0 && <Notice tone="warning">{joins.join('\n')}</Notice>}
+      {curves[0] && <ModelChange curve={curves[0].curve} />}
       {error && <Notice tone="error">{error}</Notice>}
       <ApplyRow
         label={curves.length > 0 ? `Use ${formatCount(curves.length, 'curve')}` : 'Use curves'}

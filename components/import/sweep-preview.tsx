@@ -38,8 +38,8 @@ interface Props {
   /** The facts of the curve before this one. */
   above: CurveFacts | undefined;
   /** What the user said of runs that state no concurrency. */
-  loads: ReadonlyMap<FileRun, number | null>;
-  onAnswer(facts: CurveFacts): void;
+  loads: ReadonlyMap<FileRun['id'], number | null>;
+  onAnswer(answers: Partial<CurveFacts>): void;
   onLoad(run: FileRun, concurrency: number | null): void;
 }
 
@@ -54,7 +54,7 @@ export function SweepPreview({ title, sweep, draft, doubt, above, loads, onAnswe
       <NumberField
         label={`Concurrency at ${formatNumber(run.servedTokPerS)} tok/s`}
         isLabelHidden
-        value={loads.get(run) ?? null}
+        value={loads.get(run.id) ?? null}
         limit={LIMITS.concurrency}
         whenEmpty="needed"
         onChange={(concurrency) => onLoad(run, concurrency)}
@@ -64,8 +64,10 @@ export function SweepPreview({ title, sweep, draft, doubt, above, loads, onAnswe
     );
   return (
     <Preview title={title}>
-      <p className="text-xs text-muted">
-        {[tool, ...describeStated(stated), ...(server.speculative ? ['speculative decoding'] : [])].join(' · ')}
+      <p className="text-xs text-muted wrap-anywhere">
+        {[tool, server.settings, ...describeStated(stated), server.speculative && 'speculative decoding']
+          .filter(Boolean)
+          .join(' · ')}
       </p>
       <div className="*:max-h-72">
         <DataTable
@@ -85,6 +87,9 @@ export function SweepPreview({ title, sweep, draft, doubt, above, loads, onAnswe
           ])}
         />
       </div>
+      {runs.some((run) => run.repeat) && (
+        <p className="text-xs text-muted">The curve takes the median of each load's repeats.</p>
+      )}
       {warnings.length > 0 && <Notice tone="warning">{warnings.join('\n')}</Notice>}
       <FactFields stated={stated} facts={draft.facts} server={server} above={above} onChange={onAnswer} />
       {draft.fault && <Notice tone="error">This is no curve yet: {draft.fault}.</Notice>}

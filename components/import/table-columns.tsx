@@ -1,12 +1,10 @@
 import { useState } from 'react';
 import type { Outcome } from '@/lib/import/read-any';
-import { type AskedRoles, ROLE_NAMES, type Role, TOKEN_RATES } from '@/lib/import/results/table/roles';
+import { type AskedRoles, ROLE_CHOICES, type Role } from '@/lib/import/results/table/roles';
 import { Fold } from '../ui/fold';
 import { Notice } from '../ui/notice';
 import { SelectField } from '../ui/select-field';
 import { Preview } from './preview';
-
-const ROLES = Object.entries(ROLE_NAMES).map(([id, name]) => ({ id: id as Role, name }));
 
 interface Props {
   name: string;
@@ -21,15 +19,20 @@ export function TableColumns({ name, outcome, asked, onChange }: Props) {
   const [startedUnclear] = useState(outcome.kind === 'unclear');
   function choose(title: string, role: Role) {
     // One column takes a role from another.
-    const isShared = role === 'ignored' || (TOKEN_RATES.includes(role) && role !== 'outputTokPerS');
-    const kept = Object.entries(asked).filter(([, other]) => isShared || other !== role);
+    const kept = Object.entries(asked).filter(([, other]) => role === 'ignored' || other !== role);
     onChange({ ...Object.fromEntries(kept), [title]: role });
   }
   const throughput = columns.find(({ role }) => role === 'outputTokPerS');
   const fields = (
     <div className="grid grid-cols-2 items-end gap-3 md:grid-cols-3">
       {columns.map(({ title, role }) => (
-        <SelectField key={title} label={title} value={role} choices={ROLES} onChange={(id) => choose(title, id)} />
+        <SelectField
+          key={title}
+          label={title}
+          value={role}
+          choices={ROLE_CHOICES}
+          onChange={(id) => choose(title, id)}
+        />
       ))}
     </div>
   );

@@ -1,10 +1,11 @@
-import { UNKNOWN } from '@/lib/base/format';
-import { describeChanges, describeTraffic } from '@/lib/import/traffic/describe';
+import { formatNumber, UNKNOWN } from '@/lib/base/format';
+import { describeChanges, describeKept, describeTraffic } from '@/lib/import/traffic/describe';
 import type { TrafficSummary } from '@/lib/import/traffic/summary';
-import { trafficOf } from '@/lib/import/traffic/to-scenario';
+import { inputToMatch, trafficOf } from '@/lib/import/traffic/to-scenario';
 import { withTraffic } from '@/lib/scenario/edit';
 import { ApplyRow } from '../own/apply-row';
 import { useScenarioPart, useUpdate } from '../store';
+import { Button } from '../ui/button';
 import { Notice } from '../ui/notice';
 import { TrafficCharts } from './traffic-charts';
 
@@ -18,7 +19,8 @@ interface Props {
 export function TrafficPreview({ summary, source, isStale }: Props) {
   const traffic = useScenarioPart('traffic');
   const update = useUpdate();
-  const changes = trafficOf(summary);
+  const changes = trafficOf(summary, traffic);
+  const inputTokens = inputToMatch(summary, traffic);
   const isApplied = Object.entries(changes).every(
     ([name, value]) => String(traffic[name as keyof typeof changes]) === String(value),
   );
@@ -38,11 +40,20 @@ export function TrafficPreview({ summary, source, isStale }: Props) {
       {summary.warnings.length > 0 && <Notice tone="warning">{summary.warnings.join('\n')}</Notice>}
       <ApplyRow
         label="Use this traffic"
-        note={isApplied ? 'Applied.' : describeChanges(changes)}
+        note={isApplied ? `Applied. ${describeKept(changes)}` : describeChanges(changes)}
         isApplied={isApplied}
         isDisabled={isApplied || isStale}
         onApply={() => update((current) => withTraffic(current, changes))}
       />
+      {isApplied && inputTokens !== null && (
+        <Notice tone="warning">
+          Your requests are {formatNumber(traffic.inputTokens)} tokens in and {formatNumber(traffic.outputTokens)} out,
+          so the bill counts {inputTokens > traffic.inputTokens ? 'less' : 'more'} input than the file does.{' '}
+          <Button onClick={() => update((current) => withTraffic(current, { inputTokens }))}>
+            Set the input to {formatNumber(inputTokens)} tokens
+          </Button>
+        </Notice>
+      )}
     </>
   );
 }

@@ -1,12 +1,13 @@
 import { useCallback, useEffect, useRef, useState } from 'react';
 import type { Answers, Outcome } from '@/lib/import/read-any';
+import type { FileRun } from '@/lib/import/results/group-runs';
 import type { Job, Report } from './reader.worker';
 
 export interface BroughtFile extends Job {
   id: string;
   isPending: boolean;
   /** While a file is read again under other answers, the last outcome stays. */
-  outcome: Outcome | null;
+  outcome: Exclude<Outcome, { kind: 'workbook' }> | null;
 }
 
 const WORKER_LOST: Outcome = {
@@ -16,6 +17,26 @@ const WORKER_LOST: Outcome = {
 
 /** Some tools give every result the same name, so the name alone does not tell files apart. */
 const idOf = ({ name, size, lastModified }: File): string => `${name}/${size}/${lastModified}`;
+
+const unread = (file: File, id = idOf(file)): BroughtFile => ({
+  id,
+  file,
+  answers: null,
+  isPending: true,
+  outcome: null,
+});
+
+/** A workbook gives way to its sheets. */
+function withOutcome(brought: BroughtFile, outcome: Outcome): BroughtFile[] {
+  if (outcome.kind === 'workbook') return outcome.sheets.map((sheet) => unread(sheet, `${brought.id}/${sheet.name}`));
+  const withId = (run: FileRun, index: number) => ({ ...run, id: `${brought.id}/${index}` });
+  const read = outcome.kind === 'results' ? { ...outcome, runs: outcome.runs.map(withId) } : outcome;
+  return [{ ...brought, outcome: read, isPending: false }];
+}
+
+const withoutRepeats = (files: BroughtFile[]): BroughtFile[] => [
+  ...new Map(files.map((each) => [each.id, each])).values(),
+];
 
 /** Reads files in a worker, one after another. Removing the one being read stops the worker. */
 export function useFiles() {
@@ -29,7 +50,9 @@ export function useFiles() {
     const worker = idleWorker.current ?? new Worker(new URL('./reader.worker.ts', import.meta.url));
     idleWorker.current = null;
     const finish = (outcome: Outcome) =>
-      setFiles((known) => known.map((each) => (each === current ? { ...each, outcome, isPending: false } : each)));
+      setFiles((known) =>
+        withoutRepeats(known.flatMap((each) => (each === current ? withOutcome(each, outcome) : each))),
+      );
     worker.onerror = () => finish(WORKER_LOST);
     worker.onmessage = ({ data }: MessageEvent<Report>) => {
       if ('percent' in data) return setPercent(data.percent);
@@ -54,8 +77,8 @@ export function useFiles() {
   const add = useCallback((added: readonly File[]) => {
     const fresh = added
       .toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }))
-      .map((file) => ({ id: idOf(file), file, answers: null, isPending: true, outcome: null }));
-    setFiles((known) => [...new Map([...known, ...fresh].map((each) => [each.id, each])).values()]);
+      .map((file) => unread(file));
+    setFiles((known) => withoutRepeats([...known, ...fresh]));
   }, []);
 
   return {

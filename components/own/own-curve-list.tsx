@@ -30,7 +30,7 @@ function Status({ curve }: { curve: OwnCurve }) {
   );
 }
 
-export function OwnCurveList() {
+export function OwnCurveList({ onEdit }: { onEdit(curve: OwnCurve): void }) {
   const curves = useScenarioPart('curves');
   const update = useUpdate();
   if (curves.length === 0) return null;
@@ -44,8 +44,8 @@ export function OwnCurveList() {
         'Replica',
         'Curve',
         'Status',
-        <span key="remove" className="sr-only">
-          Remove
+        <span key="actions" className="sr-only">
+          Actions
         </span>,
       ]}
       leftColumns={[0, 1, 2, 3]}
@@ -57,9 +57,16 @@ export function OwnCurveList() {
           .filter(Boolean)
           .join(' · '),
         <Status key="status" curve={curve} />,
-        <Button key="remove" look="quiet" className="-my-1" onClick={() => remove(curve)}>
-          Remove
-        </Button>,
+        <span key="actions" className="-my-1 inline-flex">
+          {curve.origin === 'typed' && (
+            <Button look="quiet" onClick={() => onEdit(curve)}>
+              Edit
+            </Button>
+          )}
+          <Button look="quiet" onClick={() => remove(curve)}>
+            Remove
+          </Button>
+        </span>,
       ])}
     />
   );

@@ -1,25 +1,18 @@
-import { type ComponentType, useState } from 'react';
+import { useState } from 'react';
+import type { OwnCurve } from '@/lib/scenario/own-curve';
 import { onDemand } from '../ui/on-demand';
 import { Section } from '../ui/section';
 import { Toggles } from '../ui/toggles';
 import { OwnCurveList } from './own-curve-list';
 
-const PANELS: { id: string; name: string; Panel: ComponentType<{ dropped: readonly File[] }> }[] = [
-  {
-    id: 'probe',
-    name: 'Probe an endpoint',
-    Panel: onDemand(() => import('../probe/probe-panel').then((module) => module.ProbePanel)),
-  },
-  {
-    id: 'import',
-    name: 'Import files',
-    Panel: onDemand(() => import('../import/import-panel').then((module) => module.ImportPanel)),
-  },
-  {
-    id: 'type',
-    name: 'Type a curve',
-    Panel: onDemand(() => import('./curve-form').then((module) => module.CurveForm)),
-  },
+const ProbePanel = onDemand(() => import('../probe/probe-panel').then((module) => module.ProbePanel));
+const ImportPanel = onDemand(() => import('../import/import-panel').then((module) => module.ImportPanel));
+const CurveForm = onDemand(() => import('./curve-form').then((module) => module.CurveForm));
+
+const PANELS = [
+  { id: 'probe', name: 'Probe an endpoint' },
+  { id: 'import', name: 'Import files' },
+  { id: 'type', name: 'Type a curve' },
 ];
 
 /** `dropped` holds the files that were last dropped anywhere on the page. */
@@ -30,6 +23,11 @@ export function OwnNumbers({ dropped }: { dropped: readonly File[] }) {
   function open(id: string) {
     setActive(id === active ? null : id);
     setOpened([...opened, id]);
+  }
+  const [edited, setEdited] = useState<OwnCurve>();
+  function edit(curve: OwnCurve) {
+    setEdited(curve);
+    if (active !== 'type') open('type');
   }
   const [seen, setSeen] = useState<readonly File[] | null>(null);
   if (dropped.length > 0 && dropped !== seen) {
@@ -42,11 +40,15 @@ export function OwnNumbers({ dropped }: { dropped: readonly File[] }) {
         A curve is throughput at several loads, and a probe measures one on your server. One curve sizes that engine's
         fleet. Two engines on the same hardware give a like-for-like verdict.
       </p>
-      <OwnCurveList />
+      <OwnCurveList onEdit={edit} />
       <Toggles label="Ways to bring your own numbers" value={active} choices={PANELS} onChange={open} />
-      {PANELS.filter(({ id }) => opened.includes(id)).map(({ id, Panel }) => (
+      {PANELS.filter(({ id }) => opened.includes(id)).map(({ id }) => (
         <div key={id} hidden={id !== active} className="space-y-3 print:hidden">
-          <Panel dropped={dropped} />
+          {id === 'probe' && <ProbePanel />}
+          {id === 'import' && <ImportPanel dropped={dropped} />}
+          {id === 'type' && (
+            <CurveForm key={JSON.stringify(edited)} edited={edited} onDone={() => setEdited(undefined)} />
+          )}
         </div>
       ))}
     </Section>

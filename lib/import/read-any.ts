@@ -9,6 +9,7 @@ import type { AskedRoles } from './results/table/roles';
 import { UnknownFormatError } from './text';
 import { type LogLayout, type LogMapping, MappingError } from './traffic/columns';
 import { readTraffic, refuseHugeLog, type TrafficFile } from './traffic/read-traffic';
+import { isWorkbook, sheetsOf } from './workbook';
 
 /** What became of a file whose kind nobody named. */
 export type Outcome =
@@ -16,13 +17,15 @@ export type Outcome =
   | { kind: 'results'; runs: FileRun[]; skipped: Skipped[]; columns: ColumnReading[] }
   | { kind: 'unclear'; reason: string; columns: ColumnReading[] }
   | { kind: 'unmapped'; reason: string; needs: keyof LogMapping | null; layout: LogLayout }
+  | { kind: 'workbook'; sheets: File[] }
   | { kind: 'refused'; reason: string };
 
 /** What the user has said of a file's columns, which also says what kind of file it is. */
 export type Answers = { log: LogMapping; table?: never } | { table: AskedRoles; log?: never };
 
 const HEAD_BYTES = 1e6;
-const NEITHER = 'it holds no benchmark results, request log or /metrics text in a format that Tokenbill reads';
+const NEITHER =
+  'it holds no benchmark results, request log, usage export or /metrics text in a format that Tokenbill reads';
 
 /** By hand, because Safari's streams cannot be iterated. */
 async function* bytesOf(blob: Blob, onProgress?: (share: number) => void): AsyncGenerator<Uint8Array> {
@@ -56,11 +59,11 @@ async function startsAsLog(file: File): Promise<boolean> {
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     // A long console log can pass for a table of unknown columns, with its results still to come.
-    return error instanceof MappingError && error.needs !== 'input' && error.needs !== 'output';
+    return error instanceof MappingError && !['input', 'output', 'time'].includes(error.needs ?? '');
   }
 }
 
-/** Results, a request log or a `/metrics` text, told apart by content.  */
+/** Results or traffic, told apart by content. A workbook gives its sheets, each to be read in turn. */
 export async function readAny(
   file: File,
   answers: Answers | null,
@@ -69,6 +72,7 @@ export async function readAny(
   const isTooLarge = file.size > MAX_RESULT_BYTES;
   try {
     refuseHugeLog(file.size);
+    if (isWorkbook(file.name)) return { kind: 'workbook', sheets: await sheetsOf(file, file.name) };
     const isLog = answers?.log || isTooLarge || (!answers && file.size > HEAD_BYTES && (await startsAsLog(file)));
     const results = isLog ? null : await resultsIn(file, file.name, answers?.table);
     return results ?? (await readTraffic(bytesOf(file, onProgress), answers?.log));

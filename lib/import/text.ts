@@ -33,7 +33,8 @@ export class UnknownFormatError extends InputError {}
 
 export function refuseBinary(head: string): void {
   const advice = 'Unpack it, or save it as CSV or JSON in UTF-8';
-  if (head.startsWith('PK\x03\x04')) throw new InputError(`this is a workbook or a zip archive, not text. ${advice}`);
+  if (head.startsWith('PK\x03\x04'))
+    throw new InputError(`this is a zip archive, or a workbook not named .xlsx. ${advice}`);
   const start = head.slice(0, 1000);
   if (start.startsWith('\x1f') || start.startsWith('PAR1') || start.split('\0').length > 4) {
     throw new InputError(`this is a compressed or binary file, not text. ${advice}`);

@@ -1,5 +1,8 @@
+import { canonicalJson } from '../base/collections';
 import { InputError } from '../base/input-error';
+import { withOwnCurves } from './edit';
 import type { OwnCurve } from './own-curve';
+import type { Scenario } from './schema';
 
 export interface TypedRow {
   concurrency: number | null;
@@ -22,4 +25,32 @@ export function typedPoints(rows: readonly TypedRow[]): OwnCurve['points'] {
   }
   if (points.length === 0) throw new InputError('Fill in at least one row.');
   return points.sort((a, b) => a.concurrency - b.concurrency);
+}
+
+/** A server's throughput rises with its load at first. One that falls from the first point on is probably per user. */
+export function fallsWithLoad(points: readonly { concurrency: number; outputTokPerS: number }[]): boolean {
+  const known = points.filter(({ concurrency, outputTokPerS }) => concurrency > 0 && outputTokPerS > 0);
+  const [first, ...rest] = known.toSorted((a, b) => a.concurrency - b.concurrency);
+  const later = rest.filter(({ concurrency }) => concurrency !== first?.concurrency);
+  return later.length > 0 && later.every(({ outputTokPerS }) => outputTokPerS < (first?.outputTokPerS ?? 0));
+}
+
+/** A replica's throughput from one user's speed. No tokens come during the wait for the first, where that is known. */
+export function replicaTokPerS(load: {
+  concurrency: number;
+  userTokPerS: number;
+  outputTokens: number;
+  ttftS: number;
+}): number {
+  const { concurrency, userTokPerS, outputTokens, ttftS } = load;
+  return concurrency / (1 / userTokPerS + (ttftS / outputTokens || 0));
+}
+
+const SET_UP = ['origin', 'model', 'precision', 'engine', 'gpu', 'gpus', 'inputTokens', 'outputTokens'] as const;
+
+/** A typed curve replaces the one that it was edited from, and any typed earlier for the same set-up and lengths. */
+export function withTypedCurve(scenario: Scenario, curve: OwnCurve, edited?: OwnCurve): Scenario {
+  const isReplaced = (earlier: OwnCurve) =>
+    canonicalJson(earlier) === canonicalJson(edited) || SET_UP.every((name) => earlier[name] === curve[name]);
+  return withOwnCurves({ ...scenario, curves: scenario.curves.filter((earlier) => !isReplaced(earlier)) }, [curve]);
 }

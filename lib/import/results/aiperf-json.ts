@@ -2,7 +2,7 @@ import { isRecord, unique } from '../../base/collections';
 import { sum } from '../../base/statistics';
 import { at, listAt, numberAt, textAt } from '../json';
 import { toMs } from '../numbers';
-import { dayOf, jsonReader } from './reader';
+import { dayOf, jsonReader, ttftsOf } from './reader';
 
 const valuesOf = (value: unknown): unknown[] => (isRecord(value) ? Object.values(value) : []);
 
@@ -40,10 +40,7 @@ export const readAiperfJson = jsonReader(
       inputTokens: numberAt(record, 'input_sequence_length.avg', 'num_input_token.avg'),
       outputTokens: numberAt(record, 'output_sequence_length.avg', 'num_output_token.avg'),
       outputTokPerS: numberAt(record, 'output_token_throughput.avg'),
-      ttftMeanMs: ms('time_to_first_token', 'avg'),
-      ttftP50Ms: ms('time_to_first_token', 'p50'),
-      ttftP95Ms: ms('time_to_first_token', 'p95'),
-      ttftP99Ms: ms('time_to_first_token', 'p99'),
+      ...ttftsOf((statistic) => ms('time_to_first_token', statistic.replace('mean', 'avg'))),
       tpotP50Ms: ms('inter_token_latency', 'p50'),
       meanLatencyMs: ms('request_latency', 'avg'),
       requestsPerS: numberAt(record, 'request_throughput.avg'),

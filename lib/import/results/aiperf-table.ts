@@ -4,7 +4,7 @@ import { sum } from '../../base/statistics';
 import { findHeader, type Row, refuseExtraCells, rowsOf } from '../delimited';
 import { decimalMarkOf, isBlank, parseQuantity, ratio, toMs } from '../numbers';
 import { wordsOf } from '../text';
-import { entriesAt, type Reader, type Reading } from './reader';
+import { entriesAt, type Reader, type Reading, ttftsOf } from './reader';
 
 interface Metric {
   words: string;
@@ -75,7 +75,6 @@ function readRun(metrics: Metric[], mark: DecimalMark): Reading {
     return isBlank(cell) || cell.includes('…') ? null : (parseQuantity(cell, mark)?.value ?? null);
   };
   const ms = (name: RegExp, statistic: string) => toMs(number(name, statistic), find(name)?.words ?? '');
-  const ttft = /^time to first token/;
   const errors = metrics.filter(({ words }) => words === ERRORS);
   const errorCounts = errors.map(({ cells }) => parseQuantity(cells[0] ?? '', '.')?.value ?? 0);
   return {
@@ -87,10 +86,7 @@ function readRun(metrics: Metric[], mark: DecimalMark): Reading {
     inputTokens: number(/^(input sequence length|num input token)/),
     outputTokens: number(/^(output sequence length|num output token)/),
     outputTokPerS: number(THROUGHPUT),
-    ttftMeanMs: ms(ttft, 'avg'),
-    ttftP50Ms: ms(ttft, 'p50'),
-    ttftP95Ms: ms(ttft, 'p95'),
-    ttftP99Ms: ms(ttft, 'p99'),
+    ...ttftsOf((statistic) => ms(/^time to first token/, statistic.replace('mean', 'avg'))),
     tpotP50Ms: ms(/^inter token latency/, 'p50'),
     meanLatencyMs: ms(/^request latency/, 'avg'),
     requestsPerS: number(/^request throughput/),

@@ -1,9 +1,12 @@
 import { groupBy } from '../../base/collections';
+import { toDigits } from '../../base/statistics';
 import { SGLANG_TOOL, VLLM_TOOL } from './serving-json';
 import type { ImportedRun } from './vet-run';
 
 export interface FileRun extends ImportedRun {
   file: string;
+  /** On the page: stays the same when the file is read again, under other columns. */
+  id?: string;
 }
 
 /** Runs that look like one sweep of one server. */
@@ -21,7 +24,7 @@ const familyOf = (file: string): string =>
     .replace(/((?<![a-z])(?:[hab]\d00|mi\d{3}|(?:[tdpe]p|fp|bf|int)\d+|v\d+(?:\.\d+)+))|\d+(?:\.\d+)?|inf/g, '$1');
 
 /** What was asked of the server. Given no cap and no rate, vLLM's and SGLang's clients send everything at once. */
-function loadOf(run: ImportedRun): string {
+export function loadOf(run: ImportedRun): string {
   const { tool, concurrency, requestRate, meanConcurrency, outputTokPerS, completed, failed } = run;
   if (concurrency !== null || requestRate !== null) return `${concurrency} at ${requestRate}`;
   const sent = (completed ?? 0) + (failed ?? 0);
@@ -30,21 +33,28 @@ function loadOf(run: ImportedRun): string {
     : `${meanConcurrency?.toPrecision(2) ?? outputTokPerS} in flight`;
 }
 
-const familyKeyOf = ({ tool, file, server }: FileRun): string =>
-  JSON.stringify([tool, familyOf(file), { ...server, date: null }]);
+/** A sweep's own files say which server they are of, so their names do not matter. */
+const familyKeyOf = ({ tool, file, server, repeat }: FileRun): string =>
+  JSON.stringify([tool, repeat === null && familyOf(file), { ...server, date: null, sharedPrefixShare: null }]);
 
 const hasShapeOf = ([first]: Sweep, run: FileRun): boolean =>
-  isNear(first.inputTokens, run.inputTokens) && isNear(first.outputTokens, run.outputTokens);
+  isNear(first.inputTokens, run.inputTokens) &&
+  isNear(first.outputTokens, run.outputTokens) &&
+  Math.abs((first.server.sharedPrefixShare ?? 0) - (run.server.sharedPrefixShare ?? 0)) <= MAX_SHAPE_RATIO - 1;
 
 function splitFamily(runs: FileRun[]): Sweep[] {
   const sweeps: Sweep[] = [];
   const loads = new Map<Sweep, Set<string>>();
-  for (const run of runs) {
+  // A sweep saves each run by itself and again in its summaries.
+  const distinct = groupBy(runs, (run) =>
+    run.repeat === null ? run : `${run.repeat} ${loadOf(run)} ${toDigits(run.servedTokPerS, 10)}`,
+  );
+  for (const [run] of distinct.values()) {
     const alike = sweeps.filter((sweep) => hasShapeOf(sweep, run));
     const latest = alike.at(-1);
     // Within a file, sweeps follow one another. Separate files can come in any order.
     const open = latest?.at(-1)?.file === run.file && latest.length > 1 ? [latest] : alike;
-    const load = loadOf(run);
+    const load = `${loadOf(run)}, repeat ${run.repeat}`;
     const known = open.find((each) => !loads.get(each)?.has(load));
     const sweep: Sweep = known ?? [run];
     if (known) known.push(run);
@@ -55,8 +65,8 @@ function splitFamily(runs: FileRun[]): Sweep[] {
 }
 
 /**
- * Groups good runs by tool, set-up, family of file names and shape. A load that comes again starts another sweep:
- * files rarely name the engine, and two engines must never be averaged into one curve.
+ * Groups good runs by tool, set-up, family of file names and shape. A load that comes again starts another sweep,
+ * unless it is a numbered repeat: files rarely name the engine, and two engines must never be averaged into one curve.
  */
 export function groupRuns(runs: readonly FileRun[]): Sweep[] {
   const good = runs.filter((run) => run.excluded === null);

@@ -1,7 +1,7 @@
 import { ratio } from '../numbers';
 import { wordsOf } from '../text';
 import { cutOffWarnings, GUIDELLM_TOOL, loadOfStrategy } from './guidellm';
-import { type Entry, type Reader, type Reading, refuseTooManyRuns } from './reader';
+import { type Entry, type Reader, type Reading, refuseTooManyRuns, ttftsOf } from './reader';
 
 interface Table {
   header: string[][];
@@ -71,10 +71,7 @@ function readRun(strategy: string, names: string[], cells: string[]): Reading {
     inputTokens: length('prompt|input'),
     outputTokens: length('output'),
     outputTokPerS: number(THROUGHPUT),
-    ttftMeanMs: number('ttft ms mean'),
-    ttftP50Ms: number('ttft ms (median|mdn)'),
-    ttftP95Ms: number('ttft ms p95'),
-    ttftP99Ms: number('ttft ms p99'),
+    ...ttftsOf((statistic) => number(`ttft ms ${statistic.replace('p50', '(median|mdn)')}`)),
     tpotP50Ms: number('itl ms (median|mdn)'),
     // Later releases print the throughput of all requests, finished or not.
     warnings: cutOffWarnings(number('requests made inc'), count('comp')),

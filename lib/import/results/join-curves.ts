@@ -9,8 +9,6 @@ export interface SweptCurve {
   sweeps: Sweep[];
 }
 
-const FILES_NAMED = 4;
-
 const filesOf = (sweep: Sweep): string[] => unique(sweep.map(({ file }) => file));
 const isDistinct = (items: unknown[]): boolean => new Set(items).size === items.length;
 
@@ -28,14 +26,12 @@ function joined(parts: [SweptCurve, ...SweptCurve[]]): SweptCurve[] {
 /** Sweeps in files with unlike names become one curve where the set-up is the same and no load comes twice. */
 export function joinCurves(curves: readonly SweptCurve[]): SweptCurve[] {
   const setupOf = ({ curve: { points, date, ...server }, sweeps }: SweptCurve) =>
-    JSON.stringify([server, sweeps[0]?.[0].server.tensorParallel]);
+    JSON.stringify([server, sweeps[0]?.[0].server.tensorParallel, sweeps[0]?.[0].server.settings]);
   return [...groupBy(curves, setupOf).values()].flatMap(joined);
 }
 
 export function describeJoin({ sweeps }: SweptCurve): string | null {
   if (sweeps.length === 1) return null;
-  const files = sweeps.map(([{ file }]) => file);
-  const more = files.splice(FILES_NAMED).length;
-  const names = formatList(more > 0 ? [...files, `${more} more`] : files);
+  const names = formatList(sweeps.map(([{ file }]) => file));
   return `The runs of ${names} are joined into one curve: the set-up is the same and the loads differ. If they come from different servers, import them one at a time.`;
 }

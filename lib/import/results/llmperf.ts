@@ -1,18 +1,15 @@
 import { at, numberAt, textAt } from '../json';
 import { toMs } from '../numbers';
 import { blocksOf, labelledValues } from './console';
-import { dayOf, entriesAt, jsonReader, type Reader, type Reading } from './reader';
+import { dayOf, entriesAt, jsonReader, type Reader, type Reading, ttftsOf } from './reader';
 
 /** LLMPerf's inter-token latency has the wait for the first token in it, so there is no TPOT to read. */
-const distributions = (statistic: (metric: string, name: string) => number | null): Reading => ({
+const distributions = (read: (metric: string, name: string) => number | null): Reading => ({
   tool: 'LLMPerf',
-  inputTokens: statistic('number_input_tokens', 'mean'),
-  outputTokens: statistic('number_output_tokens', 'mean'),
-  ttftMeanMs: toMs(statistic('ttft_s', 'mean'), 's'),
-  ttftP50Ms: toMs(statistic('ttft_s', 'p50'), 's'),
-  ttftP95Ms: toMs(statistic('ttft_s', 'p95'), 's'),
-  ttftP99Ms: toMs(statistic('ttft_s', 'p99'), 's'),
-  meanLatencyMs: toMs(statistic('end_to_end_latency_s', 'mean'), 's'),
+  inputTokens: read('number_input_tokens', 'mean'),
+  outputTokens: read('number_output_tokens', 'mean'),
+  ...ttftsOf((statistic) => toMs(read('ttft_s', statistic), 's')),
+  meanLatencyMs: toMs(read('end_to_end_latency_s', 'mean'), 's'),
 });
 
 export const readLlmperfJson = jsonReader(

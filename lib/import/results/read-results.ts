@@ -7,16 +7,18 @@ import { readAiperfJson } from './aiperf-json';
 import { readAiperfTable } from './aiperf-table';
 import { readGuidellmCsv, readGuidellmJson } from './guidellm';
 import { readGuidellmConsole } from './guidellm-console';
+import { readInferencePerfJson } from './inference-perf';
 import { readLlmperfConsole, readLlmperfJson } from './llmperf';
 import { isSummaryOfAny, unreadToolCsvs, unreadTypedTable, withoutRecords } from './mixed-output';
 import { readProbe } from './probe';
 import { type Entry, jsonReader, refuseTooManyRuns, type Skipped, type Source } from './reader';
 import { readServingConsole } from './serving-console';
-import { readSglangJson, readVllmJson } from './serving-json';
+import { readSglangJson, readVllmJson, readVllmRun } from './serving-json';
 import { type ColumnReading, readTables, type TableReading } from './table/read-table';
 import type { AskedRoles } from './table/roles';
 import { readTrtllmConsole, readTrtllmJson } from './trtllm';
 import { type ImportedRun, vetRun } from './vet-run';
+import { readSweepCsv } from './vllm-sweep';
 
 export interface Results {
   runs: ImportedRun[];
@@ -50,6 +52,7 @@ const JSON_READERS = [
   readTrtllmJson,
   readAiperfJson,
   readLlmperfJson,
+  readInferencePerfJson,
   readSglangJson,
   readVllmJson,
   refuseOfflineJson,
@@ -89,7 +92,9 @@ function toolEntries(source: Source): Entry[] {
       ...unreadTypedTable(rest),
     ];
   }
-  // It reads to the end of the text, so it must have it to itself.
+  // These read to the end of the text, so they must have it to themselves.
+  const swept = readSweepCsv(source.text, readVllmRun);
+  if (swept.length > 0) return swept;
   const fromCsv = readGuidellmCsv(source);
   return fromCsv.length > 0 ? [...fromCsv, ...unreadTypedTable(source)] : [];
 }
@@ -103,7 +108,7 @@ function readSource(source: Source, asked: AskedRoles | undefined): TableReading
     broken[0] && /^\s*[[{]/.test(source.text)
       ? `line ${broken[0].line}: ${broken[0].reason}`
       : 'found no benchmark results. Expected the output of vllm bench serve, SGLang bench_serving, trtllm-bench, ' +
-          'GuideLLM, AIPerf, GenAI-Perf, LLMPerf, EvalScope or tokenbill probe, or a table with "Concurrency" and "Output tok/s"',
+          'GuideLLM, AIPerf, GenAI-Perf, LLMPerf, EvalScope, inference-perf or tokenbill probe, or a table with "Concurrency" and "Output tok/s"',
   );
 }
 

@@ -20,6 +20,8 @@ export interface Server {
   date: string | null;
   /** What our own probe doubted in its curve. */
   label: string | null;
+  /** What `vllm bench sweep` started this server with. */
+  settings: string | null;
   /** Whatever else tells two servers of one file apart, such as the table that a row is in. */
   variant: string | null;
 }
@@ -31,6 +33,8 @@ export interface Reading extends Partial<Run> {
   server?: Partial<Server>;
   /** The limit on requests a second that the run was given. */
   requestRate?: number | null;
+  /** Which of a sweep's repeats of one load this is. */
+  repeat?: number | null;
   /** Requests sent. Those that did not complete are lost, whatever the count of failures says. */
   requested?: number | null;
   /** Where the file gives the share of failures, and not their number. */
@@ -42,6 +46,23 @@ export interface Reading extends Partial<Run> {
   tpotMeanMs?: number | null;
   warnings?: string[];
 }
+
+/** A run's times to the first token, from a reader of one statistic in milliseconds. */
+export const ttftsOf = (ms: (statistic: 'mean' | 'p50' | 'p90' | 'p95' | 'p99') => number | null) => ({
+  ttftMeanMs: ms('mean'),
+  ttftP50Ms: ms('p50'),
+  ttftP90Ms: ms('p90'),
+  ttftP95Ms: ms('p95'),
+  ttftP99Ms: ms('p99'),
+});
+
+export const TTFT_FIELDS = {
+  mean: 'ttftMeanMs',
+  p50: 'ttftP50Ms',
+  p90: 'ttftP90Ms',
+  p95: 'ttftP95Ms',
+  p99: 'ttftP99Ms',
+} as const;
 
 export interface Skipped {
   line: number;

@@ -1,6 +1,6 @@
 import { ratio } from '../numbers';
 import { type Block, blocksOf, labelledValues } from './console';
-import { entriesAt, type Reader, type Reading } from './reader';
+import { entriesAt, type Reader, type Reading, ttftsOf } from './reader';
 import { retokenizedWarnings, SGLANG_TOOL, VLLM_TOOL } from './serving-json';
 
 const LAYOUT = {
@@ -34,11 +34,7 @@ function readBlock({ text, preamble }: Block): Reading {
     inputTokens: ratio(number('total input tokens'), completed),
     outputTokens: ratio(generated, completed),
     outputTokPerS: number('output token throughput'),
-    ttftMeanMs: ms('mean ttft'),
-    ttftP50Ms: ms('(?:median|p50) ttft'),
-    ttftP90Ms: ms('p90 ttft'),
-    ttftP95Ms: ms('p95 ttft'),
-    ttftP99Ms: ms('p99 ttft'),
+    ...ttftsOf((statistic) => ms(`(?:${statistic.replace('p50', 'median|p50')}) ttft`)),
     tpotMeanMs: ms('mean tpot'),
     tpotP50Ms: ms('(?:median|p50) tpot'),
     meanLatencyMs: ms('mean e2el|mean e2e latency'),

@@ -2,7 +2,8 @@ import { sum } from '../../base/statistics';
 import { at, listAt, numberAt, textAt } from '../json';
 import { engineIdOf, precisionOf } from '../names';
 import { ratio } from '../numbers';
-import { dayOf, jsonReader, type Reading, type Server } from './reader';
+import { dayOf, jsonReader, type Reading, type Server, ttftsOf } from './reader';
+import { sweptServer } from './vllm-sweep';
 
 export const VLLM_TOOL = 'vllm bench serve';
 export const SGLANG_TOOL = 'SGLang bench_serving';
@@ -25,11 +26,9 @@ function sharedFields(record: unknown): Omit<Reading, 'tool'> {
     inputTokens: ratio(numberAt(record, 'total_input_tokens'), completed),
     outputTokens: ratio(numberAt(record, 'total_output_tokens'), completed),
     outputTokPerS: numberAt(record, 'output_throughput'),
-    ttftMeanMs: numberAt(record, 'mean_ttft_ms'),
-    ttftP50Ms: numberAt(record, 'median_ttft_ms', 'p50_ttft_ms'),
-    ttftP90Ms: numberAt(record, 'p90_ttft_ms'),
-    ttftP95Ms: numberAt(record, 'p95_ttft_ms'),
-    ttftP99Ms: numberAt(record, 'p99_ttft_ms'),
+    ...ttftsOf((statistic) =>
+      numberAt(record, `${statistic.replace('p50', 'median')}_ttft_ms`, `${statistic}_ttft_ms`),
+    ),
     tpotMeanMs: numberAt(record, 'mean_tpot_ms'),
     tpotP50Ms: numberAt(record, 'median_tpot_ms', 'p50_tpot_ms'),
     meanLatencyMs: numberAt(record, 'mean_e2el_ms', 'mean_e2e_latency_ms'),
@@ -41,28 +40,29 @@ const isServing = (record: unknown) =>
   at(record, 'completed') !== undefined && at(record, 'output_throughput', 'total_output_tokens') !== undefined;
 const isSglang = (record: unknown) => at(record, 'total_output_tokens_retokenized') !== undefined;
 
-export const readVllmJson = jsonReader(
-  (record) => isServing(record) && !isSglang(record),
-  (record) => {
-    const [sent, completed] = [numberAt(record, 'num_prompts'), numberAt(record, 'completed')];
-    return {
-      ...sharedFields(record),
-      tool: VLLM_TOOL,
-      requested: sent,
-      failed: numberAt(record, 'failed') ?? (sent !== null && completed !== null ? sent - completed : null),
-      server: {
-        model: textAt(record, 'model_id'),
-        date: dayOf(at(record, 'date')),
-        speculative: Boolean(numberAt(record, 'spec_decode_acceptance_length')),
-        // The rest is there only if the user passed it with --metadata.
-        engine: engineIdOf(textAt(record, 'engine', 'framework')),
-        gpu: textAt(record, 'gpu', 'gpu_type'),
-        gpus: numberAt(record, 'gpus', 'num_gpus', 'gpu_count'),
-        precision: precisionOf(textAt(record, 'precision', 'quantization')),
-      },
-    };
-  },
-);
+export function readVllmRun(record: unknown): Reading {
+  const [sent, completed] = [numberAt(record, 'num_prompts'), numberAt(record, 'completed')];
+  return {
+    ...sharedFields(record),
+    tool: VLLM_TOOL,
+    requested: sent,
+    repeat: numberAt(record, 'run_number'),
+    failed: numberAt(record, 'failed') ?? (sent !== null && completed !== null ? sent - completed : null),
+    server: {
+      model: textAt(record, 'model_id'),
+      date: dayOf(at(record, 'date')),
+      speculative: Boolean(numberAt(record, 'spec_decode_acceptance_length')),
+      // The rest is there only if the user passed it with --metadata.
+      engine: engineIdOf(textAt(record, 'engine', 'framework')),
+      gpu: textAt(record, 'gpu', 'gpu_type'),
+      gpus: numberAt(record, 'gpus', 'num_gpus', 'gpu_count'),
+      precision: precisionOf(textAt(record, 'precision', 'quantization')),
+      ...sweptServer(record),
+    },
+  };
+}
+
+export const readVllmJson = jsonReader((record) => isServing(record) && !isSglang(record), readVllmRun);
 
 /** With data-parallel attention, the data-parallel ranks share the tensor-parallel GPUs. */
 function gpusOf(server: unknown): number {

@@ -1,17 +1,18 @@
+import { groupBy } from '../../base/collections';
 import { formatCount } from '../../base/format';
 import { InputError, inputFault } from '../../base/input-error';
 import { plainFault } from '../../base/plain-fault';
-import { mean, toDigits } from '../../base/statistics';
+import { mean, median, toDigits } from '../../base/statistics';
 import type { Precision } from '../../catalog/precision';
 import { heldConcurrency } from '../../probe/result';
 import { PROBE_DIGITS, pointsOf } from '../../probe/to-curve';
-import { MAX_POINTS_PER_CURVE } from '../../scenario/limits';
+import { LIMITS, MAX_LABEL_LENGTH, MAX_POINTS_PER_CURVE } from '../../scenario/limits';
 import { type OwnCurve, ownCurveSchema } from '../../scenario/own-curve';
 import { gpuIdOf, modelIdOf } from '../names';
 import { wordsOf } from '../text';
-import type { Sweep } from './group-runs';
+import { loadOf, type Sweep } from './group-runs';
 import { PROBE_TOOL } from './probe';
-import type { Server } from './reader';
+import { type Server, TTFT_FIELDS, ttftsOf } from './reader';
 import type { ImportedRun } from './vet-run';
 
 /** What a curve needs besides its points, with the catalogue's ids. */
@@ -65,15 +66,25 @@ function fieldName(path: PropertyKey[]): string {
   return FIELD_NAMES[field] ?? wordsOf(field);
 }
 
+/** A sweep's repeats of one load count as their median, which a cold first run does not move. */
+function medianRun(repeats: Sweep) {
+  const middle = (figureOf: (run: ImportedRun) => number | null) =>
+    median(repeats.flatMap((run) => figureOf(run) ?? []));
+  return {
+    ...ttftsOf((statistic) => middle((run) => run[TTFT_FIELDS[statistic]])),
+    concurrency: middle(loadConcurrency) ?? 0,
+    outputTokPerS: middle((run) => run.servedTokPerS) ?? 0,
+  };
+}
+
 /** Only figures and catalogue ids go into a curve, because it travels in links: no file name, path or key. */
 export function toCurve(sweep: Sweep, facts: CurveFacts): OwnCurve {
   const [{ tool, server }] = sweep;
   if (sweep.some((run) => loadConcurrency(run) === null)) throw new InputError('a run has no concurrency');
   const date = sweep.flatMap((run) => run.server.date ?? []).toSorted()[0];
-  const points = pointsOf(
-    sweep.map((run) => ({ ...run, concurrency: loadConcurrency(run) ?? 0, outputTokPerS: run.servedTokPerS })),
-    tool === PROBE_TOOL ? PROBE_DIGITS : DIGITS,
-  );
+  const loads = groupBy(sweep, (run) => (run.repeat === null ? run : loadOf(run)));
+  const points = pointsOf([...loads.values()].map(medianRun), tool === PROBE_TOOL ? PROBE_DIGITS : DIGITS);
+  const settings = server.settings?.match(/(?<=^|, )[\w-]+=([\d.]+|true|false)(?=,|$)/gi) ?? [];
   if (points.length > MAX_POINTS_PER_CURVE) {
     throw new InputError(`it has ${points.length} loads, and a curve holds at most ${MAX_POINTS_PER_CURVE}`);
   }
@@ -82,8 +93,11 @@ export function toCurve(sweep: Sweep, facts: CurveFacts): OwnCurve {
       ...facts,
       ...(date && { date }),
       origin: tool === PROBE_TOOL ? 'probed' : 'imported',
-      label: server.label ?? tool,
-      sharedPrefixShare: server.sharedPrefixShare ?? 0,
+      label: server.label ?? [tool, ...settings].join(', ').slice(0, MAX_LABEL_LENGTH),
+      sharedPrefixShare: Math.min(
+        LIMITS.sharedPrefixShare.max,
+        toDigits(mean(sweep.map((run) => run.server.sharedPrefixShare ?? 0)) ?? 0, DIGITS),
+      ),
       speculative: server.speculative,
       points,
     },

@@ -12,7 +12,13 @@ export const isSameMeasurement = (a: OwnCurve, b: OwnCurve): boolean =>
   );
 
 /** Runs that are imported again, under another GPU or engine, correct the earlier curve. */
-export function withImportedCurves(scenario: Scenario, curves: readonly OwnCurve[]): Scenario {
-  const kept = scenario.curves.filter((earlier) => !curves.some((curve) => isSameMeasurement(curve, earlier)));
+export function withImportedCurves(
+  scenario: Scenario,
+  curves: readonly OwnCurve[],
+  outdated: readonly OwnCurve[] = [],
+): Scenario {
+  const kept = scenario.curves.filter(
+    (earlier) => ![...curves, ...outdated].some((curve) => isSameMeasurement(curve, earlier)),
+  );
   return withOwnCurves({ ...scenario, curves: kept }, curves);
 }

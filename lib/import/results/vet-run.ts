@@ -3,7 +3,7 @@ import { InputError } from '../../base/input-error';
 import { MAX_FAILED_SHARE, type Run } from '../../probe/run';
 import { gpuCountOf, precisionOf } from '../names';
 import { ratio } from '../numbers';
-import type { Reading, Server } from './reader';
+import { type Reading, type Server, TTFT_FIELDS, ttftsOf } from './reader';
 
 export interface ImportedRun extends Run {
   tool: string;
@@ -11,6 +11,7 @@ export interface ImportedRun extends Run {
   /** True where `meanConcurrency` is request rate times latency, and not the tool's own figure. */
   isMeanConcurrencyInferred: boolean;
   requestRate: number | null;
+  repeat: number | null;
   /** What a curve uses: `outputTokPerS`, unless the tool has another figure that counts cut-off requests too. */
   servedTokPerS: number;
   server: Server;
@@ -64,6 +65,7 @@ function setupOf({ server = {} }: Reading): Server {
     sharedPrefixShare: count(server.sharedPrefixShare),
     date: server.date ?? null,
     label: server.label ?? null,
+    settings: server.settings ?? null,
     variant: server.variant ?? null,
   };
 }
@@ -81,15 +83,12 @@ export function vetRun(reading: Reading): ImportedRun {
     meanConcurrency,
     isMeanConcurrencyInferred: meanConcurrency !== measuredConcurrency,
     requestRate: positive(reading.requestRate),
+    repeat: count(reading.repeat),
     inputTokens: positive(reading.inputTokens),
     outputTokens: positive(reading.outputTokens),
     outputTokPerS,
     servedTokPerS: positive(reading.servedTokPerS) ?? outputTokPerS,
-    ttftMeanMs: positive(reading.ttftMeanMs),
-    ttftP50Ms: positive(reading.ttftP50Ms),
-    ttftP90Ms: positive(reading.ttftP90Ms),
-    ttftP95Ms: positive(reading.ttftP95Ms),
-    ttftP99Ms: positive(reading.ttftP99Ms),
+    ...ttftsOf((statistic) => positive(reading[TTFT_FIELDS[statistic]])),
     tpotP50Ms: positive(reading.tpotP50Ms),
     completed: count(reading.completed),
     failed: count(reading.failed),

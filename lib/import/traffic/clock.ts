@@ -17,14 +17,16 @@ const isEpochMs = (timeMs: number): boolean => timeMs >= EPOCH_MS.from && timeMs
 export const epochUnitOf = (value: number): TimeUnit | undefined =>
   (['s', 'ms', 'us', 'ns'] as const).find((unit) => isEpochMs(value * MS_PER_UNIT[unit]));
 
-interface ClockSettings {
+export interface ClockSettings {
   /** Null where the times are written dates, or count from 1970 in a unit that their size tells. */
   unit: LogTimeUnit | null;
   mark: DecimalMark | null;
   dateOrder: DateOrder | undefined;
-  /** Called if the dates so far, taken as month first, turn out to be day first. */
-  redate: (move: (timeMs: number) => number) => void;
 }
+
+/** The order of day and month, if a date such as 13/02/2026 gives it away. */
+export const evidentOrder = ({ first, second }: WrittenDate): DateOrder | undefined =>
+  first > 12 === second > 12 ? undefined : first > 12 ? 'day-first' : 'month-first';
 
 /** Turns a log's time cells into milliseconds. A time with no zone is UTC. */
 export class Clock {
@@ -37,14 +39,19 @@ export class Clock {
   }
 
   /** A date whose order the whole log left open, if that changes the result. */
-  get unsureDate(): { text: string; line: number } | undefined {
-    return !this.order && this.hasSeveralUnsureDays ? this.firstUnsure : undefined;
+  get unsureDate(): string | null {
+    const unsure = !this.order && this.hasSeveralUnsureDays && this.firstUnsure;
+    return unsure ? `line ${unsure.line}: ${quoted(unsure.text)}` : null;
   }
 
   read(cell: unknown, line: number): number {
     if (cell === undefined || cell === null || cell === '') throw new InputError('it has no time');
     const timeMs =
-      typeof cell === 'number' ? this.fromNumber(cell) : typeof cell === 'string' ? this.fromText(cell, line) : null;
+      typeof cell === 'number'
+        ? (this.fromNumber(cell) ?? this.fromText(String(cell), line))
+        : typeof cell === 'string'
+          ? this.fromText(cell, line)
+          : null;
     if (timeMs === null || !(Math.abs(timeMs) < EPOCH_MS.to)) {
       throw new InputError(`${quoted(typeof cell === 'string' ? cell : JSON.stringify(cell))} is not a date and time`);
     }
@@ -56,7 +63,9 @@ export class Clock {
   }
 
   private fromText(text: string, line: number): number | null {
-    if (this.settings.mark === '.' && /^\d+(\.\d+)?$/.test(text)) return this.fromNumber(Number(text));
+    const isPlain = /^\d+$/.test(text) || (this.settings.mark === '.' && /^\d+\.\d+$/.test(text));
+    const plainMs = isPlain ? this.fromNumber(Number(text)) : null;
+    if (plainMs !== null) return plainMs;
     const date = parseWrittenDate(text);
     if (date) return timeOf(date, date.order ?? this.orderOf(date, text, line));
     const quantity = isFigure(text) ? parseQuantity(text, this.settings.mark) : null;
@@ -65,23 +74,13 @@ export class Clock {
     return unit && this.fromNumber(quantity.value, unit);
   }
 
+  /** Open dates are taken as month first, which a later date may confirm. */
   private orderOf(date: WrittenDate, text: string, line: number): DateOrder {
+    if (evidentOrder(date) === 'month-first') this.order ??= 'month-first';
     if (this.order) return this.order;
-    if (date.second > 12 && date.first <= 12) this.order = 'month-first';
-    else if (date.first > 12 && date.second <= 12) {
-      this.order = 'day-first';
-      const offsetMs = this.firstUnsure?.date.offsetMs;
-      if (offsetMs !== undefined) this.settings.redate((timeMs) => swapDayAndMonth(timeMs + offsetMs) - offsetMs);
-    } else {
-      this.firstUnsure ??= { date, text, line };
-      const { year, first, second } = this.firstUnsure.date;
-      this.hasSeveralUnsureDays ||= date.year !== year || date.first !== first || date.second !== second;
-    }
-    return this.order ?? 'month-first';
+    this.firstUnsure ??= { date, text, line };
+    const { year, first, second } = this.firstUnsure.date;
+    this.hasSeveralUnsureDays ||= date.year !== year || date.first !== first || date.second !== second;
+    return evidentOrder(date) ?? 'month-first';
   }
-}
-
-function swapDayAndMonth(timeMs: number): number {
-  const date = new Date(timeMs);
-  return Date.UTC(date.getUTCFullYear(), date.getUTCDate() - 1, date.getUTCMonth() + 1) + (timeMs % MS_PER_DAY);
 }

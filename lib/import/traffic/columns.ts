@@ -4,6 +4,10 @@ import { quoted, wordsOf } from '../text';
 import type { LogTimeUnit } from './clock';
 import type { DateOrder } from './dates';
 
+/** A row is one request, the sum for a period such as a day, or a sample of tokens per second. */
+export const ROW_KINDS = ['requests', 'totals', 'rates'] as const;
+export type RowKind = (typeof ROW_KINDS)[number];
+
 /** How to read a log. Columns go by their names, nested JSON keys with dots. What is left out is detected. */
 export interface LogMapping {
   /** An empty name means that the log has no such column. */
@@ -15,11 +19,14 @@ export interface LogMapping {
   id?: string;
   /** True where a gateway answered from its own cache. */
   cacheHit?: string;
+  /** In a row of totals, how many requests it sums. */
+  requests?: string;
+  rows?: RowKind;
   timeUnit?: LogTimeUnit;
   dateOrder?: DateOrder;
 }
 
-export const COLUMN_ROLES = ['time', 'input', 'output', 'cached', 'id', 'cacheHit'] as const;
+export const COLUMN_ROLES = ['time', 'input', 'output', 'cached', 'id', 'cacheHit', 'requests'] as const;
 
 export interface LogLayout {
   columns: string[];
@@ -41,16 +48,21 @@ const named = (side: string, measure: string) =>
   new RegExp(`^(usage )?((num|n) )?(${side}) ?(${measure})( (tokens|count|n))?$`);
 const tokens = (side: string) => named(side, 'tokens?|toks|token count|usage');
 const length = (side: string) => named(side, 'len|length|sequence length');
-const UNCACHED = /^((uncached|non ?cached|no cache) (input|prompt)|input (w per o|without) cache( write)?)( tokens)?$/;
+const UNCACHED =
+  /^(usage )?((uncached|non ?cached|no cache) (input|prompt)|(input|prompt)( tokens)? ((w per o|without|no) cache( write)?|cache miss))( tokens)?$/;
 const TIME_UNIT = '( (utc|iso|unix|epoch|in|s|secs?|seconds|ms|millis|milliseconds|us|ns|nano))*';
 
 /** Likeliest first. */
 const NAMES = {
   time: [
     new RegExp(`^(time ?stamp|ts|date ?time)${TIME_UNIT}$`),
-    new RegExp(`^(created|arrival|arrived|start|started|request start|received)( (at|time|timestamp))?${TIME_UNIT}$`),
+    new RegExp(
+      `^(created|arrival|arrived|start|started|starting|request start|received)( (at|time|timestamp))?${TIME_UNIT}$`,
+    ),
     new RegExp(`^(date|time|time generated|request timestamp)${TIME_UNIT}$`),
+    /^((usage|utc) )?(date|day|hour|week|month|period|first activity)( utc)?$/,
   ],
+  end: [/^(end|ending|block end)( (at|time|date))?( (utc|iso))?$|^last activity$/],
   input: [
     tokens('prompt|input|context|request|prefill|in'),
     length('prompt|input|prefill|in'),
@@ -66,22 +78,37 @@ const NAMES = {
   cached: [
     tokens('((input|prompt) )?(cached|cache hit|cache read)( (prompt|input|content))?'),
     length('cached'),
-    /^(tokens cached|(input )?cache reads?)$/,
+    /^(tokens cached|((usage )?input (tokens )?)?cache reads?)$/,
   ],
   cacheWritten: [/^(input )?(cache (creation|write|writes)|(w per|with) cache write)( input)?( tokens| token count)?$/],
+  /** Anthropic splits the same tokens by how long they are kept. */
+  cacheWrittenPart: [/\b(cache write|ephemeral) (5m|1h)\b/],
   reasoning: [tokens('(output )?(reasoning|thoughts|thinking)( output)?')],
   total: [tokens('total'), /^(tokens total|total)$/],
   id: [/^(message|response|completion|generation) id$/, /^(request|req) id$/, /^id$/],
   cacheHit: [/^((is|response) )?(cache hit|cached|from cache|cache status)$/],
   spend: [/^(spend|(total |response )?cost( usd)?)$/],
-  requestCount: [/^(((num|n|total|number of) )?((model|api) )?(requests|calls|invocations)|(request|call) count)$/],
+  requests: [
+    /^successful( requests)?$/,
+    /^(((num|n|total|number of) )?((model|api) )?(requests|calls|invocations)|(request|call) count)$/,
+  ],
+  /** Only a report that sums up requests has these. */
+  ofReport: [/^(models used|last activity)$/],
   blocks: [/^hash ids$/],
 };
 
 export type Role = keyof typeof NAMES;
 
-/** Beside a count of tokens, these are the model's window or a size in bytes. */
-const LAST_RESORTS: Partial<Record<Role, RegExp>> = { input: length('context|request'), output: length('response') };
+export const PER_SECOND = /\b(per (s|sec|second)|tps|i?rate|throughput)\b/;
+const rate = (side: string) =>
+  `^(?=.*\\b(${side})\\b)(?=.*\\b(tok(en)?s? per (s|sec|second|min|minute)|tp[sm]|throughput|i?rate .*tokens)\\b)`;
+
+/** Beside a count of tokens, these are the model's window, a size in bytes or a request's speed. */
+const LAST_RESORTS: Partial<Record<Role, RegExp[]>> = {
+  input: [length('context|request'), new RegExp(`^(?!.*cache)${rate('prompt|input')}`)],
+  output: [length('response'), new RegExp(rate('generation|generated|completion|output'))],
+  cached: [new RegExp(rate('cached'))],
+};
 
 const partsOf = (column: string): string[] => column.replace(/\.value$/, '').split(/\.(?=[a-z_])/i);
 
@@ -110,10 +137,9 @@ export function columnsFor(role: Role, columns: readonly string[]): string[] {
   const depth = (column: string) => column.split('.').length;
   const shallowFirst = columns.toSorted((a, b) => depth(a) - depth(b));
   const spellings = shallowFirst.map((column) => [leafWords(column), tokenWords(column)]);
-  const matching = (name: RegExp | undefined) =>
-    shallowFirst.filter((_, i) => spellings[i]?.some((words) => name?.test(words)));
+  const matching = (name: RegExp) => shallowFirst.filter((_, i) => spellings[i]?.some((words) => name.test(words)));
   const likely = NAMES[role].flatMap(matching);
-  return likely.length > 0 ? likely : matching(LAST_RESORTS[role]);
+  return likely.length > 0 ? likely : (LAST_RESORTS[role] ?? []).flatMap(matching);
 }
 
 export function namedColumn(role: keyof LogMapping, name: string, layout: LogLayout): string {

@@ -1,8 +1,8 @@
 import type { DecimalMark } from '../../base/figure';
 import { InputError } from '../../base/input-error';
+import { LIMITS } from '../../scenario/limits';
 import { decimalMarkOf, markBesideThousands, parseQuantity } from '../numbers';
 import { quoted } from '../text';
-import { MAX_TOKENS } from './lengths';
 import type { LogRows } from './log-rows';
 import { asText, cellsOf } from './sample';
 
@@ -16,17 +16,24 @@ function parseTokens(cell: unknown, mark: DecimalMark | null): number | null {
     // Tokens are whole, so unless the log has decimals, the mark in 1.234 or 1,234 groups thousands.
     const quantity = parseQuantity(cell, mark ?? markBesideThousands(cell));
     if (!quantity) return null;
-    if (/^(tok(en)?s?)?$/.test(quantity.unit)) count = quantity.value;
+    if (/^(tok(en)?s?|t|ops|c)?(\/[a-z]+)?$|^tp[sm]$/.test(quantity.unit)) count = quantity.value;
   }
-  if (typeof count === 'number' && count >= 0 && count <= MAX_TOKENS) return count;
+  if (typeof count === 'number' && count >= 0 && count <= LIMITS.outputTokensPerMonth.max) return count;
   throw new InputError(`${quoted(asText(cell) || JSON.stringify(cell))} is not a number of tokens`);
 }
 
 /** The tokens in the first of these columns that a row fills. */
-export function countReader<Data>(log: LogRows<Data>, columns: readonly string[]): CountReader<Data> {
+export function countReader<Data>(
+  log: LogRows<Data>,
+  columns: readonly string[],
+  hasFractions = false,
+): CountReader<Data> {
   const readers = columns.map(log.cellReader);
   const cells = readers.flatMap((read) => cellsOf(log, read));
-  const mark = cells.every((cell) => cell.endsWith('.000')) ? '.' : decimalMarkOf([cells]);
+  const mark =
+    (hasFractions && !cells.some((cell) => cell.includes(','))) || cells.every((cell) => cell.endsWith('.000'))
+      ? '.'
+      : decimalMarkOf([cells]);
   return (data) => {
     for (const read of readers) {
       const cell = read(data);

@@ -23,6 +23,8 @@ const COMPACT = /^(\d{4})(\d\d)(\d\d)[t_-](\d\d)(\d\d)(\d\d)/;
 /** As `date` and C's `ctime` write it. */
 const YEAR_AFTER_CLOCK = /^([a-z ]+ \d\d?) (\d\d?:.+) (\d{4})$/;
 const YEAR_FIRST = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/;
+/** A month as 2026-04, or a day as 20260401. */
+const SHORT = /^(20\d\d)(?:-([01]\d)|([01]\d)([0-3]\d))$/;
 const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)$/;
 const MONTH_NAMED =
   /^(?:[a-z]{3,9},? )??(?:(\d\d?)(?:st|nd|rd|th|\.)?[-/ ]([a-z]{3,9})\.?|([a-z]{3,9})\.? (\d\d?)(?:st|nd|rd|th)?),?[-/ ](\d{4}|\d\d)$/;
@@ -52,6 +54,7 @@ export function parseWrittenDate(cell: string): WrittenDate | null {
     .replace(/^\[|\]$/g, '')
     .replace(/\s+/g, ' ')
     .replace(COMPACT, '$1-$2-$3 $4:$5:$6')
+    .replace(SHORT, (_, year, wholeMonth, month = wholeMonth, day = '01') => `${year}-${month}-${day}`)
     .replace(YEAR_AFTER_CLOCK, '$1 $3 $2');
   const clock = CLOCK.exec(text);
   const date = calendarPart(clock ? text.slice(0, clock.index) : text);

@@ -1,8 +1,12 @@
+import { sum } from '../../base/statistics';
+import { LIMITS } from '../../scenario/limits';
 import type { Spread } from './summary';
+
+/** How many requests had each length, in fixed memory: exact up to 65,536 tokens, and within 0.1% above. */
+export type Lengths = Uint32Array;
 
 const EXACT_UP_TO = 2 ** 16;
 const BINS_PER_DOUBLING = 1024;
-export const MAX_TOKENS = 1e8;
 
 const binOf = (tokens: number): number =>
   tokens <= EXACT_UP_TO
@@ -12,53 +16,23 @@ const binOf = (tokens: number): number =>
 const tokensOf = (bin: number): number =>
   bin <= EXACT_UP_TO ? bin : Math.round(EXACT_UP_TO * 2 ** ((bin - EXACT_UP_TO) / BINS_PER_DOUBLING));
 
-/** The distribution of request lengths in fixed memory: exact up to 65,536 tokens, and within 0.1% above. */
-export class Lengths {
-  count = 0;
-  total = 0;
-  private totalOfSquares = 0;
-  private max = 0;
-  private readonly bins = new Uint32Array(binOf(MAX_TOKENS) + 1);
+export const noLengths = (): Lengths => new Uint32Array(binOf(LIMITS.inputTokens.max) + 1);
 
-  add(tokens: number): void {
-    const bin = binOf(tokens);
-    this.bins[bin] = (this.bins[bin] ?? 0) + 1;
-    this.count++;
-    this.total += tokens;
-    this.totalOfSquares += tokens * tokens;
-    this.max = Math.max(this.max, tokens);
-  }
+export function countLength(lengths: Lengths, tokens: number, by = 1): void {
+  const bin = binOf(tokens);
+  lengths[bin] = (lengths[bin] ?? 0) + by;
+}
 
-  /** A length that was added turns out to be longer. */
-  lengthen(from: number, to: number): void {
-    const bin = binOf(from);
-    this.bins[bin] = (this.bins[bin] ?? 1) - 1;
-    this.count--;
-    this.total -= from;
-    this.totalOfSquares -= from * from;
-    this.add(to);
-  }
-
-  get mean(): number {
-    return this.total / this.count;
-  }
-
-  get spread(): Spread {
-    const variance = Math.max(0, this.totalOfSquares / this.count - this.mean ** 2);
-    return {
-      standardDeviation: Math.sqrt(variance),
-      p50: this.nearestRank(0.5),
-      p95: this.nearestRank(0.95),
-      max: this.max,
-    };
-  }
-
-  private nearestRank(share: number): number {
+export function spreadOf(logs: readonly Lengths[], requests: number, meanTokens: number): Spread {
+  const counts = Array.from(noLengths(), (_, bin) => sum(logs.map((lengths) => lengths[bin] ?? 0)));
+  function nearestRank(share: number): number {
     let below = 0;
-    const bin = this.bins.findIndex((count) => {
+    const bin = counts.findIndex((count) => {
       below += count;
-      return below >= share * this.count;
+      return below >= share * requests;
     });
-    return Math.min(tokensOf(bin), this.max);
+    return tokensOf(bin);
   }
+  const variance = sum(counts.map((count, bin) => count * (tokensOf(bin) - meanTokens) ** 2)) / requests;
+  return { standardDeviation: Math.sqrt(variance), p50: nearestRank(0.5), p95: nearestRank(0.95), max: nearestRank(1) };
 }

@@ -5,6 +5,7 @@ import { anyHeader, findHeader, type Header, isAside, RowScanner, refuseExtraCel
 import { JsonScanner } from '../json-scanner';
 import { UnknownFormatError, wordsOf } from '../text';
 import { columnsFor, type LogMapping } from './columns';
+import { recordsIn } from './json-records';
 
 /** CSV and JSON logs behind one face: rows whose cells are found by column name. */
 export interface LogRows<Data> {
@@ -23,7 +24,13 @@ export interface LogRows<Data> {
 const SAMPLE_ROWS = 1000;
 const MAX_COLUMNS = 500;
 
+/** DeepSeek's export gives each of these a row, with its name under `type` and its count under `amount`. */
+const KINDS = ['input_cache_miss_tokens', 'input_cache_hit_tokens', 'output_tokens', 'request_count'];
+const isByKind = (cells: string[]): boolean =>
+  ['type', 'amount', 'model'].every((name) => cells.some((cell) => cell.trim().toLowerCase() === name));
+
 const namesTokens = (cells: string[], mapping: LogMapping): boolean =>
+  isByKind(cells) ||
   (['input', 'output'] as const).every(
     (role) => cells.some((cell) => cell.trim() === mapping[role]) || columnsFor(role, cells).length > 0,
   );
@@ -39,7 +46,9 @@ const valueAt = (record: unknown, path: string[]): unknown =>
 export function delimitedRows(head: string, mapping: LogMapping): LogRows<string[]> {
   const found = knownHeader(head, mapping) ?? anyHeader(head);
   if (!found)
-    throw new UnknownFormatError('found no request log. Expected CSV with a header row, JSON Lines or a /metrics text');
+    throw new UnknownFormatError(
+      'found no request log or usage export. Expected CSV with a header row, JSON Lines or a /metrics text',
+    );
   const joined = withSecondRow(found);
   // A second row may add a unit to the time, but other words in it would hide the names of the columns.
   const header = joined.cells.map((cell, i) =>
@@ -56,8 +65,11 @@ export function delimitedRows(head: string, mapping: LogMapping): LogRows<string
       if (record) collectPaths(record, [name], paths);
     }
   }
+  const [kindAt = 0, amountAt = 0] = ['type', 'amount'].map((name) => header.map(wordsOf).indexOf(name));
+  const kindOf = (cells: string[]) => cells[kindAt]?.trim().toLowerCase() ?? '';
+  const kinds = isByKind(header) && sample.some((cells) => KINDS.includes(kindOf(cells))) ? KINDS : [];
   return {
-    columns: [...header.filter(Boolean), ...paths.keys()].slice(0, MAX_COLUMNS),
+    columns: [...header.filter(Boolean), ...kinds, ...paths.keys()].slice(0, MAX_COLUMNS),
     sample,
     hasDecimalPoints: found.delimiter === ',',
     scanner,
@@ -76,6 +88,7 @@ export function delimitedRows(head: string, mapping: LogMapping): LogRows<string
         throw new InputError(`it has only ${cells.length} of the header's ${lastNamed + 1} cells`);
     },
     cellReader(column) {
+      if (kinds.includes(column)) return (cells) => (kindOf(cells) === column ? cells[amountAt] : undefined);
       const [name = column, ...path] = paths.get(column) ?? [];
       const index = header.indexOf(name);
       return path.length > 0 ? (cells) => valueAt(recordIn(cells[index]), path) : (cells) => cells[index];
@@ -89,29 +102,12 @@ function collectPaths(value: unknown, path: string[], paths: Map<string, string[
   else for (const [key, inner] of Object.entries(value)) collectPaths(inner, [...path, key], paths);
 }
 
-/** OpenTelemetry's own JSON lists a span's attributes as `{ "key": "a.b", "value": { "intValue": "7" } }`. */
-function withAttributesByKey(record: unknown): unknown {
-  if (!isRecord(record) || !Array.isArray(record.attributes)) return record;
-  const pairs = record.attributes.filter(isRecord);
-  const entries = pairs.map(({ key, value }) => [key, isRecord(value) ? Object.values(value)[0] : value]);
-  return { ...record, attributes: Object.fromEntries(entries) };
-}
-
-/** An export such as `{ "data": [...] }` stands for the records in it. */
-function unwrap(value: unknown): unknown[] {
-  if (!isRecord(value) || value.usage) return [value];
-  const spans = value.resourceSpans ?? value.scopeSpans ?? (value.scope && value.spans);
-  if (Array.isArray(spans)) return spans.flatMap(unwrap);
-  const list = value.data ?? value.requests ?? value.records ?? value.logs;
-  return (Array.isArray(list) && isRecord(list[0]) ? list : [value]).map(withAttributesByKey);
-}
-
 export function jsonRows(head: string, isWhole: boolean): LogRows<unknown> {
   const sample: unknown[] = [];
   let firstFault: string | undefined;
   for (const { line, value, fault } of new JsonScanner().push(head, isWhole)) {
     if (fault) firstFault ??= `line ${line}: ${fault}`;
-    else sample.push(...unwrap(value).slice(0, SAMPLE_ROWS));
+    else sample.push(...recordsIn(value).slice(0, SAMPLE_ROWS));
     if (sample.length >= SAMPLE_ROWS) break;
   }
   if (sample.length === 0) throw new InputError(firstFault ?? 'line 1: the JSON that starts here is cut off');
@@ -125,7 +121,7 @@ export function jsonRows(head: string, isWhole: boolean): LogRows<unknown> {
     scanner,
     *rows(piece, isLast) {
       for (const { line, value, fault } of scanner.push(piece, isLast)) {
-        for (const data of fault ? [new InputError(fault)] : unwrap(value)) yield { line, data };
+        for (const data of fault ? [new InputError(fault)] : recordsIn(value)) yield { line, data };
       }
     },
     check(record) {

@@ -1,7 +1,7 @@
 import { InputError } from '../../base/input-error';
 import { ratio } from '../numbers';
 import { quoted } from '../text';
-import { shortSpanWarnings, type TrafficSummary, volumeOf } from './summary';
+import { summaryOf, type TrafficSummary } from './summary';
 
 /** One `/metrics` text: each model's counters, summed over their other labels. */
 export interface Scrape {
@@ -114,19 +114,10 @@ export function summariseScrapes([first, second]: [Scrape, Scrape?], options: Sc
   const noRate = second
     ? 'Give the time between the two scrapes to get a rate.'
     : 'One scrape gives the shape of requests. A rate needs a second scrape, or the uptime.';
+  const summary = summaryOf({ requests, inputTokens, outputTokens }, seconds);
   return {
-    requests,
-    meanInputTokens: inputTokens / requests,
-    meanOutputTokens: outputTokens / requests,
-    inputSpread: null,
-    outputSpread: null,
-    ...volumeOf(requests, outputTokens, seconds),
-    peakRequestsPerMinute: null,
-    peakToMean: null,
-    hourlyProfile: null,
+    ...summary,
     sharedPrefixShare: cache ? ratio(counters.get(cache[0]) ?? null, counters.get(cache[1]) ?? null) : null,
-    timeline: [],
-    leftOut: { noOutput: 0, unreadable: 0 },
-    warnings: seconds ? [...shortSpanWarnings(seconds), 'Metrics cover one server and show no peak.'] : [noRate],
+    warnings: seconds ? [...summary.warnings, 'Metrics cover one server and show no peak.'] : [noRate],
   };
 }

@@ -7,12 +7,10 @@ import { textPieces } from '../text-pieces';
 import type { LogLayout, LogMapping } from './columns';
 import { delimitedRows, jsonRows, knownHeader, type LogRows } from './log-rows';
 import { isMetricsText, readScrape, type Scrape } from './prometheus';
-import { requestReader } from './request-reader';
-import type { TrafficSummary } from './summary';
-import { Tally } from './tally';
+import { rowReader } from './row-reader';
+import { Tally, type Usage } from './tally';
 
-export type TrafficFile =
-  { kind: 'log'; summary: TrafficSummary; layout: LogLayout } | { kind: 'metrics'; scrape: Scrape };
+export type TrafficFile = { kind: 'log'; usage: Usage; layout: LogLayout } | { kind: 'metrics'; scrape: Scrape };
 
 /** Enough of a log to tell its layout from: so many lines and characters, up to a limit. */
 const HEAD = { lines: 100, leastLength: 2 ** 16, length: MAX_LINE_LENGTH };
@@ -44,7 +42,7 @@ async function readLog<Data>(
   rest: AsyncIterable<string>,
   mapping: LogMapping,
 ): Promise<TrafficFile> {
-  const reader = requestReader(log, mapping);
+  const reader = rowReader(log, mapping);
   const tally = new Tally(log, reader);
   const take = (piece: string, isLast: boolean) => {
     for (const { data, line } of log.rows(piece, isLast)) tally.add(data, line);
@@ -53,7 +51,7 @@ async function readLog<Data>(
   take(head, false);
   for await (const piece of rest) take(piece, false);
   take('', true);
-  return { kind: 'log', summary: tally.summarise(), layout: reader.layout };
+  return { kind: 'log', usage: tally.finish(), layout: reader.layout };
 }
 
 async function readMetrics(head: string, rest: AsyncIterable<string>): Promise<TrafficFile> {
@@ -66,7 +64,7 @@ async function readMetrics(head: string, rest: AsyncIterable<string>): Promise<T
   return { kind: 'metrics', scrape: readScrape(withoutTerminalCodes(text)) };
 }
 
-/** Streams a request log or a `/metrics` text. The format is told from the content. */
+/** Streams a request log, a usage export or a `/metrics` text. The format is told from the content. */
 export async function readTraffic(bytes: AsyncIterable<Uint8Array>, mapping: LogMapping = {}): Promise<TrafficFile> {
   const pieces = textPieces(bytes);
   try {

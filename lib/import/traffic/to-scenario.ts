@@ -6,22 +6,38 @@ import type { TrafficSummary } from './summary';
 /** Further digits are noise, and would only lengthen the link. */
 const DIGITS = 3;
 
-/** The part of a scenario's traffic that a summary gives. A volume or peak that it does not know stays as it is. */
-export function trafficOf(summary: TrafficSummary): Partial<Scenario['traffic']> {
-  const { outputTokensPerMonth, peakToMean, sharedPrefixShare, hourlyProfile } = summary;
+type Traffic = Scenario['traffic'];
+
+/** The part of a scenario's traffic that a summary gives. What it does not know stays as it is in `current`. */
+export function trafficOf(summary: TrafficSummary, current: Pick<Traffic, 'peakToMean'>): Partial<Traffic> {
+  const { meanInputTokens, meanOutputTokens, outputTokensPerMonth, sharedPrefixShare, hourlyProfile } = summary;
+  const leastPeak = toDigits(summary.leastPeakToMean ?? 0, DIGITS);
+  const peakToMean = summary.peakToMean ?? (leastPeak > current.peakToMean ? leastPeak : null);
+  // The prefix of an earlier log does not go with new lengths, and none is the cautious guess.
+  const prefixShare = sharedPrefixShare ?? (meanInputTokens === null ? null : 0);
   const within = (name: keyof typeof LIMITS, value: number) => ({
     [name]: Math.min(LIMITS[name].max, Math.max(LIMITS[name].min, value)),
   });
   return {
-    ...within('inputTokens', Math.round(summary.meanInputTokens)),
-    ...within('outputTokens', Math.round(summary.meanOutputTokens)),
+    ...(meanInputTokens !== null && within('inputTokens', Math.round(meanInputTokens))),
+    ...(meanOutputTokens !== null && within('outputTokens', Math.round(meanOutputTokens))),
     ...(outputTokensPerMonth !== null && {
       ...within('outputTokensPerMonth', toDigits(outputTokensPerMonth, DIGITS)),
       // The hours of an earlier log do not go with this volume.
       hourlyProfile: hourlyProfile?.map((load) => Number(load.toFixed(2))) ?? null,
     }),
     ...(peakToMean !== null && within('peakToMean', toDigits(peakToMean, DIGITS))),
-    // The prefix of an earlier log does not go with these lengths, and none is the cautious guess.
-    ...within('sharedPrefixShare', Number((sharedPrefixShare ?? 0).toFixed(2))),
+    ...(prefixShare !== null && within('sharedPrefixShare', Number(prefixShare.toFixed(2)))),
   };
+}
+
+/** Where a file gives no lengths, the input that matches its ratio of input to output, if the scenario's does not. */
+export function inputToMatch(
+  { meanInputTokens, inputPerOutputToken }: TrafficSummary,
+  current: Traffic,
+): number | null {
+  const { min, max } = LIMITS.inputTokens;
+  const inputTokens = Math.round(toDigits(current.outputTokens * inputPerOutputToken, DIGITS));
+  const isOff = Math.abs(inputTokens / current.inputTokens - 1) > 0.1;
+  return meanInputTokens === null && isOff && inputTokens >= min && inputTokens <= max ? inputTokens : null;
 }

@@ -1,10 +1,9 @@
 import { orNull } from '../../base/input-error';
-import { isFigure } from '../numbers';
 import { wordsOf } from '../text';
 import { columnsFor, type LogMapping, leafWords, type Role, tokenWords } from './columns';
 import { type CountReader, countReader } from './counts';
 import type { LogRows } from './log-rows';
-import { cellsOf } from './sample';
+import { isCommon } from './sample';
 
 // APIs split a request's tokens into buckets, and differ on whether the cache and the reasoning lie inside the input
 // and the output or beside them. A row's total tells which. Without one, the sizes or the names do.
@@ -31,19 +30,8 @@ interface Bucket<Data> {
   read(data: Data): number;
 }
 
-/** Every choice among them may be tried on a row. */
-const MAX_BUCKETS = 8;
-const SIDES: [Side, RegExp][] = [
-  ['output', /\b(output|completion|reasoning|thinking|thoughts)\b/],
-  ['input', /\b(input|prompt|cached?)\b/],
-];
-const NO_TOKENS = /\b(cost|price|usd|spend|ms|time|duration|latency|chars?|bytes|rate|ratio|max|total|id)\b/;
-
-/** Where the tokens of a column with no known name would belong, such as `input_audio`. */
-function sideOf(column: string): Side | undefined {
-  const words = wordsOf(column);
-  return NO_TOKENS.test(words) ? undefined : SIDES.find(([, name]) => name.test(words))?.[0];
-}
+/** Langfuse counts every bucket apart, and Gemini the input of its tools. */
+const ALWAYS_BESIDE = /\busage details (input|output) |\btool use prompt token count$/;
 
 const isLangfuse = (column: string): boolean => /\busage details (input|output)$/.test(wordsOf(column));
 
@@ -59,29 +47,16 @@ function isKnownToLeaveCacheOut(input: string, cacheWritten: string[]): boolean 
 const isKnownToLeaveReasoningOut = (output: string): boolean =>
   leafWords(output) === 'candidates token count' || isLangfuse(output);
 
-/** A part that is larger than the whole lies beside it. */
+/** A part that is larger than the whole lies beside it. A reply that is cut off may be a token or two out. */
 function liesBeside<Data>(log: LogRows<Data>, parts: Bucket<Data>[], whole: CountReader<Data>): boolean {
-  const exceeds = (data: Data) => sumOf(parts, data) > (orNull(() => whole(data)) ?? Infinity);
-  return log.sample.some(exceeds);
+  const rows = log.sample.filter((data) => sumOf(parts, data) > 0);
+  return isCommon(rows.map((data) => sumOf(parts, data) > 1.02 * (orNull(() => whole(data)) ?? Infinity) + 2));
 }
 
 function sumOf<Data>(buckets: readonly Bucket<Data>[], data: Data): number {
   let total = 0;
   for (const bucket of buckets) total += bucket.read(data);
   return total;
-}
-
-/** The fewest buckets that make up the gap between a row's total and its input and output. */
-function bucketsMaking<Data>(gap: number, buckets: readonly Bucket<Data>[], data: Data): Bucket<Data>[] | undefined {
-  const choices = [{ chosen: [] as Bucket<Data>[], tokens: 0 }];
-  for (const bucket of buckets) {
-    const size = bucket.read(data);
-    for (const { chosen, tokens } of size > 0 ? [...choices] : []) {
-      if (tokens + size === gap) return [...chosen, bucket];
-      if (tokens + size < gap) choices.push({ chosen: [...chosen, bucket], tokens: tokens + size });
-    }
-  }
-  return undefined;
 }
 
 export function tokenReader<Data>(log: LogRows<Data>, mapping: LogMapping): TokenReader<Data> {
@@ -97,25 +72,22 @@ export function tokenReader<Data>(log: LogRows<Data>, mapping: LogMapping): Toke
     cacheWritten: namesOf('cacheWritten'),
     reasoning: namesOf('reasoning'),
   };
+  const readerOf = (columns: string[]) => countReader(log, columns, log.hasDecimalPoints && mapping.rows === 'rates');
   const bucketOf = (side: Side, columns: string[]): Bucket<Data>[] => {
-    const read = countReader(log, columns);
+    const read = readerOf(columns);
     return columns.slice(0, 1).map((column) => ({ column, side, read: (data) => orNull(() => read(data)) ?? 0 }));
   };
-  const cache = [...bucketOf('input', names.cached), ...bucketOf('input', names.cacheWritten)];
+  const parts = names.cacheWritten.length > 0 ? [] : columnsFor('cacheWrittenPart', log.columns);
+  const cache = [names.cached, names.cacheWritten, ...parts.map((part) => [part])].flatMap((columns) =>
+    bucketOf('input', columns),
+  );
   const reasoning = bucketOf('output', names.reasoning);
-  const named = Object.values(names).flat();
-  const others = log.columns.flatMap((column) => {
-    const side = named.includes(column) ? undefined : sideOf(column);
-    const isUsed = side && cellsOf(log, log.cellReader(column)).some((cell) => isFigure(cell) && cell !== '0');
-    return isUsed ? bucketOf(side, [column]) : [];
-  });
-  const buckets = [...cache, ...reasoning, ...others].slice(0, MAX_BUCKETS);
+  const named = [...Object.values(names).flat(), ...parts];
+  const others = log.columns
+    .filter((column) => !named.includes(column) && ALWAYS_BESIDE.test(wordsOf(column)))
+    .flatMap((column) => bucketOf(/output/i.test(column) ? 'output' : 'input', [column]));
 
-  const [input, output, cached] = [
-    countReader(log, names.input),
-    countReader(log, names.output),
-    countReader(log, names.cached),
-  ];
+  const [input, output, cached] = [readerOf(names.input), readerOf(names.output), readerOf(names.cached)];
   const total = countReader(log, namesOf('total'));
   const gapOf = (data: Data, counted: number) => (orNull(() => total(data)) || Number.NaN) - counted;
 
@@ -124,13 +96,13 @@ export function tokenReader<Data>(log: LogRows<Data>, mapping: LogMapping): Toke
     isKnownToLeaveCacheOut(inputColumn, names.cacheWritten) ||
     (!tokenWords(inputColumn).startsWith('prompt') && liesBeside(log, cache, input));
   const isReasoningBeside = isKnownToLeaveReasoningOut(outputColumn) || liesBeside(log, reasoning, output);
-  const usual = [...(isCacheBeside ? cache : []), ...(isReasoningBeside ? reasoning : [])];
+  const usual = [...others, ...(isCacheBeside ? cache : []), ...(isReasoningBeside ? reasoning : [])];
+  const choices = [usual, cache, reasoning, [...cache, ...reasoning], ...cache.map((bucket) => [bucket])];
   // Some gateways leave the cache out of their total, which then proves nothing.
-  const isTotalWhole = !log.sample.some((data) =>
-    orNull(
-      () => sumOf(cache, data) > (input(data) ?? 0) && gapOf(data, (input(data) ?? 0) + (output(data) ?? 0)) === 0,
-    ),
+  const balanced = log.sample.filter(
+    (data) => orNull(() => gapOf(data, (input(data) ?? 0) + (output(data) ?? 0))) === 0,
   );
+  const isTotalWhole = !liesBeside({ ...log, sample: balanced }, cache, input);
 
   const added = { input: new Set<string>(), output: new Set<string>() };
   return {
@@ -138,7 +110,8 @@ export function tokenReader<Data>(log: LogRows<Data>, mapping: LogMapping): Toke
     read(data) {
       const tokens: Tokens = { input: input(data), output: output(data), cached: cached(data), isShortOfTotal: false };
       const gap = gapOf(data, (tokens.input ?? 0) + (tokens.output ?? 0));
-      const shown = gap > 0 ? bucketsMaking(gap, buckets, data) : gap === 0 && isTotalWhole ? [] : undefined;
+      const shown =
+        gap > 0 ? choices.find((each) => sumOf(each, data) === gap) : gap === 0 && isTotalWhole ? [] : undefined;
       tokens.isShortOfTotal = gap > 0 && !shown;
       for (const { column, side, read } of shown ?? usual) {
         const size = read(data);

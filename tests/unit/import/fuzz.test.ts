@@ -4,6 +4,7 @@ import { InputError } from '@/lib/base/input-error';
 import { groupRuns } from '@/lib/import/results/group-runs';
 import { readResults } from '@/lib/import/results/read-results';
 import { factsOf, toCurve } from '@/lib/import/results/to-curve';
+import { addUp } from '@/lib/import/traffic/add-up';
 import { summariseScrapes } from '@/lib/import/traffic/prometheus';
 import { readTraffic } from '@/lib/import/traffic/read-traffic';
 import { fixture, inChunks, ONE_RUN_FIXTURES } from './support';
@@ -86,6 +87,6 @@ test.each([...Object.keys(ONE_RUN_FIXTURES), 'table.csv'])('a damaged %s gives s
 test.each(['requests.csv', 'usage.jsonl', 'metrics.txt'])('a damaged %s gives sound traffic or a clear error', (name) =>
   fuzz(name, async (text) => {
     const file = await readTraffic(inChunks(text));
-    return file.kind === 'log' ? file.summary : summariseScrapes([file.scrape]);
+    return file.kind === 'log' ? addUp([{ name, ...file }]) : summariseScrapes([file.scrape]);
   }),
 );

@@ -40,15 +40,17 @@ test('streams a large log to its end, with progress', async () => {
   const outcome = await read(fixture('usage.jsonl').replaceAll('"id"', '"user"').repeat(2000), (share) =>
     shares.push(share),
   );
-  expect(outcome).toMatchObject({ kind: 'log', summary: { requests: 10_000 } });
+  expect(outcome).toMatchObject({ kind: 'log', usage: { requests: 10_000 } });
   expect(shares.at(-1)).toBe(1);
 });
 
 test('a log sets the traffic that it knows, and keeps no earlier prefix', async () => {
   const before = withTraffic(DEFAULT_SCENARIO, { requestsPerDay: 5, peakToMean: 7, sharedPrefixShare: 0.5 });
   const applied = async (mapping) =>
-    scenarioSchema.parse(withTraffic(before, trafficOf(await summaryOf(fixture('requests.csv'), mapping)))).traffic;
-  const shape = { inputTokens: 1000, outputTokens: 400, sharedPrefixShare: 0, hourlyProfile: null };
+    scenarioSchema.parse(
+      withTraffic(before, trafficOf(await summaryOf(fixture('requests.csv'), mapping), before.traffic)),
+    ).traffic;
+  const shape = { use: null, inputTokens: 1000, outputTokens: 400, sharedPrefixShare: 0, hourlyProfile: null };
   expect(await applied({})).toEqual({ ...shape, outputTokensPerMonth: 26.3e6, peakToMean: 2 });
   expect(await applied({ time: '' })).toEqual({ ...shape, requestsPerDay: 5, peakToMean: 7 });
 });

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { addUp } from '@/lib/import/traffic/add-up';
 import { readTraffic } from '@/lib/import/traffic/read-traffic';
 
 export const fixture = (name) => readFileSync(new URL(`../../fixtures/import/${name}`, import.meta.url), 'utf8');
@@ -8,7 +9,12 @@ export async function* inChunks(content, size = 65_536) {
   for (let i = 0; i < bytes.length; i += size) yield bytes.subarray(i, i + size);
 }
 
-export const summaryOf = async (content, mapping = {}) => (await readTraffic(inChunks(content), mapping)).summary;
+export const fileOf = async (content, mapping = {}, size?) => ({
+  name: 'file',
+  ...(await readTraffic(inChunks(content, size), mapping)),
+});
+
+export const summaryOf = async (content, mapping = {}) => addUp([await fileOf(content, mapping)]);
 
 /** Each of these holds one run: 80 requests of 1,000 tokens in and 500 out, in 100 s. */
 export const ONE_RUN_FIXTURES = {

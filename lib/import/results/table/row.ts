@@ -1,6 +1,6 @@
 import { engineIdOf, precisionOf } from '../../names';
 import { isBlank, ratio } from '../../numbers';
-import type { Reading } from '../reader';
+import { type Reading, TTFT_FIELDS, ttftsOf } from '../reader';
 import { type Column, columnFor } from './columns';
 import type { Role } from './roles';
 import type { Throughput } from './throughput';
@@ -12,12 +12,7 @@ export function readRow(
   row: number,
   tableId: number,
 ): Omit<Reading, 'tool'> {
-  const doubts = new Set<string>();
-  const number = (role: Role) => {
-    const column = columnFor(columns, role);
-    if (column?.doubt) doubts.add(column.doubt);
-    return column?.read(row) ?? null;
-  };
+  const number = (role: Role) => columnFor(columns, role)?.read(row) ?? null;
   const text = (role: Role) => {
     const cell = columnFor(columns, role)?.cells[row] ?? '';
     return isBlank(cell) ? null : cell;
@@ -26,17 +21,12 @@ export function readRow(
   const completed = number('completed') ?? (requested !== null && failed !== null ? requested - failed : null);
   const failedShare = number('failedShare') ?? (completedShare === null ? null : 1 - completedShare);
   const served = completed ?? (requested && requested * (1 - (failedShare ?? 0)));
-  const [prefillGpus, decodeGpus] = [number('prefillGpus'), number('decodeGpus')];
   return {
     concurrency: number('concurrency'),
     outputTokPerS: throughput.at(row),
     inputTokens: number('inputTokens') ?? ratio(number('allInputTokens'), served),
     outputTokens: number('outputTokens') ?? ratio(number('allOutputTokens'), served),
-    ttftMeanMs: number('ttftMeanMs'),
-    ttftP50Ms: number('ttftP50Ms'),
-    ttftP90Ms: number('ttftP90Ms'),
-    ttftP95Ms: number('ttftP95Ms'),
-    ttftP99Ms: number('ttftP99Ms'),
+    ...ttftsOf((statistic) => number(TTFT_FIELDS[statistic])),
     tpotP50Ms: number('tpotP50Ms'),
     requested,
     completed,
@@ -46,11 +36,11 @@ export function readRow(
       model: text('model'),
       engine: engineIdOf(text('engine')) ?? (text('engine') && 'other'),
       gpu: text('gpu'),
-      gpus: prefillGpus !== null && decodeGpus !== null ? prefillGpus + decodeGpus : number('gpus'),
+      gpus: number('gpus'),
       tensorParallel: Number(/\d+/.exec(text('tensorParallel') ?? '')?.[0]) || null,
       precision: precisionOf(text('precision')),
       variant: JSON.stringify([tableId, text('engine'), text('tensorParallel')]),
     },
-    warnings: [...throughput.warningsAt(row), ...doubts],
+    warnings: [throughput.warningAt(row)].filter((warning) => warning !== false),
   };
 }

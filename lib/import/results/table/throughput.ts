@@ -1,121 +1,116 @@
-import { minBy } from '../../../base/collections';
+import { groupBy } from '../../../base/collections';
 import { formatNumber } from '../../../base/format';
-import { quoted } from '../../text';
-import { factsOfRows, fallsWithLoad, isKnown, type RowFacts, ratiosOf } from './arithmetic';
-import { type Column, columnFor } from './columns';
-import { type Implied, impliedOutput, isConfirmed, isNamedOutput, isSumOfUsers, withRateRoles } from './rates';
-import { claimOf, type Role, TOKEN_RATES } from './roles';
+import { fallsWithLoad, replicaTokPerS } from '../../../scenario/typed-curve';
+import { quoted, wordsOf } from '../../text';
+import { agrees, factsOfRows, impliedOutput, isKnown, type RowFacts, ratiosOf } from './arithmetic';
+import { type Column, columnFor, SETUP_ROLES } from './columns';
 
 /** The output tokens per second of the whole server, over the whole run. */
 export interface Throughput {
+  /** None if the rate was worked out. */
+  column?: Column;
   at(row: number): number | null;
-  warningsAt(row: number): string[];
-}
-
-/** What only the user can settle. */
-interface Question {
-  question: string;
+  warningAt(row: number): string | false;
 }
 
 const TOLERANCE = 0.1;
+/** Rounded figures leave about this much between a rate and its formula. */
+const SAME = 0.02;
 
-const WHAT_IT_IS: Partial<Record<Role, string>> = {
-  totalTokPerS: 'counts the input too',
-  userTokPerS: "is one user's speed",
-  decodeTokPerS: 'covers the decode phase alone and leaves out the prefill',
-};
+const isTitled = ({ title }: Column, words: RegExp): boolean => words.test(wordsOf(title));
+const OUTPUT = /\b(output|out|otps|gen|generat(ed|ion)|completion)\b/;
+const WHOLE_SERVER = /\b(agg|aggregated?|overall|system|server|total)\b/;
 
-/** The rates that may be the output, with the best claim: the user's word, then the arithmetic, then the title. */
-function likeliest(columns: readonly Column[], implied: Implied | undefined): Column[] {
-  const rates = columns.filter(({ role }) => role === 'outputTokPerS');
-  const scoresOf = (rate: Column) => {
-    const { isOutput, isServer } = claimOf(rate.title);
-    return [rate.isAsked, isConfirmed(rate, implied), isOutput && isServer, isOutput || isServer].map((is) => -is);
-  };
-  const best = minBy(rates, scoresOf);
-  return rates.filter((rate) => best && String(scoresOf(rate)) === String(scoresOf(best)));
-}
-
-/** A rate can fall short of its formula when replies stop early. It cannot well exceed it. */
-function isContradicted(rate: Column, implied: Implied): boolean {
-  const ratios = ratiosOf(rate.figures, implied.tokPerS);
-  const isOff = (ratio: number) =>
-    ratio > 1 + TOLERANCE || (ratio < 0.5 && implied.kind === 'exact' && !isNamedOutput(rate));
-  return !rate.isAsked && implied.kind !== 'rough' && ratios.filter(isOff).length > ratios.length / 2;
-}
-
-function fromColumn(
-  rate: Column,
-  columns: readonly Column[],
-  rows: readonly RowFacts[],
-  implied: Implied | undefined,
-): Throughput | Question {
-  const title = quoted(rate.title);
-  if (implied && isContradicted(rate, implied)) {
-    return {
-      question: `${title} does not match ${implied.formula}. It may be the decode phase alone, which leaves out the prefill, or it may count the input too`,
-    };
+/** Why the rows show that a rate is not the server's output. */
+function objectionTo(rate: Column, columns: readonly Column[], rows: readonly RowFacts[]): string | false {
+  const implied = impliedOutput(rows);
+  const ratios = ratiosOf(rate.figures, implied?.tokPerS);
+  const setup = columns.filter(({ role }) => SETUP_ROLES.includes(role));
+  const points = rows.map(({ concurrency }, row) => ({ concurrency, outputTokPerS: rate.figures[row] ?? 0, row }));
+  const sweeps = [...groupBy(points, ({ row }) => String(setup.map(({ cells }) => cells[row]))).values()];
+  const isPerUser = sweeps.filter(fallsWithLoad).length > sweeps.filter(({ length }) => length > 1).length / 2;
+  if (isPerUser) return "falls as the load rises, so it is probably one user's speed";
+  const whileDecoding = [
+    rows.map((row) => row.concurrency * row.userTokPerS),
+    rows.map((row) => (row.concurrency * row.outputTokens) / (row.latencyS - row.ttftS)),
+  ];
+  // With short prompts a true rate comes as near, so something else must speak against it too.
+  const isSuspect = implied
+    ? ratios.some((ratio) => ratio > 1 + SAME)
+    : isTitled(rate, /decode/) || rows.some((row) => row.latencyS);
+  // A latency for a whole batch is how SGLang's one-batch report goes, whose rate starts after the prefill.
+  const isOneBatch =
+    !implied &&
+    rows.some((row) => row.latencyS) &&
+    columns.some(({ role, title }) => role === 'concurrency' && /batch/i.test(title));
+  if (isOneBatch || (isSuspect && whileDecoding.some((tokPerS) => agrees(rate.figures, tokPerS, SAME)))) {
+    return 'seems to cover the decode phase alone, which leaves out the prefill';
   }
-  const isShown = rate.isAsked || isConfirmed(rate, implied);
-  const isAssumed =
-    !isShown && !claimOf(rate.title).isOutput && !columns.some((user) => isSumOfUsers(rate, user, rows));
-  const doubts = [
-    isAssumed && `${title} was read as output tokens over the whole run. Check that it leaves input out.`,
-    !isShown &&
-      fallsWithLoad(rate, columns) &&
-      "The throughput falls as the load rises. Check that it is the whole server's, and not one user's.",
-  ].filter((doubt) => doubt !== false);
-  return {
-    at: rate.read,
-    warningsAt(row) {
-      const [stated = Number.NaN, expected = Number.NaN] = [rate.figures[row], implied?.tokPerS[row]];
-      const excess = stated / expected - 1;
-      if (!((implied?.kind === 'exact' ? Math.abs(excess) : excess) > TOLERANCE) || implied?.kind === 'rough')
-        return doubts;
-      return [
-        ...doubts,
-        `A row states ${formatNumber(stated)} tok/s, but ${implied?.formula} is ${formatNumber(expected)}.`,
-      ];
-    },
-  };
+  // A rate can fall short of its formula when replies stop early. It cannot well exceed it.
+  const isOff = ratios.filter((ratio) => ratio > 1 + TOLERANCE || ratio < 0.5).length > ratios.length / 2;
+  return (
+    isOff &&
+    `does not match ${implied?.formula}, so it is not the output: it may leave out the prefill or count the input too`
+  );
 }
 
-function workedOut(columns: readonly Column[], rows: readonly RowFacts[], implied?: Implied): Throughput | Question {
-  const total = columnFor(columns, 'totalTokPerS');
-  const ofTotal = rows.map((row, i) => (total?.figures[i] ?? 0) / (1 + row.inputTokens / row.outputTokens));
-  const source = ofTotal.some(isKnown) ? { formula: "the output's share of it", tokPerS: ofTotal } : implied;
-  const rate =
-    total ??
-    columnFor(columns, 'decodeTokPerS') ??
-    columns.find(({ role }) => TOKEN_RATES.includes(role) || role === 'requestsPerS');
-  if (!rate) return { question: 'no column is the throughput' };
-  const cause = `${quoted(rate.title)} is not the output of the whole server in tokens per second`;
-  const finding = WHAT_IT_IS[rate.role] ? `${cause}: it ${WHAT_IT_IS[rate.role]}` : cause;
-  if (!source) return { question: `${finding}. Add a column "Aggregate output tok/s"` };
+/** From other columns, once the user has said what they hold or the rows show that no column is the rate. */
+function workedOut(columns: readonly Column[], rows: readonly RowFacts[]) {
+  const [total, user] = [columnFor(columns, 'totalTokPerS'), columnFor(columns, 'userTokPerS')];
+  const sources = [
+    total?.isAsked && {
+      formula: `the output's share of ${quoted(total.title)}`,
+      tokPerS: rows.map((row, i) => (total.figures[i] ?? 0) / (1 + row.inputTokens / row.outputTokens)),
+    },
+    impliedOutput(rows),
+    user?.isAsked && {
+      formula: `concurrency times ${quoted(user.title)}, less any TTFT given. Long prompts can make that too high`,
+      tokPerS: rows.map(replicaTokPerS),
+    },
+  ];
+  return sources.filter((source) => source !== false).find((source) => source?.tokPerS.some(isKnown));
+}
+
+/** The user's word, then the arithmetic, then the titles. A text is a question for the user. */
+export function settleThroughput(columns: readonly Column[]): Throughput | string {
+  const rows = factsOfRows(columns);
+  const implied = impliedOutput(rows);
+  const titled = columns.filter(({ role }) => role === 'outputTokPerS');
+  // "Total" may mean all users as well as all tokens.
+  const totals = columns.filter(({ role, isAsked }) => role === 'totalTokPerS' && !isAsked);
+  const sound = titled.filter((rate) => !objectionTo(rate, columns, rows));
+  const confirmed = [...titled, ...totals].filter(({ figures }) => agrees(figures, implied?.tokPerS, SAME));
+  const shown = [titled.filter(({ isAsked }) => isAsked), confirmed.slice(0, 1)];
+  // With one user, a total that equals that user's speed has no input in it.
+  const alone = rows.findIndex(({ concurrency }) => concurrency === 1);
+  const speeds = columns
+    .filter(({ role }) => role === 'outputTokPerS' || role === 'userTokPerS')
+    .map(({ figures }) => figures[alone] ?? 0);
+  const sums = totals.filter(({ figures }) =>
+    speeds.some((speed) => Math.abs(speed / (figures[alone] ?? 0) - 1) < TOLERANCE),
+  );
+  const likeliest = [WHOLE_SERVER, OUTPUT].map((words) => sound.filter((rate) => isTitled(rate, words)));
+  const [column, rival] = [...shown, ...likeliest, sound, implied ? [] : sums].find(({ length }) => length > 0) ?? [];
+  if (column && rival) return `${quoted(column.title)} and ${quoted(rival.title)} could each be the throughput`;
+  if (column) {
+    const isAssumed = !shown.flat().includes(column) && !isTitled(column, OUTPUT);
+    const warningAt = (row: number) => {
+      const [stated = Number.NaN, expected = Number.NaN] = [column.figures[row], implied?.tokPerS[row]];
+      return Math.abs(stated / expected - 1) > TOLERANCE
+        ? `A row states ${formatNumber(stated)} tok/s, but ${implied?.formula} is ${formatNumber(expected)}.`
+        : isAssumed &&
+            `${quoted(column.title)} was read as output tokens over the whole run. Check that it leaves input out.`;
+    };
+    return { column, at: column.read, warningAt };
+  }
+  const [doubted] = titled;
+  const finding = doubted
+    ? `${quoted(doubted.title)} ${objectionTo(doubted, columns, rows)}`
+    : 'no column is clearly the output of the whole server, without the input, in tokens per second';
+  const source = workedOut(columns, rows);
+  if (!source) return finding;
   return {
     at: (row) => source.tokPerS[row] || null,
-    warningsAt: () => [`${finding}. The output rate was worked out as ${source.formula}.`],
+    warningAt: () => `The output rate was worked out as ${source.formula}: ${finding}.`,
   };
-}
-
-/** Finds the throughput: the column that holds it, or else what the other columns imply. */
-export function settleThroughput(named: readonly Column[]): { columns: Column[]; throughput: Throughput | Question } {
-  const rows = factsOfRows(named);
-  const implied = impliedOutput(rows);
-  const judged = withRateRoles(named, rows, implied);
-  const [rate, ...equals] = likeliest(judged, implied);
-  const chosen = equals.length === 0 ? rate : undefined;
-  const columns = judged.map(
-    (column): Column =>
-      column.role === 'outputTokPerS' && column !== chosen ? { ...column, role: 'otherRate' } : column,
-  );
-  if (!rate) return { columns, throughput: workedOut(columns, rows, implied) };
-  if (!chosen) {
-    const titles = [rate, ...equals].map(({ title }) => quoted(title)).join(' and ');
-    return { columns, throughput: { question: `${titles} could each be the throughput` } };
-  }
-  const throughput = fromColumn(chosen, columns, rows, implied);
-  // Left open, so that choosing it is an answer.
-  const open = columns.map((column): Column => (column === chosen ? { ...column, role: 'otherRate' } : column));
-  return { columns: 'question' in throughput ? open : columns, throughput };
 }

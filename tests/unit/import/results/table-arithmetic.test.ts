@@ -39,8 +39,8 @@ test.each<Record<string, string>>([
   { users: 'Users', output: 'OSL', tpotMs: 'Mean TPOT (ms)', requestsPerS: 'QPS', decode: 'Decode throughput' },
   { users: 'Users', output: 'OSL', user: 'Tput user', requestsPerS: 'Request throughput', decode: 'Output TPS' },
   { users: 'Users', output: 'OSL', ttftMs: 'TTFT (ms)', latencyS: 'E2E (s)', decode: 'Output tok/s' },
-  { users: 'Users', output: 'OSL', ttftMs: 'TTFT (ms)', tpotMs: 'TPOT (ms)', decode: 'Decode tok/s' },
   { users: 'Users', output: 'OSL', latencyS: 'Mean latency (s)', tpotMs: 'ITL (ms)', user: 'Output tok/s' },
+  { users: 'Users', output: 'OSL', requestsPerS: 'RPS', total: 'tok/s' },
   { users: 'Batch', input: 'ISL', output: 'OSL', latencyS: 'Latency', prefill: 'Input tok/s', decode: 'Output tok/s' },
 ])("finds the server's output rate in %j", (titles) => {
   expect(ratesOf(tableOf(titles))).toEqual(COLUMNS.server.map((rate) => expect.closeTo(rate, -1)));
@@ -52,19 +52,25 @@ test('finds a decode rate that is only a few percent too high', () => {
 });
 
 test('says what a column was, and how the rate was worked out', () => {
-  const titles = { users: 'batch size', latencyS: 'latency (s)', decode: 'output throughput', tpotMs: 'ITL (ms)' };
-  const { runs, columns } = readResults(`Input lens: [1000]. Output lens: [200].\n\n${tableOf(titles)}`);
-  expect(runs[2]).toMatchObject({ inputTokens: 1000, outputTokens: 200, outputTokPerS: 640 });
-  expect(runs[2].warnings).toEqual([expect.stringMatching(/leaves out the prefill.*over the latency/)]);
-  expect(columns).toContainEqual({ title: 'output throughput', role: 'decodeTokPerS' });
+  const titles = {
+    users: 'batch size',
+    output: 'OSL',
+    latencyS: 'latency (s)',
+    decode: 'output throughput',
+    tpotMs: 'ITL (ms)',
+  };
+  const { runs, columns } = readResults(tableOf(titles));
+  expect(runs[2].outputTokPerS).toBe(640);
+  expect(runs[2].warnings).toEqual([expect.stringMatching(/over the latency.*leaves out the prefill/)]);
+  expect(columns).toContainEqual({ title: 'output throughput', role: 'ignored' });
 });
 
 test.each<[Record<string, string>, RegExp]>([
   [{ users: 'Users', user: 'Decode tok/s' }, /one user's speed/],
   [{ users: 'Users', tpotMs: 'TPOT (ms)', user: 'Output tok/s' }, /one user's speed/],
   [{ users: 'Users', latencyS: 'Latency (s)', tpotMs: 'ITL (ms)', decode: 'Output tok/s' }, /decode phase alone/],
-  [{ users: 'Users', output: 'OSL', requestsPerS: 'RPS', total: 'tok/s' }, /does not match requests per second/],
-  [{ users: 'Users', input: 'ISL', output: 'OSL', total: 'Total tok/s' }, /is not the output/],
+  [{ users: 'Users', output: 'OSL', tpotMs: 'TPOT (ms)', decode: 'Decode tok/s' }, /decode phase alone/],
+  [{ users: 'Users', input: 'ISL', output: 'OSL', total: 'Total tok/s' }, /no column is clearly the output/],
   [
     { users: 'Batch', input: 'ISL', latencyS: 'Latency', prefill: 'Input tok/s', decode: 'Output tok/s' },
     /decode phase/,
@@ -75,6 +81,13 @@ test("takes the user's word", () => {
   const text = tableOf({ users: 'Load', input: 'ISL', output: 'OSL', total: 'Total tok/s' });
   expect(ratesOf(text, { load: 'concurrency', 'Total tok/s': 'totalTokPerS' })).toEqual(COLUMNS.server);
   expect(ratesOf(text, { load: 'concurrency', 'Total tok/s': 'outputTokPerS' })).toEqual(COLUMNS.total);
+});
+
+test("works the server's rate out of one user's speed, once the user has said that it is one", () => {
+  const text = tableOf({ users: 'Users', output: 'OSL', ttftMs: 'TTFT (ms)', user: 'Output tok/s' });
+  expect(() => readResults(text)).toThrow("probably one user's speed");
+  expect(ratesOf(text, { 'Output tok/s': 'userTokPerS' })).toEqual(COLUMNS.server);
+  expect(ratesOf(text, { 'Output tok/s': 'outputTokPerS' })).toEqual([53, 50, 31]);
 });
 
 test('points out a row that contradicts itself', () => {
@@ -120,7 +133,7 @@ const summaryOf = (users, tokPerS) => ({
   Concurrency: users,
   'Total / Success / Failed': '41 / 40 / 1',
   'Req Throughput (req/s)': tokPerS / 200,
-  'TTFT (ms)': 210,
+  'Average time to first token (s)': 0.21,
   'Avg Input Tokens': 1000,
   'Avg Output Tokens': 200,
   'Output Throughput (tok/s)': tokPerS,
@@ -147,12 +160,11 @@ test('reads a saved summary', () => {
   expect(readResults(JSON.stringify(summaryOf(8, 320), null, 2)).runs).toMatchObject([SUMMARISED]);
 });
 
-test('sums that are the same in each run are told by their size, or else doubted', () => {
-  const runOf = (ttftMs) =>
-    readResults(`Users,Completed,Input tokens,Output tokens,Output tok/s,TTFT ms\n4,200,204800,25600,310,${ttftMs}`)
-      .runs[0];
-  expect(runOf(90)).toMatchObject({ inputTokens: 1024, outputTokens: 128, warnings: [] });
-  expect(runOf(9000)).toMatchObject({ outputTokens: 25_600, warnings: [expect.stringContaining("the run's sum")] });
+test('asks about large counts that nothing shows to be sums', () => {
+  const text = 'Users,Completed,Input tokens,Output tokens,Output tok/s\n4,200,204800,25600,310';
+  expect(() => readResults(text)).toThrow("one request's tokens or the whole run's");
+  const { runs } = readResults(text, { 'Input tokens': 'allInputTokens', 'Output tokens': 'allOutputTokens' });
+  expect(runs[0]).toMatchObject({ inputTokens: 1024, outputTokens: 128 });
 });
 
 test('reads a load with a word after it, thousands of requests, and replies that never came', () => {

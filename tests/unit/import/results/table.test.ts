@@ -22,9 +22,9 @@ test.each([
 });
 
 test.each([
-  ['Concurrency,Total tok/s\n8,9000', /"Total tok\/s" is not the output/],
-  ['Concurrency,Output tok/s per GPU\n8,900', /not the output of the whole server/],
-  ['Concurrency,Throughput (req/s)\n8,9', /not the output/],
+  ['Concurrency,Total tok/s\n8,9000', /no column is clearly the output/],
+  ['Concurrency,Output tok/s per GPU\n8,900', /no column is clearly the output/],
+  ['Concurrency,Throughput (req/s)\n8,9', /no column is clearly the output/],
   ['Concurrency,Throughput\n8,9 req/s', /unexpected unit/],
   ['Concurrency,vLLM tok/s,SGLang tok/s\n8,900,950', /could each be the throughput/],
   ['Concurrency;Output tok/s\n8;1.850', /Line 2: .*"1.850" could be 1850 or 1.85/],
@@ -34,7 +34,7 @@ test.each([
 
 test.each(['(k tok/s)', '(x1000)', '(TPM)', '(tok/h)', '(tok/s/chip)', '(tok/s/$)', 'per client', '(chars/s)', 'p99'])(
   'refuses an output throughput %s',
-  (unit) => expect(() => readResults(`Concurrency,Output throughput ${unit}\n8,900`)).toThrow('is not the output'),
+  (unit) => expect(() => readResults(`Concurrency,Output throughput ${unit}\n8,900`)).toThrow('no column is clearly'),
 );
 
 const sweepsOf = (text) => groupRuns(readResults(text).runs.map((run) => ({ ...run, file: 'a.csv' })));
@@ -85,13 +85,16 @@ test('takes 1.250 for thousands only where its neighbours are that large', () =>
   expect(timesOf('Users;Output tok/s;TTFT p50 (ms)\n1;95;650\n64;1850;1.250')).toEqual([650, 1250]);
 });
 
-test('doubts a throughput that falls as the load rises', () => {
-  const [run] = readResults('Concurrency,Output speed (tok/s)\n1,80\n8,70\n64,30').runs;
-  expect(run.warnings).toEqual([expect.stringContaining("not one user's")]);
+test('asks about a throughput that falls from the first load on, but not past saturation', () => {
+  expect(() => readResults('Concurrency,Output tok/s\n1,80\n8,77\n64,30')).toThrow("probably one user's speed");
+  expect(readResults('Concurrency,Output tok/s\n32,800\n64,900\n512,500').runs).toHaveLength(3);
 });
 
-test('says what it assumed of a bare throughput and a bare TTFT', () => {
+test('says what it assumed of a bare throughput', () => {
   const [run] = readResults('Concurrency,Throughput,TTFT\n8,900,120').runs;
-  expect(run).toMatchObject({ outputTokPerS: 900, ttftMeanMs: 120, ttftP50Ms: null });
-  expect(run.warnings).toHaveLength(2);
+  expect(run).toMatchObject({
+    outputTokPerS: 900,
+    ttftMeanMs: 120,
+    warnings: [expect.stringContaining('leaves input out')],
+  });
 });

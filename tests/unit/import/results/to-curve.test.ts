@@ -159,10 +159,7 @@ test('8,000 tok/s in and 1,000 out at $3.60 an hour cost $1.00 a million output 
 });
 
 test.each([
-  [
-    'a table',
-    'Concurrency,ISL,OSL,Prefill GPUs,Decode GPUs,Output tok/s,Output tok/s per GPU\n256,1000,500,4,4,8000,2000',
-  ],
+  ['a table', 'Concurrency,ISL,OSL,GPUs,Output tok/s,Output tok/s per GPU\n256,1000,500,8,8000,2000'],
   [
     "SGLang's server arguments",
     JSON.stringify({

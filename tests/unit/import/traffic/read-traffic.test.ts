@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { readTraffic, refuseHugeLog } from '@/lib/import/traffic/read-traffic';
-import { fixture, inChunks, summaryOf } from '../support';
+import { addUp } from '@/lib/import/traffic/add-up';
+import { refuseHugeLog } from '@/lib/import/traffic/read-traffic';
+import { fileOf, fixture, summaryOf } from '../support';
 
 const CSV = fixture('requests.csv');
 const JSONL = fixture('usage.jsonl');
@@ -79,7 +80,7 @@ test.each([
   ],
   ['JSON Lines', `${JSONL.replaceAll('"id"', '"user"').repeat(4000)}{"id":`, 24_001],
 ])('loses no row and no line number between the pieces of a long %s log', async (_, text, lastLine) => {
-  const { summary } = await readTraffic(inChunks(text, 1001));
+  const summary = addUp([await fileOf(text, {}, 1001)]);
   expect(summary).toMatchObject({
     requests: 20_000,
     meanInputTokens: 1000,
@@ -93,18 +94,18 @@ test('takes the unit of a bare time from its size, its header or the trace', asy
   expect(await spanOf(logOf([1773359890000, 1773359990000]))).toBe(100);
   expect(await spanOf(logOf([0, 100_000], 'Time (ms)'))).toBe(100);
   expect(await spanOf('Timestamp,Request tokens,Response tokens\n5,1,1\n105,1,1')).toBe(100);
-  expect(await spanOf(logOf([46093, 46093.5]), { timeUnit: 'days' })).toBe(43_200);
+  expect(await spanOf(logOf([46093, 46093.0625]), { timeUnit: 'days' })).toBe(5400);
   await expect(spanOf(logOf([0, 100]))).rejects.toMatchObject({ needs: 'timeUnit' });
 });
 
 test('asks for the order of day and month only where it matters', async () => {
-  const twoDays = logOf(['01/02/2026 10:00', '02/02/2026 10:00']);
+  const twoDays = logOf(['01/02/2026 10:07', '02/02/2026 10:07']);
   await expect(summaryOf(twoDays)).rejects.toMatchObject({
     needs: 'dateOrder',
     message: expect.stringContaining('line 2'),
   });
   expect((await summaryOf(twoDays, { dateOrder: 'day-first' })).spanS).toBe(86_400);
-  expect((await summaryOf(logOf(['01/02/2026 11:30 AM', '01/02/2026 12:30 PM']))).spanS).toBe(3600);
+  expect((await summaryOf(logOf(['01/02/2026 11:40 AM', '01/02/2026 12:40 PM']))).spanS).toBe(3600);
 });
 
 test('honours offsets', async () => {
@@ -155,17 +156,8 @@ test('gives no peak from times that a spreadsheet has rounded', async () => {
   expect(await summaryOf(logOf(times))).toMatchObject({ spanS: 20_000, peakRequestsPerMinute: null, peakToMean: null });
 });
 
-test.each([
-  ['a day', ['2026-03-01', '2026-03-02', '2026-03-03']],
-  ['an hour', ['2026-03-01 09:00', '2026-03-01 10:00', '2026-03-01 11:00']],
-])('says first that rows may be totals for %s', async (period, times) => {
-  expect((await summaryOf(logOf(times))).warnings[0]).toContain(`If a row is the total for ${period},`);
-  expect((await summaryOf(logOf([...times, '2026-03-01 09:20']))).warnings.join()).not.toContain('total');
-});
-
-test('doubts a "time" that looks like a latency', async () => {
-  const { warnings } = await summaryOf(logOf([1.2, 0.8, 2.5, 1.1, 0.9], 'time (s)'));
-  expect(warnings).toContainEqual(expect.stringContaining('how long each took'));
+test('asks about a "time" that looks like a latency', async () => {
+  await expect(summaryOf(logOf([1.2, 0.8, 2.5, 1.1, 0.9], 'time (s)'))).rejects.toThrow('may be a latency');
 });
 
 test('the hourly profile allows for hours that the log covers twice', async () => {
@@ -177,10 +169,12 @@ test('the hourly profile allows for hours that the log covers twice', async () =
   );
 });
 
-test('a week stands for a month, and a stray date is pointed out', async () => {
+test('a week stands for a month, and one wrong date does not stretch it', async () => {
   const week = Array.from({ length: 1009 }, (_, i) => 1773359890 + i * 600);
   expect((await summaryOf(logOf(week))).warnings).toEqual([]);
-  expect((await summaryOf(logOf([1673359890, ...week]))).warnings).toEqual([expect.stringContaining('no request for')]);
+  expect(await summaryOf(logOf([1673359890, ...week]))).toMatchObject({ requests: 1010, spanS: 7 * 86_400 });
+  const joined = logOf([...week, ...week.map((time) => time + 30 * 86_400)]);
+  expect((await summaryOf(joined)).warnings).toEqual([expect.stringContaining('no request for')]);
 });
 
 test.each([
@@ -191,9 +185,6 @@ test.each([
     /line 2: "2026-02-30 10:00" is not a date/,
   ],
   ['a stray quote', CSV.replace(',chat,800', ',"chat,800'), /line 3: a quotation mark/],
-  ['rows of totals', 'time_s,requests,input_tokens,output_tokens\n0,40,900,90', /sums several requests/],
-  ['rows of calls', 'time_s,calls,input_tokens,output_tokens\n0,40,900,90', /sums several requests/],
-  ['daily sums', 'date,input_tokens,output_tokens\n2026-03-01,9000000,4000000', /so it sums requests/],
   ['two logs joined', `${CSV}timestamp,output_tokens,input_tokens\n`, /line 8: another header/],
   ['an endless line', `${HEADER}\n${'x'.repeat(17e6)}`, /line 2 is over the limit/],
   ['deep nesting', '{"a":'.repeat(65), /limit of 64 levels/],

@@ -168,7 +168,7 @@ test.each(['0001-01-01T00:00:00Z', '1970-01-01 00:00:00', '1899-12-30', 0])(
     const text = linesOf([at(0), time, at(50), at(100)].map((timestamp) => ({ timestamp, ...usageOf(50, 5) })));
     const summary = await summaryOf(text);
     expect(summary).toMatchObject({ requests: 4, spanS: 100 });
-    expect(summary.warnings).toContainEqual(expect.stringContaining('1 placeholder time'));
+    expect(summary.warnings).toContainEqual(expect.stringContaining('1 stray time'));
   },
 );
 

@@ -1,6 +1,8 @@
-import { InputError } from '../../base/input-error';
+import { unique } from '../../base/collections';
+import { InputError, orNull } from '../../base/input-error';
 import { isBlank } from '../numbers';
-import { quoted } from '../text';
+import { quoted, wordsOf } from '../text';
+import { Clock } from './clock';
 import {
   COLUMN_ROLES,
   columnsFor,
@@ -11,28 +13,56 @@ import {
   namedColumn,
   parentOf,
   type Role,
+  type RowKind,
 } from './columns';
+import { type CountReader, countReader } from './counts';
 import { parseWrittenDate } from './dates';
 import type { LogRows } from './log-rows';
-import { runningTotalDoubt, runningTotalIn } from './running-totals';
+import { rowKindOf } from './row-kind';
 import { asText, cellsOf } from './sample';
-import { type TimeReader, timeReader } from './time-reader';
+import { timeReader } from './time-reader';
 import { type TokenReader, tokenReader } from './token-buckets';
 
-/** Reads the parts of a request from one row of a log. */
-export interface RequestReader<Data> {
+/** Reads the parts of one row. */
+export interface RowReader<Data> {
   layout: LogLayout;
+  kind: RowKind;
   tokens: TokenReader<Data>;
+  requests: CountReader<Data>;
   /** What the lines of one reply share; empty if the row has nothing. */
   replyId(data: Data): string;
   /** A gateway answered from its own cache, so no model did the work. */
   isReplayed(data: Data, cachedTokens: number | null): boolean;
   blockIds(data: Data): unknown;
-  time: TimeReader<Data> | null;
+  /** Null if the file has no times. Then every time is 0. */
+  clock: Clock | null;
+  timeMs(data: Data, line: number): number;
+  /** When a period ends, if its row says. */
+  endMs(data: Data, line: number): number | null;
   doubt: string | null;
 }
 
 const HIT = /^(true|t|yes|hit|1|semantic hit)$/i;
+
+/** By chance, input and output would both climb this long in one log of many thousands. */
+const CONVINCING_ROWS = 8;
+
+const isNamedRunning = (column: string): boolean =>
+  /\b(cumulative|running)\b/.test(wordsOf(column)) || /\b(total|session)\b/.test(wordsOf(parentOf(column)));
+
+/** Refuses counts that are named as running totals, and doubts those that only climb like them. */
+function runningTotalDoubt<Data>(log: LogRows<Data>, { input = '', output = '' }: LogMapping): string | null {
+  const [inputs = [], outputs = []] = [input, output].map((column) => {
+    const read = countReader(log, [column]);
+    return log.sample.flatMap((data) => orNull(() => read(data)) ?? []);
+  });
+  const climbs = (counts: number[]) =>
+    counts.every((count, i) => count >= (counts[i - 1] ?? 0)) && new Set(counts).size > Math.max(1, counts.length / 3);
+  if (!climbs(inputs) || !climbs(outputs)) return null;
+  const finding = `${quoted(output)} climbs from row to row, as a running total does`;
+  if (isNamedRunning(output)) throw new InputError(`${finding}. Each row needs its own tokens`);
+  return outputs.length >= CONVINCING_ROWS ? `${finding}. If it is one, the figures are far too high.` : null;
+}
 
 /** Settles which column is which: the user's word, else the names, else a column that holds dates. */
 function layoutOf<Data>(log: LogRows<Data>, asked: LogMapping, runningTotal: string | undefined): LogLayout {
@@ -40,6 +70,7 @@ function layoutOf<Data>(log: LogRows<Data>, asked: LogMapping, runningTotal: str
   const cellsIn = (column: string) => cellsOf(log, log.cellReader(column));
   const dated = columns.filter((column) => parseWrittenDate(cellsIn(column)[0] ?? ''));
   const times = columnsFor('time', columns);
+  const ids = columnsFor('id', columns).filter((column) => !dated.includes(column));
   const own = ownColumns(columns, runningTotal);
   const mapping: LogMapping = {
     // A column of dates beats one that is merely called "time", which may be a latency.
@@ -48,8 +79,10 @@ function layoutOf<Data>(log: LogRows<Data>, asked: LogMapping, runningTotal: str
     output: columnsFor('output', own)[0],
     cached: columnsFor('cached', own)[0],
     // A total that has not moved marks a repeated line. Plain numbers as ids may be those of users or of rows.
-    id: runningTotal ?? columnsFor('id', columns).find((column) => cellsIn(column).some((id) => /[a-z]/i.test(id))),
+    id: runningTotal ?? ids.find((column) => cellsIn(column).some((id) => /[a-z]/i.test(id))),
     cacheHit: columnsFor('cacheHit', columns).find((column) => !cellsIn(column).some((cell) => Number(cell) > 1)),
+    requests: columnsFor('requests', columns)[0],
+    rows: asked.rows,
     timeUnit: asked.timeUnit,
     dateOrder: asked.dateOrder,
   };
@@ -72,25 +105,28 @@ function layoutOf<Data>(log: LogRows<Data>, asked: LogMapping, runningTotal: str
 const ownColumns = (columns: string[], runningTotal: string | undefined): string[] =>
   runningTotal ? columns.filter((column) => !column.startsWith(`${parentOf(runningTotal)}.`)) : columns;
 
-function refuseTotals<Data>(log: LogRows<Data>): void {
-  const [totals] = columnsFor('requestCount', log.columns);
-  if (totals && cellsOf(log, log.cellReader(totals)).some((cell) => Number(cell) > 1)) {
-    throw new InputError(
-      `the column ${quoted(totals)} shows that a row sums several requests. A log needs a row for each`,
-    );
-  }
-}
-
-export function requestReader<Data>(log: LogRows<Data>, asked: LogMapping): RequestReader<Data> {
-  const runningTotal = runningTotalIn(log);
+export function rowReader<Data>(log: LogRows<Data>, asked: LogMapping): RowReader<Data> {
+  const outputs = columnsFor('output', log.columns);
+  const runningTotal = outputs.length > 1 ? outputs.find((name) => parentOf(name) && isNamedRunning(name)) : undefined;
   const layout = layoutOf(log, asked, runningTotal);
-  refuseTotals(log);
-  const { input = '', output = '', id, cacheHit } = layout.mapping;
+  const time = timeReader(log, layout);
+  const [clock, trialClock] = [time && new Clock(time), time && new Clock(time)];
+  const timesMs = log.sample.flatMap((data) => orNull(() => trialClock?.read(time?.cell(data), 0)) ?? []);
+  const kind = rowKindOf(
+    log,
+    layout,
+    unique(timesMs).sort((a, b) => a - b),
+  );
+  layout.mapping.rows = kind;
+  layout.mapping[kind === 'requests' ? 'requests' : 'id'] = undefined;
+  const { id, cacheHit, requests } = layout.mapping;
   const readerOf = (column: string | undefined) => (column ? log.cellReader(column) : () => undefined);
   const named = (role: Role) => readerOf(columnsFor(role, log.columns)[0]);
-  const [readId, readHit, readSpend] = [readerOf(id), readerOf(cacheHit), named('spend')];
+  const [readId, readHit, readSpend, readEnd] = [readerOf(id), readerOf(cacheHit), named('spend'), named('end')];
   return {
     layout,
+    kind,
+    requests: countReader(log, requests && kind === 'totals' ? [requests] : []),
     tokens: tokenReader({ ...log, columns: ownColumns(log.columns, runningTotal) }, layout.mapping),
     replyId(data) {
       const written = asText(readId(data));
@@ -102,7 +138,9 @@ export function requestReader<Data>(log: LogRows<Data>, asked: LogMapping): Requ
       HIT.test(String(readHit(data)).trim()) &&
       (!cachedTokens || Number.parseFloat(asText(readSpend(data))) === 0),
     blockIds: named('blocks'),
-    time: timeReader(log, layout),
-    doubt: runningTotalDoubt(log, input, output),
+    clock,
+    timeMs: (data, line) => clock?.read(time?.cell(data), line) ?? 0,
+    endMs: (data, line) => orNull(() => clock?.read(readEnd(data), line)) ?? null,
+    doubt: runningTotalDoubt(log, layout.mapping),
   };
 }
