@@ -55,7 +55,12 @@ export const verdictSchema = z.strictObject({
         'The bill with speculation or offload turned off, if the option uses it. Null if nothing would be viable',
       ),
     option: chosenOptionSchema.nullable(),
-    launchCommand: z.string().nullable().describe('Starts one replica, in a POSIX shell. It was not run on a GPU'),
+    launchCommand: z
+      .string()
+      .nullable()
+      .describe(
+        'A POSIX shell script that starts one replica, with its router if it needs one. It was not run on a GPU',
+      ),
   }),
   savings: z
     .array(

@@ -31,8 +31,9 @@ export interface Command {
   fromRun: Required<Settings>;
 }
 
-export const parserFlags = ({ server: { model, engine } }: Deployment, parser: Parser): string[] =>
-  RECIPES.get(model.id)?.parsers?.[engine.id]?.[parser] ?? [];
+/** Empty where the engine needs no flag, and undefined where no parser is known. */
+export const parserFlags = ({ server: { model, engine } }: Deployment, parser: Parser): string[] | undefined =>
+  RECIPES.get(model.id)?.parsers?.[engine.id]?.[parser];
 
 const onOneLine = (text: string): string => text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ');
 
@@ -103,15 +104,16 @@ export function placeArguments(
   });
 }
 
-export const leastVersionOf = ({ server: { model, engine } }: Deployment): string | undefined =>
-  RECIPES.get(model.id)?.leastVersion?.[engine.id];
+/** The pinned release, or a later one where the model needs that. */
+export function releaseOf({ launch: { release }, deployment: { server } }: Command): string {
+  const least = RECIPES.get(server.model.id)?.leastVersion?.[server.engine.id] ?? release;
+  return least.localeCompare(release, 'en', { numeric: true }) > 0 ? least : release;
+}
 
-/** Of the pinned release, or of a later one where the model needs that. */
-export function imageOf({ launch: { images, release }, deployment }: Command): string | undefined {
-  const { gpu } = deployment.server;
-  const least = leastVersionOf(deployment) ?? release;
-  const isLater = least.localeCompare(release, 'en', { numeric: true }) > 0;
-  return (images[gpu.architecture] ?? images[gpu.vendor])?.replace(release, isLater ? least : release);
+export function imageOf(command: Command): string | undefined {
+  const { images, release } = command.launch;
+  const { gpu } = command.deployment.server;
+  return (images[gpu.architecture] ?? images[gpu.vendor])?.replace(release, releaseOf(command));
 }
 
 /** A router with no image of its own is installed as its container starts. */

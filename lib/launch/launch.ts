@@ -35,7 +35,7 @@ export function launchOf(deployment: Deployment): Launch {
   if (!launch) return { forms: {}, parsers: [], gap: { code: engine.compiled ? 'compiled' : 'own-engine' }, link };
 
   const command = commandOf(deployment, launch);
-  const parsers = PARSERS.filter((parser) => parserFlags(deployment, parser).length > 0);
+  const parsers = PARSERS.filter((parser) => parserFlags(deployment, parser)?.length);
   const replicas = replicasOnOneMachine(deployment);
   const shell = { text: asShell(command, replicas), notes: notesOn(command, 'shell') };
   const image = imageOf(command);

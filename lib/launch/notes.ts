@@ -1,5 +1,5 @@
 import { BYTES_PER_GB } from '../performance/pool';
-import { type Command, leastVersionOf, parserFlags } from './command';
+import { type Command, parserFlags, releaseOf } from './command';
 import { RUN_SETTINGS } from './data';
 import { machineSizeOf, machinesOf, type Parser, replicasOnOneMachine } from './deployment';
 import { type Feature, PRICED_FEATURES, type PricedFeature } from './features';
@@ -11,19 +11,19 @@ export type LaunchForm = (typeof LAUNCH_FORMS)[number];
 
 /** What to know or do before running a command. `lib/wording/launch.ts` words these. */
 export type Note =
-  | { code: 'not-run' | 'name-quantised-checkpoint' | 'mount-checkpoint' | 'fp8-kv' | 'recipe-wants-fp8-kv' }
+  | { code: 'not-run'; release: string }
+  | { code: 'name-quantised-checkpoint' | 'mount-checkpoint' | 'fp8-kv' | 'recipe-wants-fp8-kv' }
   | { code: 'text-only' | 'chat-template' | 'loopback' | 'hf-token' | 'cluster' | 'leader-worker-set' }
   | { code: 'recipe'; text: string }
   | { code: 'name-checkpoint'; mayHaveOwnCode: boolean }
   | { code: 'quantised-at-load'; flag: string }
   | ({ code: 'context' } & ContextLimit)
   | { code: 'setting-unknown'; feature: PricedFeature | 'speculation' }
-  | { code: 'from-run'; release: string; unconfirmedFlags: string[] }
+  | { code: 'from-run'; unconfirmedFlags: string[] }
   | { code: 'host-memory'; gbPerReplica: number }
   | { code: 'router'; header: string; package?: string }
   | { code: 'no-parser'; parser: Parser }
   | { code: 'plugin'; file: string }
-  | { code: 'least-version'; version: string }
   | { code: 'across-machines'; machines: number; usesMpi: boolean }
   | { code: 'side-by-side'; replicas: number; machineGpus: number }
   | { code: 'more-replicas'; hasRouter: boolean };
@@ -39,7 +39,7 @@ function onServer(command: Command): Maybe[] {
   const unconfirmed = RUN_SETTINGS.unconfirmed[server.engine.id] ?? [];
   const plugin = valueAfter(command, '--reasoning-parser-plugin');
   return [
-    { code: 'not-run' },
+    { code: 'not-run', release: releaseOf(command) },
     ...weights.notes,
     ...PRICED_FEATURES.map(
       (feature): Maybe => features.has(feature) && !isSet(feature) && { code: 'setting-unknown', feature },
@@ -47,7 +47,6 @@ function onServer(command: Command): Maybe[] {
     server.draftTokens > 0 && !server.model.draft && { code: 'setting-unknown', feature: 'speculation' },
     Object.values(fromRun).some((part) => Object.keys(part).length > 0) && {
       code: 'from-run',
-      release: launch.release,
       unconfirmedFlags: unconfirmed.filter((flag) => flag in fromRun.flags),
     },
     { code: 'context', ...contextLimit(server, workload) },
@@ -58,9 +57,7 @@ function onServer(command: Command): Maybe[] {
         : null,
     features.has('vision-encoder') && isSet('vision-encoder') && { code: 'text-only' },
     features.has('offload') && { code: 'host-memory', gbPerReplica: server.offloadBytes / BYTES_PER_GB },
-    ...deployment.parsers.map(
-      (parser): Maybe => parserFlags(deployment, parser).length === 0 && { code: 'no-parser', parser },
-    ),
+    ...deployment.parsers.map((parser): Maybe => !parserFlags(deployment, parser) && { code: 'no-parser', parser }),
     plugin && { code: 'plugin', file: plugin },
   ];
 }
@@ -83,14 +80,9 @@ export function notesOn(command: Command, form: LaunchForm): Note[] {
   const { server } = deployment;
   const { sessionHeader: header, package: routerPackage } = launch.router;
   const isRouted = routerArgs !== null || (features.has('sessions') && features.has('dp-attention'));
-  const version = leastVersionOf(deployment);
   const inContainer: Maybe[] = [weights.name === PLACEHOLDER && { code: 'mount-checkpoint' }];
   const byForm: Record<LaunchForm, Maybe[]> = {
-    shell: [
-      version && { code: 'least-version', version },
-      valueAfter(command, '--chat-template') && { code: 'chat-template' },
-      ...onMachines(command),
-    ],
+    shell: [valueAfter(command, '--chat-template') && { code: 'chat-template' }, ...onMachines(command)],
     docker: [...inContainer, ...onMachines(command), { code: 'hf-token' }],
     kubernetes: [...inContainer, { code: 'cluster' }, machinesOf(server) > 1 && { code: 'leader-worker-set' }],
   };

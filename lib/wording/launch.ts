@@ -36,7 +36,7 @@ export function describeNote(note: Note, deployment: Deployment): string {
   const wanted = precisionName(precision);
   switch (note.code) {
     case 'not-run':
-      return "Written from the engine's source and published scripts, and not run on a GPU.";
+      return `Written for ${engine.name} ${note.release}, and not run on a GPU.`;
     case 'recipe':
       return note.text;
     case 'name-checkpoint':
@@ -49,12 +49,8 @@ export function describeNote(note: Note, deployment: Deployment): string {
       return 'Mount a local checkpoint into the container.';
     case 'setting-unknown':
       return `The bill assumes ${FEATURE_NAMES[note.feature]}, and we know no setting for it here: see the model's recipe.`;
-    case 'from-run': {
-      const { release, unconfirmedFlags } = note;
-      const doubt =
-        unconfirmedFlags.length > 0 ? ` ${engine.name} ${release} may lack ${formatList(unconfirmedFlags)}.` : '';
-      return `The kernel settings are those of the run behind the bill, which used an earlier release.${doubt}`;
-    }
+    case 'from-run':
+      return `The kernel settings are those of the run behind the bill.${note.unconfirmedFlags.length > 0 ? ` That used an earlier release, and this one may lack ${formatList(note.unconfirmedFlags)}.` : ''}`;
     case 'context':
       return describeContext(note, deployment);
     case 'fp8-kv':
@@ -71,8 +67,6 @@ export function describeNote(note: Note, deployment: Deployment): string {
       return `No ${note.parser} parser is known for this model in ${engine.name}.`;
     case 'plugin':
       return `Download ${note.file} from the model's repository into the working directory.`;
-    case 'least-version':
-      return `The model needs ${engine.name} ${note.version} or later.`;
     case 'chat-template':
       return `The chat template is in the ${engine.name} repository.`;
     case 'across-machines':

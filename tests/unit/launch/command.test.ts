@@ -273,7 +273,7 @@ describe('the run behind the bill', () => {
 
   it('names the flags that the pinned release may lack', () => {
     const notes = notesOf('deepseek-r1', 'mi355x', sglang, { basis: run('mi355x', 'sglang', 'fp4') });
-    expect(notes).toMatch(/SGLang [\d.]+ may lack --num-continuous-decode-steps\./);
+    expect(notes).toContain('may lack --num-continuous-decode-steps.');
   });
 });
 
@@ -282,6 +282,10 @@ describe('parsers', () => {
     expect(launchOf(deployment('qwen3-8b', 'h200')).parsers).toEqual(['tools', 'reasoning']);
     expect(commandOf('qwen3-8b', 'h200', {}, { parsers: ['reasoning'] })).toMatch(/\d --reasoning-parser qwen3 --host/);
     expect(notesOf('mixtral-8x7b', 'h200', {}, { parsers: ['tools'] })).toContain('No tools parser is known');
+    expect(commandOf('qwen3.5-27b', 'h200', { engine: 'trtllm' }, { parsers: ['tools'] })).toContain(
+      '--tool_parser qwen3_coder',
+    );
+    expect(notesOf('gpt-oss-20b', 'b200', { engine: 'trtllm' }, { parsers: ['tools'] })).not.toContain('parser');
   });
 
   it('give a coding agent tool calls, unasked', () => {
