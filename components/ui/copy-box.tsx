@@ -15,7 +15,13 @@ export function CopyBox({ label, text }: { label: string; text: string }) {
   }
   return (
     <div className="flex items-start gap-2 rounded-md bg-sunken p-2">
-      <code className="min-w-0 flex-1 py-1 font-mono text-xs wrap-anywhere whitespace-pre-wrap select-all">{text}</code>
+      <code
+        className="max-h-80 min-w-0 flex-1 overflow-y-auto py-1 font-mono text-xs wrap-anywhere whitespace-pre-wrap select-all"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a long text scrolls, by keyboard too
+        tabIndex={0}
+      >
+        {text}
+      </code>
       <Button aria-label={`Copy ${label}`} onClick={copy}>
         <span aria-live="polite">{result?.text === text ? result.message : 'Copy'}</span>
       </Button>
