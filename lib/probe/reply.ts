@@ -94,3 +94,12 @@ export function tpotMsOf(reply: ServedReply, outputTokens: number): number | nul
   const streamingMs = streamingMsOf(reply);
   return outputTokens < 2 || streamingMs === 0 || hidesReasoning(reply) ? null : streamingMs / (outputTokens - 1);
 }
+
+/** Everything that was seen during one level. Warm-up is no part of it. */
+export interface LevelRecord {
+  concurrency: number;
+  peakConcurrency: number;
+  replies: readonly Reply[];
+  /** How hard our own event loop worked. */
+  client: { busyShare: number; delayP99Ms: number };
+}

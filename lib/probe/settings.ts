@@ -1,20 +1,9 @@
 import { z } from 'zod';
 import { unique } from '../base/collections';
-import { formatCompact, formatCount, formatNumber, formatSeconds } from '../base/format';
-import { InputError } from '../base/input-error';
-import { plainFault } from '../base/plain-fault';
 import { ENGINES } from '../catalog/catalog';
 import { idOf, numberWithin } from '../scenario/field-schemas';
 import { LIMITS } from '../scenario/limits';
-import { maxInFlightOf, requestsAt } from './check/arrivals';
-import {
-  DEFAULT_LEVEL_SECONDS,
-  DEFAULT_STALL_SECONDS,
-  MAX_INPUT_TOKENS_IN_FLIGHT,
-  MAX_LEVELS,
-  PROBE_LIMITS,
-} from './limits';
-import { levelsOf } from './schedule';
+import { DEFAULT_LEVEL_SECONDS, DEFAULT_STALL_SECONDS, MAX_LEVELS, PROBE_LIMITS } from './limits';
 
 const targetSchema = z.strictObject({
   ttftMs: numberWithin(LIMITS.ttftMs).nullable().default(null),
@@ -40,7 +29,7 @@ const arrivalsSchema = z.strictObject({
     .default(null),
 });
 
-const settingsSchema = z.strictObject({
+export const settingsSchema = z.strictObject({
   /** The name that the server knows the model by. */
   model: z.string().trim().min(1, { error: 'is missing' }).max(500),
   engine: idOf('engine', ENGINES).nullable().default(null),
@@ -73,37 +62,5 @@ export type ProbeTarget = ProbeSettings['target'];
 
 export type ArrivalSettings = z.output<typeof arrivalsSchema>;
 
-function assertFitsInMemory(settings: ProbeSettings): void {
-  const { arrivals, inputTokens } = settings;
-  const loads = arrivals
-    ? [maxInFlightOf(arrivals, inputTokens)]
-    : levelsOf(settings).map((level) => level.concurrency);
-  const inFlight = Math.max(...loads) * inputTokens;
-  if (inFlight > MAX_INPUT_TOKENS_IN_FLIGHT) {
-    throw new InputError(
-      `That puts ${formatCompact(inFlight)} input tokens in flight, and the limit is ${formatCompact(MAX_INPUT_TOKENS_IN_FLIGHT)}. Allow fewer requests at once.`,
-    );
-  }
-}
-
-function assertFitsInTime(settings: ProbeSettings, { requestsPerS }: ArrivalSettings): void {
-  const requests = requestsAt(requestsPerS, settings);
-  if (requests / requestsPerS >= settings.levelSeconds) {
-    throw new InputError(
-      `At ${formatNumber(requestsPerS)} requests/s, ${formatCount(requests, 'request')} take ${formatSeconds(requests / requestsPerS)} to arrive, and the time limit for a run is ${formatSeconds(settings.levelSeconds)}. Send fewer, or raise the rate or that limit.`,
-    );
-  }
-}
-
-export function parseProbeSettings(input: unknown): ProbeSettings {
-  const parsed = settingsSchema.safeParse(input, { error: plainFault });
-  if (!parsed.success) {
-    const causes = parsed.error.issues.map(
-      ({ path, message }) => `${path.findLast((key) => typeof key === 'string') ?? 'settings'}: ${message}`,
-    );
-    throw new InputError(unique(causes).join('; '));
-  }
-  assertFitsInMemory(parsed.data);
-  if (parsed.data.arrivals) assertFitsInTime(parsed.data, parsed.data.arrivals);
-  return parsed.data;
-}
+/** What a run is judged against. */
+export type Asked = Pick<ProbeSettings, 'inputTokens' | 'outputTokens' | 'target'>;

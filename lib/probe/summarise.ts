@@ -1,22 +1,11 @@
 import { groupBy } from '../base/collections';
 import { mean, median, quantile, sum } from '../base/statistics';
 import { ttftAt } from '../performance/load-points';
-import { outputTokensOf, type Reply, type ServedReply, secondsOf, tpotMsOf, ttftMsOf } from './reply';
+import { type LevelRecord, outputTokensOf, type Reply, type ServedReply, secondsOf, tpotMsOf, ttftMsOf } from './reply';
 import { heldConcurrency, isEvidence, type ProbeRun } from './result';
-import type { ProbeSettings, ProbeTarget } from './settings';
+import type { Asked, ProbeTarget } from './settings';
 import { ttftOfRun } from './to-curve';
 import { levelWarnings } from './warnings';
-
-/** Everything that was seen during one level. Warm-up is no part of it. */
-export interface LevelRecord {
-  concurrency: number;
-  peakConcurrency: number;
-  replies: readonly Reply[];
-  /** How hard our own event loop worked. */
-  client: { busyShare: number; delayP99Ms: number };
-}
-
-export type Asked = Pick<ProbeSettings, 'inputTokens' | 'outputTokens' | 'target'>;
 
 const known = (values: (number | null | undefined)[]): number[] => values.filter((value) => typeof value === 'number');
 

@@ -1,10 +1,10 @@
 import { formatCount, formatNumber, formatPercent } from '../base/format';
 import { FAULT_NAMES } from './faults';
-import type { Warning } from './result';
-import { failedShare, heldConcurrency, type ProbeRun, requestsOf } from './result';
+import type { LevelRecord } from './reply';
+import { failedShare, heldConcurrency, type ProbeRun, requestsOf, type Warning } from './result';
 import { MAX_FAILED_SHARE } from './run';
 import { MIN_TRUSTED_REQUESTS } from './schedule';
-import type { Asked, LevelRecord } from './summarise';
+import type { Asked } from './settings';
 import { isAsAsked } from './to-curve';
 
 const MIN_TRUSTED_ROUNDS = 2;

@@ -1,8 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { monitorEventLoopDelay, performance } from 'node:perf_hooks';
-import type { Reply } from '@/lib/probe/reply';
+import type { LevelRecord, Reply } from '@/lib/probe/reply';
 import { type Level, MOUNTING_FAILED_SHARE, streamsOf } from '@/lib/probe/schedule';
-import type { LevelRecord } from '@/lib/probe/summarise';
 
 const NS_PER_MS = 1e6;
 

@@ -1,8 +1,8 @@
 import { faultOf } from '@/lib/probe/faults';
-import { secondsOf } from '@/lib/probe/reply';
+import { type LevelRecord, secondsOf } from '@/lib/probe/reply';
 import { type Ending, faultEnding } from '@/lib/probe/result';
 import { haveFailuresMounted, isSaturated, type Level, levelsOf, secondsLeft, streamsOf } from '@/lib/probe/schedule';
-import { type LevelRecord, summariseLevel } from '@/lib/probe/summarise';
+import { summariseLevel } from '@/lib/probe/summarise';
 import { holdLevel, withDeadline } from './level';
 import { type Rig, warmUp, withProgress } from './rig';
 

@@ -1,7 +1,7 @@
 import { request } from 'node:http';
 import { parseEndpoint } from '@/lib/probe/endpoint';
+import { parseProbeSettings } from '@/lib/probe/parse-settings';
 import type { ProbeEvent } from '@/lib/probe/result';
-import { parseProbeSettings } from '@/lib/probe/settings';
 import { openConnection } from '@/server/probe/connection';
 import { runProbe } from '@/server/probe/run-probe';
 

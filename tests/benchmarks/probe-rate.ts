@@ -1,5 +1,5 @@
 import { parseEndpoint } from '@/lib/probe/endpoint';
-import { parseProbeSettings } from '@/lib/probe/settings';
+import { parseProbeSettings } from '@/lib/probe/parse-settings';
 import { openConnection } from '@/server/probe/connection';
 import { runProbe } from '@/server/probe/run-probe';
 

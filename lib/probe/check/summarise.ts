@@ -1,12 +1,12 @@
 import { formatCount, formatNumber, formatSeconds } from '../../base/format';
 import { mean } from '../../base/statistics';
 import { ttftAt } from '../../performance/load-points';
-import { type Reply, type Span, secondsOf } from '../reply';
-import type { Warning } from '../result';
-import { failedShare, type Miss, type ProbeRun, requestsOf } from '../result';
+import { type LevelRecord, type Reply, type Span, secondsOf } from '../reply';
+import { failedShare, type Miss, type ProbeRun, requestsOf, type Warning } from '../result';
 import { MAX_FAILED_SHARE } from '../run';
 import { MIN_TRUSTED_REQUESTS } from '../schedule';
-import { type Asked, type LevelRecord, summariseLevel } from '../summarise';
+import type { Asked } from '../settings';
+import { summariseLevel } from '../summarise';
 import { ttftOfRun } from '../to-curve';
 import { MIN_REQUEST_TIMES, tailShareOf } from './arrivals';
 import { queueTrend } from './queue';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { faultOf } from '@/lib/probe/faults';
+import { parseProbeSettings } from '@/lib/probe/parse-settings';
 import { budgetOf, isSaturated, levelsOf, secondsLeft } from '@/lib/probe/schedule';
-import { parseProbeSettings } from '@/lib/probe/settings';
 import { curveOfResult } from '@/lib/probe/to-curve';
 import { ownCurveSchema } from '@/lib/scenario/own-curve';
 import { codesOf, DONE, delta, NO_TARGET, plainReply, replyOf, runOf, SMALL_PROBE, spread, usage } from './support';

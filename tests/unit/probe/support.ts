@@ -1,6 +1,6 @@
 import { onTestFinished } from 'vitest';
 import { parseEndpoint } from '@/lib/probe/endpoint';
-import { parseProbeSettings } from '@/lib/probe/settings';
+import { parseProbeSettings } from '@/lib/probe/parse-settings';
 import { StreamReader } from '@/lib/probe/stream-reader';
 import { summariseLevel } from '@/lib/probe/summarise';
 import { openConnection } from '@/server/probe/connection';
