@@ -35,7 +35,7 @@ export function destinationOf({ scenario: argument }: ProbeOptions): Destination
   return { scenario, appUrl: linkedApp || (configuredPublicUrl() ?? LOCAL_APP) };
 }
 
-/** What was probed, or else the flags that would say. Hardware is never guessed. */
+/** What was probed, or else the flags that would say. Hardware and precision are never guessed. */
 export function deploymentOf(
   options: ProbeOptions,
   served: Pick<ProbeSettings, 'model' | 'engine'>,
@@ -44,7 +44,7 @@ export function deploymentOf(
   const { gpu, gpus } = options;
   const { engine } = served;
   const model = options.pricedAs ?? modelIdOf(served.model) ?? scenario?.model;
-  const precision = options.precision ?? precisionOf(served.model) ?? scenario?.precision;
+  const precision = options.precision ?? precisionOf(served.model);
   const flags = { '--gpu': gpu, '--gpus': gpus, '--engine': engine, '--precision': precision, '--priced-as': model };
   return {
     deployment: gpu && gpus && engine && precision && model ? { model, precision, engine, gpu, gpus } : null,

@@ -76,7 +76,7 @@ export function checkReport(
         .join(' ');
       const metRequestsPerS = bracketOf(result.runs).met?.arrivals.askedPerS ?? null;
       const { header, rows } = rateTable(result);
-      const hint = meetsTarget || arrivals.searches ? '' : ' Add --search to find the rate that meets it.';
+      const hint = meetsTarget !== false || arrivals.searches ? '' : ' Add --search to find the rate that meets it.';
       return {
         json: { ...result, curve: null, link: null, check: { meetsTarget, metRequestsPerS, plan: finding, summary } },
         text: `${renderTable(header, rows, [])}\n\n${summary}${hint}`,

@@ -5,11 +5,12 @@ import { PRECISION_CHOICES, UNCHOSEN, useModelChoices } from '../inputs/choices'
 import { NumberField } from '../ui/number-field';
 import { SelectField } from '../ui/select-field';
 
-export type DeploymentDraft = Pick<Deployment, 'precision' | 'gpus'> &
-  Record<'model' | 'engine' | 'gpu', string | null>;
+type Unanswered = 'model' | 'precision' | 'engine' | 'gpu';
 
-export const completeDeployment = ({ model, engine, gpu, ...rest }: DeploymentDraft): Deployment | null =>
-  model && engine && gpu ? { model, ...rest, engine, gpu } : null;
+export type DeploymentDraft = Pick<Deployment, 'gpus'> & { [Fact in Unanswered]: Deployment[Fact] | null };
+
+export const completeDeployment = ({ model, precision, engine, gpu, gpus }: DeploymentDraft): Deployment | null =>
+  model && precision && engine && gpu ? { model, precision, engine, gpu, gpus } : null;
 
 interface Props {
   draft: DeploymentDraft;
@@ -29,7 +30,7 @@ export function DeploymentFields({ draft, onChange }: Props) {
       <SelectField
         label="Precision served"
         value={draft.precision}
-        choices={PRECISION_CHOICES}
+        choices={[UNCHOSEN, ...PRECISION_CHOICES]}
         onChange={(precision) => onChange({ precision })}
       />
       <SelectField

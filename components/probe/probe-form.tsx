@@ -6,9 +6,9 @@ import { Button } from '../ui/button';
 import { FieldScope } from '../ui/field-scope';
 import { useFormScope } from '../ui/form-scope';
 import { Notice } from '../ui/notice';
-import { type Conduct, editDraft, useDraft } from './draft';
+import { useDraft } from './draft';
 import { EndpointForm } from './endpoint-form';
-import { type Subject, useKeptResults } from './kept-results';
+import type { Subject } from './kept-results';
 import { ProbeNotes } from './probe-notes';
 import { start, stop, useRunningProbe } from './running-probe';
 
@@ -27,21 +27,14 @@ interface Props {
 export function ProbeForm({ urlHint, startLabel, note, probe, children }: Props) {
   const { scope, isValid } = useFormScope();
   const { endpoint, served, model, conduct } = useDraft();
-  const { progress, resultId, failed, error } = useRunningProbe();
-  const last = useKeptResults(({ results }) => results.find(({ id }) => id === resultId)?.result) ?? failed;
+  const { progress, failed, error } = useRunningProbe();
   const canStart = probe && served && model.trim() && isValid && !progress;
-  const offersRerun = conduct.ignoreEos && last?.warnings.some(({ code }) => code === 'try-without-ignore-eos');
-
-  function begin(changes: Partial<Conduct> = {}) {
-    editDraft('conduct', changes);
-    if (canStart) start(endpoint, { ...probe.load, ...conduct, ...changes, model }, probe.subjectOf);
-  }
 
   function toggle({ detail: clicks }: MouseEvent) {
     // The second click of a double click would undo the first.
     if (clicks > 1) return;
     if (progress) stop();
-    else begin();
+    else if (canStart) start(endpoint, { ...probe.load, ...conduct, model }, probe.subjectOf);
   }
 
   return (
@@ -71,9 +64,6 @@ export function ProbeForm({ urlHint, startLabel, note, probe, children }: Props)
       </p>
       {error && <Notice tone="error">{error}</Notice>}
       {failed && <ProbeNotes result={failed} />}
-      {offersRerun && canStart && (
-        <Button onClick={() => begin({ ignoreEos: false })}>Probe again without ignore_eos</Button>
-      )}
     </FieldScope>
   );
 }

@@ -14,8 +14,13 @@ import { ServedModelField } from './endpoint-form';
 import { ProbeForm } from './probe-form';
 import { TextField } from './text-field';
 
-function askForMissing({ model, engine, gpu }: DeploymentDraft): string {
-  const missing = [!model && 'the model to price', !engine && 'the engine', !gpu && 'the GPU'];
+function askForMissing({ model, precision, engine, gpu }: DeploymentDraft): string {
+  const missing = [
+    !model && 'the model to price',
+    !precision && 'the precision',
+    !engine && 'the engine',
+    !gpu && 'the GPU',
+  ];
   const list = formatList(missing.filter((name) => name !== false));
   return list && `Choose ${list} first. `;
 }
@@ -25,7 +30,7 @@ export function SweepForm({ urlHint }: { urlHint: string }) {
   const { served, model, answers, sweep } = useDraft();
   const draft: DeploymentDraft = {
     model: modelIdOf(model),
-    precision: precisionOf(model) ?? scenario.precision,
+    precision: precisionOf(model),
     engine: served?.engine ?? null,
     gpu: null,
     gpus: 1,

@@ -1,8 +1,8 @@
 import { drawArrivals, maxInFlightOf, requestsAt, requestsInTime } from '@/lib/probe/check/arrivals';
 import { type Turn, turnsOfSessions } from '@/lib/probe/check/histories';
-import { nextRate } from '@/lib/probe/check/search';
+import { isHopeless, nextRate } from '@/lib/probe/check/search';
 import { summariseArrivals } from '@/lib/probe/check/summarise';
-import { type FaultCause, faultOf } from '@/lib/probe/faults';
+import { type Fault, type FaultCause, FaultError, faultOf } from '@/lib/probe/faults';
 import { type Ending, faultEnding, type ProbeRun } from '@/lib/probe/result';
 import { MIN_TRUSTED_REQUESTS } from '@/lib/probe/schedule';
 import type { ArrivalSettings } from '@/lib/probe/settings';
@@ -64,28 +64,46 @@ async function runAlone(rig: Rig, { sessions }: ArrivalSettings): Promise<ProbeR
   return { ...run, warnings: run.warnings.filter(({ code }) => code === 'failures') };
 }
 
-function faultIn({ failures: [commonest], arrivals, completed }: ProbeRun): Ending | null {
-  if (commonest && arrivals?.misses.includes('failures') && !LOAD_CAUSES.includes(commonest.cause)) {
-    return faultEnding(commonest);
-  }
-  return completed === 0 ? faultEnding(commonest ?? faultOf('too-slow')) : null;
+/** The fault, if a run went wrong for another reason than its load. */
+function faultIn({ failures, arrivals, completed }: ProbeRun): Fault | null {
+  const [commonest] = failures;
+  // Nothing was listening, so the server died, even if it has come back since.
+  const refused = failures.find(({ cause }) => cause === 'refused');
+  if (refused) return refused;
+  if (commonest && arrivals?.misses.includes('failures') && !LOAD_CAUSES.includes(commonest.cause)) return commonest;
+  return completed === 0 ? (commonest ?? faultOf('too-slow')) : null;
+}
+
+/** The fault, if a server that failed requests under load goes on failing them with none. */
+function faultAfter({ arrivals }: ProbeRun, alone: ProbeRun): Fault | null {
+  const lasting = alone.failures.find(({ cause }) => cause !== 'rate-limited');
+  return lasting && (alone.completed === 0 || arrivals?.misses.includes('failures')) ? lasting : null;
 }
 
 /** One run at random arrivals and, after a miss, the search for the highest rate that meets the target. */
 export async function check(rig: Rig, first: ArrivalSettings): Promise<Ending> {
   const { settings } = rig;
-  let run = await runAt(rig, first, first.requestsPerS, requestsAt(first.requestsPerS, settings));
-  rig.keep(run);
-  if (faultIn(run) || run.meetsTarget || !first.searches) return faultIn(run) ?? { reason: 'finished' };
 
-  run = await runAlone(rig, first);
-  rig.keep(run);
-  const isHopeless = run.meetsTarget === false && run.failed === 0;
-  for (let rate = nextRate(rig.runs); rate && !isHopeless && !faultIn(run); rate = nextRate(rig.runs)) {
+  /** A run that a fault broke is kept, but neither meets nor misses the target. */
+  async function measure(requestsPerS: number, requests: number): Promise<ProbeRun> {
+    const run = await runAt(rig, first, requestsPerS, requests);
+    const fault = faultIn(run) ?? (run.failed > 0 ? faultAfter(run, await runAlone(rig, first)) : null);
+    rig.keep(fault ? { ...run, meetsTarget: null } : run);
+    if (fault) throw new FaultError(fault);
+    return run;
+  }
+
+  const { meetsTarget } = await measure(first.requestsPerS, requestsAt(first.requestsPerS, settings));
+  if (meetsTarget || !first.searches) return { reason: 'finished' };
+
+  const alone = await runAlone(rig, first);
+  const fault = faultIn(alone);
+  if (fault) return faultEnding(fault);
+  rig.keep(alone);
+  for (let rate = nextRate(rig.runs); rate && !isHopeless(alone); rate = nextRate(rig.runs)) {
     const fitting = requestsInTime(rate, settings.levelSeconds);
     if (fitting < MIN_TRUSTED_REQUESTS) break;
-    run = await runAt(rig, first, rate, Math.min(fitting, requestsAt(rate, settings)));
-    rig.keep(run);
+    await measure(rate, Math.min(fitting, requestsAt(rate, settings)));
   }
-  return faultIn(run) ?? { reason: 'finished' };
+  return { reason: 'finished' };
 }

@@ -1,4 +1,5 @@
-import { type FaultCause, FaultError } from '@/lib/probe/faults';
+import { attemptsFor, faultFromTheStart, mayBeIgnoreEos } from '@/lib/probe/fallbacks';
+import { FaultError } from '@/lib/probe/faults';
 import { MAX_PROBE_SECONDS } from '@/lib/probe/limits';
 import type { Reply } from '@/lib/probe/reply';
 import { type Ending, faultEnding, type ProbeEvent, type ProbeResult } from '@/lib/probe/result';
@@ -13,9 +14,6 @@ import { prepare } from './prepare';
 import type { Rig } from './rig';
 import { type Send, sendRequest } from './send';
 import { sweep } from './sweep';
-
-/** What forcing a model past the end of its reply can cause. */
-const IGNORE_EOS_CAUSES: FaultCause[] = ['server-error', 'empty', 'dropped'];
 
 export interface ProbeControls {
   /** Stops the probe. The finished runs are kept. */
@@ -54,36 +52,23 @@ function addToTotals({ totals }: ProbeResult, reply: Reply): void {
   totals.outputTokens += reply.usage.outputTokens;
 }
 
-function suggestDroppingIgnoreEos({ ending, runs, warnings }: ProbeResult): void {
-  // A fault that comes only under load, after a clean level, has another cause.
-  const faults = runs[0]?.failures ?? (ending?.reason === 'fault' ? [ending.fault] : []);
-  if (faults.some(({ cause }) => IGNORE_EOS_CAUSES.includes(cause))) {
-    warnings.push({
-      code: 'try-without-ignore-eos',
-      message: 'Some models, such as gpt-oss, fail when forced to write on. Try again without ignore_eos.',
-    });
-  }
-}
+type Controls = Required<ProbeControls> & { deadline: AbortSignal };
 
-/** A sweep of concurrency, or a check at random arrivals. A fault does not reject: it is the result's ending. */
-export async function runProbe(
+async function attempt(
   connection: Connection,
   settings: ProbeSettings,
-  { signal: stop = new AbortController().signal, onEvent = () => {} }: ProbeControls = {},
+  { signal: stop, deadline: signal, onEvent }: Controls,
 ): Promise<ProbeResult> {
   const result = emptyResult({ ...settings, model: connection.redactKey(settings.model) });
-  const emitResult = () => onEvent({ type: 'result', result: structuredClone(result) });
   const buffers = new BodyBuffers();
-  let sendsIgnoreEos = false;
 
   const send: Send = async (request, signal) => {
-    sendsIgnoreEos = request.dialect.ignoreEos;
     const reply = await sendRequest(connection, request, { signal, stallSeconds: settings.stallSeconds, buffers });
     addToTotals(result, reply);
     return reply;
   };
 
-  async function measure(signal: AbortSignal): Promise<Ending> {
+  async function measure(): Promise<Ending> {
     onEvent({ type: 'progress', progress: { level: null, secondsLeft: null } });
     const served = { ...settings, model: await unredactedModel(connection, settings.model) };
     const prepared = await withDeadline(signal, settings.levelSeconds, (limit) => prepare(send, served, limit));
@@ -98,20 +83,44 @@ export async function runProbe(
       keep(run) {
         signal.throwIfAborted();
         result.runs.push(run);
-        emitResult();
+        onEvent({ type: 'result', result: structuredClone(result) });
       },
     };
     return settings.arrivals ? check(rig, settings.arrivals) : sweep(rig);
   }
 
-  result.ending = await withDeadline(stop, MAX_PROBE_SECONDS, (signal) =>
-    measure(signal).catch((error: unknown): Ending => {
-      if (signal.aborted) return { reason: stop.aborted ? 'stopped' : 'out-of-time' };
-      if (error instanceof FaultError) return faultEnding(error.fault);
-      throw error;
-    }),
+  result.ending = await measure().catch((error: unknown): Ending => {
+    if (signal.aborted) return { reason: stop.aborted ? 'stopped' : 'out-of-time' };
+    if (error instanceof FaultError) return faultEnding(error.fault);
+    throw error;
+  });
+  return result;
+}
+
+/** If no way of asking works, the fault to report is that of the attempt which measured most. */
+async function firstThatWorks(connection: Connection, settings: ProbeSettings, controls: Controls) {
+  let failure: ProbeResult | undefined;
+  for (const { changes, warning } of attemptsFor(settings)) {
+    const result = await attempt(connection, { ...settings, ...changes }, controls);
+    const fault = faultFromTheStart(result);
+    if (warning) result.warnings.unshift(warning);
+    if (!fault) return result;
+    const lead = result.runs.length - (failure?.runs.length ?? -1);
+    if (lead > 0 || (lead === 0 && !warning)) failure = result;
+    if (!warning && !mayBeIgnoreEos(fault)) break;
+  }
+  return failure as ProbeResult;
+}
+
+/** A sweep of concurrency, or a check at random arrivals. A fault does not reject: it is the result's ending. */
+export async function runProbe(
+  connection: Connection,
+  settings: ProbeSettings,
+  { signal = new AbortController().signal, onEvent = () => {} }: ProbeControls = {},
+): Promise<ProbeResult> {
+  const result = await withDeadline(signal, MAX_PROBE_SECONDS, (deadline) =>
+    firstThatWorks(connection, settings, { signal, deadline, onEvent }),
   );
-  if (sendsIgnoreEos) suggestDroppingIgnoreEos(result);
-  emitResult();
+  onEvent({ type: 'result', result });
   return result;
 }

@@ -53,7 +53,12 @@ test('probes for the scenario in a link, and answers with a link to the same sit
   const { url } = await mockEngine({ ownedBy: 'sglang' });
   const traffic = { outputTokensPerMonth: 7e9, inputTokens: 150, outputTokens: 20 };
   const given = `https://bill.example${linkTo(planOf({ traffic, curves: [ownCurve('vllm', [[1, 50]])] }).scenario)}`;
-  const { stdout, stderr } = await run(['probe', '--url', url, '--concurrency', '2', ...HARDWARE, '--scenario', given]);
+  const args = ['probe', '--url', url, '--concurrency', '2', ...HARDWARE, '--scenario', given];
+  const unsure = await run(args);
+  expect(unsure.stderr).toContain('For a link that prices the result, add --precision.');
+  expect(unsure.stdout).not.toContain('Link');
+
+  const { stdout, stderr } = await run([...args, '--precision', 'fp8']);
   expect(stderr).toContain('The server’s name does not confirm it');
   expect(stdout).toContain('Link: https://bill.example/?s=');
   expect(readLink(stdout).scenario).toMatchObject({

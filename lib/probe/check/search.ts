@@ -16,9 +16,13 @@ export function bracketOf(runs: readonly ProbeRun[]): { met: RateRun | null; mis
   const byRate = runs.filter(isRateRun).sort((a, b) => a.arrivals.askedPerS - b.arrivals.askedPerS);
   return {
     met: byRate.findLast((run) => run.meetsTarget) ?? null,
-    missed: byRate.find((run) => !run.meetsTarget) ?? null,
+    missed: byRate.find((run) => run.meetsTarget === false) ?? null,
   };
 }
+
+/** Even one request at a time misses the target, so no lower rate would meet it. */
+export const isHopeless = ({ arrivals, meetsTarget, failed }: ProbeRun): boolean =>
+  !arrivals && meetsTarget === false && failed === 0;
 
 /** What an overloaded run finished is the most that the server can. Not so for sessions: fewer would fit its cache. */
 const saturationOf = ({ arrivals, requestsPerS }: RateRun): number | null =>

@@ -8,7 +8,7 @@ import { type Deployment, ttftOfRun } from '../to-curve';
 import { describeBudget, describeRate, describeReplica, modelName, type Table } from '../wording';
 import { budgetOfArrivals, maxInFlightOf, requestsAt } from './arrivals';
 import type { PlanFinding } from './plan';
-import { bracketOf, isRateRun, MAX_SEARCH_RUNS, type RateRun } from './search';
+import { bracketOf, isHopeless, isRateRun, MAX_SEARCH_RUNS, type RateRun } from './search';
 
 const statisticOf = ({ ttftPercentile }: ProbeTarget): string =>
   ttftPercentile === 'typical' ? 'median TTFT' : `p${ttftPercentile} TTFT`;
@@ -64,7 +64,7 @@ function searchSentence({ runs, target, ending }: ProbeResult): string | false {
     const soFar = ending?.reason === 'finished' ? '' : ' so far';
     return `The highest rate that met it${soFar} is ${describeRate(met.arrivals.askedPerS)}, over ${formatCount(requestsOf(met), 'request')}.`;
   }
-  if (!alone.meetsTarget && alone.failed === 0) {
+  if (isHopeless(alone)) {
     return `Even one request at a time misses it, with ${describeFigures(alone, { ...target, ttftPercentile: 'typical' })}, so more replicas would not help.`;
   }
   return `No rate down to ${describeRate(missed.arrivals.askedPerS)} met it.`;
@@ -74,6 +74,9 @@ function searchSentence({ runs, target, ending }: ProbeResult): string | false {
 export function describeOutcome(result: ProbeResult): string | null {
   const first = result.runs.find(isRateRun);
   if (!first) return null;
+  if (first.meetsTarget === null) {
+    return `A fault broke the run at ${describeRate(first.arrivals.askedPerS)}, so it says nothing of the target.`;
+  }
   return [...firstRunSentences(first, result.target), searchSentence(result)].filter(Boolean).join(' ');
 }
 
@@ -122,7 +125,7 @@ const MISS_NAMES: Record<Miss, string> = {
 };
 
 function verdictOf({ meetsTarget, arrivals }: ProbeRun): string {
-  if (meetsTarget === null) return 'no target';
+  if (meetsTarget === null) return arrivals ? 'fault' : 'no target';
   if (meetsTarget) return 'met';
   return arrivals ? `missed: ${arrivals.misses.map((miss) => MISS_NAMES[miss]).join(', ')}` : 'missed';
 }

@@ -245,6 +245,23 @@ describe('against a server', () => {
     expect(result.ending).toEqual({ reason: 'finished' });
   });
 
+  test.each([
+    ['dies', (engine) => engine.close(), /refused/],
+    [
+      'lives on with a dead engine',
+      (_, response) => replyJson(response, 500, { error: 'EngineDeadError' }),
+      /EngineDead/,
+    ],
+  ])('a server that %s late in a run is a fault, and no miss', async (_, crash, cause) => {
+    const engine = await mockEngine({
+      intercept: (_, response) => engine.seen.requests.length > 20 && crash(engine, response),
+    });
+    const result = await probe(engine, at(100));
+    expect(result.ending.fault.message).toMatch(cause);
+    expect(result.runs.map(({ meetsTarget }) => meetsTarget)).toEqual([null]);
+    expect(describeOutcome(result)).toMatch(/^A fault broke the run/);
+  });
+
   test('there is no search when one request alone misses the target', async () => {
     const load = { ...at(200, { searches: true }), target: { ttftMs: 2 } };
     const result = await probe(await mockEngine(), load);

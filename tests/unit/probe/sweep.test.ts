@@ -103,7 +103,7 @@ describe('a sweep', () => {
   test('connects to the address that was checked, and resolves the name once', async () => {
     const engine = await mockEngine({ ownedBy: 'tensorrt_llm' });
     const resolve = vi.fn(async () => ['127.0.0.1']);
-    const connection = await openConnection(parseEndpoint({ url: `gpu.invalid:${engine.port}` }), resolve);
+    const connection = await openConnection(parseEndpoint({ url: `http://gpu.invalid:${engine.port}` }), resolve);
     const lists = await Promise.all([listModels(connection), listModels(connection)]).finally(connection.close);
     expect(lists[1]).toEqual({ models: ['mock'], engine: 'trtllm' });
     expect(resolve).toHaveBeenCalledOnce();
@@ -149,7 +149,10 @@ describe('a probe for a page', () => {
     await third.events.cancel();
   });
 
-  test.each([{ mode: 'off' }, { mode: 'listed', hosts: ['gpu.example'] }])('sends nothing under %j', async (access) => {
+  test.each([
+    { mode: 'off', because: 'public' },
+    { mode: 'listed', hosts: ['gpu.example'] },
+  ])('sends nothing under %j', async (access) => {
     const engine = await mockEngine();
     await expect(inspectEndpoint(access, engine)).rejects.toThrow(/tokenbill probe/);
     await expect(startSession(access, engine, SMALL_PROBE)).rejects.toThrow(/tokenbill probe/);

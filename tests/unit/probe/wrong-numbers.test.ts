@@ -84,14 +84,49 @@ describe('mistakes that other clients shipped', () => {
     expect(isEvidence(run)).toBe(false);
   });
 
-  test('failures under ignore_eos are shown, with a way out (guidellm#979)', async () => {
-    const engine = await mockEngine({
-      intercept: ({ body }, response) => body.ignore_eos && response.end(event({ error: 'unexpected token' })),
+  describe('a parser that throws under ignore_eos (guidellm#979)', () => {
+    const engineThatThrows = (when) =>
+      mockEngine({
+        intercept: (request, response) =>
+          request.body.ignore_eos && when(request) && response.end(event({ error: 'unexpected token' })),
+      });
+    const inChat = ({ path }) => path.includes('/chat/');
+
+    test('is avoided through the completions API, at once for gpt-oss', async () => {
+      const engine = await engineThatThrows(inChat);
+      const known = await probe(engine, { model: 'openai/gpt-oss-120b' });
+      expect(engine.seen.requests.some(inChat)).toBe(false);
+      for (const result of [known, await probe(engine)]) {
+        expect(result).toMatchObject({ api: 'completions', runs: [{ completed: 4, failed: 0 }] });
+        expect(codesOf(result)).toEqual(['completions-used']);
+      }
     });
-    const forced = await probe(engine);
-    expect(forced.ending.fault.message).toContain('unexpected token');
-    expect(codesOf(forced)).toEqual(['try-without-ignore-eos']);
-    expect((await probe(engine, { ignoreEos: false })).runs).toMatchObject([{ completed: 4, failed: 0 }]);
+
+    test.each([{}, { arrivals: { requestsPerS: 200 }, requestsPerLevel: 10 }])(
+      'is avoided when it spares the warm-up and throws only now and then: %j',
+      async (load) => {
+        let count = 0;
+        const result = await probe(
+          await engineThatThrows((request) => inChat(request) && ++count > 3 && count % 2),
+          load,
+        );
+        expect(result).toMatchObject({ api: 'completions', ending: { reason: 'finished' }, runs: [{ failed: 0 }] });
+      },
+    );
+
+    test('is left without ignore_eos if it throws in both APIs', async () => {
+      const result = await probe(await engineThatThrows(() => true));
+      expect(result).toMatchObject({ api: 'chat', runs: [{ completed: 4, failed: 0 }] });
+      expect(codesOf(result)).toEqual(['ignore-eos-dropped']);
+    });
+
+    test('is not blamed for a server that fails however it is asked', async () => {
+      const result = await probe(
+        await mockEngine({ intercept: (_, response) => response.end(event({ error: 'no GPU' })) }),
+      );
+      expect([result.api, codesOf(result)]).toEqual(['chat', []]);
+      expect(result.ending.fault.message).toContain('no GPU');
+    });
   });
 
   test('keep-alive comments are neither tokens nor faults (sglang#37986)', () => {
