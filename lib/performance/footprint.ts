@@ -41,9 +41,10 @@ export function loadedWeightBytes(server: Server): number {
   if (server.draftTokens > 0 && model.draft?.checkpoint) {
     onEachRank += SEPARATE_DRAFT_SQUARES * model.hiddenSize ** 2 * BYTES_PER_VALUE.bf16 + head;
   } else if (server.draftTokens > 0) {
-    // A built-in head is one more layer, which four-bit checkpoints leave in 8 bits or more.
+    // A built-in head is one more layer. A four-bit copy of a wider model leaves it in 8 bits.
     onEachRank += (everyStep - head) / depthOf(model);
-    spread += experts / (layersOfKind(model, 'experts') || 1) / Math.min(1, storedBytesOf(model, precision).experts);
+    const narrowing = precision === model.nativePrecision ? 1 : Math.min(1, STORED_BYTES[precision]);
+    spread += experts / (layersOfKind(model, 'experts') || 1) / narrowing;
   }
   return spread + attentionRanks * onEachRank;
 }
