@@ -169,7 +169,7 @@ export const FIELDS = {
   checkpoint: structured(
     'Checkpoint',
     undefined,
-    'Where a `config.json` differs from `model`: `maxContextTokens`, `storedBytes`, `blockSizes`, `draft`',
+    'Where a `config.json` differs from `model`: `maxContextTokens`, `storedBytes`, `blockSizes`, `draft`, `hasVisionEncoder`',
   ),
   fineTune: structured('Fine-tune', null, 'The `name` of your weights for `model`'),
   precision: choice('Precision', null, [AUTOMATIC, ...precisionChoices(PRECISIONS)]),
@@ -195,7 +195,7 @@ export const FIELDS = {
     minReplicas: number('Minimum replicas', 1, { min: 1, max: 10_000, whole: true }),
     hasSpareMachine: flag('Keep one spare machine'),
     existing: structured('GPUs you have', null, 'A `gpu` and a `count`'),
-    hostMemoryGbPerGpu: numberOrNull('Host memory per GPU', null, {
+    hostMemoryGbPerGpu: numberOrNull('Host RAM per GPU', null, {
       min: 0,
       max: 10_000,
       unit: 'GB',
