@@ -6,6 +6,7 @@ import type { Option } from '@/lib/options/pricing';
 import { describeConfidence } from '@/lib/wording/confidence';
 import { describeFinding } from '@/lib/wording/findings';
 import { describeCost, describeLayout } from '@/lib/wording/option';
+import { describeSessionLimit } from '@/lib/wording/traffic';
 import { describeFallback, describeFlips } from '@/lib/wording/what-ifs';
 import { useMoney, usePlan } from '../store';
 import { JumpLink } from '../ui/jump-link';
@@ -57,7 +58,7 @@ export function Caveats({ option, findings }: { option: Option; findings: Findin
       <dd>
         <Term id="replica">{describeLayout(option)}</Term>, {formatPercent(option.utilisation)}{' '}
         <Term id="utilisation">in use</Term>. That is {describeCost(option, option.usdPerRequest, money)} per request.{' '}
-        <Term id="fullLoad">At full load</Term>, 1M output tokens would cost{' '}
+        {describeSessionLimit(option)} <Term id="fullLoad">At full load</Term>, 1M output tokens would cost{' '}
         {describeCost(option, option.atFullLoad.allOnOutput, money)}.{' '}
         <span className="text-accent *:underline *:decoration-solid *:underline-offset-2 print:hidden">
           <Figure option={option} step="point">

@@ -2,7 +2,7 @@ import { useState } from 'react';
 import { groupBy, unique } from '@/lib/base/collections';
 import type { RuledOut } from '@/lib/options/sizing';
 import { describeReplica } from '@/lib/wording/option';
-import { type Column, optionColumns, sortRows, type TableRow } from '@/lib/wording/option-table';
+import { type Column, isEligible, optionColumns, sortRows, type TableRow } from '@/lib/wording/option-table';
 import { totalTitleOf } from '@/lib/wording/period';
 import { describeRuledOut } from '@/lib/wording/reasons';
 import { SaveTable } from '../share/save-table';
@@ -47,7 +47,9 @@ export function OptionsTable() {
   const sortedBy = columns.find(({ title }) => title === order.title);
   const sorted = sortedBy ? sortRows(all, sortedBy, order.isAscending) : all;
   const isChosen = (row: TableRow) => row.key === verdict.option?.key;
-  const rows = sorted.filter((row, index) => showsAll || index < ROWS_AT_FIRST || isChosen(row));
+  const eligible = sorted.filter(isEligible);
+  const first = (eligible.length > 0 ? eligible : sorted).slice(0, ROWS_AT_FIRST);
+  const rows = sorted.filter((row) => showsAll || first.includes(row) || isChosen(row));
   const alignOf = (column: Column) => (column.isEngine || column.isProse ? 'text-left' : 'text-right');
 
   return (
@@ -100,7 +102,7 @@ export function OptionsTable() {
         {rows.length > 0
           ? 'We recommend the cheapest eligible set-up. Prices per 1M are for output tokens. Any figure opens to its working.'
           : 'None meets your limits.'}
-        {all.length > ROWS_AT_FIRST && (
+        {all.length > first.length && (
           <Button look="quiet" onClick={() => setShowsAll(!showsAll)}>
             {showsAll ? 'Show fewer' : `Show all ${all.length}`}
           </Button>

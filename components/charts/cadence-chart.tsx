@@ -2,6 +2,7 @@ import { cadenceLinesOf, usdOnLine } from '@/lib/analysis/cadence-lines';
 import { compileTaxOf } from '@/lib/analysis/compile-tax';
 import { formatNumber } from '@/lib/base/format';
 import { describeSpeedup } from '@/lib/wording/compile-tax';
+import { formatThreshold } from '@/lib/wording/threshold';
 import { usePlan } from '../store';
 import { colourOf } from '../ui/engine-name';
 import { moneyAxis } from './axes';
@@ -41,7 +42,7 @@ export function CadenceChart() {
           ? {
               x: crossover.changesPerMonth,
               y: crossover.usd,
-              label: `Crossover: ${formatNumber(crossover.changesPerMonth)}`,
+              label: `Crossover: ${formatThreshold('down', crossover.changesPerMonth)}`,
             }
           : undefined
       }

@@ -82,7 +82,7 @@ const traffic = {
   outputTokens: number('Output tokens', 922, LIMITS.outputTokens),
   peakToMean: number('Peak to mean', 2, { ...LIMITS.peakToMean, unit: '×' }),
   sharedPrefixShare: number('Shared prefix', 0, { ...LIMITS.sharedPrefixShare, unit: '%' }),
-  hourlyProfile: structured('Hourly load from a log', null, '24 relative loads'),
+  hourlyProfile: structured('Hourly load from a log', null, 'A relative load for each hour of the day'),
 };
 
 const target = {
@@ -104,13 +104,13 @@ const prices = {
   gpuHourUsd: structured('Your price per GPU-hour', {}, 'By GPU, in place of list prices'),
   committedGpuHourUsd: structured('Your committed price per GPU-hour', {}, "By GPU, for the forecast's months"),
   gpusPerMachine: number('GPUs per machine, at your price', 1, LIMITS.gpusPerMachine),
-  listed: structured('GPU list prices', null, 'As they stood when a link was made'),
+  listed: structured('GPU list prices', null, 'Saved by a link'),
   outputToInputRatio: number('Output to input price ratio', 4, { min: 0.1, max: 100, unit: '×' }),
-  hostedProvider: structured('Hosted provider', null, 'Null is the one with the median bill'),
+  hostedProvider: structured('Hosted provider', null, 'Null is the median provider'),
   hostedUsdPerMillion: structured('Your hosted price', null, '`input`, `output` and optionally `cachedInput`'),
-  listedHosted: structured('Hosted list price', null, 'As it stood when a link was made'),
+  listedHosted: structured('Hosted list price', null, 'Saved by a link'),
   closedModel: structured('Closed model', null, 'An id in `data/closed-prices.json`, to compare with'),
-  listedClosed: structured('Closed model list price', null, 'As it stood when a link was made'),
+  listedClosed: structured('Closed model list price', null, 'Saved by a link'),
   seatUsdPerMonth: numberOrNull('Seat price per month', null, {
     min: 0.01,
     max: 1e5,
@@ -134,7 +134,7 @@ const ownership = {
   rackUsdPerKwMonth: number('Rack space per month', 200, { min: 0, max: 5000, unit: 'USD/kW' }),
   supportPerYear: number('Support per year', 0.05, { min: 0, max: 1, unit: '%', note: 'Of the purchase price' }),
   upkeepHoursPerServer: number('Upkeep per server per month', 8, { min: 0, max: 1000, unit: 'h' }),
-  listed: structured('Default server prices', {}, 'As they stood when a link was made'),
+  listed: structured('Default server prices', {}, 'Saved by a link'),
 };
 
 const operations = {
@@ -149,7 +149,7 @@ const operations = {
     max: 10,
     unit: '%',
     whenEmpty: 'none',
-    note: 'Moves the compile tax, never the verdict',
+    note: 'Affects only the compile tax',
   }),
   engines: structured('Effort per engine', {}, 'By engine id'),
 };
@@ -175,7 +175,7 @@ export const FIELDS = {
   precision: choice('Precision', null, [AUTOMATIC, ...precisionChoices(PRECISIONS)]),
   kvPrecision: choice('KV cache', null, [AUTOMATIC, ...precisionChoices(KV_PRECISIONS)]),
   engines: structured('Engines', null, 'A list of ids. Null is all'),
-  gpus: structured('GPUs', null, 'A list of ids, each of which can win. Null is all'),
+  gpus: structured('GPUs', null, 'A list of ids. Null is all'),
   pin: {
     source: structured('Pin a source', null, "Uses that source's curves alone"),
     concurrency: numberOrNull('Pin concurrency', null, { ...LIMITS.concurrency, whenEmpty: 'best' }),
@@ -186,7 +186,7 @@ export const FIELDS = {
     thirdPartyDraft: flag("Use a third party's draft model"),
     cpuOffload: flag('Keep idle histories in host memory', true),
     disaggregatedCurves: flag('Use runs that split prefill from decode'),
-    gpus: structured('GPUs allowed to win', [], 'Ids of GPUs that could not win unasked'),
+    gpus: structured('Further eligible GPUs', [], 'Ids of GPUs to make eligible'),
   },
   traffic,
   target,

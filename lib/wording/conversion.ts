@@ -1,4 +1,4 @@
-import { formatCompact, formatNumber } from '../base/format';
+import { formatCompact, formatCount, formatNumber } from '../base/format';
 import type { Scenario } from '../scenario/schema';
 import { outputTokensPerMonthOf, sessionsOf, userTokPerS, volumeOf } from '../scenario/volume';
 
@@ -12,5 +12,5 @@ export function describeConversion(scenario: Scenario): string | null {
   const sessions = sessionsOf(scenario);
   if (!sessions) return `${tokens} per month.`;
   const turnsPerS = formatNumber((sessions.atPeak * sessions.tokPerSEach) / scenario.traffic.outputTokens);
-  return `At the peak, ${formatNumber(sessions.atPeak)} sessions take ${turnsPerS} turns/s. ${tokens} per month.`;
+  return `At the peak, ${formatCount(Math.ceil(sessions.atPeak), 'session')} and ${turnsPerS} turns/s. ${tokens} per month.`;
 }

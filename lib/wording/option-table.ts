@@ -1,4 +1,4 @@
-import { formatNumber, formatPercent } from '../base/format';
+import { formatNumber } from '../base/format';
 import { moneyIn } from '../base/money';
 import type { Option, SizedOption } from '../options/pricing';
 import { ttftAt } from '../performance/load-points';
@@ -22,6 +22,8 @@ export interface Column {
 }
 
 const priced = (row: TableRow): Option | null => ('bill' in row ? row : null);
+
+export const isEligible = (row: TableRow): boolean => priced(row)?.exclusion === null;
 
 const words = (title: string, text: Column['text']): Column => ({ title, sortKey: text, text });
 
@@ -55,12 +57,11 @@ export function optionColumns(scenario: Scenario): Column[] {
       text: (row) => ('bill' in row ? describeToBudget(row, money) : '–'),
     },
     words('Evidence', ({ evidence }) => evidence),
-    words('Eligible', (row) => (priced(row)?.exclusion === null ? 'yes' : 'no')),
+    words('Eligible', (row) => (isEligible(row) ? 'yes' : 'no')),
     figure('Replicas', 'replicas', ({ replicas }) => replicas, formatNumber),
     figure('Planned tokens/s', 'planned', ({ capacityTokPerS }) => capacityTokPerS),
     figure('Tokens/s per user', 'point', ({ point }) => point.outputTokPerS / point.concurrency),
     figure('TTFT, ms', 'point', ({ point }) => ttftAt(point.ttftMs, target.ttftPercentile)),
-    figure('In use', 'utilisation', (row) => priced(row)?.utilisation, formatPercent),
     cost('Per 1M, full load', 'full-load', ({ atFullLoad }) => atFullLoad.allOnOutput),
   ];
 }

@@ -63,7 +63,7 @@ export const usdToBudget = ({ bill, billRange }: Option): number | null =>
 export function describeToBudget(option: Option, money: Money): string {
   const usd = usdToBudget(option);
   if (!option.billRange) return money(usd);
-  return usd === option.bill.totalUsd ? money.rough(usd) : money.roughUp(usd);
+  return usd !== null && usd - option.bill.totalUsd < 0.01 ? money.rough(usd) : money.roughUp(usd);
 }
 
 /** "budget $15,000", to stand beside the expected bill. Null for a measurement. */

@@ -23,7 +23,7 @@ function describePerPerson(option: Option, plan: Plan, money: Money): string | n
   return `That is ${describeCost(option, usd, money)} per person per month${rival || ''}.`;
 }
 
-function describeSessionLimit({ sessionLimit, cacheHitShare }: Option): string | null {
+export function describeSessionLimit({ sessionLimit, cacheHitShare }: Option): string | null {
   if (!sessionLimit) return null;
   if (sessionLimit === 'recompute') return 'Here, reading each history again costs less than holding it in memory.';
   const binds = sessionLimit === 'memory' ? 'KV memory' : 'Speed';
@@ -37,7 +37,7 @@ export function describeBudget(plan: Plan): string | null {
   const { unit, amount } = budget.volume;
   const subject = `A budget of ${money(budget.budgetUsd)}`;
   return budget.outputTokensPerMonth > 0
-    ? `${subject} covers up to ${formatAtMost(amount)} ${VOLUME_UNIT_NAMES[unit]}.`
+    ? `${subject} ${plan.verdict.option?.billRange ? 'is expected to cover' : 'covers'} up to ${formatAtMost(amount)} ${VOLUME_UNIT_NAMES[unit]}.`
     : `${subject} is below the smallest bill, ${money(budget.leastUsd)} ${periodOf(plan)}.`;
 }
 
@@ -50,9 +50,7 @@ export function describeTrafficAnswer(plan: Plan): string[] {
     plan.usage.deadlineHours &&
     `The batch takes ${formatSeconds(bill.hours * SECONDS_PER_HOUR)} on ${formatCount(bill.billedGpus, 'GPU')}.`;
   const money = moneyIn(plan.scenario.currency);
-  return [batch, describePerPerson(option, plan, money), describeSessionLimit(option), describeBudget(plan)].flatMap(
-    (line) => line || [],
-  );
+  return [batch, describePerPerson(option, plan, money), describeBudget(plan)].flatMap((line) => line || []);
 }
 
 export function describeNearestTarget({ binding, target, option }: NearestTarget, plan: Plan): string {

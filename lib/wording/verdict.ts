@@ -3,6 +3,7 @@ import type { Plan } from '../plan/plan';
 import { describeConfidence } from './confidence';
 import { describeFinding } from './findings';
 import { describeEngines, headlineOf, whyNoVerdict } from './headline';
+import { describeSessionLimit } from './traffic';
 
 export interface VerdictText {
   /** "Run vLLM on 2 × H200 SXM". */
@@ -18,6 +19,7 @@ export interface VerdictText {
 export function describeVerdict(plan: Plan): VerdictText {
   const { option } = plan.verdict;
   const leading = leadingFindingOf(plan);
+  const sessionLimit = option && describeSessionLimit(option);
   const others = findingsOf(plan).filter((finding) => finding !== leading);
   return {
     headline: headlineOf(plan),
@@ -25,6 +27,6 @@ export function describeVerdict(plan: Plan): VerdictText {
       ? [...(leading ? [describeFinding(leading, plan)] : []), describeEngines(option, plan)]
       : whyNoVerdict(plan),
     confidence: option ? describeConfidence(option, plan) : '',
-    caveats: others.map((finding) => describeFinding(finding, plan)),
+    caveats: [...others.map((finding) => describeFinding(finding, plan)), ...(sessionLimit ? [sessionLimit] : [])],
   };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { button, fieldOf, open, openTab, verdictOf } from '../support/page';
+import { button, fieldOf, open, openTab, showEvidence, verdictOf } from '../support/page';
 
 const answerOf = (page) => page.locator('[data-traffic-answer]');
 
@@ -44,7 +44,7 @@ test('a change of unit or use keeps the bill, and going back restores what was t
 
 test('agent sessions say what sizes the fleet, and show the cliff', async ({ page }) => {
   await openExample(page, 'Agent sessions');
-  await expect(answerOf(page)).toContainText(/sizes this fleet\. It needs sticky routing/);
+  await expect(await showEvidence(page)).toContainText(/sizes this fleet\. It needs sticky routing/);
   await openTab(page, 'Hardware');
   await expect(page.getByRole('application', { name: /Cache hit rate against Sessions per replica/ })).toBeVisible();
 });
@@ -61,7 +61,7 @@ test('a batch gets GPUs, hours and one total, and keeps them in its link', async
 
 test('a budget gives the people that it covers, on each of several models', async ({ page }) => {
   await openExample(page, 'Which model can we afford?');
-  await expect(answerOf(page)).toContainText(/A budget of \$10,000 covers up to [\d.KM]+ people/);
+  await expect(answerOf(page)).toContainText(/A budget of \$10,000 is expected to cover up to [\d.KM]+ people/);
   await openTab(page, 'Models');
   const table = page.getByRole('group', { name: 'Models compared' });
   await expect(table).toContainText('DeepSeek-V3.2');

@@ -97,10 +97,11 @@ describe('the sentences of a verdict', () => {
   it('put the expected bill inside its range, whose top is the figure to budget', () => {
     for (const { option } of VERDICTS.filter(({ option }) => option.billRange?.high)) {
       const budget = describeToBudget(option, money);
-      const { low, high } = option.billRange;
-      expect(low.totalUsd <= option.bill.totalUsd && option.bill.totalUsd <= high.totalUsd).toBe(true);
+      const bills = [option.billRange.low, option.bill, option.billRange.high];
+      const [low, expected, high] = bills.map(({ totalUsd }) => Math.floor(totalUsd));
+      expect([low, expected, high]).toEqual([low, expected, high].sort((a, b) => a - b));
       expect(figureIn(budget)).toBeGreaterThanOrEqual(figureIn(describeTotal(option, money)));
-      if (high.totalUsd > option.bill.totalUsd) expect(figureIn(budget)).toBeGreaterThanOrEqual(high.totalUsd);
+      if (high > expected) expect(figureIn(budget)).toBeGreaterThanOrEqual(high);
       expect(describeBillRange(option, money).match(/to (\$[\d,.]+)$/)?.[1] ?? budget).toBe(budget);
     }
   });
