@@ -1,13 +1,11 @@
-import type { DecimalMark } from '../base/figure';
-import { formatCompact } from '../base/format';
 import { InputError, inputFault } from '../base/input-error';
 import { ENGINES, GPUS, MODELS, unknownIdMessage } from '../catalog/catalog';
 import { KV_PRECISIONS, PRECISIONS } from '../catalog/precision';
 import type { LoadQuery } from '../performance/estimate-at-load';
 import { PLAIN } from '../performance/server';
 import { LIMITS, type Limit } from '../scenario/limits';
+import { readField } from '../scenario/typed-number';
 import { findHeader, isAside, refuseExtraCells, rowsOf } from './delimited';
-import { decimalMarkOf, parseQuantity } from './numbers';
 import { quoted, refuseBinary, withUnixLineEnds, wordsOf } from './text';
 
 export const QUERY_COLUMNS = [
@@ -25,7 +23,6 @@ export const OPTIONAL_QUERY_COLUMNS = ['kv_precision', 'memory_fraction'] as con
 const COLUMNS = [...QUERY_COLUMNS, ...OPTIONAL_QUERY_COLUMNS];
 type Column = (typeof COLUMNS)[number];
 
-const NUMBER_COLUMNS: Column[] = ['gpus', 'input_tokens', 'output_tokens', 'concurrency', 'memory_fraction'];
 const PRECISION_ROWS = PRECISIONS.map((id) => ({ id }));
 const KV_PRECISION_ROWS = KV_PRECISIONS.map((id) => ({ id }));
 const MEMORY_FRACTION: Limit = { min: 0.1, max: 1 };
@@ -40,19 +37,11 @@ function rowNamed<Row extends { id: string; name?: string }>(kind: string, rows:
   return row;
 }
 
-function queryOf(cellOf: (column: Column) => string, mark: DecimalMark | null): LoadQuery {
-  const number = (column: Column, { min, max, whole }: Limit) => {
-    let quantity: ReturnType<typeof parseQuantity>;
-    try {
-      quantity = parseQuantity(cellOf(column), mark);
-    } catch (error) {
-      throw new InputError(`under ${column}, ${inputFault(error)}`);
-    }
-    const { value = Number.NaN, unit = '' } = quantity ?? {};
-    if (value >= min && value <= max && (!whole || Number.isInteger(value)) && /^(tok(ens)?)?$/.test(unit))
-      return value;
-    const range = `${whole ? 'whole ' : ''}number from ${formatCompact(min)} to ${formatCompact(max)}`;
-    throw new InputError(`${column} must be a ${range}, not ${quoted(cellOf(column))}`);
+function queryOf(cellOf: (column: Column) => string): LoadQuery {
+  const number = (column: Column, limit: Limit) => {
+    const read = readField(cellOf(column), { limit, unit: column.endsWith('tokens') ? 'tokens' : undefined });
+    if ('error' in read) throw new InputError(`${column} is ${quoted(cellOf(column))}. ${read.error}`);
+    return read.value;
   };
   return {
     server: {
@@ -93,12 +82,10 @@ export function readQueries(rawText: string): LoadQuery[] {
     ({ line, cells }) => line > header.line && !isAside(cells, header.cells),
   );
   const cellOf = (cells: string[], column: Column) => cells[columns.indexOf(column)]?.trim() ?? '';
-  const figures = NUMBER_COLUMNS.map((column) => rows.map(({ cells }) => cellOf(cells, column)));
-  const mark = decimalMarkOf(figures) ?? (header.delimiter === ',' ? '.' : null);
   return rows.map(({ line, cells }) => {
     try {
       refuseExtraCells(cells, header.cells);
-      return queryOf((column) => cellOf(cells, column), mark);
+      return queryOf((column) => cellOf(cells, column));
     } catch (error) {
       throw new InputError(`line ${line}: ${inputFault(error)}`);
     }

@@ -4,6 +4,8 @@ import { expect, type Page, test } from '@playwright/test';
 import { scenarioInAddress } from '../support/address';
 import { FIRST } from '../support/measured';
 import { open, showEvidence } from '../support/page';
+import { typeCurve } from '../support/typed-curve';
+import { workbookOf } from '../support/workbook';
 
 const fixture = (name: string) => readFileSync(new URL(`../fixtures/import/${name}`, import.meta.url), 'utf8');
 const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
@@ -164,4 +166,64 @@ test('two /metrics texts and the time between give a rate', async ({ page }) => 
     'Sets 2.63B output tokens per month, requests of 800 in and 200 out and no shared prefix.',
   );
   await expectAccessible(page);
+});
+
+test("two pods' logs add up", async ({ page }) => {
+  await openPanel(page);
+  await drop(page, { 'pod-a.csv': LOG, 'pod-b.csv': LOG.replaceAll(',1000,500', ',2000,250') });
+  const traffic = preview(page, 'Traffic in 2 files');
+  await expect(traffic).toContainText('Sets 7.89B output tokens per month, requests of 1,500 in and 375 out');
+  await expectAccessible(page);
+  await button(page, 'Remove pod-b.csv').click();
+  await expect(preview(page, 'Traffic in pod-a.csv')).toContainText('Sets 5.26B output tokens per month');
+});
+
+test('a workbook of daily totals sets the volume, and keeps the lengths', async ({ page }) => {
+  await openPanel(page);
+  const days = [46146, 46147].map((date) => [{ date }, 48e6, 2.4e6]);
+  const buffer = Buffer.from(workbookOf({ Usage: [['Date', 'Input tokens', 'Output tokens'], ...days] }));
+  const chooser = page.waitForEvent('filechooser');
+  await button(page, 'Choose files').click();
+  await (await chooser).setFiles({ name: 'usage.xlsx', mimeType: '', buffer });
+  await expect(page.getByLabel('Each row is')).toHaveValue('totals');
+  await expect(panel(page)).toContainText('Sets 73M output tokens per month. Keeps your request lengths and peak.');
+  await button(page, 'Use this traffic').click();
+  await expectAccessible(page);
+  await button(page, 'Set the input to 18,400 tokens').click();
+  await expect
+    .poll(() => scenarioInAddress(page))
+    .toMatchObject({ traffic: { outputTokensPerMonth: 73e6, inputTokens: 18_400 } });
+});
+
+test('another column keeps the answers and corrects the curve, and a change of model is said first', async ({
+  page,
+}) => {
+  await openPanel(page);
+  await paste(page, 'Model,Precision,GPUs,ISL,OSL,Users,Output tok/s,Tuned\nqwen3-32b,BF16,1,1000,500,8,300,340');
+  await page.getByLabel('Engine of the server').selectOption('vllm');
+  await page.getByLabel('GPU of the server').selectOption('h200');
+  await expect(panel(page)).toContainText(/changes your scenario from Llama 3.3 70B, FP8 to Qwen3.32B, BF16/);
+  await button(page, 'Use 1 curve').click();
+  await page.getByText('Check or change').click();
+  await page.getByLabel('Tuned').selectOption('outputTokPerS');
+  await expect(page.getByLabel('GPU of the server')).toHaveValue('h200');
+  await button(page, 'Use 1 curve').click();
+  await expect.poll(() => scenarioInAddress(page)).toMatchObject({ curves: [{ points: [{ outputTokPerS: 340 }] }] });
+});
+
+test('a typed curve is edited, and speeds per user are questioned', async ({ page }) => {
+  await open(page, FIRST);
+  await typeCurve(page, { engine: 'vllm', gpu: 'h200', concurrency: 1, outputTokPerS: 80 });
+  await button(page, 'Edit').click();
+  await expect(page.getByLabel('Output tokens/s, whole replica, row 1')).toHaveValue('80');
+  await button(page, 'Add a row').click();
+  await page.getByLabel('Concurrency, row 2').fill('16');
+  await page.getByLabel('Output tokens/s, whole replica, row 2').fill('50');
+  await button(page, 'Use this curve').click();
+  await expect(panel(page).getByRole('alert')).toContainText('Is it per user?');
+  await expectAccessible(page);
+  await button(page, 'Yes, convert it').click();
+  await button(page, 'Use this curve').click();
+  const points = [{ outputTokPerS: 80 }, { concurrency: 16, outputTokPerS: 800 }];
+  await expect.poll(() => scenarioInAddress(page)).toMatchObject({ curves: [{ points }] });
 });

@@ -3,7 +3,7 @@ import { precisionOf } from '../names';
 import { ratio } from '../numbers';
 import { wordsOf } from '../text';
 import { blocksOf, labelledValues } from './console';
-import { entriesAt, jsonReader, type Reader, type Reading } from './reader';
+import { entriesAt, jsonReader, type Reader, type Reading, ttftsOf } from './reader';
 
 const tool = 'trtllm-bench';
 const warnings = ['trtllm-bench drives the engine without HTTP, so a server will be somewhat slower.'];
@@ -27,10 +27,8 @@ export const readTrtllmJson = jsonReader(
     inputTokens: numberAt(record, 'request_info.avg_input_length'),
     outputTokens: numberAt(record, 'request_info.avg_output_length'),
     outputTokPerS: numberAt(record, 'performance.system_output_throughput_tok_s'),
+    ...ttftsOf((statistic) => numberAt(record, `streaming_metrics.ttft_percentiles.${statistic}`)),
     ttftMeanMs: numberAt(record, 'streaming_metrics.avg_ttft_ms'),
-    ttftP50Ms: numberAt(record, 'streaming_metrics.ttft_percentiles.p50'),
-    ttftP95Ms: numberAt(record, 'streaming_metrics.ttft_percentiles.p95'),
-    ttftP99Ms: numberAt(record, 'streaming_metrics.ttft_percentiles.p99'),
     tpotP50Ms: numberAt(record, 'streaming_metrics.tpot_percentiles.p50'),
     meanLatencyMs: numberAt(record, 'performance.avg_request_latency_ms'),
     durationS: ratio(numberAt(record, 'performance.total_latency_ms'), 1000),
@@ -68,10 +66,8 @@ function readBlock(text: string): Reading {
     outputTokens: number('average output length'),
     // Up to 0.16 the only figure was a bare "Token Throughput", and it counted output alone.
     outputTokPerS: number('total output throughput') ?? number('token throughput'),
+    ...ttftsOf((statistic) => ms(`\\[ttft\\] ${statistic}`)),
     ttftMeanMs: ms('\\[ttft\\] average|average time-to-first-token \\[ttft\\]'),
-    ttftP50Ms: ms('\\[ttft\\] p50'),
-    ttftP95Ms: ms('\\[ttft\\] p95'),
-    ttftP99Ms: ms('\\[ttft\\] p99'),
     tpotP50Ms: ms('\\[tpot\\] p50'),
     meanLatencyMs: ms('average request latency'),
     requestsPerS: number('request throughput'),

@@ -5,16 +5,23 @@ import { decimalMarkOf, isBlank, isFigure, parseQuantity } from '../numbers';
 import { wordsOf } from '../text';
 import { type Entry, entriesAt, type Reading, type Server } from './reader';
 
-/** The sweep adds the client's settings beside the server's, and a CSV puts results that only some runs have there. */
-const NO_SERVER_SETTING =
-  /^(max concurrency|request rate|num (prompts|warmups)|seed|benchmark name|spec decode .*|.* ms|.*(api key|hf token))$/;
+/** The client's settings, secrets, and the results of a run. */
+const NO_SERVER_SETTING = [
+  /^(max concurrency|request rate|num (prompts|warmups)|seed|benchmark name|.*(api key|hf token))$/,
+  /^(|date|run number|duration|completed|failed|rtfx|max (output tokens per s|concurrent requests))$/,
+  /^(total|spec decode|unnamed) | (ms|throughput|goodput)$/,
+];
 
 /** What `vllm bench sweep` adds to a run: the number of its repeat, and after that the settings that it varied. */
 export function sweptServer(record: unknown): Partial<Server> {
   const fields = Object.entries(isRecord(record) ? record : {});
-  const start = fields.findIndex(([name]) => wordsOf(name) === 'run number');
+  const [start = -1, throughput = 0] = ['run number', 'output throughput'].map((words) =>
+    fields.findIndex(([name]) => wordsOf(name) === words),
+  );
   if (start < 0) return {};
-  const settings = fields.slice(start + 1).filter(([name]) => !NO_SERVER_SETTING.test(wordsOf(name)));
+  // If the columns were put in another order, only their names are left to go by.
+  const added = fields.slice(start > throughput ? start : 0);
+  const settings = added.filter(([name]) => !NO_SERVER_SETTING.some((names) => names.test(wordsOf(name))));
   const [tensor, pipeline, data] = ['tensor', 'pipeline', 'data'].map((way) =>
     numberAt(record, `${way}_parallel_size`),
   );

@@ -93,7 +93,7 @@ const NAMES = {
     /^(((num|n|total|number of) )?((model|api) )?(requests|calls|invocations)|(request|call) count)$/,
   ],
   /** Only a report that sums up requests has these. */
-  ofReport: [/^(models used|last activity)$/],
+  ofReport: [/^(models used|last activity|actual end time)$/],
   blocks: [/^hash ids$/],
 };
 

@@ -22,18 +22,12 @@ function parseTokens(cell: unknown, mark: DecimalMark | null): number | null {
   throw new InputError(`${quoted(asText(cell) || JSON.stringify(cell))} is not a number of tokens`);
 }
 
-/** The tokens in the first of these columns that a row fills. */
-export function countReader<Data>(
-  log: LogRows<Data>,
-  columns: readonly string[],
-  hasFractions = false,
-): CountReader<Data> {
+/** The tokens in the first of these columns that a row fills. Only rates have fractions. */
+export function countReader<Data>(log: LogRows<Data>, columns: readonly string[], areRates = false): CountReader<Data> {
   const readers = columns.map(log.cellReader);
   const cells = readers.flatMap((read) => cellsOf(log, read));
-  const mark =
-    (hasFractions && !cells.some((cell) => cell.includes(','))) || cells.every((cell) => cell.endsWith('.000'))
-      ? '.'
-      : decimalMarkOf([cells]);
+  const hasPoints = areRates ? !cells.join('').includes(',') : cells.every((cell) => cell.endsWith('.000'));
+  const mark = log.hasDecimalPoints && hasPoints ? '.' : decimalMarkOf([cells]);
   return (data) => {
     for (const read of readers) {
       const cell = read(data);

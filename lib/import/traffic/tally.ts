@@ -84,6 +84,10 @@ export class Tally<Data> {
     const { reader } = this;
     const { input, output, cached } = reader.tokens.read(data);
     const [requests, startMs] = [reader.requests(data), reader.timeMs(data, line)];
+    if (output && requests && input === null) throw new InputError('it has no count of input tokens');
+    if (output && input && requests === null && reader.kind === 'totals' && reader.layout.mapping.requests) {
+      throw new InputError('it has no count of requests');
+    }
     if (reader.clock) this.periods.add(startMs, reader.endMs(data, line), output ?? 0);
     if (output === 0 && input && reader.kind === 'totals') this.rows.noOutput++;
     else this.count(startMs, requests ?? 0, input ?? 0, output ?? 0, cached);

@@ -72,7 +72,7 @@ export function tokenReader<Data>(log: LogRows<Data>, mapping: LogMapping): Toke
     cacheWritten: namesOf('cacheWritten'),
     reasoning: namesOf('reasoning'),
   };
-  const readerOf = (columns: string[]) => countReader(log, columns, log.hasDecimalPoints && mapping.rows === 'rates');
+  const readerOf = (columns: string[]) => countReader(log, columns, mapping.rows === 'rates');
   const bucketOf = (side: Side, columns: string[]): Bucket<Data>[] => {
     const read = readerOf(columns);
     return columns.slice(0, 1).map((column) => ({ column, side, read: (data) => orNull(() => read(data)) ?? 0 }));

@@ -40,6 +40,10 @@ describe('vllm bench sweep', () => {
   test.each([
     ['its CSV', { 'summary.csv': csv }],
     ['its CSV with decimal commas', { 'summary.csv': csv.replaceAll(',', ';').replaceAll('.', ',') }],
+    [
+      'its CSV with the columns reversed',
+      { 'summary.csv': csv.replace(/.+/g, (row) => row.split(',').reverse().join()) },
+    ],
     ['a file for each run', eachRun],
     ['those files and their summary', { ...eachRun, 'summary.json': JSON.stringify(RUNS, null, 4) }],
   ])('gives a curve of medians for each server, from %s', (_, files) => {

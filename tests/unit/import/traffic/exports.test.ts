@@ -153,6 +153,13 @@ describe('rows of totals', () => {
     expect(inputToMatch(summary, { inputTokens: 2400, outputTokens: 900 })).toBeNull();
   });
 
+  test('take 900.000 for thousands between semicolons, and refuse a row that lacks its count', async () => {
+    const text =
+      'date;requests;input_tokens;output_tokens\n2026-05-04;300;1.200.000;900.000\n2026-05-05;200;800.000;100.000';
+    expect(await summaryOf(text)).toMatchObject({ meanInputTokens: 4000, meanOutputTokens: 2000 });
+    await expect(summaryOf(text.replace(';200;', ';;'))).rejects.toThrow('line 3: it has no count of requests');
+  });
+
   test('leave out embeddings, and may pass the size of any request', async () => {
     const text = 'date,requests,prompt_tokens,completion_tokens\n2026-05-04,4e6,8e9,2e9\n2026-05-04,9e6,5e9,0';
     expect(await summaryOf(text)).toMatchObject({ meanInputTokens: 2000, meanOutputTokens: 500 });
