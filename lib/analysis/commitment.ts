@@ -2,7 +2,7 @@ import { oncePer } from '../base/cache';
 import { groupBy } from '../base/collections';
 import { HOURS_PER_MONTH } from '../base/units';
 import { type Bill, overheadUsd } from '../cost/bill';
-import { smallestMachineGpus, termDiscountsOf } from '../cost/list-rate';
+import { termDiscountsOf } from '../cost/list-rate';
 import { Staircase } from '../cost/staircase';
 import { marketOf } from '../options/market';
 import type { Offer } from '../options/pricing';
@@ -37,24 +37,21 @@ export const engineAndGpuOf = ({ sizing: { server } }: Pick<Offer, 'sizing'>): s
 const contractsOn = oncePer((onDemand: Staircase<Offer>, prices: Prices): Contract[] => {
   const discounts = termDiscountsOf({ ...prices, billing: 'on-demand' });
   const machines = splitBy(onDemand, (offer) => `${engineAndGpuOf(offer)}/${offer.price.gpusPerMachine}`);
-  return machines.flatMap((staircase) => {
+  return machines.flatMap((staircase): Contract[] => {
     const { sizing, price } = staircase.items[0] as Offer;
     const gpu = sizing.server.gpu.id;
-    const contractAt = (usdPerGpuHour: number, termMonths: number | null): Contract => ({
-      staircase,
-      onDemandUsdPerGpuHour: price.usdPerGpuHour,
-      usdPerGpuHour,
-      gpusPerMachine: Math.max(
-        price.gpusPerMachine,
-        termMonths ? smallestMachineGpus(gpu, { provider: prices.provider, billing: 'reserved', termMonths }) : 1,
-      ),
-      termMonths,
-    });
+    const { usdPerGpuHour, gpusPerMachine } = price;
+    const machine = { staircase, onDemandUsdPerGpuHour: usdPerGpuHour, gpusPerMachine };
     const quote = prices.committedGpuHourUsd[gpu];
-    if (quote) return contractAt(quote, null);
+    if (quote) return [{ ...machine, usdPerGpuHour: quote, termMonths: null }];
     // A listed discount is off a listed rate, and says nothing of the user's own seller.
     const listed = prices.gpuHourUsd[gpu] ? [] : Object.entries(discounts[gpu] ?? {});
-    return listed.map(([months, share]) => contractAt(price.usdPerGpuHour * (1 - share), Number(months)));
+    return listed.map(([months, { share, gpus }]) => ({
+      ...machine,
+      usdPerGpuHour: usdPerGpuHour * (1 - share),
+      gpusPerMachine: Math.max(gpusPerMachine, gpus),
+      termMonths: Number(months),
+    }));
   });
 });
 

@@ -1,3 +1,4 @@
+import { DAYS_PER_MONTH, MS_PER_DAY } from '../base/units';
 import type { RateCard } from '../catalog/price-schema';
 import { cachedShareOf } from '../performance/types';
 import type { Scenario } from '../scenario/schema';
@@ -34,9 +35,7 @@ const BATCH_WINDOW_HOURS = 24;
 
 /** Lists announce changes of price ahead of time, so an API's price depends on the day. */
 export function dayIn(months: number): string {
-  const day = new Date();
-  day.setUTCMonth(day.getUTCMonth() + months);
-  return day.toISOString().slice(0, 10);
+  return new Date(Date.now() + months * DAYS_PER_MONTH * MS_PER_DAY).toISOString().slice(0, 10);
 }
 
 export function apiPriceOf(card: RateCard, scenario: Scenario, day = dayIn(0)): ApiPrice {

@@ -1,9 +1,10 @@
+import { groupBy } from '../base/collections';
 import { HOSTED_LIST } from '../catalog/hosted-list';
 import type { RateCard } from '../catalog/price-schema';
 import { modelOf } from '../scenario/model';
 import type { Prices } from '../scenario/prices';
 import type { Scenario } from '../scenario/schema';
-import { apiPriceOf, holdsRequests, isUpperBound } from './api-price';
+import { apiPriceOf, dayIn, holdsRequests, isUpperBound } from './api-price';
 
 export type ListedOffer = NonNullable<Prices['listedHosted']>;
 /** The user's own quote has no provider or date. */
@@ -12,7 +13,8 @@ export type HostedOffer = RateCard & Partial<ListedOffer>;
 /** Today's offers for the scenario's model, cheapest first for its traffic. */
 export function hostedOffersFor(scenario: Scenario): ListedOffer[] {
   const { model } = scenario;
-  const usdOf = (offer: ListedOffer) => apiPriceOf(offer, scenario).usdPerMillionOutput;
+  const today = dayIn(0);
+  const usdOf = (offer: ListedOffer) => apiPriceOf(offer, scenario, today).usdPerMillionOutput;
   return Object.entries(HOSTED_LIST.offers[model] ?? {})
     .map(([provider, { checked, ...card }]) => ({ date: HOSTED_LIST.date, model, provider, ...card }))
     .sort((a, b) => usdOf(a) - usdOf(b));
@@ -37,7 +39,8 @@ function carriedOfferOf({ model, prices: { listedHosted, hostedProvider } }: Sce
 function listedOfferOf(scenario: Scenario): ListedOffer | null {
   const chosen = scenario.prices.hostedProvider;
   const offers = hostedOffersFor(scenario).filter(({ provider }) => provider === (chosen ?? provider));
-  const least = Math.min(...offers.map((offer) => drawbackOf(offer, scenario)));
+  const byDrawback = groupBy(offers, (offer) => drawbackOf(offer, scenario));
+  const least = Math.min(...byDrawback.keys());
   const carried = carriedOfferOf(scenario);
   if (carried) {
     // An older link lacks the tiers and limits that go with its price.
@@ -45,7 +48,7 @@ function listedOfferOf(scenario: Scenario): ListedOffer | null {
     const whole = { ...same, ...carried };
     if (chosen || drawbackOf(whole, scenario) <= least) return whole;
   }
-  const suited = offers.filter((offer) => drawbackOf(offer, scenario) === least);
+  const suited = byDrawback.get(least) ?? [];
   return suited[Math.floor(suited.length / 2)] ?? null;
 }
 

@@ -9,10 +9,13 @@ import type { Prices } from '../scenario/prices';
 type CarriedList = NonNullable<Prices['listed']>;
 export type ListedRate = CarriedList['gpuHourUsd'][string];
 
-/** Each provider's cheapest offer, cheapest first. */
+/** Each provider's cheapest offer, cheapest first. Of two at one rate, the feed's is the fresher. */
 export const cheapestOffersOf = (gpu: string, deal: Deal): GpuOffer[] =>
   [...groupBy(offersFor(gpu, deal), ({ provider }) => provider).values()]
-    .flatMap((offers) => minBy(offers, (offer) => [offer.usdPerGpuHour, offer.gpusPerMachine ?? 1]) ?? [])
+    .flatMap(
+      (offers) =>
+        minBy(offers, (offer) => [offer.usdPerGpuHour, offer.source ? 1 : 0, offer.gpusPerMachine ?? 1]) ?? [],
+    )
     .sort((a, b) => a.usdPerGpuHour - b.usdPerGpuHour);
 
 const SELLERS = new Map(
@@ -63,10 +66,11 @@ export function todaysTermDiscounts(provider: string | null): NonNullable<Carrie
   const byGpu = GPUS.flatMap(({ id }) => {
     const onDemand = exactMedian(id, { provider, billing: 'on-demand' });
     const byMonths = TERMS_IN_MONTHS.flatMap((termMonths) => {
-      const committed = exactMedian(id, { provider, billing: 'reserved', termMonths });
-      return onDemand && committed && committed < onDemand
-        ? [[termMonths, Math.round((1 - committed / onDemand) * 1000) / 1000]]
-        : [];
+      const deal = { provider, billing: 'reserved', termMonths } as const;
+      const committed = exactMedian(id, deal);
+      if (!onDemand || !committed || committed >= onDemand) return [];
+      const share = Math.round((1 - committed / onDemand) * 1000) / 1000;
+      return [[termMonths, { share, gpus: smallestMachineGpus(id, deal) }]];
     });
     return byMonths.length > 0 ? [[id, Object.fromEntries(byMonths)]] : [];
   });

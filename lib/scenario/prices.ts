@@ -30,8 +30,13 @@ export const pricesSchema = sectionSchema(FIELDS.prices, {
       provider: name.nullable().default(null),
       billing: z.enum(BILLING_KINDS).default('on-demand'),
       gpuHourUsd: byGpu(listedRate),
-      /** By months of commitment, the share that comes off. */
-      termDiscounts: byGpu(z.record(wholeNumberKey, numberWithin({ min: 0, max: 0.99 }))).optional(),
+      /** By months of commitment: the share that comes off, and the smallest machine that it is sold in. */
+      termDiscounts: byGpu(
+        z.record(
+          wholeNumberKey,
+          z.strictObject({ share: numberWithin({ min: 0, max: 0.99 }), gpus: numberWithin(LIMITS.gpusPerMachine) }),
+        ),
+      ).optional(),
     })
     .nullable(),
   hostedProvider: name.nullable(),

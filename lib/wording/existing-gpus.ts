@@ -1,5 +1,6 @@
 import { capacityOfExisting, type EngineOnExisting, type ExistingFleet } from '../analysis/existing-gpus';
-import { formatCount, formatNumber } from '../base/format';
+import { groupBy } from '../base/collections';
+import { formatCount, formatList, formatNumber } from '../base/format';
 import { gpuById } from '../catalog/catalog';
 import type { Plan } from '../plan/plan';
 import type { Scenario } from '../scenario/schema';
@@ -34,13 +35,17 @@ export function describeShortfall({ best, gpusShort, ruledOut }: EngineOnExistin
   return best ? needed : `No replica that meets your target fits on so few. ${needed}`;
 }
 
-/** A line for each engine. Empty unless the scenario has GPUs of its own. */
+/** A line for each engine, or for several that fare alike. Empty unless the scenario has GPUs of its own. */
 export function describeExisting(plan: Plan): string[] {
   const { existing } = plan.scenario.fleet;
   if (!existing) return [];
   const cards = `${formatNumber(existing.count)} × ${gpuById(existing.gpu).name}`;
-  return capacityOfExisting(plan, existing).map((each) => {
-    const served = each.best ? describeServed(each.best, plan.scenario) : 'nothing';
-    return `On your ${cards}, ${each.engine.name} serves ${served}. ${describeShortfall(each, existing.count)}`;
+  const byOutcome = groupBy(capacityOfExisting(plan, existing), (each) => {
+    const served = each.best ? describeServed(each.best, plan.scenario) : 'none of your traffic';
+    return `${served}. ${describeShortfall(each, existing.count)}`;
+  });
+  return [...byOutcome].map(([outcome, alike]) => {
+    const engines = formatList(alike.map(({ engine }) => engine.name));
+    return `With ${engines}, your ${cards} can serve ${outcome}`;
   });
 }

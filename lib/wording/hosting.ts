@@ -51,26 +51,28 @@ function rentWay(rented: Option, { scenario }: Plan, money: Money): Way {
   };
 }
 
-function describeMonth(month: number | null, lifeYears: number): string {
-  if (month === null) return 'never';
-  const late = month > lifeYears * MONTHS_PER_YEAR ? `, after its ${formatNumber(lifeYears)}-year life` : '';
-  return `in month ${formatNumber(month)}${late}`;
+const describeMonth = (month: number | null): string => (month === null ? 'never' : `month ${formatNumber(month)}`);
+
+/** A fleet that is scaled or estimated could be another size, and the payback moves with it. */
+function describePaybackRange({ paybackMonth, paybackMonthsAtEnds }: Purchase): string {
+  const months = unique([paybackMonth, ...paybackMonthsAtEnds]).sort((a, b) => (a ?? Infinity) - (b ?? Infinity));
+  const [soonest = null, latest = null] = [months[0], months.at(-1)];
+  return months.length > 1 ? ` (${describeMonth(soonest)} to ${latest ?? 'never'}, over the fleets' range)` : '';
 }
 
 function describePayback(purchase: Purchase, lifeYears: number): string {
-  const { savingUsdPerMonth, paybackMonth, paybackMonthsAtEnds, againstCommitted } = purchase;
+  const { savingUsdPerMonth, paybackMonth, againstCommitted } = purchase;
   if (savingUsdPerMonth === null) return 'Give a rental price to see when it pays back.';
-  // A fleet that is scaled or estimated could be another size, and the payback moves with it.
-  const ends = unique(paybackMonthsAtEnds)
-    .filter((month) => month !== paybackMonth)
-    .map((month) => (month === null ? 'never' : `month ${formatNumber(month)}`));
-  const range = ends.length > 0 ? ` (${ends.join(' or ')} at the ends of the range)` : '';
+  const paysInTime = (month: number | null) => month !== null && month <= lifeYears * MONTHS_PER_YEAR;
+  const life = `its ${formatNumber(lifeYears)}-year life`;
+  const range = describePaybackRange(purchase);
   if (paybackMonth === null) return `It never pays back against renting${range}.`;
-  const term = againstCommitted?.termMonths;
-  const committed = againstCommitted
-    ? ` Against ${term ? `a ${term}-month commitment` : 'your committed price'}: ${describeMonth(againstCommitted.paybackMonth, lifeYears)}.`
-    : '';
-  return `It pays back ${describeMonth(paybackMonth, lifeYears)}${range}.${committed}`;
+  if (!paysInTime(paybackMonth)) return `It would pay back in ${describeMonth(paybackMonth)}, after ${life}${range}.`;
+  const payback = `It pays back in ${describeMonth(paybackMonth)}${range}.`;
+  if (!againstCommitted) return payback;
+  const { termMonths, paybackMonth: month } = againstCommitted;
+  const rival = termMonths ? `rent committed for ${termMonths} months` : 'your committed price';
+  return `${payback} Against ${rival}, ${paysInTime(month) ? `in ${describeMonth(month)}` : `not within ${life}`}.`;
 }
 
 function ownWay(owned: Option, plan: Plan, money: Money): Way {

@@ -24,6 +24,8 @@ const DATA = {
     source,
     offers: [stored('h100-sxm', 'h100', 4), stored('h200', 'h200', 5), stored('l4', 'l4', 1)],
   },
+  'closed-prices.json': { date: '2025-01-01', source, models: {} },
+  'hosted-cached-prices.json': [{ model: 'qwen3-14b', provider: 'groq', input: 1, cachedInput: 0.1, output: 2 }],
   'hosted-prices.json': {
     date: '2025-01-01',
     source,
@@ -94,7 +96,7 @@ describe('refreshing prices', () => {
     const { 'gpu-prices.json': gpus, 'hosted-prices.json': hosted } = await onDisk();
     expect([gpus.date, ...gpus.offers.map(({ usdPerGpuHour }) => usdPerGpuHour)]).toEqual(['2025-02-01', 6, 5.5, 3]);
     expect(hosted.offers['llama-3.3-70b'].groq).toEqual({ input: 0.5, cachedInput: 0.25, output: 0.9 });
-    expect((await refreshPrices(options)).match(/: 0 differences/g)).toHaveLength(2);
+    expect((await refreshPrices(options)).match(/: 0 differences/g)).toHaveLength(3);
   });
 
   it('keeps live offers only, also in a later refresh that cannot ask', async () => {
@@ -156,6 +158,34 @@ describe('refreshing prices', () => {
     await writeFile(join(dataDir, 'gpu-prices.json'), JSON.stringify({ ...list, offers: [list.offers[0], ...others] }));
     await refreshPrices(options);
     expect((await onDisk())['gpu-prices.json'].offers.filter((offer) => offer.source)).toEqual([others[0]]);
+  });
+
+  it('keeps the sizes of machine that the feed does not state', async () => {
+    const list = DATA['gpu-prices.json'];
+    const sized = [1, 8].map((gpusPerMachine) => ({ ...stored('h200', 'h200', 5), gpusPerMachine }));
+    await writeFile(join(dataDir, 'gpu-prices.json'), JSON.stringify({ ...list, offers: [list.offers[0], ...sized] }));
+    await refreshPrices(options);
+    const h200s = (await onDisk())['gpu-prices.json'].offers.filter(({ gpu }) => gpu === 'h200');
+    expect(h200s).toEqual(sized.map((offer) => ({ ...offer, usdPerGpuHour: 5.5 })));
+  });
+
+  it('fills in a cached price only beside the prices that it was seen with', async () => {
+    const cachedAfter = async (output) => {
+      routes['/hosted'] = json([seller('groq', listing('qwen3-14b', 1, output))]);
+      await refreshPrices(options);
+      return (await onDisk())['hosted-prices.json'].offers['qwen3-14b'].groq.cachedInput;
+    };
+    expect([await cachedAfter(2), await cachedAfter(3)]).toEqual([0.1, undefined]);
+  });
+
+  it("lists a closed model at its maker's price alone", async () => {
+    const makers = [
+      seller('anthropic', listing('claude-x', 1, 5)),
+      seller('google', listing('claude-x', 2, 9), listing('gemini-x-tts', 1, 1)),
+    ];
+    routes['/hosted'] = json([...HOSTED_FEED, ...makers]);
+    await refreshPrices(options);
+    expect((await onDisk())['closed-prices.json'].models).toEqual({ 'claude-x': { input: 1, output: 5 } });
   });
 
   it('reads a local file, however it was saved, and follows a new provider', async () => {
@@ -248,7 +278,7 @@ describe('the hosted feed', () => {
     expect(offers).toEqual({ 'qwen3-8b': { groq: { input: 1, output: 2 } } });
   });
 
-  it('takes the price in force, at the dearest hour and the first tier', () => {
+  it('takes the price in force, at the dearest hour', () => {
     const period = (usd, constraint) => ({
       constraint,
       prices: { input_mtok: { base: usd, tiers: [] }, output_mtok: usd },

@@ -127,8 +127,8 @@ describe('the bill', () => {
 
   it('splits into input and output prices', () => {
     // A million out comes with two million in: 2 x $0.50 + $2 = $3.
-    const split = { inputTokens: 512, outputTokens: 256, outputToInputRatio: 4 };
-    expect(unitPrices(3, split)).toEqual({ allOnOutput: 3, blended: 1, input: 0.5, output: 2 });
+    const shape = { inputTokens: 512, outputTokens: 256 };
+    expect(unitPrices(3, shape, 4)).toEqual({ allOnOutput: 3, blended: 1, input: 0.5, output: 2 });
   });
 
   it('draws as a staircase', () => {

@@ -2,18 +2,21 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { compareHosted } from '@/lib/analysis/hosted';
 import { crossoversOf } from '@/lib/analysis/search';
+import { lowestWayOf } from '@/lib/analysis/ways';
+import { reportModels } from '@/lib/api/compare';
 import { reportPlan } from '@/lib/api/report';
 import { MODELS } from '@/lib/catalog/catalog';
 import { HOSTED_LIST } from '@/lib/catalog/hosted-list';
 import { hostedListSchema } from '@/lib/catalog/price-schema';
 import { billForReplicas } from '@/lib/cost/bill';
-import { hostedOfferOf, hostedOffersFor, hostedUsdPerMillionOutput } from '@/lib/cost/hosted-price';
+import { hostedOfferOf, hostedOffersFor } from '@/lib/cost/hosted-price';
 import { Staircase } from '@/lib/cost/staircase';
 import { UNNAMED_FINE_TUNE } from '@/lib/scenario/defaults';
-import { withModel } from '@/lib/scenario/edit';
+import { withModel, withOwnCurves } from '@/lib/scenario/edit';
 import { parseScenario } from '@/lib/scenario/parse';
 import { describeWays } from '@/lib/wording/hosting';
 import { hostingNotice } from '@/lib/wording/hosting-notice';
+import { modelRowOf } from '@/lib/wording/model-table';
 import { ARTICLE, FIRST, ownCurve, planOf } from '../../support/plans';
 
 const NO_CHANGES = { engines: ['vllm'], operations: { modelChangesPerMonth: 0 } };
@@ -30,7 +33,7 @@ describe('one replica at $5.01 an hour against an API', () => {
     expect(hosted.monthlyUsd).toBeCloseTo(7500, 6);
     expect(hosted.breakEvenOutputTokensPerMonth).toBeCloseTo(1.46292e9, -2);
     expect(hostingNotice(plan)).toBeNull();
-    expect(describeWays(plan)[2].finding).toBe('Renting is cheaper from 1.46B output tokens per month.');
+    expect(describeWays(plan)[2].finding).toBe('Renting is cheaper from 1.47B output tokens per month.');
   });
 
   it('never breaks even at $0.10 and $0.30, says so, and still names the engine', () => {
@@ -109,13 +112,6 @@ describe('the staircase against the line', () => {
 });
 
 describe('hosted prices', () => {
-  it('bills the shared prefix at the cached rate, where there is one', () => {
-    const workload = { inputTokens: 4000, outputTokens: 500, sharedPrefixShare: 0.75 };
-    // $2 + 8 x (0.25 x $1 + 0.75 x $0.20)
-    expect(hostedUsdPerMillionOutput({ input: 1, cachedInput: 0.2, output: 2 }, workload)).toBeCloseTo(5.2);
-    expect(hostedUsdPerMillionOutput({ input: 1, output: 2 }, workload)).toBeCloseTo(10);
-  });
-
   it('lists every catalogue model, each under a named provider', () => {
     const { offers, providers } = hostedListSchema.parse(HOSTED_LIST);
     expect(Object.keys(offers).sort()).toEqual(MODELS.map(({ id }) => id).sort());
@@ -142,6 +138,13 @@ describe('hosted prices', () => {
     expect(hostedOfferOf(next).model).toBe('qwen3-8b');
   });
 
+  it('drops a quote when a curve of another model is imported', () => {
+    const quoted = parseScenario(quote(9, 9));
+    const after = (model) =>
+      withOwnCurves(quoted, [ownCurve('vllm', [[8, 300]], { model })]).prices.hostedUsdPerMillion;
+    expect([after('qwen3-8b'), after(quoted.model)]).toEqual([null, { input: 9, output: 9 }]);
+  });
+
   it('still knows of a fine-tune after a change of model, unless it was a named one', () => {
     const after = (fineTune) => withModel(parseScenario({ fineTune }), 'qwen3-8b').fineTune;
     expect([after(UNNAMED_FINE_TUNE), after({ name: 'support-70b' })]).toEqual([UNNAMED_FINE_TUNE, null]);
@@ -161,12 +164,15 @@ describe('an API that may not be used', () => {
 
   it.each([
     ['fine-tune', { fineTune: { name: 'ours' } }],
+    ['fine-tune', { operations: { modelChangesPerMonth: 4 } }],
     ['on-site-data', { operations: { dataStaysOnSite: true } }],
     ['on-site-data', { operations: { dataStaysOnSite: true }, ...quote(0.1, 0.1) }],
   ])('does not decide for %s', (ruledOutBy, scenario) => {
     const plan = planOf(FIRST, listed, scenario);
     expect(compareHosted(plan)).toMatchObject({ ruledOutBy, isCheaper: null });
     expect(hostingNotice(plan)).toBeNull();
+    expect(lowestWayOf(plan)).not.toBe('hosted');
+    expect([modelRowOf(plan).hostedUsd, reportModels([plan])[0].hostedMonthlyUsd]).toEqual([null, null]);
   });
 
   it("counts the user's own quote for a fine-tune", () => {

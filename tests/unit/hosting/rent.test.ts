@@ -1,5 +1,6 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { isOld, ratiosOf, yieldOf } from '@/lib/analysis/rent';
+import { reportPlan } from '@/lib/api/report';
 import { moneyIn } from '@/lib/base/money';
 import { engineById } from '@/lib/catalog/catalog';
 import { linkTo } from '@/lib/link/link';
@@ -36,11 +37,15 @@ async function releaseWith({
     default: { date, source, providers, offers: { 'llama-3.3-70b': hosted } },
   }));
   vi.doMock('@/data/ownership.json', () => ({
-    default: { cardUsd: { byGpu: { 'h100-sxm': cardUsd } }, allInKw: { byGpu: { 'h100-sxm': cardUsd / 20_000 } } },
+    default: {
+      serverUsdPerGpu: { byGpu: {} },
+      cardUsd: { byGpu: { 'h100-sxm': cardUsd } },
+      allInKw: { byGpu: { 'h100-sxm': cardUsd / 20_000 } },
+    },
   }));
   return {
     ...(await import('@/lib/cost/gpu-price')),
-    ...(await import('@/lib/analysis/rent')),
+    ...(await import('@/lib/cost/list-rate')),
     ...(await import('@/lib/api/answer')),
     ...(await import('@/lib/link/read-link')),
     ...(await import('@/lib/scenario/parse')),
@@ -54,13 +59,14 @@ const LISTED_ARTICLE = merged(ARTICLE, { engines: ['vllm'], prices: { gpuHourUsd
 
 describe('renting', { timeout: 60_000 }, () => {
   it('prices a replica by provider, billing kind and size of machine', async () => {
-    const { priceOf, parseScenario, spreadOf } = await releaseWith();
+    const { priceOf, parseScenario, cheapestOffersOf } = await releaseWith();
     const price = (prices, gpusPerReplica = 1) => {
       const { usdPerGpuHour, gpusPerMachine } = priceOf('h100-sxm', parseScenario({ prices }))(gpusPerReplica);
       return [usdPerGpuHour, gpusPerMachine];
     };
     expect(price({})).toEqual([4.1, 1]); // the median of 3, 4.10 and 7
     expect(price({ provider: 'aws' })).toEqual([7, 8]);
+    expect(price({ provider: 'aws', billing: 'reserved' })).toEqual([4.41, 8]); // 37% off
     expect(price({ provider: 'aws', billing: 'spot' })).toEqual([2, 8]);
     expect([1, 2, 4].map((gpus) => price({ provider: 'lambda' }, gpus))).toEqual([
       [4.3, 1],
@@ -70,8 +76,22 @@ describe('renting', { timeout: 60_000 }, () => {
     // Eight GPUs of one replica cannot be spread over its machines of four.
     expect(priceOf('h100-sxm', parseScenario({ prices: { provider: 'lambda' } }))(8)).toBeNull();
     expect(price({ provider: 'aws', gpuHourUsd: { 'h100-sxm': 5 }, gpusPerMachine: 2 })).toEqual([5, 2]);
-    expect(spreadOf('h100-sxm', 'on-demand').map(({ usdPerGpuHour }) => usdPerGpuHour)).toEqual([3, 4.1, 7]);
+    expect(
+      cheapestOffersOf('h100-sxm', { provider: null, billing: 'on-demand' }).map(({ usdPerGpuHour }) => usdPerGpuHour),
+    ).toEqual([3, 4.1, 7]);
     expect(() => parseScenario({ prices: { provider: 'awz' } })).toThrow('unknown provider "awz". Choose from aws');
+  });
+
+  it('sells a median in the smallest machine behind it, and credits the offers in its middle', async () => {
+    const tray = (provider, size, usd, more) => ({ ...offer(provider, size, usd, 'on-demand', 'gb200'), ...more });
+    const elsewhere = { source: 'a price page', date: '2025-12-01' };
+    const { priceOf, parseScenario } = await releaseWith({
+      offers: [tray('a', undefined, 8), tray('b', 4, 10, elsewhere), tray('c', 72, 16)],
+    });
+    const tariff = priceOf('gb200', parseScenario({}));
+    expect(tariff(1)).toMatchObject({ gpusPerMachine: 4, basis: 'median on-demand rate, 1 Dec 2025, a price page' });
+    // Its trays share one rack, so a replica may span them.
+    expect(tariff(16)).toEqual(tariff(1));
   });
 
   it('bills whole machines, and asks where the provider has no price', async () => {
@@ -151,4 +171,37 @@ it('keeps an ordinary link under 300 characters, with all of its prices', () => 
     },
   ];
   for (const scenario of scenarios) expect(linkTo(planOf(scenario).scenario).length).toBeLessThan(300);
+});
+
+it.each([
+  [{ gpusPerMachine: 8 }, 16],
+  [{ gpusPerMachine: 1 }, 2],
+])('bills a spare machine with %j', (prices, gpus) => {
+  expect(planOf(ARTICLE, { prices, fleet: { hasSpareMachine: true } }).verdict.option.bill.billedGpus).toBe(gpus);
+});
+
+it("admits a GPU at the user's provider if its generation was run", () => {
+  const exclusionsAt = (provider) =>
+    planOf({ model: 'llama-3.1-8b', prices: { provider } })
+      .options.filter(({ server }) => server.gpu.id === 'h100-nvl')
+      .map(({ exclusion }) => exclusion);
+  expect([new Set(exclusionsAt(null)), new Set(exclusionsAt('azure'))]).toEqual([
+    new Set(['gpu-never-run']),
+    new Set([null]),
+  ]);
+});
+
+it('gives upkeep a line of its own, which leaves the compile tax as it is', () => {
+  const answerWith = (hours) => {
+    const engines = { vllm: { upkeepHoursPerMonth: hours }, 'trtllm-compiled': { upkeepHoursPerMonth: hours + 8 } };
+    return reportPlan(planOf(ARTICLE, { operations: { engines, modelChangesPerMonth: 0 } }));
+  };
+  expect(answerWith(16).verdict.option.monthlyUsd).toEqual({
+    gpus: expect.closeTo(3657.3),
+    changes: 0,
+    upkeep: 2400,
+    total: expect.closeTo(6057.3),
+  });
+  for (const side of ['baseline', 'compiled'])
+    expect(answerWith(16).compileTax[side]).toEqual(answerWith(0).compileTax[side]);
 });

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { compileTaxOf } from '@/lib/analysis/compile-tax';
-import { capacityOfExisting } from '@/lib/analysis/existing-gpus';
 import { reportPlan } from '@/lib/api/report';
 import { moneyIn } from '@/lib/base/money';
 import { GPUS, MODELS } from '@/lib/catalog/catalog';
@@ -9,10 +8,9 @@ import { preferredCurve } from '@/lib/performance/choose-curve';
 import { FIELDS } from '@/lib/scenario/fields';
 import { PRESETS } from '@/lib/scenario/presets';
 import { describeCompileTax } from '@/lib/wording/compile-tax';
-import { describeObstacle } from '@/lib/wording/hosting';
 import { describeVerdict } from '@/lib/wording/verdict';
 import { workingOf } from '@/lib/wording/working';
-import { ARTICLE, FIRST, MEASURED, ownCurve, planOf, volume } from '../../support/plans';
+import { ARTICLE, planOf } from '../../support/plans';
 
 const scenarios = fc.record({
   model: fc.constantFrom('llama-3.3-70b', 'llama-3.1-8b', 'gpt-oss-120b', 'deepseek-r1', 'qwen3-32b', 'gemma-3-27b'),
@@ -75,26 +73,6 @@ describe('published figures', () => {
   it.each(PRESETS)('the $id preset has a verdict', ({ scenario }) =>
     expect(planOf(scenario).verdict.option).not.toBeNull(),
   );
-});
-
-describe('GPUs at hand', () => {
-  it('serve so many users, and then need another card', () => {
-    const [vllm] = capacityOfExisting(planOf(MEASURED, volume(3.5e9)), { gpu: 'h200', count: 2 });
-    expect(vllm.best).toMatchObject({ replicas: 2, concurrentUsers: 102, gpusForNextReplica: 1, gpusShort: 1 });
-    expect(vllm.best.outputTokensPerMonth).toBeCloseTo((2 * 1637.11 * 0.8 * 730 * 3600) / 2, 0);
-  });
-
-  it('are short by what the best layout needs, not the one that fits today', () => {
-    // 2,854 tok/s with headroom: 10 single cards of 300, or one replica of four.
-    const curves = [ownCurve('vllm', [[8, 300, 100]]), ownCurve('vllm', [[64, 3000, 100]], { gpus: 4 })];
-    const [vllm] = capacityOfExisting(planOf(FIRST, { curves }), { gpu: 'h200', count: 1 });
-    expect(vllm.best.gpusShort).toBe(3);
-  });
-
-  it('get a reason where they are too few', () => {
-    const [vllm] = capacityOfExisting(planOf({ model: 'deepseek-r1' }), { gpu: 'h200', count: 2 });
-    expect([vllm.best, describeObstacle(vllm)]).toEqual([null, 'It needs 8 of these GPUs to meet the target.']);
-  });
 });
 
 describe('any plan', () => {

@@ -101,7 +101,7 @@ describe('a batch', () => {
       hours: expect.closeTo(9.61),
       totalUsd: expect.closeTo(192.58 + 0.345, 1),
     });
-    expect(owned).toBeNull();
+    expect(owned).toMatchObject({ purchaseUsd: null, paybackMonth: null });
   });
 
   it('counts the start against the deadline', () => {
