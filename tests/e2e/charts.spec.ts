@@ -4,23 +4,22 @@ import { button, open, openTab } from '../support/page';
 
 test('a chart reads out under the pointer and by arrow key, and its legend hides a series', async ({ page }) => {
   await open(page, MEASURED, 'Ways to pay');
-  const chart = page.locator('[data-chart]', { hasText: 'How does each bill grow with traffic?' });
+  const chart = page.locator('[data-chart]', { hasText: "12 months of today's traffic" });
   const [plot, readOut] = [chart.getByRole('application'), chart.getByRole('status')];
   await plot.scrollIntoViewIfNeeded();
-  const { x, y } = await chart.locator('.recharts-reference-line line').boundingBox();
-  await page.mouse.move(x, y + 40);
-  await expect(readOut).toContainText(/Output tokens per month: 3B.*Rent \$8,184/);
+  await plot.hover();
+  await expect(readOut).toContainText(/Month: [5-8].*Rent on demand \$8,184/);
   await page.mouse.move(0, 0);
 
   await plot.focus();
-  await expect(readOut).not.toContainText(': 3B');
+  await expect(readOut).toContainText('Month: 1');
   const first = await readOut.textContent();
   await plot.press('ArrowRight');
   await expect(readOut).not.toHaveText(first);
 
-  await button(chart, 'Rent').click();
-  await expect(button(chart, 'Rent')).toHaveAttribute('aria-pressed', 'false');
-  await expect(chart.locator('path[data-series=Rent]')).toHaveCount(0);
+  await button(chart, 'Rent on demand').click();
+  await expect(button(chart, 'Rent on demand')).toHaveAttribute('aria-pressed', 'false');
+  await expect(chart.locator('path[data-series="Rent on demand"]')).toHaveCount(0);
   await expect(chart.locator('path[data-series=Own]')).toHaveCount(1);
 });
 
