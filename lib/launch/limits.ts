@@ -35,12 +35,13 @@ export function contextLimit(server: Server, workload: Workload): ContextLimit {
   return { tokens: allowed, limitedBy: allowed < wanted ? 'model' : null };
 }
 
-/** Room for a burst: as many requests again as were planned, within these bounds. */
-const BURST_REQUESTS = { least: 32, most: 256 };
+/** Room for a burst: as many requests again as were planned, within these bounds. Sessions fall unevenly on ranks. */
+const BURST_REQUESTS = { least: 32, leastPerRank: 8, most: 256 };
 
 /** The most requests that one attention rank may run at once. */
 export function batchPerRank({ server, workload, concurrency }: Deployment): number {
-  const burst = Math.min(BURST_REQUESTS.most, Math.max(BURST_REQUESTS.least, concurrency));
+  const { least, leastPerRank, most } = BURST_REQUESTS;
+  const burst = Math.min(most, Math.max(least, leastPerRank * server.attentionRanks, concurrency));
   // Linear attention takes a slot of state for each place in the batch, and the engine needs them all at start-up.
   const slots = layersOfKind(server.model, 'linear') > 0 ? requestsThatFit(server, workload) : Infinity;
   return Math.ceil(Math.max(concurrency, Math.min(concurrency + burst, slots)) / server.attentionRanks);

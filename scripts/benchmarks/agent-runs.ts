@@ -104,28 +104,11 @@ export function agentRunOf(given: unknown, { model, gpu, engine, precision, spec
   };
 }
 
-const loadOf = ({
-  model,
-  gpu,
-  engine,
-  precision,
-  servers,
-  prefillServers,
-  speculative,
-  hasOffload,
-  points,
-}: AgentRun) =>
-  canonicalJson([
-    model,
-    gpu,
-    engine,
-    precision,
-    servers,
-    prefillServers,
-    speculative === 'none',
-    hasOffload,
-    points[0]?.sessions,
-  ]);
+/** What makes two points the same load of the same set-up. A quote names the draft's method more exactly than the API. */
+function loadOf(run: AgentRun): string {
+  const setup = [run.model, run.gpu, run.engine, run.precision, run.servers, run.prefillServers, run.hasOffload];
+  return canonicalJson([setup, run.speculative === 'none', run.points[0]?.sessions]);
+}
 
 /** Each load keeps its latest run, which also replaces a second-hand quote of it. Other sources stay as they are. */
 export function mergedAgentRuns(stored: readonly AgentRun[], incoming: readonly AgentRun[]) {
