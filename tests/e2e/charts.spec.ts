@@ -34,7 +34,7 @@ test('the map of winners and the bars read out by keyboard', async ({ page }) =>
 
 test('at 320 px no label runs off its chart', async ({ page }) => {
   await page.setViewportSize({ width: 320, height: 800 });
-  await open(page, MEASURED);
+  await open(page, { ...MEASURED, prices: { ...MEASURED.prices, hostedUsdPerMillion: { input: 1, output: 2 } } });
   const plot = page.getByRole('application', { name: 'The monthly bills' });
   await plot.locator('[data-callout]').waitFor();
   const cut = await plot.evaluate((svg) => {
