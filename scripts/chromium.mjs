@@ -4,14 +4,11 @@ import { delimiter, join } from 'node:path';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 
-/** @param {string[]} names */
-export function programOnPath(names) {
+/** @returns {string | undefined} Undefined leaves Playwright to use its own. */
+function chromiumOnPath() {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
+  return NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
 }
-
-/** Undefined leaves Playwright to use its own. */
-const chromiumOnPath = () => programOnPath(NAMES);
 
 export const launchOptions = () => ({
   executablePath: chromiumOnPath(),

@@ -73,7 +73,7 @@ export function ModelComparison() {
       <ModelChoices />
       {failed.length > 0 && (
         <Notice tone="error">
-          The benchmarks of {formatList(failed.map(nameOf))} did not load.
+          {formatList(failed.map(nameOf))} could not be priced. Check your connection.
           <Button look="quiet" onClick={retry}>
             Try again
           </Button>
