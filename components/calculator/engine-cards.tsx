@@ -38,7 +38,9 @@ function Figures({ option, explains }: { option: Option; explains: boolean }) {
       value: describeFigure(option, ttftAt(point.ttftMs, ttftPercentile)),
     },
     { step: 'changes', term: 'changeCost', label: 'Model changes', value: money(option.bill.changesUsd) },
+    { step: 'upkeep', term: 'upkeep', label: 'Upkeep, assumed', value: money(option.bill.upkeepUsd) },
   ] as const;
+  const shown = rows.filter(({ step }) => step !== 'upkeep' || !option.bill.isBatch);
   return (
     <>
       <p className="text-lg leading-7 font-semibold wrap-anywhere">
@@ -52,7 +54,7 @@ function Figures({ option, explains }: { option: Option; explains: boolean }) {
         {describeFleet(option)} <Badge term={option.evidence} />
       </p>
       <dl className="text-xs leading-6">
-        {rows.map(({ step, term, label, value }) => (
+        {shown.map(({ step, term, label, value }) => (
           <div key={label} className="flex justify-between gap-2">
             <dt className="text-muted">{explains ? <Term id={term}>{label}</Term> : label}</dt>
             <dd>

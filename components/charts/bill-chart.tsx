@@ -2,6 +2,7 @@ import { billSteps, volumeWindow } from '@/lib/analysis/bill-steps';
 import { compareHosted } from '@/lib/analysis/hosted';
 import { fleetsOf, staircaseOf } from '@/lib/analysis/ways';
 import { formatCompact } from '@/lib/base/format';
+import { isUpperBound } from '@/lib/cost/api-price';
 import type { FleetWay } from '@/lib/cost/ownership';
 import type { Plan } from '@/lib/plan/plan';
 import { tokensPerMonthPer, volumeOf } from '@/lib/scenario/volume';
@@ -29,7 +30,8 @@ function billPlotOf(plan: Plan): LinePlot {
   const offer = compareHosted(plan);
   const hosted = offer?.ruledOutBy ? null : offer;
   // In whole GPUs the lines can cross many times. The one that counts is the last.
-  const breakEven = hosted?.breakEven?.lasting || null;
+  const isAtMost = hosted !== null && isUpperBound(hosted);
+  const breakEven = (!isAtMost && hosted?.breakEven?.lasting) || null;
   const { from, to, isLog } = volumeWindow(volume, breakEven);
 
   const stepsOf = (way: FleetWay): Series[] => {
@@ -54,7 +56,8 @@ function billPlotOf(plan: Plan): LinePlot {
     // An expensive API stops at the top of the staircases, or it would flatten them.
     const topUsd = Math.max(hosted.monthlyUsd, ...series.map(({ points }) => points.at(-1)?.y ?? 0));
     const end = usdPerToken > 0 ? Math.min(to, topUsd / usdPerToken) : to;
-    series.push({ ...WAYS.hosted, points: [hostedAt(from), hostedAt(end)], mark: hostedAt(volume) });
+    const name = WAYS.hosted.name + (isAtMost ? ', at most' : '');
+    series.push({ ...WAYS.hosted, name, points: [hostedAt(from), hostedAt(end)], mark: hostedAt(volume) });
   }
 
   const format = (tokens: number) => formatCompact(tokens * shownPerUnit);

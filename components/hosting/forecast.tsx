@@ -35,7 +35,7 @@ function QuoteFields() {
       unit="USD/h"
       value={quotes[gpu] ?? null}
       limit={LIMITS.gpuHourUsd}
-      whenEmpty="your quote"
+      whenEmpty="quote"
       onChange={(usd: number | null) =>
         update((scenario) =>
           withSection(scenario, 'prices', {

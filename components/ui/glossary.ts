@@ -17,7 +17,8 @@ export const GLOSSARY = {
   kv: 'The KV cache: GPU memory that holds the context of each running request.',
   fullLoad:
     'What a million output tokens would cost if the GPUs never idled. This is the figure that benchmarks quote.',
-  yourTraffic: 'The whole monthly bill, with idle GPUs and model changes, divided by your output tokens.',
+  yourTraffic: 'The whole monthly bill, with idle GPUs, model changes and upkeep, divided by your output tokens.',
+  upkeep: 'Staff time to keep the engine and any owned servers running. Nobody has measured it: set yours under Team.',
   pue: "Power usage effectiveness: the whole site's power, with cooling, divided by its servers' power.",
   utilisation: 'Your mean load as a share of what the fleet can do.',
   likeForLike:

@@ -43,11 +43,14 @@ function describeDoubts(bill: ApiBill, card: RateCard, plan: Plan, money: Money)
   );
 }
 
-function describeBreakEven({ breakEven }: HostedComparison, { verdict, scenario }: Plan): string {
+function describeBreakEven(hosted: HostedComparison, { verdict, scenario }: Plan): string {
+  const { breakEven } = hosted;
   if (!verdict.option) return 'There is no self-hosted bill to compare it with.';
   const way = chosenWayOf(scenario) === 'owned' ? 'Owning' : 'Renting';
   if (!breakEven) return `${way} a fixed fleet never breaks even with it, at your peak and headroom.`;
   const { first, lasting, sizing } = breakEven;
+  if (isUpperBound(hosted))
+    return `${way} cannot be cheaper below ${describeAmount('down', first, scenario)} ${unitNameOf(scenario)}.`;
   const isVerdict = sizing.key === verdict.option.key;
   const other = isVerdict ? '' : `, first with ${sizing.server.engine.name} on ${describeReplica(sizing.server)}`;
   const server = other + (sizing.range ? ` (${sizing.evidence})` : '');

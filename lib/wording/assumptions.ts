@@ -14,7 +14,7 @@ const listed = (parts: readonly unknown[]): string => parts.filter(Boolean).join
 function describeEffort(engine: Engine, scenario: Scenario): string {
   const { hoursPerChange, upkeepHoursPerMonth, buildMinutes, loadSeconds } = changeEffortOf(engine, scenario);
   return listed([
-    `${formatNumber(hoursPerChange)} h of work, assumed`,
+    `${formatNumber(hoursPerChange)} h of work per model change, assumed`,
     buildMinutes && `${formatNumber(buildMinutes)} min to build`,
     `${formatNumber(loadSeconds)} s to load`,
     upkeepHoursPerMonth && `${formatNumber(upkeepHoursPerMonth)} h of upkeep per month, assumed`,
@@ -48,6 +48,6 @@ export function assumptionsOf({ scenario, engines, verdict: { option } }: Plan):
           ],
         ]
       : []),
-    ...(batch ? [] : engines).map((engine) => [`A model change on ${engine.name}`, describeEffort(engine, scenario)]),
+    ...(batch ? [] : engines).map((engine) => [`Running ${engine.name}`, describeEffort(engine, scenario)]),
   ]);
 }

@@ -19,7 +19,7 @@ export function describeServed(
   const served = `${amount} ${unitNameOf(scenario)}`;
   if (range && amountOf(range.low) !== amountOf(range.high))
     return `${served} (${amountOf(range.low)} to ${amountOf(range.high)})`;
-  return sizing.point.limitedBy === 'end-of-curve' ? `at least ${served}` : served;
+  return !range && sizing.point.limitedBy === 'end-of-curve' ? `at least ${served}` : served;
 }
 
 /** How many more GPUs to get, or why none would help. */

@@ -4,6 +4,7 @@ import { type ApiBill, hostedBillOf } from '../analysis/hosted';
 import { machineOf } from '../analysis/purchase';
 import { formatCount, formatNumber, formatPercent } from '../base/format';
 import { type Money, moneyIn } from '../base/money';
+import { hostedProviderName } from '../catalog/hosted-list';
 import { providerName } from '../catalog/price-lists';
 import type { Option } from '../options/pricing';
 import type { Plan } from '../plan/plan';
@@ -50,7 +51,7 @@ function describePurchases(owned: FleetOutlook, plan: Plan, money: Money): strin
   const last = owned.fleets.at(-1) as Option;
   const machine = machineOf(last, plan);
   const usd = machine && (machine.usd * last.bill.billedGpus) / machine.gpus;
-  return `${describePath(owned)}. The servers cost ${money.rough(usd)}, which is spread over ${formatCount(plan.scenario.ownership.lifeYears, 'year')}`;
+  return `${describePath(owned)}. The servers cost ${money.rough(usd)}, spread over ${formatCount(plan.scenario.ownership.lifeYears, 'year')}`;
 }
 
 function describeCommitment(commitment: Commitment, onDemand: FleetOutlook, { scenario }: Plan, money: Money): string {
@@ -109,10 +110,13 @@ export function describeForecast(plan: Plan): ForecastText | null {
     name: string,
     { monthlyUsd, totalUsd }: Outlook,
     bill: ApiBill | null,
+    note: string,
   ): ForecastRow => {
     const total = bill ? describeApiBill(bill, money, totalUsd) : money(totalUsd);
-    return { id, name, monthlyUsd, isEstimate: false, total, budget: '', note: '' };
+    return { id, name, monthlyUsd, isEstimate: false, total, budget: '', note };
   };
+  const hostedBill = hostedBillOf(plan);
+  const seller = hostedBill?.offer.provider;
   const rows = [
     onDemand && fleetRow('onDemand', 'Rent on demand', onDemand, describePath(onDemand)),
     typeof committed !== 'string' &&
@@ -123,9 +127,23 @@ export function describeForecast(plan: Plan): ForecastText | null {
         `${describePath(committed)}, ${formatNumber(committed.gpus)} committed`,
       ),
     owned && fleetRow('owned', WAY_NAMES.owned, owned, describePurchases(owned, plan, money)),
-    hosted && apiRow('hosted', WAY_NAMES.hosted, hosted, hostedBillOf(plan)),
-    closed && apiRow('closed', plan.scenario.prices.closedModel ?? '', closed, closedBillOf(plan)),
-    seats && apiRow('seats', 'Seats', seats, null),
+    hosted &&
+      apiRow(
+        'hosted',
+        WAY_NAMES.hosted,
+        hosted,
+        hostedBill,
+        seller ? `At ${hostedProviderName(seller)}'s rates` : 'At your price',
+      ),
+    closed &&
+      apiRow(
+        'closed',
+        plan.scenario.prices.closedModel ?? '',
+        closed,
+        closedBillOf(plan),
+        'The same tokens, on another model',
+      ),
+    seats && apiRow('seats', 'Seats', seats, null, 'Before any metered use'),
   ].flatMap((row) => row || []);
   return rows.length > 0 ? { title: titleOf(forecast, plan), rows, advice: adviceOn(forecast, plan, money) } : null;
 }
@@ -133,7 +151,7 @@ export function describeForecast(plan: Plan): ForecastText | null {
 /** As the page, the command and the memo show it. */
 export function forecastTable({ rows }: ForecastText): { header: string[]; rows: string[][] } {
   return {
-    header: ['Way to pay', 'Total', 'To budget', 'Fleet'],
+    header: ['Way to pay', 'Total', 'To budget', 'Basis'],
     rows: rows.map(({ name, total, budget, note }) => [name, total, budget, note]),
   };
 }

@@ -57,7 +57,7 @@ const describeMonth = (month: number | null): string => (month === null ? 'never
 function describePaybackRange({ paybackMonth, paybackMonthsAtEnds }: Purchase): string {
   const months = unique([paybackMonth, ...paybackMonthsAtEnds]).sort((a, b) => (a ?? Infinity) - (b ?? Infinity));
   const [soonest = null, latest = null] = [months[0], months.at(-1)];
-  return months.length > 1 ? ` (${describeMonth(soonest)} to ${latest ?? 'never'}, over the fleets' range)` : '';
+  return months.length > 1 ? ` (${describeMonth(soonest)} to ${latest ?? 'never'}, within the bills' ranges)` : '';
 }
 
 function describePayback(purchase: Purchase, lifeYears: number): string {
@@ -80,7 +80,7 @@ function ownWay(owned: Option, plan: Plan, money: Money): Way {
   const purchase = purchaseOf(plan);
   const source = SERVER_PRICE_NAMES[serverPriceSourceOf(owned.server.gpu.id, ownership)];
   const bought = purchase
-    ? `${formatCount(purchase.servers, 'server')} of ${formatCount(purchase.server.gpus, 'GPU')} for ${money(purchase.usd)} (${source})`
+    ? `${formatCount(purchase.servers, 'server')} of ${formatCount(purchase.server.gpus, 'GPU')} for ${money(purchase.usd)} (${source}), over ${formatCount(ownership.lifeYears, 'year')} at ${formatPercent(ownership.costOfCapital)}, with power, space and support`
     : source;
   const payback = purchase
     ? describePayback(purchase, ownership.lifeYears)

@@ -97,7 +97,11 @@ describe('the provider', () => {
       [null, true],
       [false, true],
     ]);
-    expect(describeWays(planAt(1000))[2].monthly).toBe('at most $4,000');
+    const { monthly, finding } = describeWays(planAt(1000))[2];
+    expect([monthly, finding]).toEqual([
+      'at most $4,000',
+      expect.stringContaining('Renting cannot be cheaper below 914M'),
+    ]);
   });
 });
 
