@@ -5,7 +5,6 @@ import { groupBy, unique } from '@/lib/base/collections';
 import { formatList, formatNumber, formatPercent } from '@/lib/base/format';
 import { moneyIn } from '@/lib/base/money';
 import { precisionName } from '@/lib/catalog/precision';
-import { ttftAt } from '@/lib/performance/load-points';
 import type { Plan } from '@/lib/plan/plan';
 import { describeCompileTax } from '@/lib/wording/compile-tax';
 import { describeConversion } from '@/lib/wording/conversion';
@@ -90,7 +89,7 @@ function optionsTable(plan: Plan): string {
       formatNumber(option.replicas),
       formatNumber(option.point.concurrency),
       formatNumber(option.capacityTokPerS),
-      formatNumber(ttftAt(option.point.ttftMs, plan.scenario.target.ttftPercentile)),
+      formatNumber(option.point.ttftMs),
       formatPercent(option.utilisation),
       describeCost(option, option.atFullLoad.allOnOutput, money),
       describeTotal(option, money),

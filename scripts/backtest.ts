@@ -1,39 +1,21 @@
-import { writeFileSync } from 'node:fs';
 import { renderTable } from '@/cli/output';
 import { formatPercent } from '@/lib/base/format';
 import { PLANNING } from '@/lib/performance/capacity';
 import { allCurves } from '@/server/benchmarks';
-import { backtest, quantileFrom } from './accuracy/backtest';
+import { backtest } from './accuracy/backtest';
+import { fingerprintOf } from './accuracy/fingerprint';
+import { allSeries } from './accuracy/series';
+import { writeData } from './accuracy/write-data';
 
-const rows = backtest(allCurves());
-const chosen = quantileFrom(rows);
-const table = rows.map((row) => [
-  formatPercent(row.quantile) + (row === chosen ? ', chosen' : ''),
-  String(row.fleets),
-  ...[
-    row.shareTooSmall,
-    row.shareOfLargeTooSmall,
-    row.meanOverspend,
-    row.medianBillError,
-    row.medianBillErrorOfLarge,
-  ].map(formatPercent),
+const all = allSeries(allCurves());
+const { places, rows } = backtest(all);
+writeData('planning', { ...PLANNING, ...places });
+writeData('backtest', { fingerprint: fingerprintOf(all, places), rows });
+
+const table = rows.map(({ evidence, isLarge, fleets, medianBillError, medianMiss, shareUnderBudget }) => [
+  `${evidence}${isLarge ? ', large' : ''}`,
+  String(fleets),
+  ...[medianBillError, medianMiss, shareUnderBudget].map(formatPercent),
 ]);
-console.log(
-  renderTable(
-    [
-      'Planned at',
-      'Fleets',
-      'Too small',
-      'Of large ones',
-      'Overspend, mean',
-      'Bill over the real one, median',
-      'Of large ones',
-    ],
-    table,
-  ),
-);
-if (!chosen) throw new Error('At every quantile, too many fleets are too small.');
-
-const { quantile, shareOfRange } = chosen;
-writeFileSync('data/planning.json', `${JSON.stringify({ ...PLANNING, quantile, shareOfRange }, null, 2)}\n`);
-writeFileSync('data/backtest.json', `${JSON.stringify(rows, null, 2)}\n`);
+console.log(renderTable(['Fleets', 'Count', 'Bill over the real one', 'Miss either way', 'Under budget'], table));
+console.log(`Expected at ${places.expectedPlace} of the range, and the budget at ${places.budgetPlace}.`);

@@ -1,12 +1,16 @@
-import { writeFileSync } from 'node:fs';
-import { isTrusted } from '@/lib/performance/published';
+import { unique } from '@/lib/base/collections';
+import type { Calibration } from '@/lib/performance/calibration';
 import { allCurves } from '@/server/benchmarks';
 import { fitCalibration } from './accuracy/fit';
-
-const PATH = 'data/calibration.json';
+import { allSeries } from './accuracy/series';
+import { writeData } from './accuracy/write-data';
 
 const curves = allCurves();
-const json = JSON.stringify(fitCalibration(curves), null, 2);
-// One adjustment a line.
-writeFileSync(PATH, `${json.replace(/\[[^\]]*\]/g, (list) => list.replace(/\s/g, ''))}\n`);
-console.log(`Fitted ${curves.filter(isTrusted).length} curves and wrote ${PATH}. Now run: npm run scorecard`);
+const series = allSeries(curves);
+const calibration: Calibration = {
+  measuredModels: unique(curves.map(({ model }) => model)),
+  gpusWithRuns: unique(curves.map(({ gpu }) => gpu)),
+  ...fitCalibration(series),
+};
+writeData('calibration', calibration);
+console.log(`Fitted ${series.flatMap(({ points }) => points).length} points. Now run: npm run scorecard`);

@@ -1,66 +1,31 @@
-import { writeFileSync } from 'node:fs';
 import { renderTable } from '@/cli/output';
-import type { Curve } from '@/lib/catalog/schema';
+import { formatPercent } from '@/lib/base/format';
 import { PLANNING } from '@/lib/performance/capacity';
-import { loadPointsOf } from '@/lib/performance/load-points';
-import { isPlain, isTrusted } from '@/lib/performance/published';
-import type { Ranges } from '@/lib/performance/ranges';
-import type { Goal, Scorecard, ScorecardRow } from '@/lib/performance/scorecard';
 import { allCurves } from '@/server/benchmarks';
-import { fingerprintOf } from './accuracy/fingerprint';
 import { POOL_LOGS, scorePools } from './accuracy/reserve';
-import { figuresOf, rangesOf, ttftSpreadOf } from './accuracy/score';
+import { rangesOf, rowOf, ttftSpreadOf } from './accuracy/score';
 import { TRIALS } from './accuracy/scorecard-plan';
+import { allSeries } from './accuracy/series';
+import { fitSessions, scoreCliffs } from './accuracy/sessions';
+import { writeData } from './accuracy/write-data';
 
-const plain = allCurves().filter(isPlain);
-const results = new Map(
-  TRIALS.map(({ id, heldOut, run }) => {
-    console.error(`Holding out: ${heldOut}`);
-    return [id, run(plain)];
-  }),
-);
-
-const rangesWithout = (hidden: Set<Curve | null | undefined>): Ranges =>
-  rangesOf(
-    (gap) =>
-      results.get(gap)?.filter(({ curve, prediction }) => !hidden.has(curve) && !hidden.has(prediction?.basis)) ?? [],
-  );
-
-const ranges = rangesWithout(new Set());
-const rows = TRIALS.map(({ id, heldOut, method, goals = [] }): ScorecardRow => {
-  const figures = figuresOf(results.get(id) ?? [], ranges, rangesWithout);
-  const isMet = ({ measure, atLeast = 0, atMost }: Goal) => figures[measure] >= atLeast && figures[measure] <= atMost;
-  return { id, heldOut, method, ...figures, targets: goals.map((goal) => ({ ...goal, isMet: isMet(goal) })) };
+const all = allSeries(allCurves());
+const results = TRIALS.map((trial) => {
+  console.error(`Holding out: ${trial.heldOut}`);
+  return { trial, outcomes: trial.run(all) };
 });
+const ranges = rangesOf(results);
+const rows = results.map((result) => rowOf(result, results, ranges));
+const [kvPool, cliffs] = [scorePools(POOL_LOGS), scoreCliffs()];
 
-const curves = plain.filter(isTrusted);
-const scorecard: Scorecard = {
-  fingerprint: fingerprintOf(curves, ranges),
-  curves: curves.length,
-  points: curves.flatMap(loadPointsOf).length,
-  rows,
-  kvPool: scorePools(POOL_LOGS),
-};
-writeFileSync('data/ranges.json', `${JSON.stringify(ranges, null, 2)}\n`);
-const planning = {
-  ...PLANNING,
-  ttftSpread: ttftSpreadOf(results.get('model') ?? []),
-  ttftSpreadPastEnd: ttftSpreadOf(results.get('load') ?? []),
-};
-writeFileSync('data/planning.json', `${JSON.stringify(planning, null, 2)}\n`);
-writeFileSync('data/scorecard.json', `${JSON.stringify(scorecard, null, 2)}\n`);
+writeData('ranges', ranges);
+writeData('sessions', fitSessions());
+const ofNewModels = results.find(({ trial }) => trial.id === 'model')?.outcomes ?? [];
+writeData('planning', { ...PLANNING, ttftSpread: ttftSpreadOf(ofNewModels) });
+writeData('scorecard', { rows, kvPool, cliffs });
 
-const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
-const header = [
-  'Held out',
-  'Points',
-  'Throughput, median',
-  'Bias',
-  'Time per token, mean',
-  'TTFT, median',
-  'In range',
-  'Missed',
-];
+const percent = (share: number | null) => (share === null ? '' : `${(share * 100).toFixed(1)}%`);
+const header = ['Held out', 'Points', 'Throughput', 'Bias', 'Time per token', 'TTFT', 'In range', 'Missed'];
 const table = rows.map((row) => [
   row.heldOut,
   String(row.points),
@@ -70,6 +35,6 @@ const table = rows.map((row) => [
   row.targets.flatMap(({ measure, isMet }) => (isMet ? [] : measure)).join(', '),
 ]);
 console.log(renderTable(header, table));
-console.log(
-  `KV pool, one log held out: median ${percent(scorecard.kvPool.medianError)}, worst ${percent(scorecard.kvPool.worstError)}`,
-);
+console.log(`KV pool: median error ${percent(kvPool.medianError)}, worst ${formatPercent(kvPool.worstError)}\n`);
+const cliffRows = cliffs.map(({ run, measured, predicted }) => [run, measured, String(predicted)]);
+console.log(renderTable(['Agent run, held out', 'Cliff measured', 'Predicted'], cliffRows));

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { type EstimateReport, reportEstimate } from '@/lib/api/estimate-report';
 import { formatNumber } from '@/lib/base/format';
 import { OPTIONAL_QUERY_COLUMNS, QUERY_COLUMNS, readQueries } from '@/lib/import/read-queries';
-import type { LoadQuery } from '@/lib/performance/estimate-at-load';
+import type { LoadQuery } from '@/lib/performance/estimate';
 import { curvesOfModel } from '@/server/benchmarks';
 import { printNote, printResult, renderTable } from '../output';
 import { readTextFile } from '../read-file';

@@ -5,7 +5,7 @@ import { precisionName } from '@/lib/catalog/precision';
 import type { Curve } from '@/lib/catalog/schema';
 import { isFlagged } from '@/lib/options/evidence';
 import { isAllAtOnce } from '@/lib/performance/choose-curve';
-import { loadPointsOf, ttftAt } from '@/lib/performance/load-points';
+import { isThroughputDerived, loadPointsOf, ttftAt } from '@/lib/performance/load-points';
 import { serverOfRun } from '@/lib/performance/server';
 import { describeShape, techniquesOf } from '@/lib/wording/option';
 import { CONCURRENCY_AXIS, THROUGHPUT_AXIS, TTFT_AXIS } from '../charts/axes';
@@ -59,9 +59,9 @@ const ttftOf = (curve: Curve): Point[] =>
 
 function PointsTable({ curve, name }: { curve: Curve; name: string }) {
   const cell = (value: number | undefined) => (value === undefined ? '–' : formatNumber(value));
-  const rows = curve.points.map(({ concurrency, ttftMs, tpotMs, run }) => {
+  const rows = curve.points.map(({ concurrency, outputTokPerS, ttftMs, tpotMs, run }) => {
     const load = loadPointsOf(curve).find((point) => point.concurrency === concurrency);
-    const throughput = cell(load?.outputTokPerS) + (load?.isThroughputDerived ? ' (derived)' : '');
+    const throughput = cell(load?.outputTokPerS) + (load && !outputTokPerS ? ' (derived)' : '');
     return [
       cell(concurrency) + (run ? ` (${[formatDate(run.date), run.engineVersion].filter(Boolean).join(', ')})` : ''),
       throughput,
@@ -101,7 +101,7 @@ export function CurveViews({ curves, unlisted }: { curves: readonly Curve[]; unl
       dotLabel: `${index + 1}`,
     }));
   const source = `Source: ${unique(plotted.map(({ curve }) => sourceById(curve.source).name)).join(', ')}.`;
-  const isDerived = plotted.some(({ curve }) => loadPointsOf(curve).some((point) => point.isThroughputDerived));
+  const isDerived = plotted.some(({ curve }) => isThroughputDerived(curve));
   const tooFast = plotted.flatMap(({ isOverLimit }, index) => (isOverLimit ? `${index + 1}` : []));
   const allAtOnce = plotted.flatMap(({ curve }, index) => (isAllAtOnce(curve) ? `${index + 1}` : []));
   const warnings = [

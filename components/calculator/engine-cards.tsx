@@ -1,6 +1,5 @@
 import type { EngineSummary } from '@/lib/advice/verdict';
 import type { Option } from '@/lib/options/pricing';
-import { ttftAt } from '@/lib/performance/load-points';
 import { EXCLUSIONS } from '@/lib/wording/findings';
 import { mainObstacle } from '@/lib/wording/headline';
 import { budgetNoteOf, describeCost, describeFleet, describeTotal } from '@/lib/wording/option';
@@ -16,7 +15,6 @@ import { Figure } from '../working/figure';
 /** One card explains the labels that all of them share. */
 function Figures({ option, explains }: { option: Option; explains: boolean }) {
   const money = useMoney();
-  const { ttftPercentile } = usePlan().scenario.target;
   const { point } = option;
   const rows = [
     {
@@ -35,7 +33,7 @@ function Figures({ option, explains }: { option: Option; explains: boolean }) {
       step: 'point',
       term: 'ttft',
       label: 'TTFT, ms',
-      value: describeFigure(option, ttftAt(point.ttftMs, ttftPercentile)),
+      value: describeFigure(option, point.ttftMs),
     },
     { step: 'changes', term: 'changeCost', label: 'Model changes', value: money(option.bill.changesUsd) },
     { step: 'upkeep', term: 'upkeep', label: 'Upkeep, assumed', value: money(option.bill.upkeepUsd) },

@@ -5,7 +5,7 @@ import { unique } from '@/lib/base/collections';
 import { formatCount, formatNumber } from '@/lib/base/format';
 import { engineById } from '@/lib/catalog/catalog';
 import { precisionName } from '@/lib/catalog/precision';
-import { setupOf } from '@/lib/options/context';
+import { plainServerOf } from '@/lib/options/context';
 import { BarChart } from '../charts/bar-chart';
 import { usePlan } from '../store';
 import { Button } from '../ui/button';
@@ -50,7 +50,7 @@ export function MemorySection() {
   const engine = recommended?.engine ?? engineById(DEFAULT_ENGINE);
   const bars = gpus.slice(0, showsAll ? undefined : GPUS_AT_FIRST).map((gpu) => ({
     name: `${count} × ${gpu.name}`,
-    fit: memoryFit(setupOf(plan, engine, gpu, count), plan.workload),
+    fit: memoryFit({ ...plainServerOf(plan, engine, gpu), gpusPerReplica: count }, plan.workload),
   }));
   return (
     <Section

@@ -2,8 +2,7 @@ import { formatNumber } from '@/lib/base/format';
 import { replicaUsdPerHour } from '@/lib/cost/bill';
 import { usdPerMillionAtFullLoad } from '@/lib/cost/unit-prices';
 import type { Option } from '@/lib/options/pricing';
-import { ttftAt } from '@/lib/performance/load-points';
-import type { LoadPoint } from '@/lib/performance/types';
+import type { CurvePoint } from '@/lib/performance/types';
 import { describeReplica } from '@/lib/wording/option';
 import { usePlan } from '../store';
 import { colourOf } from '../ui/engine-name';
@@ -12,13 +11,13 @@ import { LineChart, type Point, type Series } from './line-chart';
 import { shownOptions, sourceLine } from './shown-options';
 
 /** The figures that the table shows: the planned throughput, at the curve's speed per user and TTFT. */
-const plannedPoint = ({ point, capacityTokPerS }: Option): LoadPoint => ({
+const plannedPoint = ({ point, capacityTokPerS }: Option): CurvePoint => ({
   ...point,
   outputTokPerS: capacityTokPerS,
   concurrency: (point.concurrency * capacityTokPerS) / point.outputTokPerS,
 });
 
-function useCurves(plot: (point: LoadPoint, option: Option) => Point | null): { series: Series[]; source: string } {
+function useCurves(plot: (point: CurvePoint, option: Option) => Point | null): { series: Series[]; source: string } {
   const options = shownOptions(usePlan());
   const series = options.map((option) => ({
     name: `${option.server.engine.name}, ${describeReplica(option.server)}`,
@@ -61,7 +60,7 @@ export function ThroughputChart() {
 export function TtftChart() {
   const { ttftMs, ttftPercentile } = usePlan().scenario.target;
   const curves = useCurves((point) => {
-    const y = ttftAt(point.ttftMs, ttftPercentile);
+    const y = point.ttftMs;
     return y === null ? null : { x: point.concurrency, y };
   });
   const title = `${ttftPercentile === 'typical' ? 'Typical' : `p${ttftPercentile}`} TTFT, ms`;

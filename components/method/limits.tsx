@@ -22,10 +22,10 @@ export function Limits() {
           percentile that was not measured is estimated.
         </li>
         <li>Where published runs disagree, we keep each as it is. A longer prompt can then look cheaper.</li>
-        <li>Shared prefixes rest on the two tests above, so the scorecard does not cover them.</li>
+        <li>Few runs have a shared prefix, so the scorecard says little about it.</li>
         <li>
-          Speculative decoding and split prefill are priced only from measured runs. LoRA adapters and CPU offload are
-          not modelled.
+          Split prefill is priced only from measured runs. Pipeline stages, context parallelism and replicas that span
+          machines have few runs or none, so their ranges are wider by assumption. LoRA adapters are not modelled.
         </li>
       </ul>
     </Section>

@@ -21,19 +21,36 @@ const STEP_TERMS: Record<keyof Coefficients, Term> = {
   expertSliceFactor: ['The same, more for each GPU that they are split over', '×'],
   kvReadFactor: ['Reading the KV cache', '×'],
   batchGrowthUs: ['Each layer, times the square root of the batch', 'µs'],
+  expertGrowthUs: ['The same, more for each layer with experts', 'µs'],
   sequenceUs: ['Each request in the batch', 'µs'],
   computeFactor: ['Multiplying by the active weights', '×'],
+  expertComputeFactor: ['The same, for experts', '×'],
+  thinSliceFactor: ['The same, more where a GPU’s slice of one is thin, per 1,024 of width', '×'],
   attentionFactor: ['Attention over a prompt', '×'],
   linkFactor: ['Tensor-parallel traffic', '×'],
   activationPasses: ['Moving activations, each layer', 'passes'],
   routingPasses: ['Moving activations, each chosen expert', 'passes'],
   prefillLayerUs: ['Starting a prompt, each layer', 'µs'],
   lostSavingShare: ['What a narrow format fails to save', 'share'],
+  decodeAttentionFactor: ['Attention while decoding, beside the reading', '×'],
+  sparseAttentionFactor: ['Sparse attention over a prompt', '×'],
+  indexFactor: ['Scoring earlier tokens in a sparse index', '×'],
+  indexBytesPerPair: ['Picking the best of them, each token', 'bytes'],
+  allToAllUs: ['DP attention: each layer with experts', 'µs'],
+  allToAllFactor: ['DP attention: sending tokens to their experts', '×'],
+  networkFactor: ['The same between machines, which is assumed', '×'],
+  contextExchangeUs: ['Context parallelism: each layer, for every doubling', 'µs'],
+  contextLinkFactor: ['Context parallelism: its traffic, for every doubling', '×'],
+  verifyUs: ['Speculation: each step', 'µs'],
+  draftUs: ['Speculation: each token drafted', 'µs'],
+  draftRequestUs: ['The same, more for each request', 'µs'],
 };
 
 const TTFT_TERMS: Record<keyof TtftCoefficients, Term> = {
   fixedMs: ['Each request', 'ms'],
   ownPrefills: ['Its own prompt', 'prefills'],
+  chunkPrefills: ['The step that is under way when it arrives', 'chunks'],
+  busyPrefills: ['Prompts ahead of it, on a server that only reads prompts', 'prefills'],
   otherPrefills: ['Each other request in the batch', 'prefills'],
   steps: ['Decode steps in its way, in a large batch', 'steps'],
   queueShare: ['Waiting for room in the KV cache', 'waits'],
@@ -68,10 +85,9 @@ export function PhysicalModel() {
             time at the data sheet's rate.
           </p>
           <p>
-            Each of the four parts (fixed cost, weights, batch and prefill) is then stretched by what was measured on
-            the same GPU, engine and model. Only tensor-parallel runs at a fixed concurrency are fitted, without flagged
-            or speculative ones. Servers on default settings count for next to nothing. No estimate may beat memory
-            bandwidth.
+            Each of five parts (fixed cost, weights, batch, prefill and context) is then stretched by what was measured
+            on the same GPU, engine, model and layout. Near a run of the very set-up, that run corrects the curve again,
+            so a published point comes back as it is. Servers on default settings count for next to nothing.
           </p>
           <Terms
             title="Terms of TTFT"

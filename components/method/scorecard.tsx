@@ -1,4 +1,3 @@
-import cliffs from '@/data/session-cliffs.json';
 import { formatNumber, formatPercent } from '@/lib/base/format';
 import { type Goal, SCORECARD, type ScorecardRow } from '@/lib/performance/scorecard';
 import { DataTable } from '../ui/data-table';
@@ -15,7 +14,8 @@ const HEADER = [
   'Points',
 ];
 
-const percent = (share: number) => `${(share * 100).toFixed(1).replace('-0.0', '0.0').replace('-', '−')}%`;
+const percent = (share: number | null) =>
+  share === null ? '' : `${(share * 100).toFixed(1).replace('-0.0', '0.0').replace('-', '−')}%`;
 
 /** A figure, over its target if it has one. */
 function scored(row: ScorecardRow, measure: Goal['measure']) {
@@ -44,25 +44,26 @@ const cellsOf = (row: ScorecardRow) => [
   scored(row, 'meanTimePerTokenError'),
   scored(row, 'rangeCoverage'),
   <span key="range" className="whitespace-nowrap">
-    −{formatPercent(1 - row.typicalRange.low)} to +{formatPercent(row.typicalRange.high - 1)}
+    {row.typicalSpread &&
+      `−${formatPercent(1 - Math.exp(-row.typicalSpread))} to +${formatPercent(Math.exp(row.typicalSpread) - 1)}`}
   </span>,
   percent(row.medianTtftError),
   formatNumber(row.points),
 ];
 
 export function Scorecard() {
-  const { kvPool } = SCORECARD;
+  const { kvPool, cliffs } = SCORECARD;
   return (
     <Section id="scorecard" title="Scorecard">
       <p className="max-w-3xl text-xs leading-relaxed">
-        We hide whole groups of the {formatNumber(SCORECARD.points)} published points, fit the model again without them,
-        and predict them. The misses set each 80% range, and no group helps to set the range that it is judged by.
+        We hide whole groups of published points, fit the model again without them, and predict them. The misses set
+        each 80% range, and no group helps to set the range that it is judged by.
       </p>
       <DataTable label="Scorecard" header={HEADER} rows={SCORECARD.rows.map(cellsOf)} isWide />
       <p className="max-w-3xl text-xs leading-relaxed text-muted">
         A bias above 0 is optimistic. Each 80% range is meant for your server, so it allows for the difference between
-        two runs of one set-up, and small labs count as much as large ones in setting it. That makes it wider than the
-        first rows need. In the calculator it fades to nothing at a measured request shape.
+        two runs of one set-up, and small labs count as much as large ones in setting it. In the calculator it fades to
+        nothing at a measured request shape.
       </p>
       <p className="max-w-3xl text-xs leading-relaxed">
         <strong className="font-medium">KV pool.</strong> We hide each of {kvPool.logs} real start-up logs, fit the
@@ -71,7 +72,8 @@ export function Scorecard() {
       </p>
       <p className="max-w-3xl text-xs leading-relaxed">
         <strong className="font-medium">Agent sessions.</strong> We hide each published series and predict the number of
-        sessions at which half its cache hits are lost. The evidence is thin: only series of GLM-5.2 cross that point.
+        sessions at which half its cache hits are lost. The evidence is thin: most series only bound that point, and
+        their lengths are assumed.
       </p>
       <DataTable
         label="Agent sessions"

@@ -4,10 +4,11 @@ import { Section } from '../ui/section';
 
 const STEPS = {
   Fit: 'Weights, KV cache and the engine’s reserve must fit in memory. What cannot run is ruled out with the reason; a measured run is only warned about.',
-  Curve: 'Each set-up gets throughput and TTFT against concurrency, from the best evidence there is.',
-  Load: 'We take the highest throughput on that curve that meets your latency target. A figure that nobody measured is planned at a cautious point of its range.',
+  Curve:
+    'Each set-up gets throughput and TTFT against concurrency, from a physical model that the nearest runs correct.',
+  Load: 'We take the highest throughput on that curve that meets your latency target. A figure that nobody measured has a range, whose slow end gives the figure to budget.',
   Bill: 'Your peak and headroom set the number of whole replicas. The cost of changing the model is added.',
-  Verdict: 'The cheapest set-up that can win, wins. Like-for-like measurements say how sure we are of its engine.',
+  Verdict: 'We recommend the cheapest eligible set-up. Like-for-like measurements say how sure we are of its engine.',
 };
 
 const RUNGS = ['measured', 'interpolated', 'scaled', 'estimated'] as const;

@@ -1,7 +1,8 @@
 import { useMemo } from 'react';
 import { engineById } from '@/lib/catalog/catalog';
+import type { ServingCurve } from '@/lib/performance/curve';
 import { ttftAt } from '@/lib/performance/load-points';
-import type { LoadPoint, ServingCurve } from '@/lib/performance/types';
+import type { CurvePoint } from '@/lib/performance/types';
 import { referenceCurve } from '@/lib/probe/reference-curve';
 import type { OwnCurve } from '@/lib/scenario/own-curve';
 import { describeShape, describeSource } from '@/lib/wording/option';
@@ -10,7 +11,7 @@ import { LineChart, type Series } from '../charts/line-chart';
 import { usePlan, usePublishedCurves } from '../store';
 import { colourOf } from '../ui/engine-name';
 
-type Point = Pick<LoadPoint, 'concurrency' | 'outputTokPerS'> & Partial<Pick<LoadPoint, 'ttftMs'>>;
+type Point = Omit<CurvePoint, 'spread'>;
 
 const REFERENCE_NAMES = { measured: 'Published', scaled: 'Published, scaled', estimated: 'Estimated' };
 
@@ -27,13 +28,15 @@ export function ProbeCharts({ curve }: { curve: OwnCurve }) {
   const { ttftMs, ttftPercentile } = scenario.target;
   const source = `Probed at ${describeShape(curve)}. ${describeReference(reference)}`;
 
+  const measured = curve.points.map((point) => ({ ...point, ttftMs: ttftAt(point.ttftMs, ttftPercentile) }));
+
   function seriesOf(figureOf: (point: Point) => number | null): Series[] {
     const plot = (points: readonly Point[]) =>
       points.flatMap((point) => {
         const y = figureOf(point);
         return y === null ? [] : [{ x: point.concurrency, y }];
       });
-    const probed = { name: `Your ${engine.name}`, colour: colourOf(engine), points: plot(curve.points), hasDots: true };
+    const probed = { name: `Your ${engine.name}`, colour: colourOf(engine), points: plot(measured), hasDots: true };
     if (!reference) return [probed];
     const isMeasured = reference.evidence === 'measured';
     const look = { colour: 'var(--edge)', hasDots: isMeasured, isDashed: !isMeasured };
@@ -52,7 +55,7 @@ export function ProbeCharts({ curve }: { curve: OwnCurve }) {
       <LineChart
         title="How long does it keep users waiting?"
         source={source}
-        series={seriesOf((point) => ttftAt(point.ttftMs, ttftPercentile))}
+        series={seriesOf((point) => point.ttftMs)}
         x={CONCURRENCY_AXIS}
         y={{
           ...TTFT_AXIS,

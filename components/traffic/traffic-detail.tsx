@@ -1,5 +1,5 @@
 import { formatNumber, formatPercent } from '@/lib/base/format';
-import { cliffSessions, historiesInPool, shareOfHistoryHit } from '@/lib/performance/sessions';
+import { shareOfHistoriesHit } from '@/lib/performance/sessions';
 import { describeReplica } from '@/lib/wording/option';
 import { LineChart } from '../charts/line-chart';
 import { usePlan } from '../store';
@@ -7,16 +7,17 @@ import { colourOf } from '../ui/engine-name';
 
 const POINTS = 40;
 
-/** For agent sessions: how cache hits collapse once the histories outgrow one replica's pool. */
+/** For agent sessions: how cache hits collapse once the histories outgrow one replica's memory. */
 export function TrafficDetail() {
-  const { sessions, workload, verdict } = usePlan();
+  const { sessions, verdict } = usePlan();
   const { option } = verdict;
-  if (!sessions || !option) return null;
-  const histories = historiesInPool(option.server, workload);
+  const histories = option?.curve.histories;
+  if (!sessions || !option || !histories) return null;
+  const isOffloading = option.server.offloadBytes > 0;
+  const held = isOffloading ? histories.sessionsHeld : histories.sessionsInPool;
   const planned = sessions.atPeak / option.replicas;
-  const cliff = cliffSessions(histories);
-  const pointAt = (x: number) => ({ x, y: sessions.historyShare * shareOfHistoryHit(x, histories) });
-  const most = Math.max(3 * cliff, 1.2 * planned);
+  const pointAt = (x: number) => ({ x, y: sessions.historyShare * shareOfHistoriesHit(x, held) });
+  const most = Math.max(4 * held, 1.2 * planned);
   return (
     <LineChart
       title="When do cache hits collapse?"
@@ -29,7 +30,7 @@ export function TrafficDetail() {
           isDashed: true,
         },
       ]}
-      source={`Half the hits are lost at about ${formatNumber(Math.round(cliff))} sessions, and each miss reads its whole history again. Fitted to four published series, of which two cross this point, both of GLM-5.2. CPU offload is not modelled.`}
+      source={`${isOffloading ? 'GPU and host memory hold' : 'GPU memory holds'} the histories of about ${formatNumber(Math.round(held))} sessions. Past that, each miss reads its whole history again. Few published runs show this point, so it is a rough one.`}
       x={{ title: 'Sessions per replica', format: formatNumber, guide: { at: planned, label: 'Planned' } }}
       y={{ title: 'Cache hit rate', format: formatPercent }}
     />

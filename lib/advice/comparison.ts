@@ -3,13 +3,14 @@ import { groupBy, minBy } from '../base/collections';
 import { engineById } from '../catalog/catalog';
 import type { Engine, Gpu } from '../catalog/schema';
 import { type Bill, changeEffortOf, monthlyBill, startsInTime } from '../cost/bill';
-import { type Context, isBarred, setupOfRun } from '../options/context';
+import { type Context, isBarred } from '../options/context';
 import { GAP_KEPT_ON_ANOTHER_GPU, mostTelling, type Pair, pairsIn, topSpeedOf } from '../options/pairs';
 import type { Option } from '../options/pricing';
+import { isOwn } from '../performance/choose-curve';
+import { curveOf } from '../performance/curve';
 import { operatingPoint } from '../performance/operating-point';
-import { layoutOf } from '../performance/server';
-import { curveAtWorkload } from '../performance/serving-curve';
-import { withEstimatedTtft } from '../performance/ttft-tail';
+import { profileOf } from '../performance/profile';
+import { isSpeculative, layoutOf, serverOfRun } from '../performance/server';
 
 /** One engine of a pair, on the verdict's hardware and at the pair's speed. */
 export interface Standing {
@@ -37,7 +38,8 @@ export function pairsFor(context: Context, gpu?: Gpu): Pair[] {
   const ids = context.engines.filter((engine) => !isBarred(engine, context) && runsThere(engine)).map(({ id }) => id);
   return pairsIn(context.curves).flatMap((pair) => {
     const [first, ...rest] = pair.runs.filter(({ engine }) => ids.includes(engine));
-    return first?.precision === context.scenario.precision && rest.length > 0
+    const isAllowed = first && (context.scenario.allow.speculativeCurves || isOwn(first) || !isSpeculative(first));
+    return isAllowed && first.precision === context.scenario.precision && rest.length > 0
       ? [{ ...pair, runs: [first, ...rest] }]
       : [];
   });
@@ -58,12 +60,14 @@ export function speedsIn(pair: Pair, context: Context): ReadonlyMap<string, numb
 
 function workOutSpeeds(pair: Pair, context: Context): Map<string, number> {
   const { target } = context;
-  const { pin } = context.scenario;
+  const { pin, kvPrecision } = context.scenario;
   const span = pin.concurrency ? { from: pin.concurrency, to: pin.concurrency } : pair.span;
   const withinTarget = pair.runs.map((run) => {
-    const curve = curveAtWorkload(run, setupOfRun(context, run), context.workload);
-    if (!span || curve.evidence === 'unavailable') return null;
-    const point = operatingPoint((withEstimatedTtft(curve, target.ttftPercentile) ?? curve).points, target, span);
+    if (!span) return null;
+    const profile = profileOf({ ...serverOfRun(run, context.model), kvPrecision }, [run]);
+    const options = { ttftStatistic: target.ttftPercentile, span, pinnedSource: run.source };
+    const curve = curveOf(profile, { ...context.workload, sessionTokPerS: undefined }, options);
+    const point = 'code' in curve ? curve : operatingPoint(curve.points, target, span);
     return 'code' in point ? (point.code === 'target-missed' ? 0 : null) : point.outputTokPerS;
   });
   const isUsable = !withinTarget.includes(null) && withinTarget.some(Boolean);

@@ -5,7 +5,7 @@ import { changeEffortOf, type Usage, usageAfterStart } from '../cost/bill';
 import { replicasFor, tokensPerMonthPerReplica, volumeCarried } from '../cost/fleet';
 import type { Context } from '../options/context';
 import { isSized, ownIfAny, type RuledOut, type Sizing, sizeSetups } from '../options/sizing';
-import type { Load } from '../performance/capacity';
+import type { Load } from '../performance/types';
 
 interface Range {
   low: number;

@@ -9,7 +9,8 @@ import { TIE } from '../cost/staircase';
 import { type Exclusion, hardwareExclusion } from '../options/eligibility';
 import type { Pair } from '../options/pairs';
 import type { Option } from '../options/pricing';
-import { steadyRatioOf } from '../performance/ttft-tail';
+import type { Server } from '../performance/server';
+import { steadyRatioOf } from '../performance/ttft';
 import { type Plan, planOfContenders } from '../plan/plan';
 import type { OwnCurve } from '../scenario/own-curve';
 import { hostedBillOf } from './hosted';
@@ -28,7 +29,7 @@ export type Finding =
   | { kind: 'ttft-estimated' }
   | { kind: 'first-wave'; steady: Option }
   | { kind: 'may-take-less'; bill: Bill }
-  | { kind: 'may-take-more'; bill: Bill }
+  | { kind: 'may-take-more'; bill: Bill; fallback?: Server }
   | { kind: 'may-miss-target' }
   | { kind: 'hosted-cheaper'; monthlyUsd: number }
   | { kind: 'hosted-withdrawn' }
@@ -82,10 +83,10 @@ function firstWave({ scenario, target, published }: Plan, { point, tier }: Optio
 /** The end of the bill's range that lies further from the expected bill. */
 function furtherEnd({ bill, billRange }: Option): Finding | null {
   if (!billRange) return null;
-  const { low, high } = billRange;
+  const { low, high, fallback } = billRange;
   if (!high) return { kind: 'may-miss-target' };
   const isLowFurther = bill.totalUsd - low.totalUsd > high.totalUsd - bill.totalUsd;
-  return isLowFurther ? { kind: 'may-take-less', bill: low } : { kind: 'may-take-more', bill: high };
+  return isLowFurther ? { kind: 'may-take-less', bill: low } : { kind: 'may-take-more', bill: high, fallback };
 }
 
 function hostedFinding(plan: Plan): Finding | null {
@@ -124,7 +125,9 @@ function findingsOn(option: Option, plan: Plan): Finding[] {
       isUpward: option.planned.concurrency > extendedFrom,
     },
     stopsShort && { kind: 'sweep-stops', atConcurrency: point.concurrency },
-    option.isTtftEstimated && plan.target.ttftMs !== null && { kind: 'ttft-estimated' },
+    option.curve.isTtftEstimated &&
+      plan.target.ttftPercentile !== 'typical' &&
+      plan.target.ttftMs !== null && { kind: 'ttft-estimated' },
     firstWave(plan, option),
     isMeasuredNear && { kind: 'measured-alternative', option: measured },
     comparison?.dissent && { kind: 'source-disagrees', pair: comparison.dissent },

@@ -1,15 +1,15 @@
 import { twinsOf } from '../catalog/architecture';
-import { keyOf, setupOfRun, variantOf } from '../options/context';
 import { asCurve } from '../options/evidence';
+import { keyOf } from '../options/setups';
 import type { RuledOut } from '../options/sizing';
-import { answersAsMeasured, isScalable } from '../performance/serving-curve';
+import { serverOfRun } from '../performance/server';
 import type { Plan } from '../plan/plan';
 import type { OwnCurve } from '../scenario/own-curve';
 
 /** Why a curve of the user's is behind no bill. */
 export type Disuse =
   | { kind: 'other-model' | 'other-precision' | 'source-pinned' | 'engine-off' | 'gpu-off' }
-  | { kind: 'too-short-to-scale' | 'unpriced' | 'superseded' }
+  | { kind: 'unpriced' | 'superseded' }
   | { kind: 'ruled-out'; ruledOut: RuledOut };
 
 /** Null for a curve that a set-up's bill rests on. */
@@ -19,12 +19,10 @@ export function whyUnused(own: OwnCurve, plan: Plan): Disuse | null {
   if (own.precision !== scenario.precision) return { kind: 'other-precision' };
   if (scenario.pin.source) return { kind: 'source-pinned' };
   const curve = asCurve(own);
-  const server = setupOfRun(plan, curve);
+  const server = serverOfRun(curve, plan.model);
   if (!plan.engines.includes(server.engine)) return { kind: 'engine-off' };
   if (!plan.gpus.includes(server.gpu)) return { kind: 'gpu-off' };
-  // The set-up then rests on other evidence, so what befell it says nothing of this curve.
-  if (!isScalable(curve) && !answersAsMeasured(curve, server, plan.workload)) return { kind: 'too-short-to-scale' };
-  const key = keyOf(server, variantOf(curve));
+  const key = keyOf(server);
   const ruledOut = plan.ruledOut.find((each) => each.key === key);
   if (ruledOut) return { kind: 'ruled-out', ruledOut };
   const option = plan.options.find((each) => each.key === key);

@@ -1,12 +1,14 @@
-import type { KvPrecision } from '../catalog/precision';
+import { oncePer } from '../base/cache';
 import type { Curve } from '../catalog/schema';
-import { estimateAtLoad, type LoadEstimate, type LoadQuery } from '../performance/estimate-at-load';
+import { isFlagged, isPlannedOn } from '../options/evidence';
+import { type Estimate, estimateAt, type LoadQuery } from '../performance/estimate';
 import { maxTokPerSPerStream } from '../performance/hardware-limit';
 import { secondsPerToken } from '../performance/interpolate';
-import { ttftAt } from '../performance/load-points';
+import { loadPointsOf } from '../performance/load-points';
 import { kvPoolTokens } from '../performance/memory';
-import { isPlain } from '../performance/published';
-import { throughputRange } from '../performance/ranges';
+import { type Profile, profileOf } from '../performance/profile';
+import { spreadOf } from '../performance/ranges';
+import { isUnavailable } from '../performance/reasons';
 import type { Evidence } from '../performance/types';
 import { describeReason, wordedWarnings } from '../wording/reasons';
 
@@ -29,63 +31,46 @@ export interface EstimateReport {
 }
 
 /** As measured, else what is left of a request's time after its first token. */
-function tpotMsOf(
-  { evidence, basis, point }: LoadEstimate,
-  { server, workload: { outputTokens } }: LoadQuery,
-): number | null {
-  const measured =
-    evidence === 'measured'
-      ? basis?.points.find((other) => other.concurrency === point.concurrency)?.tpotMs
-      : undefined;
-  const ttftMs = point.ttftMs.mean ?? point.ttftMs.p50;
-  if (measured || ttftMs === undefined || outputTokens <= 1) return measured?.p50 ?? measured?.mean ?? null;
-  const decodingMs = 1000 * secondsPerToken(point) * outputTokens - ttftMs;
-  return Math.max(decodingMs / (outputTokens - 1), 1000 / maxTokPerSPerStream(server));
+function tpotMsOf({ evidence, curve, point }: Estimate, profile: Profile, { workload, concurrency }: LoadQuery) {
+  const asRun = evidence === 'measured' ? curve.basis?.points.find((each) => each.concurrency === concurrency) : null;
+  if (asRun?.tpotMs) return asRun.tpotMs.p50 ?? asRun.tpotMs.mean ?? null;
+  const { outputTokens } = workload;
+  const withMeanTtft = estimateAt(profile, workload, concurrency, 'mean');
+  if (isUnavailable(withMeanTtft) || outputTokens <= 1) return null;
+  const decodingMs = 1000 * secondsPerToken(point) * outputTokens - (withMeanTtft.point.ttftMs ?? 0);
+  return Math.max(decodingMs / (outputTokens - 1), 1000 / maxTokPerSPerStream(profile.server));
 }
 
-/** Answers a query from the published curves of its model, leaving out flagged and speculative ones. */
+const NO_FIGURES = { outputTokPerS: null, outputTokPerSLow: null, outputTokPerSHigh: null, tpotMs: null, ttftMs: null };
+
+/** The runs that a plan uses unless it is told otherwise. */
+const runsByDefault = oncePer((ofModel: readonly Curve[], { server }: LoadQuery) =>
+  ofModel.filter((run) => isPlannedOn(run) && loadPointsOf(run).length > 0 && !isFlagged(run, server.model)),
+);
+
 export function reportEstimate(query: LoadQuery, ofModel: readonly Curve[]): EstimateReport {
-  const { server, concurrency } = query;
-  const ofStack = ofModel.filter(
-    (curve) =>
-      curve.gpu === server.gpu.id &&
-      curve.engine === server.engine.id &&
-      curve.precision === server.precision &&
-      isPlain(curve),
-  );
-  const estimate = estimateAtLoad(query, ofStack);
-  const poolTokensAt = (kvPrecision: KvPrecision | null) =>
-    kvPoolTokens({ ...server, kvPrecision }, query.workload) || null;
-  if (estimate.evidence === 'unavailable') {
-    const figures = {
-      outputTokPerS: null,
-      outputTokPerSLow: null,
-      outputTokPerSHigh: null,
-      tpotMs: null,
-      ttftMs: null,
-      kvPoolTokens: poolTokensAt(server.kvPrecision),
-    };
-    return {
-      evidence: 'unavailable',
-      ...figures,
-      source: null,
-      reason: describeReason(estimate, server),
-      warnings: [],
-    };
+  const { workload, concurrency } = query;
+  const profile = profileOf(query.server, runsByDefault(ofModel, query));
+  const { server } = profile;
+  const estimate = estimateAt(profile, workload, concurrency, 'typical');
+  const pool = { kvPoolTokens: kvPoolTokens(server, workload) || null };
+  if (isUnavailable(estimate)) {
+    const reason = describeReason(estimate, server);
+    return { evidence: 'unavailable', ...NO_FIGURES, ...pool, source: null, reason, warnings: [] };
   }
-  const { evidence, point, reach, basis, warnings } = estimate;
-  const { low, high } = throughputRange(reach);
-  const limit = Math.max(point.outputTokPerS, concurrency * maxTokPerSPerStream(server));
+  const { evidence, curve, point, doublingsPastRuns } = estimate;
+  const factor = Math.exp(spreadOf({ ...curve.extrapolation, rerunShare: 1 }, doublingsPastRuns));
+  const mostTokPerS = Math.max(point.outputTokPerS, concurrency * maxTokPerSPerStream(server));
   return {
     evidence,
     outputTokPerS: point.outputTokPerS,
-    outputTokPerSLow: point.outputTokPerS * low,
-    outputTokPerSHigh: Math.min(point.outputTokPerS * high, limit),
-    tpotMs: tpotMsOf(estimate, query),
-    ttftMs: ttftAt(point.ttftMs, 'typical'),
-    kvPoolTokens: poolTokensAt(server.kvPrecision ?? basis?.kvPrecision ?? null),
-    source: basis?.source ?? null,
+    outputTokPerSLow: point.outputTokPerS / factor,
+    outputTokPerSHigh: Math.min(point.outputTokPerS * factor, mostTokPerS),
+    tpotMs: tpotMsOf(estimate, profile, query),
+    ttftMs: point.ttftMs,
+    ...pool,
+    source: curve.basis?.source ?? null,
     reason: null,
-    warnings: wordedWarnings({ warnings, server }),
+    warnings: wordedWarnings({ warnings: curve.warnings, server }),
   };
 }

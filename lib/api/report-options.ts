@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Option, SizedOption } from '../options/pricing';
-import { ttftAt } from '../performance/load-points';
+import { isThroughputDerived } from '../performance/load-points';
 import { kvPoolTokens, offloadTokens } from '../performance/memory';
 import { LAYOUTS, layoutOf } from '../performance/server';
 import type { Plan } from '../plan/plan';
@@ -46,7 +46,6 @@ export const optionSchema = serverSchema.extend({
 function reportOption(option: SizedOption | Option, { scenario, workload }: Plan): z.infer<typeof optionSchema> {
   const { server, point, curve } = option;
   const { ttftPercentile } = scenario.target;
-  const kvPrecision = server.kvPrecision ?? curve.basis?.kvPrecision ?? null;
   const priced = 'bill' in option ? option : null;
   const range = priced?.billRange;
   const { split } = server;
@@ -54,7 +53,7 @@ function reportOption(option: SizedOption | Option, { scenario, workload }: Plan
     ...reportServer(server),
     layout: layoutOf(server),
     draftTokens: server.draftTokens,
-    offloadTokens: offloadTokens({ ...server, kvPrecision }, workload),
+    offloadTokens: offloadTokens(server, workload),
     disaggregated: split ? { prefillGpus: split.prefillGpus, decodeGpus: split.decodeGpus } : null,
     isSpeculative: server.draftTokens > 0,
     canWin: priced !== null && priced.exclusion === null,
@@ -64,14 +63,14 @@ function reportOption(option: SizedOption | Option, { scenario, workload }: Plan
     outputTokPerS: point.outputTokPerS,
     plannedOutputTokPerS: option.capacityTokPerS,
     // A split deployment has a pool on each side, and its sources give the size of neither.
-    kvPoolTokens: split ? null : kvPoolTokens({ ...server, kvPrecision }, workload) || null,
-    ttftMs: ttftAt(point.ttftMs, ttftPercentile),
+    kvPoolTokens: split ? null : kvPoolTokens(server, workload) || null,
+    ttftMs: point.ttftMs,
     ttftStatistic: describeTtftStatistic(option, ttftPercentile),
     limitedBy: point.limitedBy,
     cacheHitShare: option.cacheHitShare,
     sessionLimit: option.sessionLimit,
     evidence: option.evidence,
-    isThroughputDerived: point.isThroughputDerived,
+    isThroughputDerived: isThroughputDerived(curve.basis),
     source: curve.basis?.source ?? null,
     usdPerGpuHour: priced?.price.usdPerGpuHour ?? null,
     usdPerMillionOutputAtFullLoad: priced?.atFullLoad.allOnOutput ?? null,
@@ -84,7 +83,7 @@ function reportOption(option: SizedOption | Option, { scenario, workload }: Plan
     },
     range: option.range && {
       capacityTokPerS: { low: option.range.low?.outputTokPerS ?? null, high: option.range.high.outputTokPerS },
-      replicas: { low: range?.low.replicas ?? null, high: range?.high?.replicas ?? null },
+      replicas: { low: range?.low.replicas ?? null, high: (range?.fallback ? null : range?.high?.replicas) ?? null },
       monthlyUsd: { low: range?.low.totalUsd ?? null, high: range?.high?.totalUsd ?? null },
     },
     warnings: wordedWarnings(option),

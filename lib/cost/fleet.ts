@@ -1,5 +1,5 @@
 import { HOURS_PER_MONTH, SECONDS_PER_HOUR, SECONDS_PER_MONTH } from '../base/units';
-import { GPUS_PER_MACHINE } from '../performance/unit-costs';
+import { GPUS_PER_MACHINE } from '../performance/server';
 import { peakGrowthOf, type Team, teamGrowthWithin } from '../scenario/team';
 
 export interface Demand {

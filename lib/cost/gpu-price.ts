@@ -2,7 +2,7 @@ import { unique } from '../base/collections';
 import { formatDate, formatList } from '../base/format';
 import { gpuById } from '../catalog/catalog';
 import { PRICE_LIST, providerName } from '../catalog/price-lists';
-import { GPUS_PER_MACHINE } from '../performance/unit-costs';
+import { GPUS_PER_MACHINE } from '../performance/server';
 import type { Prices } from '../scenario/prices';
 import type { Scenario } from '../scenario/schema';
 import type { Replica } from './bill';

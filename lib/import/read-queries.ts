@@ -1,7 +1,7 @@
 import { InputError, inputFault } from '../base/input-error';
 import { ENGINES, GPUS, MODELS, unknownIdMessage } from '../catalog/catalog';
 import { KV_PRECISIONS, PRECISIONS } from '../catalog/precision';
-import type { LoadQuery } from '../performance/estimate-at-load';
+import type { LoadQuery } from '../performance/estimate';
 import { PLAIN } from '../performance/server';
 import { LIMITS, type Limit } from '../scenario/limits';
 import { readField } from '../scenario/typed-number';

@@ -1,12 +1,10 @@
-import { oncePer } from '../base/cache';
-import { canonicalJson } from '../base/collections';
 import { ENGINES, GPUS } from '../catalog/catalog';
 import type { Precision } from '../catalog/precision';
 import type { Curve, Engine, Gpu, Model } from '../catalog/schema';
 import { type Usage, usageOf } from '../cost/bill';
 import type { Target } from '../performance/operating-point';
 import type { Server } from '../performance/server';
-import { isSpeculative, PLAIN, serverOfRun } from '../performance/server';
+import { PLAIN } from '../performance/server';
 import type { Workload } from '../performance/types';
 import { modelOf } from '../scenario/model';
 import type { Scenario } from '../scenario/schema';
@@ -38,15 +36,20 @@ export function contextOf(scenario: Scenario, published: readonly Curve[]): Cont
   const isListed = (engine: Engine) => !engine.ownCurvesOnly || curves.some((curve) => curve.engine === engine.id);
   const model = modelOf(scenario);
   const precision = precisionOf(scenario, published);
+  const sessions = sessionsOf(scenario);
   const isLowered = !scenario.precision && !scenario.pin.source && precision !== model.defaultPrecision;
   return {
     scenario: { ...scenario, precision },
     model,
     engines: ENGINES.filter((engine) => scenario.engines?.includes(engine.id) ?? isListed(engine)),
     gpus: GPUS.filter((gpu) => scenario.gpus?.includes(gpu.id) ?? true),
-    workload: workloadOf(scenario),
+    workload: {
+      ...workloadOf(scenario),
+      sessionTokPerS: sessions?.tokPerSEach,
+      draftAcceptance: scenario.speculation.acceptance ?? undefined,
+    },
     target: targetOf(scenario),
-    sessions: sessionsOf(scenario),
+    sessions,
     usage: usageOf(scenario),
     unfitPrecision: isLowered ? model.defaultPrecision : null,
     published,
@@ -54,32 +57,15 @@ export function contextOf(scenario: Scenario, published: readonly Curve[]): Cont
   };
 }
 
-export function setupOf({ model, scenario }: Context, engine: Engine, gpu: Gpu, gpusPerReplica: number): Server {
-  return {
-    model,
-    engine,
-    gpu,
-    gpusPerReplica,
-    ...PLAIN,
-    precision: scenario.precision,
-    kvPrecision: scenario.kvPrecision,
-  };
+/** One GPU, and no technique. */
+export function plainServerOf(
+  { model, scenario }: Pick<Context, 'model' | 'scenario'>,
+  engine: Engine,
+  gpu: Gpu,
+): Server {
+  const { precision, kvPrecision } = scenario;
+  return { ...PLAIN, model, engine, gpu, gpusPerReplica: 1, precision, kvPrecision };
 }
 
 export const isBarred = (engine: Engine, { scenario }: Context): boolean =>
   scenario.operations.nonNvidia && engine.nvidiaOnly === true;
-
-export function setupOfRun(context: Context, run: Curve): Server {
-  const { precision, kvPrecision } = context.scenario;
-  return { ...serverOfRun(run, context.model), precision, kvPrecision };
-}
-
-/** What sets a run apart from plain tensor parallelism on the same GPUs. Empty if nothing does. */
-export const variantOf = oncePer((run: Curve): string => {
-  const split = run.disaggregated && canonicalJson([run.disaggregated, run.expertParallel]);
-  return [run.layout, split, isSpeculative(run) && 'speculative'].filter(Boolean).join('/');
-});
-
-/** One name for each set-up. */
-export const keyOf = ({ engine, gpu, gpusPerReplica }: Server, variant = ''): string =>
-  `${engine.id}/${gpu.id}/${gpusPerReplica}${variant && `/${variant}`}`;

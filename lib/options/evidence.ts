@@ -4,7 +4,6 @@ import { gpuById, sourceById } from '../catalog/catalog';
 import type { Curve, Model } from '../catalog/schema';
 import { hardwareLimitWarning } from '../performance/hardware-limit';
 import { loadPointsOf } from '../performance/load-points';
-import { isSpeculative } from '../performance/server';
 import { modelOf } from '../scenario/model';
 import type { OwnCurve } from '../scenario/own-curve';
 import type { Scenario } from '../scenario/schema';
@@ -15,6 +14,9 @@ export function isFlagged(curve: Curve, model: Model): boolean {
   const hardware = { model, gpu: gpuById(curve.gpu), gpusPerReplica: curve.gpus, precision: curve.precision };
   return hardwareLimitWarning(curve, hardware) !== null;
 }
+
+/** Some sources are too thin or too old to size a fleet from. They speak only through the fit. */
+export const isPlannedOn = (curve: Curve): boolean => !sourceById(curve.source).calibrationOnly;
 
 export const asCurve = oncePer(
   ({ label, speculative, points, ...conditions }: OwnCurve): Curve => ({
@@ -29,8 +31,8 @@ export const asCurve = oncePer(
 const recentCurves = recentCache<Curve[]>(16);
 
 /**
- * The curves that the scenario lets us use, of its model and that model's twins. Flagged, speculative and split runs are
- * opt-in, and pinning a source opts in to its flagged ones. The user's own always count, the latest first.
+ * The curves that the scenario lets us use, of its model and that model's twins. Flagged and split runs are opt-in, and
+ * pinning a source opts in to its flagged ones. The user's own always count, the latest first.
  */
 export function usableCurves(scenario: Scenario, published: readonly Curve[]): Curve[] {
   const { pin, allow } = scenario;
@@ -41,11 +43,10 @@ export function usableCurves(scenario: Scenario, published: readonly Curve[]): C
     const isAllowed = (curve: Curve) =>
       twins.includes(curve.model) &&
       loadPointsOf(curve).length > 0 &&
-      (allow.speculativeCurves || !isSpeculative(curve)) &&
       (allow.disaggregatedCurves || !curve.disaggregated) &&
       (pin.source
         ? [pin.source, sourceById(pin.source).supersededBy].includes(curve.source)
-        : !sourceById(curve.source).calibrationOnly && (allow.flaggedCurves || !isFlagged(curve, model)));
+        : isPlannedOn(curve) && (allow.flaggedCurves || !isFlagged(curve, model)));
     const own = pin.source ? [] : scenario.curves.filter((curve) => twins.includes(curve.model));
     return [...own.map(asCurve).reverse(), ...published.filter(isAllowed)];
   });

@@ -1,18 +1,18 @@
 import { oncePer } from '../base/cache';
-import { groupBy, minBy } from '../base/collections';
+import { canonicalJson, groupBy, minBy } from '../base/collections';
 import { MS_PER_DAY } from '../base/units';
 import { sourceById } from '../catalog/catalog';
 import type { Curve } from '../catalog/schema';
 import { isAllAtOnce, isOwn, preferredCurve, shapeRatio, timeOf } from '../performance/choose-curve';
-import { pointAt } from '../performance/interpolate';
+import { throughputAt } from '../performance/interpolate';
 import { loadPointsOf } from '../performance/load-points';
 import type { LoadSpan } from '../performance/operating-point';
 import type { Layout } from '../performance/server';
 import { isSpeculative } from '../performance/server';
-import { MIN_SCALABLE_PROMPT_TOKENS } from '../performance/serving-curve';
-import { variantOf } from './context';
 
 const MAX_DAYS_APART = 45;
+/** A shorter prompt measures decode alone, and says nothing about prefill. */
+const LEAST_TELLING_PROMPT_TOKENS = 128;
 /** Two runs never come out at exactly the same mean lengths. */
 const SAME_SHAPE_RATIO = 1.1;
 
@@ -48,7 +48,7 @@ function pairFrom(first: Curve, curves: readonly Curve[]): Pair[] {
   if (isAllAtOnce(first)) return [{ runs, span: null, sourceTime, weakness: 'all-at-once' }];
   const from = Math.max(...runs.map((run) => loadPointsOf(run)[0]?.concurrency ?? Infinity));
   const to = Math.min(...runs.map((run) => loadPointsOf(run).at(-1)?.concurrency ?? 0));
-  const weakness = first.inputTokens < MIN_SCALABLE_PROMPT_TOKENS ? 'short-prompts' : null;
+  const weakness = first.inputTokens < LEAST_TELLING_PROMPT_TOKENS ? 'short-prompts' : null;
   return from <= to ? [{ runs, span: { from, to }, sourceTime, weakness }] : [];
 }
 
@@ -59,7 +59,7 @@ const conditionsOf = (curve: Curve): string =>
     curve.precision,
     curve.gpu,
     curve.gpus,
-    variantOf(curve),
+    canonicalJson([curve.layout, curve.disaggregated, isSpeculative(curve)]),
     curve.tuning,
     curve.allAtOnceRequests,
     curve.sharedPrefixShare ?? 0,
@@ -113,13 +113,5 @@ export const mostTelling = (
 /** A run's throughput at the highest load of its pair. */
 export function topSpeedOf(run: Curve, { span }: Pair): number {
   const points = loadPointsOf(run);
-  return (span && pointAt(points, span.to)?.outputTokPerS) ?? Math.max(...points.map((point) => point.outputTokPerS));
-}
-
-/** A pair's fastest engine, and each one's share of its speed. An engine outside the pair counts as the slowest. */
-export function sharesIn(pair: Pair): { fastest: string; shareOf: (engine: string) => number } {
-  const speeds = new Map(pair.runs.map((run) => [run.engine, topSpeedOf(run, pair)]));
-  const [slowest, top] = [Math.min(...speeds.values()), Math.max(...speeds.values())];
-  const { engine } = pair.runs.find((run) => speeds.get(run.engine) === top) ?? pair.runs[0];
-  return { fastest: engine, shareOf: (id) => (speeds.get(id) ?? slowest) / top };
+  return (span && throughputAt(points, span.to)) ?? Math.max(...points.map((point) => point.outputTokPerS));
 }

@@ -3,15 +3,13 @@ import { ENGINES, GPUS } from '../catalog/catalog';
 import { BYTES_PER_VALUE, PRECISIONS, type Precision } from '../catalog/precision';
 import type { Curve, Engine, Gpu } from '../catalog/schema';
 import { priceOf } from '../cost/gpu-price';
-import { ESTIMATOR } from '../performance/estimator';
-import { timingFor } from '../performance/prediction';
+import { requestsThatFit } from '../performance/memory';
 import { PLAIN } from '../performance/server';
+import { serverObstacle } from '../performance/support';
 import { modelOf } from '../scenario/model';
 import type { Scenario } from '../scenario/schema';
 import { usableCurves } from './evidence';
-
-/** Tensor parallelism within one machine. Any other count joins in once a curve has it. */
-export const GPU_COUNTS = [1, 2, 4, 8];
+import { layoutsOf } from './layouts';
 
 /** Widest first. */
 export const precisionsBelow = (precision: Precision): Precision[] =>
@@ -22,16 +20,15 @@ const LARGEST_FIRST = GPUS.toSorted((a, b) => b.memoryGb - a.memoryGb);
 function fitsSomewhere(precision: Precision, scenario: Scenario, runs: readonly Curve[]): boolean {
   const isOffered = (gpu: string) => scenario.gpus?.includes(gpu) ?? priceOf(gpu, scenario) !== null;
   const engines = ENGINES.filter(({ id }) => scenario.engines?.includes(id) ?? true);
-  const shared = { model: modelOf(scenario), precision, kvPrecision: scenario.kvPrecision };
-  const fits = (gpu: Gpu, engine: Engine, gpusPerReplica: number) => {
-    const server = { ...shared, gpu, engine, gpusPerReplica, ...PLAIN };
-    return !('code' in timingFor(server, scenario.traffic, ESTIMATOR));
-  };
+  const { kvPrecision, fleet } = scenario;
+  const plain = { ...PLAIN, model: modelOf(scenario), gpusPerReplica: 1, precision, kvPrecision };
+  const fitsOn = (gpu: Gpu, engine: Engine) =>
+    layoutsOf({ ...plain, gpu, engine }, fleet.existing?.gpu === gpu.id ? fleet.existing.count : 0).some(
+      (server) => !engine.ownCurvesOnly && requestsThatFit(server, scenario.traffic) > 0 && !serverObstacle(server),
+    );
   return (
     runs.some((run) => run.precision === precision && isOffered(run.gpu)) ||
-    GPU_COUNTS.toReversed().some((count) =>
-      LARGEST_FIRST.some((gpu) => isOffered(gpu.id) && engines.some((engine) => fits(gpu, engine, count))),
-    )
+    LARGEST_FIRST.some((gpu) => isOffered(gpu.id) && engines.some((engine) => fitsOn(gpu, engine)))
   );
 }
 

@@ -2,7 +2,8 @@ import { SECONDS_PER_HOUR } from '../base/units';
 import { type Bill, changeEffortOf, monthlyBill, type Replica, replicaUsdPerHour } from '../cost/bill';
 import type { GpuPrice } from '../cost/gpu-price';
 import { type UnitPrices, unitPrices, usdPerMillionAtFullLoad } from '../cost/unit-prices';
-import type { Load } from '../performance/capacity';
+import type { Server } from '../performance/server';
+import type { Load } from '../performance/types';
 import type { Context } from './context';
 import type { Exclusion } from './eligibility';
 import { type Sizing, TIERS, tokPerSPerGpu } from './sizing';
@@ -23,8 +24,11 @@ export interface SizedOption extends Sizing {
 /** A set-up with its one bill. */
 export interface Option extends SizedOption, Omit<Offer, 'sizing'> {
   bill: Bill;
-  /** The bill at each end of the 80% range. `high` is null when the slow end misses the target. */
-  billRange: { low: Bill; high: Bill | null } | null;
+  /**
+   * The bill at each end of the 80% range. `high` is the figure to budget: that of `fallback`, where moving there would cost
+   * less than running slow. It is null when the slow end misses the target and there is nowhere to move.
+   */
+  billRange: { low: Bill; high: Bill | null; fallback?: Server } | null;
   atFullLoad: UnitPrices;
   atYourTraffic: UnitPrices;
   usdPerRequest: number;

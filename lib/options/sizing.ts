@@ -1,20 +1,16 @@
 import { recentCache } from '../base/cache';
 import type { Engine } from '../catalog/schema';
 import { changeEffortOf, startsInTime } from '../cost/bill';
-import { type Capacity, capacityOf, type Load } from '../performance/capacity';
+import { type Capacity, capacityOf, plannedLoadOf } from '../performance/capacity';
 import { isOwn } from '../performance/choose-curve';
-import { ttftAt } from '../performance/load-points';
-import type { Unavailable, Warning } from '../performance/reasons';
-import { unavailable } from '../performance/reasons';
+import { type Slowdown, slowdownOf } from '../performance/correction';
+import { curveOf, type ServingCurve } from '../performance/curve';
+import { isUnavailable, type Unavailable, unavailable, type Warning } from '../performance/reasons';
 import type { Server } from '../performance/server';
-import { historiesInPool, sessionsHeld } from '../performance/sessions';
-import { doesNotFit } from '../performance/support';
-import { withEstimatedTtft } from '../performance/ttft-tail';
-import type { Evidence, ServingCurve } from '../performance/types';
+import { type SessionLimit, steadyStateAt } from '../performance/sessions';
 import { cachedShareOf } from '../performance/types';
-import type { Sessions } from '../scenario/volume';
-import type { Context } from './context';
-import { type Candidate, candidatesOf } from './setups';
+import { type Context, isBarred } from './context';
+import { type Setup, setupsOf } from './setups';
 
 /** Whose measurement a set-up rests on, surest first. */
 export const TIERS = ['own', 'published', 'estimate'] as const;
@@ -24,16 +20,12 @@ export type Tier = (typeof TIERS)[number];
 export interface Sizing extends Capacity {
   key: string;
   server: Server;
-  evidence: Evidence;
   tier: Tier;
   /** The throughput that sizes the fleet. */
   capacityTokPerS: number;
-  /** Its source lacks the target's percentile. */
-  isTtftEstimated: boolean;
   /** The share of each prompt that comes from the cache. */
   cacheHitShare: number;
-  /** For agent sessions, what limits a replica. `recompute` is speed, with the histories let go. */
-  sessionLimit: 'memory' | 'speed' | 'recompute' | null;
+  sessionLimit: SessionLimit | null;
   warnings: Warning[];
 }
 
@@ -49,105 +41,87 @@ export function ownIfAny<Kind extends Sizing>(setups: readonly Kind[]): readonly
   return own.length > 0 ? own : setups;
 }
 
-const tierOf = ({ basis }: ServingCurve): Tier => (!basis ? 'estimate' : isOwn(basis) ? 'own' : 'published');
+/** A draft, or a longer one, that gains less than this is not worth its risk. */
+const LEAST_DRAFT_GAIN = 1.02;
 
-const TTFT_UNCHECKED: Warning = { code: 'ttft-unchecked' };
+function obstacleOf(engine: Engine, context: Context): Unavailable | null {
+  const { scenario, usage } = context;
+  if (isBarred(engine, context)) return unavailable({ code: 'non-nvidia' });
+  const startsLate = usage.deadlineHours !== undefined && !startsInTime(changeEffortOf(engine, scenario), usage);
+  return startsLate ? unavailable({ code: 'starts-too-late' }) : null;
+}
 
-const STARTS_TOO_LATE = unavailable({ code: 'starts-too-late' });
-
-const startsLate = (engine: Engine, { scenario, usage }: Context): boolean =>
-  usage.deadlineHours !== undefined && !startsInTime(changeEffortOf(engine, scenario), usage);
-
-function sizeOf({ key, server, curve }: Candidate, context: Context): Sizing | RuledOut {
-  if (curve.evidence === 'unavailable') return { key, server, ...curve };
-  if (startsLate(server.engine, context)) return { key, server, ...STARTS_TOO_LATE };
-  const { scenario, target, workload } = context;
-  const { pin } = scenario;
-  const tier = tierOf(curve);
-  const filled = withEstimatedTtft(curve, target.ttftPercentile);
-  const skipsTtft =
-    tier === 'own' &&
-    target.ttftMs !== null &&
-    (filled ?? curve).points.every((point) => ttftAt(point.ttftMs, target.ttftPercentile) === null);
-  const capacity = capacityOf(filled ?? curve, skipsTtft ? { ...target, ttftMs: null } : target, {
-    pinnedConcurrency: pin.concurrency,
-    mayExtend: !pin.source,
-  });
-  if ('code' in capacity) return { key, server, ...capacity };
-  const { point, planned, range, extendedFrom } = capacity;
-  const { evidence } = capacity.curve;
+function sizingOf(key: string, server: Server, capacity: Capacity, { workload, target }: Context): Sizing {
+  const { curve, point, planned } = capacity;
+  const state = curve.histories && steadyStateAt(point, curve.histories);
+  const skipsTtft = point.ttftMs === null && target.ttftMs !== null;
   return {
     key,
-    server,
-    curve: capacity.curve,
-    point,
-    planned,
-    range,
-    extendedFrom,
-    evidence: evidence === 'measured' && point.isInterpolated ? 'interpolated' : evidence,
-    tier,
+    server: state?.needsOffload === false ? { ...server, offloadBytes: 0 } : server,
+    tier: curve.basis ? (isOwn(curve.basis) ? 'own' : 'published') : 'estimate',
     capacityTokPerS: planned.outputTokPerS,
-    isTtftEstimated: filled !== null && !skipsTtft,
-    cacheHitShare: cachedShareOf(workload),
-    sessionLimit: null,
-    warnings: skipsTtft ? [...curve.warnings, TTFT_UNCHECKED] : curve.warnings,
+    cacheHitShare: Math.max(workload.sharedPrefixShare, cachedShareOf(workload) * (state?.shareHit ?? 1)),
+    sessionLimit: state?.limit ?? null,
+    warnings: skipsTtft ? [...curve.warnings, { code: 'ttft-unchecked' }] : curve.warnings,
+    ...capacity,
   };
 }
 
-const sizeAll = (context: Context) => candidatesOf(context).map((each) => sizeOf(each, context));
-
-function withHistoriesHeld(sizing: Sizing, { workload }: Context, { tokPerSEach }: Sessions): Sizing {
-  const mostTokPerS = sessionsHeld(historiesInPool(sizing.server, workload)) * tokPerSEach;
-  const capped = ({ concurrency, outputTokPerS }: Load): Load => {
-    const share = Math.min(1, mostTokPerS / outputTokPerS);
-    return { concurrency: concurrency * share, outputTokPerS: outputTokPerS * share };
-  };
-  const planned = capped(sizing.planned);
-  const { range } = sizing;
-  return {
-    ...sizing,
-    planned,
-    range: range && { low: range.low && capped(range.low), high: capped(range.high) },
-    capacityTokPerS: planned.outputTokPerS,
-    sessionLimit: mostTokPerS < sizing.capacityTokPerS ? 'memory' : 'speed',
-  };
+/** A set-up at the draft length that serves most, or else why it serves nothing. */
+function sizeSetup({ key, profiles }: Setup, context: Context, slowdown?: Slowdown): Sizing | RuledOut | [] {
+  const { workload, target } = context;
+  const { source: pinnedSource, concurrency } = context.scenario.pin;
+  const span = concurrency ? { from: concurrency, to: concurrency } : null;
+  const options = { ttftStatistic: target.ttftPercentile, span, pinnedSource, slowdown };
+  let best: { server: Server; curve: ServingCurve; tokPerS: number } | undefined;
+  let miss: RuledOut | undefined;
+  for (const profile of profiles) {
+    const { server } = profile;
+    const curve = obstacleOf(server.engine, context) ?? curveOf(profile, workload, options);
+    const load = isUnavailable(curve) ? curve : plannedLoadOf(curve, target, span);
+    if (isUnavailable(load)) {
+      // The longest draft comes nearest to a speed that all miss.
+      if (!miss || (load.code === 'target-missed' && load.bestTokPerS)) miss = { key, server, ...load };
+    } else if (!isUnavailable(curve) && load.outputTokPerS > (best?.tokPerS ?? 0) * LEAST_DRAFT_GAIN) {
+      best = { server, curve, tokPerS: load.outputTokPerS };
+    }
+  }
+  if (!best) return miss ?? [];
+  const capacity = capacityOf(best.curve, target, span);
+  return isUnavailable(capacity)
+    ? { key, server: best.server, ...capacity }
+    : sizingOf(key, best.server, capacity, context);
 }
 
-/**
- * A replica either takes no more sessions than it can hold the histories of, or lets them go and reads each prompt anew.
- * The second carries more where turns are far apart. In between lies the cliff, on which no fleet is planned.
- */
-function sizeForSessions(context: Context, sessions: Sessions): (Sizing | RuledOut)[] {
-  const uncached = sizeAll({ ...context, workload: { ...context.workload, historyShare: 0 } }).filter(isSized);
-  const recomputing = new Map(uncached.map((sizing) => [sizing.key, sizing]));
-  return sizeAll(context).map((cached) => {
-    const held = isSized(cached) ? withHistoriesHeld(cached, context, sessions) : null;
-    const other = recomputing.get(cached.key);
-    if (other && other.capacityTokPerS > (held?.capacityTokPerS ?? 0)) return { ...other, sessionLimit: 'recompute' };
-    if (!held) return cached;
-    return held.capacityTokPerS > 0 ? held : { key: held.key, server: held.server, ...doesNotFit(context.workload) };
+const ownProfileOf = ({ profiles }: Setup) => profiles.find(({ anchors }) => anchors.some(({ run }) => isOwn(run)));
+
+/** Where all of the user's own runs miss the target, other set-ups are taken to fall as far short as theirs did. */
+function slowdownIfOwnRunsMiss(setups: readonly Setup[], context: Context): Slowdown | undefined {
+  const own = setups.filter(ownProfileOf);
+  const results = own.flatMap((setup) => sizeSetup(setup, context));
+  const missed = own.find((_, index) => (results[index] as RuledOut | undefined)?.code === 'target-missed');
+  const profile = missed && ownProfileOf(missed);
+  return profile && !results.some(isSized) ? slowdownOf(profile) : undefined;
+}
+
+function sizeAll(context: Context): (Sizing | RuledOut)[] {
+  const setups = setupsOf(context);
+  const slowdown = slowdownIfOwnRunsMiss(setups, context);
+  return setups.flatMap((setup) => {
+    const result = sizeSetup(setup, context, ownProfileOf(setup) ? undefined : slowdown);
+    return 'code' in result && !setup.isExpected && result.code !== 'target-missed' ? [] : result;
   });
 }
 
-const recentSizings = recentCache<(Sizing | RuledOut)[]>(16);
+const recentSizings = recentCache<(Sizing | RuledOut)[]>(8);
 
 /** Every set-up: sized, or ruled out with the reason. A change of volume, price or cadence works no curve out again. */
 export function sizeSetups(context: Context): (Sizing | RuledOut)[] {
-  const { precision, kvPrecision, pin, operations } = context.scenario;
-  const ids = [...context.engines, ...context.gpus].map(({ id }) => id);
+  const { precision, kvPrecision, pin, fleet } = context.scenario;
   const inputs = [
-    precision,
-    kvPrecision,
-    pin,
-    context.target,
-    context.sessions?.tokPerSEach,
-    operations.nonNvidia,
-    context.workload,
-    ids,
-    context.engines.map((engine) => startsLate(engine, context)),
-    context.scenario.checkpoint,
+    [precision, kvPrecision, pin, fleet.existing, fleet.hostMemoryGbPerGpu, context.target, context.workload],
+    context.gpus.map(({ id }) => id),
+    context.engines.map((engine) => [engine.id, obstacleOf(engine, context)]),
   ];
-  return recentSizings(context.curves, inputs, () =>
-    context.sessions ? sizeForSessions(context, context.sessions) : sizeAll(context),
-  );
+  return recentSizings(context.curves, inputs, () => sizeAll(context));
 }

@@ -5,8 +5,8 @@ import { loadPointsOf } from './load-points';
 import { cachedShareOf, type Workload } from './types';
 
 const FULL_CURVE_POINTS = 3;
-/** A sweep is extended to this many times its last load, and no further. */
-export const MOST_EXTENSION = 4;
+/** A rerun that stops below this share of another's highest load covers light loads alone. */
+const LIGHT_LOAD_SHARE = 1 / 4;
 
 export const isOwn = (curve: Curve): boolean => curve.origin !== 'published';
 
@@ -24,7 +24,7 @@ export const isMeasuredAt = (curve: Curve, workload: Workload): boolean =>
 /** Milliseconds since 1970; an undated curve counts as the oldest. */
 export const timeOf = oncePer((curve: Curve): number => (curve.date ? Date.parse(curve.date) : 0));
 
-export const topLoadOf = (curve: Curve): number => loadPointsOf(curve).at(-1)?.concurrency ?? 0;
+const topLoadOf = (curve: Curve): number => loadPointsOf(curve).at(-1)?.concurrency ?? 0;
 
 /**
  * Among curves of one set-up and shape: the user's own, else a tuned server's, else the newest with three points or more,
@@ -40,7 +40,7 @@ export function preferredCurve(curves: readonly Curve[]): Curve | undefined {
       Number(!isOwn(curve)),
       Number(curve.tuning === 'defaults'),
       -Math.min(points, FULL_CURVE_POINTS),
-      Number(!isOwn(curve) && topLoadOf(curve) * MOST_EXTENSION < topLoad),
+      Number(!isOwn(curve) && topLoadOf(curve) < topLoad * LIGHT_LOAD_SHARE),
       -timeOf(curve),
       -points,
     ];

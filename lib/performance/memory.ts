@@ -1,6 +1,6 @@
 import { attentionKindOf } from '../catalog/layer-groups';
 import { type KvLayout, kvBytes, kvLayoutOf } from './kv-layout';
-import { BYTES_PER_GB, kvPoolBytes, memoryRuleOf, TIGHT_POOL_SHARE, visibleGbOf } from './pool';
+import { BYTES_PER_GB, kvPoolBytes, TIGHT_POOL_SHARE, visibleGbOf } from './pool';
 import type { Warning } from './reasons';
 import type { Server } from './server';
 import type { Workload } from './types';
@@ -36,12 +36,6 @@ export const offloadBytesOf = ({ gpu, gpusPerReplica }: Server, hostGbPerGpu: nu
 /** History in host memory. Every engine stores each GPU's cache as it is, so a repeated one is repeated there too. */
 export const offloadTokens = (server: Server, workload: Workload): number =>
   tokensIn(server.offloadBytes, { ...server, draftTokens: 0 }, workload);
-
-/** All the history that a replica keeps, on its GPUs or off them. Host memory usually holds a copy of the pool. */
-export function historyTokens(server: Server, workload: Workload): number {
-  const [inPool, inHost] = [kvPoolTokens(server, workload), offloadTokens(server, workload)];
-  return memoryRuleOf(server).offloadsOnEviction ? inPool + inHost : Math.max(inPool, inHost);
-}
 
 /** The longest request that one rank's pool holds. An engine does not start with a longer context. */
 export function longestInPoolTokens(server: Server): number {

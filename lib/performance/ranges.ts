@@ -1,45 +1,47 @@
 import stored from '../../data/ranges.json';
-import type { Range } from './types';
 
-/**
- * What stands between a figure and the nearest measurement. `rerun` is the step from a published run to anyone else's
- * run of the same set-up, with other versions and settings. The trials of an engine, a model and a GPU
- * already hide whole runs, so those gaps do not add it.
- */
-export type Gap = keyof typeof stored;
+/** By kind of gap between a figure and the runs: half the 80% range, as a natural logarithm. `npm run scorecard` sets them. */
+export type Ranges = typeof stored;
+export type Gap = keyof Ranges;
 
-export const GAPS = Object.keys(stored) as Gap[];
+export const RANGES: Ranges = stored;
 
-/** How far a figure reaches across each of its gaps. 1 is the reach at which that gap's stored range applies. */
-export type Reach = Partial<Record<Gap, number>>;
+/** Assumed, where too few runs exist to hold any out. */
+export const ASSUMED_SPREADS = {
+  /** Each of context parallelism, pipeline stages and a replica that spans machines. */
+  layout: 0.2,
+  /** The KV pool, where it is what limits a replica. */
+  memory: 0.1,
+  /** The sessions that a replica holds. */
+  histories: 0.5,
+};
 
-/** By gap: the 10th and 90th percentile of log(measured / predicted throughput) over reach, on held-out points. */
-export type Ranges = Record<Gap, number[]>;
-
-/** Gaps are taken as independent, so they add in quadrature. A logarithm, for the low end (0) or the high one (1). */
-function spreadOf(reach: Reach, end: 0 | 1, ranges: Ranges, spreadSoFar = 0): number {
-  let squares = spreadSoFar ** 2;
-  for (const gap of Object.keys(reach) as Gap[]) squares += ((ranges[gap][end] ?? 0) * (reach[gap] ?? 0)) ** 2;
-  // A run never leaves us knowing less than we would without it.
-  const spreadAcross = (gap: Gap) => Math.abs(ranges[gap][end] ?? 0);
-  const withoutRuns = Math.min(
-    reach['gpu-count'] ? spreadAcross('engine') : Infinity,
-    reach.model || reach.gpu ? Infinity : spreadAcross('model-on-gpu'),
-  );
-  return Math.min(Math.sqrt(squares), Math.max(spreadSoFar, withoutRuns));
+/** What stands between a curve and the runs. */
+export interface Extrapolation {
+  /** The narrowest group of the server that was never run. */
+  unmeasured: Extract<Gap, 'gpu-count' | 'engine' | 'model-on-gpu' | 'model' | 'gpu'>;
+  /** To the nearest run of this set-up, in doublings of its lengths. Infinite without one. */
+  distance: number;
+  /** How much of the difference between two runs of one set-up counts, from 0 to 1. */
+  rerunShare: number;
+  /** What the server uses, or the workload asks, that no near run did. */
+  novelties: (Gap | 'layout')[];
 }
 
-/** A range, or a measurement's lack of one, after some further gaps. */
-export const widened = (range: Range | null, reach: Reach, ranges: Ranges = stored): Range => ({
-  low: Math.exp(-spreadOf(reach, 0, ranges, -Math.log(range?.low ?? 1))),
-  high: Math.exp(spreadOf(reach, 1, ranges, Math.log(range?.high ?? 1))),
-});
-
-/** The 80% range as factors on throughput. */
-export const throughputRange = (reach: Reach, ranges?: Ranges): Range => widened(null, reach, ranges);
-
-/** 0 at a measurement and 1 at twice or half of it: steep at first, then as the square root of the distance. */
-export function reachOver(logDistance: number): number {
-  const doublings = Math.abs(logDistance) / Math.LN2;
-  return doublings * Math.sqrt(1.1 / (doublings + 0.1));
+/**
+ * Half the 80% range at one load. Doubt grows with the square root of the distance from a run, but a run never leaves us
+ * knowing less than we would without it. Novelties are independent of that, so they add in quadrature.
+ */
+export function spreadOf(extrapolation: Extrapolation, doublingsPastRuns: number, ranges = RANGES): number {
+  const { unmeasured, distance, rerunShare, novelties } = extrapolation;
+  const rerun = ranges.rerun ** 2 * rerunShare;
+  // Runs at other GPU counts come from one lab on one day, so their range does not yet allow for a rerun.
+  const withoutRuns =
+    unmeasured === 'gpu-count'
+      ? Math.min(ranges.engine ** 2, ranges[unmeasured] ** 2 + rerun)
+      : ranges[unmeasured] ** 2;
+  const fromRun = ranges.shape ** 2 * distance + ranges.load ** 2 * doublingsPastRuns + rerun;
+  let variance = Math.min(withoutRuns, fromRun);
+  for (const novelty of novelties) variance += (novelty === 'layout' ? ASSUMED_SPREADS.layout : ranges[novelty]) ** 2;
+  return Math.sqrt(variance);
 }

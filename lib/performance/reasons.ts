@@ -7,11 +7,10 @@ export type Reason =
   | { code: 'gpu-unsupported' | 'attention-unsupported' | 'precision-unsupported' | 'heads-do-not-split' }
   | { code: 'technique-unsupported'; technique: Technique }
   | { code: 'blocks-do-not-split'; width: number; gpus: number }
-  | { code: 'experts-do-not-split' | 'non-nvidia' | 'starts-too-late' | 'shape-not-measured' }
+  | { code: 'experts-do-not-split' | 'non-nvidia' | 'starts-too-late' }
   | { code: 'context-too-long' | 'does-not-fit'; requestTokens: number }
   | { code: 'not-measured'; pinnedSource: string | null }
   | { code: 'load-not-measured'; fromConcurrency: number; toConcurrency: number }
-  | { code: 'ttft-unknown'; percentile: TtftPercentile }
   | { code: 'target-missed'; percentile: TtftPercentile; bestTtftMs?: number; bestTokPerS?: number };
 
 export type Unavailable = Reason & { evidence: 'unavailable' };
@@ -28,5 +27,5 @@ export type Warning =
   | { code: 'tight-fit'; poolGb: number; longestRequestTokens: number }
   | { code: 'beyond-measured-prompts'; longestTokens: number }
   | { code: 'exceeds-hardware-limit'; claimedTokPerS: number; limitTokPerS: number }
-  | { code: 'split-unbalanced'; side: 'prefill' | 'decode'; shareOfMeasuredWork: number }
+  | { code: 'slowed-like-yours'; timeFactor: number; ttftFactor: number }
   | { code: 'measured-but-doubted'; doubt: Reason };

@@ -26,9 +26,9 @@ export interface ScorecardRow {
   /** Of the figure that a plan checks: the median TTFT, else the mean. */
   medianTtftError: number;
   /** The share of points inside their 80% range, with each range set without that point's group. */
-  rangeCoverage: number;
-  /** The median 80% range, as factors on throughput. */
-  typicalRange: { low: number; high: number };
+  rangeCoverage: number | null;
+  /** Half the median 80% range, as a natural logarithm. Null, like the above, where a plan gives no range. */
+  typicalSpread: number | null;
   targets: (Goal & { isMet: boolean })[];
 }
 
@@ -40,32 +40,27 @@ export interface PoolScore {
   logsWithinTenPercent: number;
 }
 
-export interface Scorecard {
-  /** Of the curves, the model and the ranges that were scored. A test compares it with today's. */
-  fingerprint: string;
-  curves: number;
-  points: number;
-  rows: ScorecardRow[];
-  kvPool: PoolScore;
+/** The sessions at which an agent run lost half its cache hits, predicted from the other runs. */
+export interface CliffRow {
+  run: string;
+  measured: string;
+  predicted: number;
+  isMet: boolean;
 }
 
-/** Written by `npm run scorecard`. */
-export const SCORECARD = stored as Scorecard;
-
-/** Fleets that were chosen from estimates at one quantile, with their model hidden, then priced on its real runs. */
+/** Fleets that were chosen with their model or request shape hidden, then priced on their real runs. */
 export interface BacktestRow {
-  quantile: number;
-  shareOfRange: number;
+  evidence: 'estimated' | 'scaled';
+  /** Only fleets of 10 replicas or more, which rounding up helps least. */
+  isLarge: boolean;
   fleets: number;
-  /** Fleets that could not carry the peak, even with their headroom. */
-  shareTooSmall: number;
-  /** The same among fleets of 10 replicas or more, which rounding up helps least. */
-  shareOfLargeTooSmall: number;
-  /** The real bill of the chosen set-up over that of the best, where it meets the target at all. */
-  meanOverspend: number;
-  /** The bill shown, over the real bill of the same set-up. */
+  /** The bill shown over the real bill of the same set-up, less 1. */
   medianBillError: number;
-  medianBillErrorOfLarge: number;
+  /** The same, without its sign. */
+  medianMiss: number;
+  shareUnderBudget: number;
 }
 
-export const BACKTEST: BacktestRow[] = backtest;
+// `npm run scorecard` writes both. A test compares the fingerprint with that of today's data and code.
+export const SCORECARD = stored as { rows: ScorecardRow[]; kvPool: PoolScore; cliffs: CliffRow[] };
+export const BACKTEST = backtest as { fingerprint: string; rows: BacktestRow[] };

@@ -1,3 +1,4 @@
+import { canonicalJson } from '../base/collections';
 import { engineById, gpuById, modelById } from '../catalog/catalog';
 import type { KvPrecision, Precision } from '../catalog/precision';
 import type { Curve, Engine, Gpu, Model } from '../catalog/schema';
@@ -52,10 +53,15 @@ export function layoutOf({ split, attentionRanks, contextRanks, pipelineStages }
 export const tensorRanksOf = ({ gpusPerReplica, attentionRanks, pipelineStages }: Server): number =>
   gpusPerReplica / attentionRanks / pipelineStages;
 
+export const GPUS_PER_MACHINE = 8;
+
+/** So many of these GPUs talk over the network, not over one machine's or one rack's own links. */
+export const spansMachines = (gpu: Gpu, gpus: number): boolean => gpus > (gpu.fastLinkGpus ?? GPUS_PER_MACHINE);
+
 export const isSpeculative = (run: Curve): boolean => run.speculative !== undefined && run.speculative !== 'none';
 
 /** The most common length in published runs, for those that do not give theirs. */
-const USUAL_DRAFT_TOKENS = 3;
+export const USUAL_DRAFT_TOKENS = 3;
 
 /** The server that made a run. */
 export const serverOfRun = (run: Curve, model = modelById(run.model)): Server => ({
@@ -67,6 +73,19 @@ export const serverOfRun = (run: Curve, model = modelById(run.model)): Server =>
   precision: run.precision,
   kvPrecision: run.kvPrecision ?? null,
   attentionRanks: run.layout === 'dp-attention' ? run.gpus : 1,
-  draftTokens: isSpeculative(run) ? USUAL_DRAFT_TOKENS : 0,
+  draftTokens: isSpeculative(run) ? (run.draftTokens ?? USUAL_DRAFT_TOKENS) : 0,
   split: run.disaggregated,
 });
+
+/** Whether a run had this server's engine, GPU count and kind of attention. Its other settings may differ. */
+export const isSameSetup = (
+  run: Curve,
+  { engine, gpusPerReplica, attentionRanks, pipelineStages, split }: Server,
+): boolean =>
+  run.engine === engine.id &&
+  run.gpus === gpusPerReplica &&
+  pipelineStages === 1 &&
+  (run.layout === 'dp-attention') === attentionRanks > 1 &&
+  (run.disaggregated && split
+    ? canonicalJson(run.disaggregated) === canonicalJson(split)
+    : run.disaggregated === split);

@@ -1,5 +1,4 @@
 import type { Curve, LatencyMs } from '../catalog/schema';
-import type { Warning } from './reasons';
 
 /** The mean request. */
 export interface Workload {
@@ -8,7 +7,17 @@ export interface Workload {
   sharedPrefixShare: number;
   /** The share of a prompt that its own session's history serves from the cache. Unlike a prefix, each holds its own. */
   historyShare?: number;
+  /** What one session asks for, averaged over its replies and the waits between them. */
+  sessionTokPerS?: number;
+  /** The chance that a draft token is accepted, where the user knows it for their text. */
+  draftAcceptance?: number;
 }
+
+export const workloadOfRun = ({ inputTokens, outputTokens, sharedPrefixShare = 0 }: Curve): Workload => ({
+  inputTokens,
+  outputTokens,
+  sharedPrefixShare,
+});
 
 /** The share of a prompt that needs no prefill. */
 export const cachedShareOf = ({ sharedPrefixShare, historyShare = 0 }: Workload): number =>
@@ -16,37 +25,26 @@ export const cachedShareOf = ({ sharedPrefixShare, historyShare = 0 }: Workload)
 
 /** `typical` is the median, else the mean. A named percentile is strict. */
 export type TtftPercentile = 'typical' | 50 | 90 | 95 | 99;
+export type TtftStatistic = TtftPercentile | 'mean';
 
+/** How near the nearest run is. */
 export type Evidence = 'measured' | 'interpolated' | 'scaled' | 'estimated';
 
-/** A replica's behaviour at one concurrency. */
+/** What a run measured at one concurrency. */
 export interface LoadPoint {
   concurrency: number;
   outputTokPerS: number;
   ttftMs: LatencyMs;
-  /** The source gave latency alone. */
-  isThroughputDerived: boolean;
 }
 
-export interface Range {
-  low: number;
-  high: number;
+/** What we expect of a replica at one concurrency. */
+export interface CurvePoint {
+  concurrency: number;
+  outputTokPerS: number;
+  /** The statistic that was asked for. Null where the user's own runs give none. */
+  ttftMs: number | null;
+  /** Half the 80% range of throughput, as a natural logarithm. 0 for a measurement. */
+  spread: number;
 }
 
-/** How a set-up serves the user's workload as load rises. */
-export interface ServingCurve {
-  evidence: Exclude<Evidence, 'interpolated'>;
-  /** In rising concurrency, and never empty. */
-  points: LoadPoint[];
-  /** The measurement behind it. Null for an estimate. */
-  basis: Curve | null;
-  /** Another engine's run, from which an estimate starts. */
-  borrowedFrom?: Curve;
-  /** The all-at-once run that corrected an estimate. */
-  peakRun?: Curve;
-  /** The 80% range, as factors on throughput. Null for a measurement. */
-  throughputRange: Range | null;
-  /** The physical model's continuation of a sweep past one end, in rising load. It is worked out only if needed. */
-  continuation?(side: 'below' | 'above'): LoadPoint[];
-  warnings: Warning[];
-}
+export type Load = Pick<CurvePoint, 'concurrency' | 'outputTokPerS'>;

@@ -7,6 +7,7 @@ import { type Market, marketOf } from '../options/market';
 import { billOffer, byBill, type Option, type SizedOption } from '../options/pricing';
 import type { RuledOut } from '../options/sizing';
 import type { Scenario } from '../scenario/schema';
+import { withFallbackBudgets } from './budgets';
 
 /** An answer, with every input that produced it. */
 export interface Plan extends Context {
@@ -23,7 +24,7 @@ export interface Plan extends Context {
 
 function planIn(context: Context): Plan {
   const market = marketOf(context);
-  const options = market.offers.map((offer) => billOffer(offer, context)).sort(byBill);
+  const options = withFallbackBudgets(market.offers.map((offer) => billOffer(offer, context)).sort(byBill));
   const verdict = reachVerdict(context, market, options);
   return {
     ...context,

@@ -2,7 +2,6 @@ import Papa from 'papaparse';
 import { precisionName } from '../catalog/precision';
 import { PRICE_LIST } from '../catalog/price-lists';
 import type { Option, SizedOption } from '../options/pricing';
-import { ttftAt } from '../performance/load-points';
 import type { Plan } from '../plan/plan';
 import { describeReplica, usdToBudget } from './option';
 import { describeEvidence, describeTtftStatistic } from './option-detail';
@@ -55,7 +54,7 @@ function rowOf(sized: SizedOption, priced: Option | null, plan: Plan, today: str
     Evidence: sized.evidence,
     'Planned tokens/s per replica': rounded(sized.capacityTokPerS, 1),
     'Tokens/s per user': rounded(point.outputTokPerS / point.concurrency, 1),
-    'TTFT (ms)': rounded(ttftAt(point.ttftMs, percentile), 0),
+    'TTFT (ms)': rounded(point.ttftMs, 0),
     'TTFT statistic': describeTtftStatistic(sized, percentile),
     'Utilisation (%)': rounded(priced && priced.utilisation * 100, 1),
     Model: describeModelName(plan),

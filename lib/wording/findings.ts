@@ -26,7 +26,6 @@ const DISUSES: Record<Exclude<Disuse['kind'], 'ruled-out'>, string> = {
   'source-pinned': 'A source is pinned.',
   'engine-off': 'Its engine is switched off.',
   'gpu-off': 'Its GPU is switched off.',
-  'too-short-to-scale': 'Its prompts are too short to scale to your request shape.',
   unpriced: 'Its GPU has no price.',
   superseded: 'Another curve of yours for the same set-up is newer, fuller or nearer to your request shape.',
 };
@@ -65,6 +64,8 @@ export function describeFinding(finding: Finding, plan: Plan): string {
         ? `It may run faster than expected, and cost ≈${money.rough(finding.bill.totalUsd)}.`
         : `${formatCount(finding.bill.billedGpus, 'GPU')} may be enough, at ≈${money.rough(finding.bill.totalUsd)}. Measure one replica to find out.`;
     case 'may-take-more':
+      if (finding.fallback)
+        return `If it runs slow, the budget allows for moving to ${finding.bill.billedGpus} × ${finding.fallback.gpu.name}. Measure one replica to find out.`;
       return finding.bill.isBatch
         ? 'It may run slower than expected, which the budget allows for. Time a sample first.'
         : `It may take ${formatCount(finding.bill.billedGpus, 'GPU')}, which the budget allows for. Measure one replica to find out.`;

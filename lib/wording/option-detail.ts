@@ -4,6 +4,7 @@ import { toDigits } from '../base/statistics';
 import { engineById, sourceById } from '../catalog/catalog';
 import type { Option, SizedOption } from '../options/pricing';
 import { isOwn } from '../performance/choose-curve';
+import { isThroughputDerived } from '../performance/load-points';
 import type { TtftPercentile } from '../performance/types';
 import { describeShape, describeSource, describeToBudget } from './option';
 
@@ -15,7 +16,7 @@ export function describeBillRange(option: Option, money: Money): string | null {
   if (!high) return `${money.rough(low.totalUsd)} at best; at the slow end it misses the target`;
   const bills = `${money.rough(low.totalUsd)} to ${describeToBudget(option, money)}`;
   // A slower fleet of the same size runs for longer.
-  if (low.isBatch) return bills;
+  if (low.isBatch || billRange.fallback) return bills;
   if (low.replicas === high.replicas) return `${formatCount(low.replicas, 'replica')} throughout, so the same bill`;
   const replicas = `${formatNumber(low.replicas)} to ${formatNumber(high.replicas)} replicas`;
   if (low.billedGpus === high.billedGpus) return `${replicas}, on the same ${formatCount(low.billedGpus, 'GPU')}`;
@@ -26,10 +27,9 @@ export function describeBillRange(option: Option, money: Money): string | null {
 export const describeFigure = (option: SizedOption, value: number | null): string =>
   option.range && value !== null ? `≈${formatNumber(toDigits(value, 2))}` : formatNumber(value);
 
-export function describeEvidence({ evidence, curve, point, extendedFrom }: SizedOption): string {
-  const { basis, borrowedFrom: lent, peakRun } = curve;
+export function describeEvidence({ evidence, curve, extendedFrom }: SizedOption): string {
+  const { basis, borrowedFrom: lent } = curve;
   if (lent) return `Estimated from ${engineById(lent.engine).name}'s run on the same GPUs (${describeSource(lent)}).`;
-  if (peakRun) return `Estimated, and corrected by a peak-throughput run on this GPU (${describeSource(peakRun)}).`;
   if (!basis) return 'Estimated by the physical model: nobody measured this set-up.';
   const source = describeSource(basis);
   const sentence = {
@@ -38,18 +38,15 @@ export function describeEvidence({ evidence, curve, point, extendedFrom }: Sized
     scaled: `${extendedFrom ? 'Extended' : 'Scaled'} from a run at ${describeShape(basis)} (${source}).`,
     estimated: `Estimated (${source}).`,
   }[evidence];
-  return point.isThroughputDerived ? `${sentence} Throughput is derived from latency, about 2% high.` : sentence;
+  return isThroughputDerived(basis) ? `${sentence} Throughput is derived from latency, about 2% high.` : sentence;
 }
 
 /** Which TTFT a figure is. */
 export function describeTtftStatistic(option: SizedOption, percentile: TtftPercentile): string {
-  const {
-    point,
-    curve: { basis },
-  } = option;
-  if (percentile !== 'typical') return `p${percentile}${option.isTtftEstimated ? ', estimated' : ''}`;
+  const { basis, isTtftEstimated } = option.curve;
+  if (percentile !== 'typical') return `p${percentile}${isTtftEstimated ? ', estimated' : ''}`;
   if (basis && !isOwn(basis) && sourceById(basis.source).latencyStatisticUnstated) return 'mean or median';
-  return point.ttftMs.p50 === undefined ? 'mean' : 'median';
+  return basis?.points.some(({ ttftMs }) => ttftMs?.mean && !ttftMs.p50) ? 'mean' : 'median';
 }
 
 export function describeLimit({ point, curve }: SizedOption, isPinned: boolean): string {
@@ -58,10 +55,11 @@ export function describeLimit({ point, curve }: SizedOption, isPinned: boolean):
     ttft: 'More load would break the TTFT limit.',
     speed: 'More load would slow each user below the target.',
     saturation: 'More load adds no throughput within the target.',
+    memory: 'The KV cache holds no more requests.',
     span: 'This is the highest load that the compared engines all measured.',
     'end-of-curve':
       curve.evidence === 'measured'
         ? 'The measurements end here, so it does at least this much.'
-        : 'The curve ends here, at the most that fits in memory or that the measurements can speak for.',
+        : 'The curve ends here, at the highest load that the measurements can speak for.',
   }[point.limitedBy];
 }

@@ -1,7 +1,6 @@
 import { formatNumber } from '../base/format';
 import { moneyIn } from '../base/money';
 import type { Option, SizedOption } from '../options/pricing';
-import { ttftAt } from '../performance/load-points';
 import type { Scenario } from '../scenario/schema';
 import { describeCost, describeReplica, describeToBudget, usdToBudget } from './option';
 import { describeFigure } from './option-detail';
@@ -38,7 +37,7 @@ function figure(
 
 /** The table of options, as the page shows it. */
 export function optionColumns(scenario: Scenario): Column[] {
-  const { currency, target } = scenario;
+  const { currency } = scenario;
   const money = moneyIn(currency);
   const cost = (title: string, step: StepId, usdOf: (option: Option) => number): Column => ({
     title,
@@ -61,7 +60,7 @@ export function optionColumns(scenario: Scenario): Column[] {
     figure('Replicas', 'replicas', ({ replicas }) => replicas, formatNumber),
     figure('Planned tokens/s', 'planned', ({ capacityTokPerS }) => capacityTokPerS),
     figure('Tokens/s per user', 'point', ({ point }) => point.outputTokPerS / point.concurrency),
-    figure('TTFT, ms', 'point', ({ point }) => ttftAt(point.ttftMs, target.ttftPercentile)),
+    figure('TTFT, ms', 'point', ({ point }) => point.ttftMs),
     cost('Per 1M, full load', 'full-load', ({ atFullLoad }) => atFullLoad.allOnOutput),
   ];
 }

@@ -20,6 +20,8 @@ const TECHNIQUES: Record<Technique, string> = {
   offload: 'offload to host memory',
 };
 
+const times = (factor: number) => `${formatNumber(toDigits(factor, 2))} times`;
+
 function describeMisfit(server: Server, requestTokens: number): string {
   const weightsGb = Math.round(weightBytes(server.model, server.precision).total / BYTES_PER_GB);
   const totalGb = Math.round(server.gpusPerReplica * visibleGbOf(server));
@@ -59,12 +61,8 @@ export function describeReason(reason: Reason, server: Server): string {
       return reason.pinnedSource
         ? `Not measured by the pinned source, ${sourceById(reason.pinnedSource).name}.`
         : `${engine.name} is never estimated. Add a run of your own with this set-up.`;
-    case 'shape-not-measured':
-      return 'It was measured on requests too unlike yours to show that it can serve them.';
     case 'load-not-measured':
       return `Known only from ${formatNumber(reason.fromConcurrency)} to ${formatNumber(reason.toConcurrency)} concurrent.`;
-    case 'ttft-unknown':
-      return `Its ${ttftName(reason.percentile)} is unknown, so the limit cannot be checked.`;
     case 'target-missed':
       if (reason.bestTtftMs) return `Its best ${ttftName(reason.percentile)} is ${formatNumber(reason.bestTtftMs)} ms.`;
       if (reason.bestTokPerS) return `Its best speed is ${formatNumber(reason.bestTokPerS)} tokens/s per user.`;
@@ -98,8 +96,8 @@ export function describeWarning(warning: Warning, server: Server): string {
         : 'No model with this kind of attention was measured, so the range may be too narrow.';
     case 'exceeds-hardware-limit':
       return `This curve reports ${formatNumber(warning.claimedTokPerS)} tokens/s for one stream, but memory bandwidth allows about ${formatNumber(warning.limitTokPerS)} without speculative decoding. Do not budget on it until you have measured it.`;
-    case 'split-unbalanced':
-      return `At your request shape its ${warning.side} GPUs do ${Math.ceil(100 * warning.shareOfMeasuredWork)}% of the work that they did in the run, so another split may be cheaper.`;
+    case 'slowed-like-yours':
+      return `Your own runs miss your target, with ${times(warning.timeFactor)} the time per token and ${times(warning.ttftFactor)} the TTFT that we expected of them. This set-up is taken to fall as far short.`;
     case 'measured-but-doubted':
       return `This was measured, though we would have ruled it out. ${describeReason(warning.doubt, server)}`;
   }

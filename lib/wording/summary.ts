@@ -83,7 +83,7 @@ export function creditsOf({ verdict, summaries }: Plan, isEveryEngineShown = fal
     (each) => each || [],
   );
   const runs = [
-    ...options.map(({ curve }) => curve.basis ?? curve.borrowedFrom),
+    ...options.map(({ curve }) => curve.basis ?? curve.borrowedFrom ?? undefined),
     verdict.comparison?.pair.runs[0] ?? [],
   ].flat();
   const credits = [...groupBy(runs, (run) => run?.source).values()].map(([run]) => creditFor(run));

@@ -6,8 +6,6 @@ import { machineGpusFor } from '../cost/fleet';
 import type { UnitPrices } from '../cost/unit-prices';
 import type { Context } from '../options/context';
 import type { Option, SizedOption } from '../options/pricing';
-import { PLANNING } from '../performance/capacity';
-import { ttftAt } from '../performance/load-points';
 import { describeCost, describeTotal } from './option';
 import { describeBillRange, describeEvidence, describeLimit, describeTtftStatistic } from './option-detail';
 import { totalTitleOf } from './period';
@@ -40,7 +38,7 @@ function sizingSteps(option: SizedOption, { scenario, ...context }: Context): St
   const usage = usageAfterStart(changeEffortOf(option.server.engine, scenario), context.usage);
   const { point, capacityTokPerS, replicas } = option;
   const { ttftPercentile } = scenario.target;
-  const ttftMs = ttftAt(point.ttftMs, ttftPercentile);
+  const ttftMs = point.ttftMs;
   const ttft =
     ttftMs === null ? 'unknown' : `${formatNumber(ttftMs)} ms (${describeTtftStatistic(option, ttftPercentile)})`;
   const peakTokPerS =
@@ -56,14 +54,13 @@ function sizingSteps(option: SizedOption, { scenario, ...context }: Context): St
     {
       id: 'planned',
       title: 'Planned capacity',
-      formula:
-        option.sessionLimit === 'memory'
-          ? 'The sessions whose histories fit in its KV pool × the tokens/s of each'
-          : option.range
-            ? `The ${formatPercent(PLANNING.quantile)} point of its range, within your limits`
-            : 'A measurement, planned as it is',
+      formula: option.range
+        ? 'A little below the centre of its range, within your limits'
+        : 'A measurement, planned as it is',
       result: `${formatNumber(capacityTokPerS)} tokens/s`,
-      note: option.range ? 'Planned cautiously, so that a lucky estimate does not beat a measurement.' : undefined,
+      note: option.range
+        ? 'The cheapest of many estimates tends to be a lucky one. A backtest sets how much to allow for that.'
+        : undefined,
     },
     {
       id: 'demand',

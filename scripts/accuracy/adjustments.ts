@@ -35,7 +35,7 @@ function effectsOf(members: readonly Member[], size: number): Effect[] {
       for (const { index } of inGroup) for (const part of parts) slots.push(index * size + part);
       return { group, parts, spread, slots };
     };
-    return [effect(all, together), ...(size > 1 ? all.map((part) => effect([part], each)) : [])];
+    return [effect(all, together), ...(each > 0 ? all.map((part) => effect([part], each)) : [])];
   });
 }
 

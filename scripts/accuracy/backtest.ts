@@ -1,40 +1,26 @@
-import { groupBy, minBy, unique } from '@/lib/base/collections';
+import { groupBy, minBy } from '@/lib/base/collections';
 import { mean, median, toDigits } from '@/lib/base/statistics';
-import { engineById, gpuById } from '@/lib/catalog/catalog';
 import type { Curve } from '@/lib/catalog/schema';
-import { monthlyBill, type Replica, type Usage, usageOf } from '@/lib/cost/bill';
-import { meanTokPerS } from '@/lib/cost/fleet';
+import { changeEffortOf, monthlyBill, type Replica, type Usage, usageOf } from '@/lib/cost/bill';
 import { listPriceOf } from '@/lib/cost/gpu-price';
 import { sellersOf } from '@/lib/cost/list-rate';
 import { LEAST_SELLERS, VENDOR_NEEDING_A_RUN } from '@/lib/options/eligibility';
-import { capacityOf } from '@/lib/performance/capacity';
+import { isPlannedOn } from '@/lib/options/evidence';
+import { capacityOf, type Planning } from '@/lib/performance/capacity';
 import { preferredCurve } from '@/lib/performance/choose-curve';
-import { ESTIMATOR, Estimator } from '@/lib/performance/estimator';
-import type { Target } from '@/lib/performance/operating-point';
-import { workloadOf } from '@/lib/performance/scale';
-import { scaledPrediction } from '@/lib/performance/scaled-prediction';
+import { curveOf, type ServingCurve } from '@/lib/performance/curve';
+import { operatingPoint, type Target } from '@/lib/performance/operating-point';
+import { profileOf } from '@/lib/performance/profile';
+import { isUnavailable } from '@/lib/performance/reasons';
 import type { BacktestRow } from '@/lib/performance/scorecard';
-import type { Server } from '@/lib/performance/server';
-import { serverOfRun } from '@/lib/performance/server';
-import { estimatedCurve, isScalable } from '@/lib/performance/serving-curve';
-import type { ServingCurve } from '@/lib/performance/types';
 import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
-import { fitCalibration, groupsOfCurve } from './fit';
-import { isTunedSweep, setupKey } from './trials';
-
-/** Quantiles of a normal distribution, each as a share of the way from its median to its 10th percentile. */
-const CANDIDATES = [
-  { quantile: 0.5, shareOfRange: 0 },
-  { quantile: 0.4, shareOfRange: 0.198 },
-  { quantile: 0.3, shareOfRange: 0.409 },
-  { quantile: 0.25, shareOfRange: 0.526 },
-  { quantile: 0.2, shareOfRange: 0.657 },
-  { quantile: 0.15, shareOfRange: 0.809 },
-  { quantile: 0.1, shareOfRange: 1 },
-];
+import { groupsOfSeries } from './fit';
+import { HIDDEN_MODEL, HIDDEN_SHAPE } from './scorecard-plan';
+import type { Series } from './series';
+import { foldsOf, type GroupTrial, isSoundSweep, type Knowledge, setupOf } from './trials';
 
 const LARGE_FLEET_REPLICAS = 10;
-const MOST_FLEETS_TOO_SMALL = 0.1;
+const SHARE_UNDER_BUDGET = 0.9;
 
 const TARGETS: Target[] = [
   { ttftMs: 1000, tokPerSPerUser: 20 },
@@ -47,109 +33,128 @@ const USAGES: Usage[] = [1e9, 3e9, 1e10, 3e10, 1e11, 3e11].map((outputTokensPerM
   outputTokensPerMonth,
 }));
 
-/** A set-up as it was estimated with its model hidden, and as it really ran. */
-interface Trial {
-  estimated: ServingCurve;
+/** A server as the product saw it with some runs hidden, and as it really ran. */
+interface Candidate {
+  predicted: ServingCurve;
+  /** Its run, carried on past its ends. To leave out sweeps that end early would keep a short one only when it is slow. */
   real: ServingCurve;
   replica: Omit<Replica, 'capacityTokPerS'>;
 }
 
-/**
- * A run, carried on by the model to every load that an estimate covers. To leave out the sweeps that end before the target
- * binds would keep a short sweep only when it is slow.
- */
-function realCurveOf(run: Curve, server: Server, loads: number[]): ServingCurve | null {
-  const scaled = scaledPrediction([run], server, workloadOf(run), ESTIMATOR);
-  if (scaled.evidence === 'unavailable') return null;
-  const all = unique([...loads, ...scaled.concurrencies]).sort((a, b) => a - b);
-  return { evidence: 'measured', points: all.map(scaled.pointAt), basis: run, throughputRange: null, warnings: [] };
-}
-
-function trialOf(run: Curve, estimator: Estimator): Trial[] {
-  const server = { ...serverOfRun(run), kvPrecision: null };
-  const price = listPriceOf(run.gpu, DEFAULT_SCENARIO)?.(run.gpus);
-  const estimated = estimatedCurve(server, workloadOf(run), { speedOf: engineById('vllm') }, estimator);
-  if (!price || estimated.evidence === 'unavailable') return [];
-  const real = realCurveOf(
-    run,
-    server,
-    estimated.points.map(({ concurrency }) => concurrency),
+function candidateOf(series: Series, { calibration, runsOf }: Knowledge): Candidate | [] {
+  const { server, workload, points } = series;
+  const price = listPriceOf(server.gpu.id, DEFAULT_SCENARIO)?.(server.gpusPerReplica);
+  // A run that gives only its mean TTFT is compared with the predicted mean.
+  const options = { ttftStatistic: points.some(({ ttftMs }) => ttftMs.p50) ? 'typical' : 'mean' } as const;
+  const predicted = curveOf(
+    profileOf({ ...server, kvPrecision: null }, runsOf(series), calibration),
+    workload,
+    options,
   );
-  if (!real) return [];
-  // A run that gives only its mean TTFT is compared with the estimate's mean.
-  const hasMedian = real.points.some(({ ttftMs }) => ttftMs.p50 !== undefined);
-  const points = estimated.points.map((point) =>
-    hasMedian ? point : { ...point, ttftMs: { mean: point.ttftMs.mean } },
-  );
-  const replica = { ...price, gpusPerReplica: run.gpus, change: server.engine.change };
-  return [{ estimated: { ...estimated, points }, real, replica }];
+  const real = curveOf(profileOf(server, [series.curve as Curve]), workload, options);
+  if (!price || isUnavailable(predicted) || isUnavailable(real)) return [];
+  const change = changeEffortOf(server.engine, DEFAULT_SCENARIO);
+  return { predicted, real, replica: { ...price, gpusPerReplica: server.gpusPerReplica, change } };
 }
 
-const canWinUnrun = ({ gpu }: Curve): boolean =>
-  gpuById(gpu).vendor !== VENDOR_NEEDING_A_RUN && sellersOf(gpu) >= LEAST_SELLERS;
+const couldWin = (series: Series): boolean =>
+  isSoundSweep(series) &&
+  isPlannedOn(series.curve as Curve) &&
+  series.server.gpu.vendor !== VENDOR_NEEDING_A_RUN &&
+  sellersOf(series.server.gpu.id) >= LEAST_SELLERS;
 
-/** For each hidden model, precision and request shape, the set-ups that were run. */
-function choicesIn(curves: readonly Curve[]): Trial[][] {
-  return [...groupBy(curves, (curve) => groupsOfCurve(curve).model).values()].flatMap((hidden) => {
-    const plain = hidden.filter((run) => isScalable(run) && isTunedSweep(run) && canWinUnrun(run));
-    if (plain.length === 0) return [];
-    const estimator = new Estimator(fitCalibration(curves.filter((curve) => !hidden.includes(curve))));
-    return [...groupBy(plain, (run) => `${run.precision} ${run.inputTokens} ${run.outputTokens}`).values()].map(
-      (alike) =>
-        [...groupBy(alike, setupKey).values()].flatMap((same) => trialOf(preferredCurve(same) ?? same[0], estimator)),
-    );
-  });
-}
-
-function outcomesOf(trials: Trial[], target: Target, shareOfRange: number) {
-  const plannedOn = (curve: ServingCurve, share: number) => {
-    const capacity = capacityOf(curve, target, { shareOfRange: share });
-    return 'code' in capacity ? 0 : capacity.planned.outputTokPerS;
+/** For each hidden model, precision and request shape: the servers that were run, and so can be priced both ways. */
+function choicesIn(all: readonly Series[], trial: GroupTrial): Candidate[][] {
+  const choiceOf = (series: Series) =>
+    [
+      groupsOfSeries(series).model,
+      series.server.precision,
+      series.workload.inputTokens,
+      series.workload.outputTokens,
+    ].join();
+  const serverOf = (series: Series) =>
+    [setupOf(series), series.server.attentionRanks, series.server.draftTokens].join();
+  const preferredOf = (same: Series[]) => {
+    const run = preferredCurve(same.flatMap(({ curve }) => curve ?? []));
+    return same.find(({ curve }) => curve === run) as Series;
   };
-  const sized = trials.map(({ estimated, real, replica }) => ({
-    planned: { ...replica, capacityTokPerS: plannedOn(estimated, shareOfRange) },
-    real: { ...replica, capacityTokPerS: plannedOn(real, 0) },
-  }));
-  return USAGES.flatMap((usage) => {
-    const usdOf = (replica: Replica) => (replica.capacityTokPerS ? monthlyBill(replica, usage).totalUsd : Infinity);
-    const chosen = minBy(sized, ({ planned }) => [usdOf(planned)]);
-    const bestUsd = Math.min(...sized.map(({ real }) => usdOf(real)));
-    if (!chosen?.planned.capacityTokPerS) return [];
-    const { replicas, totalUsd } = monthlyBill(chosen.planned, usage);
-    return {
-      isTooSmall: replicas * chosen.real.capacityTokPerS < meanTokPerS(usage) * usage.peakToMean,
-      replicas,
-      overspend: usdOf(chosen.real) / bestUsd - 1,
-      billError: totalUsd / usdOf(chosen.real) - 1,
-    };
-  });
-}
-
-/** Hides a model, chooses a fleet from estimates, and prices that choice on the model's real curves. */
-export function backtest(curves: readonly Curve[]): BacktestRow[] {
-  const choices = choicesIn(curves);
-  return CANDIDATES.map((candidate) => {
-    const outcomes = choices.flatMap((trials) =>
-      TARGETS.flatMap((target) => outcomesOf(trials, target, candidate.shareOfRange)),
-    );
-    const figure = (value: number | null) => toDigits(value ?? 0, 3);
-    const shareTooSmall = (among: typeof outcomes) => figure(mean(among.map(({ isTooSmall }) => Number(isTooSmall))));
-    const billError = (among: typeof outcomes) => figure(median(among.map((each) => each.billError)));
-    const large = outcomes.filter(({ replicas }) => replicas >= LARGE_FLEET_REPLICAS);
-    return {
-      ...candidate,
-      fleets: outcomes.length,
-      shareTooSmall: shareTooSmall(outcomes),
-      shareOfLargeTooSmall: shareTooSmall(large),
-      meanOverspend: figure(mean(outcomes.map(({ overspend }) => overspend).filter(Number.isFinite))),
-      medianBillError: billError(outcomes),
-      medianBillErrorOfLarge: billError(large),
-    };
-  });
-}
-
-/** The least cautious quantile at which few enough fleets are too small, also among large ones. Undefined if there is none. */
-export const quantileFrom = (rows: readonly BacktestRow[]): BacktestRow | undefined =>
-  rows.find(
-    ({ shareTooSmall, shareOfLargeTooSmall }) => Math.max(shareTooSmall, shareOfLargeTooSmall) <= MOST_FLEETS_TOO_SMALL,
+  return foldsOf(all, { ...trial, isScored: couldWin }).flatMap(({ hidden, knowledge }) =>
+    [...groupBy(hidden, choiceOf).values()].map((alike) =>
+      [...groupBy(alike, serverOf).values()].flatMap((same) => candidateOf(preferredOf(same), knowledge)),
+    ),
   );
+}
+
+/** The cheapest fleet at each volume, with the bill that was shown for it and the real one. */
+function fleetsOf(candidates: Candidate[], target: Target, places: Planning) {
+  const sized = candidates.flatMap(({ predicted, real, replica }) => {
+    const [capacity, truth] = [capacityOf(predicted, target, null, places), operatingPoint(real.points, target)];
+    if (isUnavailable(capacity)) return [];
+    const { planned, range, evidence } = capacity;
+    return { replica, evidence, planned, slow: range ? range.low : planned, real: isUnavailable(truth) ? null : truth };
+  });
+  return USAGES.flatMap((usage) => {
+    const billOf = (each: (typeof sized)[number], load: 'planned' | 'slow' | 'real') =>
+      each[load] && monthlyBill({ ...each.replica, capacityTokPerS: each[load].outputTokPerS }, usage);
+    const usdOf = (each: (typeof sized)[number], load: 'planned' | 'slow' | 'real') =>
+      billOf(each, load)?.totalUsd ?? Infinity;
+    const chosen = minBy(sized, (each) => [usdOf(each, 'planned')]);
+    if (!chosen) return [];
+    // As in a plan, the budget is that of the set-up which costs least if all run slow.
+    const fallback = minBy(sized, (each) => [usdOf(each, 'slow')]) ?? chosen;
+    const budgetUsd = usdOf(fallback, 'slow');
+    return {
+      evidence: chosen.evidence,
+      isLarge: (billOf(chosen, 'planned')?.replicas ?? 0) >= LARGE_FLEET_REPLICAS,
+      billError: usdOf(chosen, 'planned') / usdOf(chosen, 'real') - 1,
+      isUnderBudget: budgetUsd < Infinity && Math.min(usdOf(chosen, 'real'), usdOf(fallback, 'real')) <= budgetUsd,
+    };
+  });
+}
+
+type Fleet = ReturnType<typeof fleetsOf>[number];
+
+function rowOf(fleets: readonly Fleet[]) {
+  const figure = (value: number | null) => toDigits(value ?? 0, 3);
+  return {
+    fleets: fleets.length,
+    medianBillError: figure(median(fleets.map(({ billError }) => billError))),
+    medianMiss: figure(median(fleets.map(({ billError }) => Math.abs(billError)))),
+    shareUnderBudget: figure(mean(fleets.map(({ isUnderBudget }) => Number(isUnderBudget)))),
+  };
+}
+
+const twentieths = (count: number): number[] => Array.from({ length: count + 1 }, (_, step) => (0 - step) / 20);
+
+/**
+ * Hides a model, or a request shape, chooses fleets from what is left, and prices each choice on its real runs. It returns
+ * the places in the range that suit all four kinds of fleet best, and how each kind fares at them.
+ */
+export function backtest(all: readonly Series[]): { places: Planning; rows: BacktestRow[] } {
+  const kinds = [
+    { evidence: 'estimated', choices: choicesIn(all, HIDDEN_MODEL) },
+    { evidence: 'scaled', choices: choicesIn(all, HIDDEN_SHAPE) },
+  ] as const;
+  const rowsAt = (places: Planning): BacktestRow[] =>
+    kinds.flatMap(({ evidence, choices }) => {
+      const fleets = choices
+        .flatMap((candidates) => TARGETS.flatMap((target) => fleetsOf(candidates, target, places)))
+        .filter((fleet) => fleet.evidence === evidence);
+      return [false, true].map((isLarge) => ({
+        evidence,
+        isLarge,
+        ...rowOf(fleets.filter((fleet) => fleet.isLarge || !isLarge)),
+      }));
+    });
+  const bestOf = (tried: Planning[], missOf: (row: BacktestRow) => number) =>
+    minBy(tried, (places) => [Math.max(...rowsAt(places).map((row) => Math.abs(missOf(row))))]) as Planning;
+  const expected = bestOf(
+    twentieths(12).map((expectedPlace) => ({ expectedPlace, budgetPlace: -1 })),
+    (row) => row.medianBillError,
+  );
+  const places = bestOf(
+    twentieths(24).map((further) => ({ ...expected, budgetPlace: toDigits(further - 0.7, 3) })),
+    (row) => row.shareUnderBudget - SHARE_UNDER_BUDGET,
+  );
+  return { places, rows: rowsAt(places) };
+}

@@ -1,85 +1,117 @@
 import { groupBy, unique } from '@/lib/base/collections';
-import { mean, median, quantile, toDigits } from '@/lib/base/statistics';
-import type { Curve } from '@/lib/catalog/schema';
-import { GAPS, type Gap, type Ranges, throughputRange } from '@/lib/performance/ranges';
+import { mean, median, toDigits } from '@/lib/base/statistics';
+import { type Gap, RANGES, type Ranges, spreadOf } from '@/lib/performance/ranges';
 import type { ScorecardRow } from '@/lib/performance/scorecard';
+import type { Trial } from './scorecard-plan';
 import { evenedByLab, type Outcome } from './trials';
 
-const RANGE_FOLDS = 10;
+const RANGE_FOLDS = 5;
+const COVERAGE = 0.8;
+const WIDEST_SPREAD = 1;
+/** Nothing is certain that no near run did, even where a trial's few points say so. */
+const NARROWEST_SPREAD = 0.03;
+
+/** Each gap's range is set once those that its trial also crosses are. */
+const GAPS_IN_ORDER: Gap[] = [
+  'model-on-gpu',
+  'engine',
+  'model',
+  'gpu',
+  'gpu-count',
+  'rerun',
+  'load',
+  'shape',
+  'speculation',
+  'dp-attention',
+  'long-prompt',
+  'sessions',
+];
+
+export interface Result {
+  trial: Trial;
+  outcomes: Outcome[];
+}
+
+type Prediction = NonNullable<Outcome['prediction']>;
 
 const rounded = (value: number | null): number => Number((value ?? Number.NaN).toFixed(4));
 
-/** How far a point reached across this gap, if it crossed no other. Else 0. */
-function reachAcross(gap: Gap, { prediction }: Outcome): number {
-  if (!prediction) return 0;
-  // The other trials leave a point's sister runs in the fit, so they do not cross the gap between runs.
-  const crossesOther = GAPS.some((other) => other !== gap && other !== 'rerun' && prediction.reach[other]);
-  return crossesOther ? 0 : (prediction.reach[gap] ?? 0);
-}
+const predictionsIn = (outcomes: readonly Outcome[]): Prediction[] =>
+  outcomes.flatMap(({ prediction }) => prediction ?? []);
 
-function rangeOf(gap: Gap, outcomes: readonly Outcome[]): number[] {
-  const residuals = evenedByLab(outcomes.filter((outcome) => reachAcross(gap, outcome) > 0)).map(
-    (outcome) => -Math.log(outcome.prediction?.throughputRatio ?? 1) / reachAcross(gap, outcome),
-  );
-  return [Math.min(0, rounded(quantile(residuals, 0.1) ?? 0)), Math.max(0, rounded(quantile(residuals, 0.9) ?? 0))];
+const spreadFor = ({ extrapolation, doublingsPastRuns }: Prediction, trial: Trial, ranges: Ranges): number =>
+  spreadOf({ ...extrapolation, rerunShare: trial.isWithinRun ? 0 : 1 }, doublingsPastRuns, ranges);
+
+const hitsOf = (predictions: readonly Prediction[], trial: Trial, ranges: Ranges): number[] =>
+  predictions.map((each) => Number(Math.abs(Math.log(each.throughputRatio)) <= spreadFor(each, trial, ranges)));
+
+/** For each gap, the narrowest range that holds 80% of its trial's points, with small labs counting as much as large ones. */
+export function rangesOf(results: readonly Result[]): Ranges {
+  const ranges = Object.fromEntries(Object.keys(RANGES).map((gap) => [gap, WIDEST_SPREAD / 3])) as Ranges;
+  for (const gap of GAPS_IN_ORDER) {
+    const { trial, outcomes } = results.find((result) => result.trial.id === gap) as Result;
+    const predictions = predictionsIn(evenedByLab(outcomes));
+    // Knowing less never narrows a range, or verdicts would lean towards what nobody measured.
+    let [low, high] = [gap === 'model' || gap === 'gpu' ? ranges['model-on-gpu'] : NARROWEST_SPREAD, WIDEST_SPREAD];
+    while (high - low > 0.001) {
+      ranges[gap] = (low + high) / 2;
+      if ((mean(hitsOf(predictions, trial, ranges)) ?? 1) < COVERAGE) low = ranges[gap];
+      else high = ranges[gap];
+    }
+    ranges[gap] = Number(high.toFixed(3));
+  }
+  return ranges;
 }
 
 /** How many times as far as throughput TTFT misses, in logarithms and in the median. */
 export function ttftSpreadOf(outcomes: readonly Outcome[]): number {
   const missOf = (ratio: 'ttftRatio' | 'throughputRatio') =>
-    median(outcomes.flatMap(({ prediction }) => prediction?.[ratio] ?? []).map((each) => Math.abs(Math.log(each)))) ??
-    1;
+    median(predictionsIn(outcomes).flatMap((each) => (each[ratio] ? Math.abs(Math.log(each[ratio])) : []))) ?? 1;
   return toDigits(missOf('ttftRatio') / missOf('throughputRatio'), 2);
 }
 
-/** From the outcomes of each gap's trial. */
-export function rangesOf(outcomesOf: (gap: Gap) => readonly Outcome[]): Ranges {
-  const ranges = Object.fromEntries(GAPS.map((gap) => [gap, rangeOf(gap, outcomesOf(gap))])) as Ranges;
-  // Knowing less never narrows a range, or verdicts would lean towards what nobody measured.
-  const [low = 0, high = 0] = ranges['model-on-gpu'];
-  for (const gap of ['model', 'gpu'] as const) {
-    ranges[gap] = [Math.min(low, ranges[gap][0] ?? 0), Math.max(high, ranges[gap][1] ?? 0)];
-  }
-  return ranges;
-}
-
 /** No point helps to set the range that it is judged by: groups leave in folds, as they do for the fit. */
-function coverageOf(outcomes: readonly Outcome[], rangesWithout: (hidden: Set<Curve>) => Ranges): number {
-  const folds = unique(outcomes.map(({ group }) => group));
-  const hits = [...groupBy(outcomes, ({ group }) => folds.indexOf(group) % RANGE_FOLDS).values()].flatMap((members) => {
-    const ranges = rangesWithout(new Set(members.map(({ curve }) => curve)));
-    return members.flatMap(({ prediction }) => {
-      if (!prediction) return [];
-      const { low, high } = throughputRange(prediction.reach, ranges);
-      return Number(low * prediction.throughputRatio <= 1 && high * prediction.throughputRatio >= 1);
-    });
+function coverageOf({ trial, outcomes }: Result, results: readonly Result[]): number {
+  const groups = unique(outcomes.map(({ group }) => group));
+  const folds = groupBy(outcomes, ({ group }) => groups.indexOf(group) % RANGE_FOLDS);
+  const hits = [...folds.values()].flatMap((fold) => {
+    const hidden = new Set(fold.map(({ series }) => series));
+    const rest = results.map((each) => ({
+      ...each,
+      outcomes: each.outcomes.filter(({ series }) => !hidden.has(series)),
+    }));
+    return hitsOf(predictionsIn(fold), trial, rangesOf(rest));
   });
   return rounded(mean(hits));
 }
 
-type Figures = Omit<ScorecardRow, 'id' | 'heldOut' | 'method' | 'targets'>;
-
-export function figuresOf(
-  outcomes: readonly Outcome[],
-  ranges: Ranges,
-  rangesWithout: (hidden: Set<Curve>) => Ranges,
-): Figures {
-  const predictions = outcomes.flatMap(({ prediction }) => prediction ?? []);
-  const spans = predictions.map(({ reach }) => throughputRange(reach, ranges));
-  return {
-    groups: unique(outcomes.map(({ group }) => group)).length,
-    points: predictions.length,
-    pointsRuledOut: outcomes.length - predictions.length,
-    medianThroughputError: rounded(median(predictions.map(({ throughputRatio }) => Math.abs(throughputRatio - 1)))),
-    bias: rounded(median(predictions.map(({ throughputRatio }) => throughputRatio - 1))),
-    meanTimePerTokenError: rounded(mean(predictions.map(({ throughputRatio }) => Math.abs(1 / throughputRatio - 1)))),
+export function rowOf(result: Result, results: readonly Result[], ranges: Ranges): ScorecardRow {
+  const { trial, outcomes } = result;
+  const { id, heldOut, method, goals = [] } = trial;
+  const predictions = predictionsIn(outcomes);
+  const ratios = predictions.map(({ throughputRatio }) => throughputRatio);
+  const hasRange = id !== 'point';
+  const figures = {
+    medianThroughputError: rounded(median(ratios.map((ratio) => Math.abs(ratio - 1)))),
+    bias: rounded(median(ratios.map((ratio) => ratio - 1))),
+    meanTimePerTokenError: rounded(mean(ratios.map((ratio) => Math.abs(1 / ratio - 1)))),
     medianTtftError: rounded(
       median(predictions.flatMap(({ ttftRatio }) => (ttftRatio ? Math.abs(ttftRatio - 1) : []))),
     ),
-    rangeCoverage: coverageOf(outcomes, rangesWithout),
-    typicalRange: {
-      low: rounded(median(spans.map(({ low }) => low))),
-      high: rounded(median(spans.map(({ high }) => high))),
-    },
+    rangeCoverage: hasRange ? coverageOf(result, results) : null,
+    typicalSpread: hasRange ? rounded(median(predictions.map((each) => spreadFor(each, trial, ranges)))) : null,
+  };
+  return {
+    id,
+    heldOut,
+    method,
+    groups: unique(outcomes.map(({ group }) => group)).length,
+    points: predictions.length,
+    pointsRuledOut: outcomes.length - predictions.length,
+    ...figures,
+    targets: goals.map((goal) => {
+      const figure = figures[goal.measure] ?? Number.NaN;
+      return { ...goal, isMet: figure >= (goal.atLeast ?? 0) && figure <= goal.atMost };
+    }),
   };
 }

@@ -2,56 +2,40 @@ import { minBy } from '@/lib/base/collections';
 import { formatNumber } from '@/lib/base/format';
 import { mean, sum, toDigits } from '@/lib/base/statistics';
 import { gpuById, modelById } from '@/lib/catalog/catalog';
-import { cliffSessions, type SessionFit, shareOfHistoryHit } from '@/lib/performance/sessions';
-import { AGENT_RUNS } from '../benchmarks/measurements';
-
-/** Those that show the cliff: a known pool, and no offload. */
-const runs = AGENT_RUNS.flatMap(({ kvPoolTokens, hasOffload, points, ...run }) =>
-  kvPoolTokens && !hasOffload
-    ? {
-        ...run,
-        kvPoolTokens,
-        points: points.flatMap(({ hitRate, ...point }) => (hitRate ? { hitRate, ...point } : [])),
-      }
-    : [],
-);
-type Run = (typeof runs)[number];
+import type { CliffRow } from '@/lib/performance/scorecard';
+import { shareOfHistoriesHit } from '@/lib/performance/sessions';
+import { AGENT_RUNS, type AgentRun } from '../benchmarks/measurements';
+import { agentShapeOf } from './series';
 
 const MOST_ERROR_FACTOR = 1.5;
 /** AgentX's hit rate with an unlimited cache, as its runs report it. */
 const AGENTX_IDEAL_HIT_RATE = 0.97;
-/** Assumed for the AgentX runs that give no length: midway between those that do, 87,000 and 138,000. */
-const AGENTX_CONTEXT_TOKENS = 112_000;
 
-const contextOf = (run: Run): number =>
-  mean(run.points.map(({ meanInputTokens }) => meanInputTokens ?? AGENTX_CONTEXT_TOKENS)) ?? 0;
-const historiesThatFit = (run: Run): number => run.kvPoolTokens / contextOf(run);
-
-function sharesOf(run: Run): { sessions: number; share: number }[] {
-  const ideal =
-    run.workload === 'AgentX' ? AGENTX_IDEAL_HIT_RATE : Math.max(...run.points.map(({ hitRate }) => hitRate));
-  return run.points.map(({ sessions, hitRate }) => ({ sessions, share: Math.min(1, hitRate / ideal) }));
+/** The share of the possible hits that were found in the GPUs' pool, at each load. */
+function sharesOf({ workload, points }: AgentRun): { sessions: number; share: number }[] {
+  const ideal = workload === 'AgentX' ? AGENTX_IDEAL_HIT_RATE : Math.max(...points.map(({ hitRate = 0 }) => hitRate));
+  return points.flatMap(({ sessions, hitRate }) => (hitRate ? { sessions, share: Math.min(1, hitRate / ideal) } : []));
 }
 
-const tenths = (from: number, to: number): number[] =>
-  Array.from({ length: (to - from) * 10 + 1 }, (_, step) => toDigits(from + step / 10, 3));
+const RUNS = AGENT_RUNS.filter((run) => run.kvPoolTokens && sharesOf(run).length > 0);
 
-/** Least squares on the share of hits, with each run counting once. Two parameters, so a grid does. */
-export function fitSessions(among: readonly Run[] = runs): SessionFit {
-  const grid = tenths(1, 6).flatMap((poolPerContext) =>
-    tenths(1, 4).map((steepness) => ({ poolPerContext, steepness })),
-  );
-  const errorOn = (run: Run, fit: SessionFit) =>
-    mean(
-      sharesOf(run).map(
-        ({ sessions, share }) => (shareOfHistoryHit(sessions, historiesThatFit(run), fit) - share) ** 2,
-      ),
-    ) ?? 0;
-  return minBy(grid, (fit) => [sum(among.map((run) => errorOn(run, fit)))]) as SessionFit;
+function sessionsHeldBy(run: AgentRun, memoryPerContext: number): number {
+  const contextTokens = mean(run.points.map(({ meanInputTokens }) => meanInputTokens ?? agentShapeOf(run).inputTokens));
+  return (run.kvPoolTokens ?? 0) / (contextTokens ?? 1) / memoryPerContext;
+}
+
+/** Least squares on the share of hits, with each run counting once. One parameter, so a grid does. */
+export function fitSessions(among: readonly AgentRun[] = RUNS): { memoryPerContext: number } {
+  const errorOn = (run: AgentRun, memoryPerContext: number) => {
+    const held = sessionsHeldBy(run, memoryPerContext);
+    return mean(sharesOf(run).map(({ sessions, share }) => (shareOfHistoriesHit(sessions, held) - share) ** 2)) ?? 0;
+  };
+  const grid = Array.from({ length: 51 }, (_, tenths) => (10 + tenths) / 10);
+  return { memoryPerContext: minBy(grid, (each) => [sum(among.map((run) => errorOn(run, each)))]) as number };
 }
 
 /** The sessions at which half the hits are lost. A run that stays on one side only bounds it. */
-function measuredCliff(run: Run): { low: number; high: number; text: string } {
+function measuredCliff(run: AgentRun): { low: number; high: number; text: string } {
   const shares = sharesOf(run);
   const after = shares.find(({ share }) => share < 0.5);
   const before = shares.findLast(({ share }) => share >= 0.5);
@@ -63,9 +47,10 @@ function measuredCliff(run: Run): { low: number; high: number; text: string } {
 }
 
 /** Each run's cliff, predicted from a fit to the others. */
-export function scoreCliffs() {
-  return runs.map((run) => {
-    const predicted = cliffSessions(historiesThatFit(run), fitSessions(runs.filter((other) => other !== run)));
+export function scoreCliffs(): CliffRow[] {
+  return RUNS.map((run) => {
+    const { memoryPerContext } = fitSessions(RUNS.filter((other) => other !== run));
+    const predicted = sessionsHeldBy(run, memoryPerContext) * Math.SQRT2;
     const { low, high, text } = measuredCliff(run);
     return {
       run: `${modelById(run.model).name} on ${run.gpus} × ${gpuById(run.gpu).name}`,

@@ -1,116 +1,128 @@
 import { groupBy, unique } from '@/lib/base/collections';
 import type { Curve } from '@/lib/catalog/schema';
-import { estimateAtLoad } from '@/lib/performance/estimate-at-load';
-import { Estimator } from '@/lib/performance/estimator';
-import { loadPointsOf, ttftAt } from '@/lib/performance/load-points';
-import { isTrusted } from '@/lib/performance/published';
-import type { Reach } from '@/lib/performance/ranges';
-import { workloadOf } from '@/lib/performance/scale';
-import { serverOfRun } from '@/lib/performance/server';
+import { isPlannedOn } from '@/lib/options/evidence';
+import { CALIBRATION, type Calibration } from '@/lib/performance/calibration';
+import { estimateAt } from '@/lib/performance/estimate';
+import { ttftAt } from '@/lib/performance/load-points';
+import { profileOf } from '@/lib/performance/profile';
+import type { Extrapolation } from '@/lib/performance/ranges';
+import { isUnavailable } from '@/lib/performance/reasons';
 import type { Evidence, LoadPoint } from '@/lib/performance/types';
-import { fitCalibration, groupsOfCurve, isUntuned, labOf } from './fit';
+import { fitCalibration, groupsOfSeries } from './fit';
+import type { Series } from './series';
 
 const FOLDS = 6;
 
 /** One measured point, predicted without the group that it belongs to. */
 export interface Outcome {
   group: string;
-  curve: Curve;
+  series: Series;
   concurrency: number;
   /** Null where the point was wrongly ruled out. */
   prediction: {
     evidence: Evidence;
-    basis: Curve | null;
     throughputRatio: number;
     ttftRatio: number | null;
-    reach: Reach;
+    extrapolation: Extrapolation;
+    doublingsPastRuns: number;
   } | null;
 }
 
-function predict(group: string, curve: Curve, point: LoadPoint, known: Curve[], estimator: Estimator): Outcome {
-  const { concurrency } = point;
-  // As a user would ask: without saying how the KV cache was stored.
-  const server = { ...serverOfRun(curve), kvPrecision: null };
-  const estimate = estimateAtLoad({ server, workload: workloadOf(curve), concurrency }, known, estimator);
-  if (estimate.evidence === 'unavailable') return { group, curve, concurrency, prediction: null };
-  const statistic = point.ttftMs.p50 === undefined ? 'mean' : 'p50';
-  const measuredMs = point.ttftMs[statistic];
-  const predictedMs = estimate.point.ttftMs[statistic] ?? ttftAt(estimate.point.ttftMs, 'typical');
-  const prediction = {
-    evidence: estimate.evidence,
-    basis: estimate.basis,
-    throughputRatio: estimate.point.outputTokPerS / point.outputTokPerS,
-    ttftRatio: measuredMs && predictedMs ? predictedMs / measuredMs : null,
-    reach: estimate.reach,
-  };
-  return { group, curve, concurrency, prediction };
+/** All that the product would know, had only these series been published. */
+export interface Knowledge {
+  calibration: Calibration;
+  runsOf(series: Series): readonly Curve[];
 }
 
-export const setupKey = (curve: Curve): string => `${groupsOfCurve(curve).stack} x${curve.gpus}`;
+const NO_RUNS: Curve[] = [];
+
+export function knowledgeOf(
+  known: readonly Series[],
+  calibration = { ...CALIBRATION, ...fitCalibration(known) },
+): Knowledge {
+  const usable = known.filter(({ curve }) => curve && isPlannedOn(curve));
+  const byFamily = groupBy(usable, (series) => groupsOfSeries(series).model);
+  const runs = new Map([...byFamily].map(([family, same]) => [family, same.flatMap(({ curve }) => curve ?? [])]));
+  return { calibration, runsOf: (series) => runs.get(groupsOfSeries(series).model) ?? NO_RUNS };
+}
+
+function predict(group: string, series: Series, points: readonly LoadPoint[], knowledge: Knowledge): Outcome[] {
+  // As a user would ask: without saying how the KV cache was stored.
+  const profile = profileOf({ ...series.server, kvPrecision: null }, knowledge.runsOf(series), knowledge.calibration);
+  return points.map(({ concurrency, outputTokPerS, ttftMs }) => {
+    const statistic = ttftMs.p50 === undefined ? 'mean' : 'typical';
+    const estimate = estimateAt(profile, series.workload, concurrency, statistic);
+    if (isUnavailable(estimate)) return { group, series, concurrency, prediction: null };
+    const { evidence, point, curve, doublingsPastRuns } = estimate;
+    const measuredMs = ttftAt(ttftMs, statistic);
+    const prediction = {
+      evidence,
+      throughputRatio: point.outputTokPerS / outputTokPerS,
+      ttftRatio: measuredMs && point.ttftMs && point.ttftMs / measuredMs,
+      extrapolation: curve.extrapolation,
+      doublingsPastRuns,
+    };
+    return { group, series, concurrency, prediction };
+  });
+}
+
+export const setupOf = (series: Series): string => groupsOfSeries(series).setup;
+
+export const isSoundSweep = ({ kind, tuning }: Series): boolean => kind === 'sweep' && tuning !== 'defaults';
+
+export const isPlain = ({ server }: Series): boolean => server.attentionRanks === 1 && server.draftTokens === 0;
 
 /** What a scorecard row is about, unless it says otherwise. */
-export const isTunedSweep = (curve: Curve): boolean => isTrusted(curve) && !isUntuned(curve);
+export const isTunedSweep = (series: Series): boolean => isSoundSweep(series) && isPlain(series);
 
-const without = (curve: Curve, hidden: LoadPoint[]): Curve => ({
-  ...curve,
-  points: curve.points.filter((point) => !hidden.some(({ concurrency }) => concurrency === point.concurrency)),
-});
+function without(series: Series, hidden: readonly LoadPoint[]): Series {
+  const isKept = ({ concurrency }: { concurrency: number }) =>
+    hidden.every((point) => point.concurrency !== concurrency);
+  const { curve, points } = series;
+  return {
+    ...series,
+    points: points.filter(isKept),
+    curve: curve && { ...curve, points: curve.points.filter(isKept) },
+  };
+}
 
-/** Hides points of each curve and predicts them from the rest of it. */
-function holdOutPoints(
-  curves: readonly Curve[],
-  hiddenOf: (points: LoadPoint[], index: number) => LoadPoint[],
-): Outcome[] {
-  const cases = curves.map((curve, index) => {
-    const hidden = hiddenOf(loadPointsOf(curve), index);
-    return { curve, hidden, rest: without(curve, hidden) };
+/** Hides some points of each sweep, refits, and predicts them from the rest of that sweep. */
+export function holdOutPoints(all: readonly Series[], hiddenOf: (points: LoadPoint[]) => LoadPoint[]): Outcome[] {
+  const cases = all.map((series) => {
+    const hidden = isTunedSweep(series) && series.points.length >= 3 ? hiddenOf(series.points) : [];
+    return { series, hidden, rest: hidden.length > 0 ? without(series, hidden) : series };
   });
-  const estimator = new Estimator(fitCalibration(cases.map(({ rest }) => rest)));
-  return cases.flatMap(({ curve, hidden, rest }) =>
-    hidden.map((point) => predict(setupKey(curve), curve, point, [rest], estimator)),
+  const { calibration } = knowledgeOf(cases.map(({ rest }) => rest));
+  return cases.flatMap(({ series, hidden, rest }) =>
+    hidden.length > 0 ? predict(setupOf(series), series, hidden, knowledgeOf([rest], calibration)) : [],
   );
 }
 
-/** Every inner point in turn. Interpolation uses no calibration, so nothing is refitted. */
-export function holdOutInnerPoints(curves: readonly Curve[], estimator: Estimator): Outcome[] {
-  return curves.flatMap((curve) =>
-    loadPointsOf(curve)
-      .slice(1, -1)
-      .map((point) => predict(setupKey(curve), curve, point, [without(curve, [point])], estimator)),
-  );
-}
-
-/** Every point that another run also measured. Nothing is modelled, so nothing is refitted. */
-export function holdOutReruns(curves: readonly Curve[], estimator: Estimator): Outcome[] {
-  return [...groupBy(curves, setupKey)].flatMap(([key, ofSetup]) =>
-    ofSetup.flatMap((curve) => {
-      const others = ofSetup.filter((other) => other !== curve);
-      return loadPointsOf(curve)
-        .map((point) => predict(key, curve, point, others, estimator))
-        .filter(({ prediction }) => prediction?.evidence === 'measured');
+/** Every point that another run also measured. That run is returned as it is, so nothing is refitted. */
+export function holdOutReruns(all: readonly Series[]): Outcome[] {
+  return [...groupBy(all.filter(isTunedSweep), setupOf)].flatMap(([setup, ofSetup]) =>
+    ofSetup.flatMap((series) => {
+      const others = knowledgeOf(
+        ofSetup.filter((other) => other !== series),
+        CALIBRATION,
+      );
+      return predict(setup, series, series.points, others).filter(
+        ({ prediction }) => prediction?.evidence === 'measured',
+      );
     }),
   );
 }
 
-/** The lowest load of every curve, then the highest, then the highest two. */
-export function holdOutEnds(curves: readonly Curve[]): Outcome[] {
-  const ends: ((points: LoadPoint[]) => LoadPoint[])[] = [
-    (points) => points.slice(0, 1),
-    (points) => points.slice(-1),
-    (points) => points.slice(-2),
-  ];
-  return ends.flatMap((end) => holdOutPoints(curves, (points) => (points.length >= 3 ? end(points) : [])));
-}
-
 export interface GroupTrial {
-  groupOf(curve: Curve): string;
+  /** Null for a series that is never hidden. */
+  groupOf(series: Series): string | null;
   /** A group is tried only if other groups share its parent. Without a parent, each group gets a fit of its own. */
-  parentOf?(curve: Curve): string;
-  isScored?(curve: Curve): boolean;
+  parentOf?(series: Series): string;
+  isScored?(series: Series): boolean;
 }
 
-/** Names of groups that leave together. Groups of one parent go to different folds, so that each keeps its neighbours. */
-function foldsOf(scored: readonly Curve[], { groupOf, parentOf }: GroupTrial): string[][] {
+/** Groups that leave together. Groups of one parent go to different folds, so that each keeps its neighbours. */
+function groupsByFold(scored: readonly Series[], { groupOf, parentOf }: GroupTrial): (string | null)[][] {
   if (!parentOf) return unique(scored.map(groupOf)).map((group) => [group]);
   const groups = [...groupBy(scored, parentOf).values()]
     .map((siblings) => unique(siblings.map(groupOf)))
@@ -119,29 +131,26 @@ function foldsOf(scored: readonly Curve[], { groupOf, parentOf }: GroupTrial): s
   return Array.from({ length: FOLDS }, (_, fold) => groups.filter((_, index) => index % FOLDS === fold));
 }
 
-/** Refits the whole calibration without each fold, then predicts the fold. A group takes its runs of every kind with it. */
-export function holdOutGroups(curves: readonly Curve[], trial: GroupTrial): Outcome[] {
-  const { groupOf, isScored = isTunedSweep } = trial;
-  const byStack = groupBy(curves, (curve) => groupsOfCurve(curve).stack);
-  const scored = curves.filter(isScored);
-  return foldsOf(scored, trial).flatMap((fold) => {
-    const hidden = new Set(fold);
-    const isHidden = (curve: Curve) => hidden.has(groupOf(curve));
-    const estimator = new Estimator(fitCalibration(curves.filter((curve) => !isHidden(curve))));
-    return scored.filter(isHidden).flatMap((curve) => {
-      const group = groupOf(curve);
-      const known = byStack.get(groupsOfCurve(curve).stack)?.filter((other) => groupOf(other) !== group) ?? [];
-      return loadPointsOf(curve).map((point) => predict(group, curve, point, known, estimator));
-    });
+/** The scored series of each fold, and the whole calibration refitted without it. A group takes its runs of every kind with it. */
+export function foldsOf(all: readonly Series[], trial: GroupTrial): { hidden: Series[]; knowledge: Knowledge }[] {
+  const scored = all.filter(trial.isScored ?? isTunedSweep);
+  return groupsByFold(scored, trial).map((groups) => {
+    const isHidden = (series: Series) => groups.includes(trial.groupOf(series));
+    return { hidden: scored.filter(isHidden), knowledge: knowledgeOf(all.filter((series) => !isHidden(series))) };
   });
 }
+
+export const holdOutGroups = (all: readonly Series[], trial: GroupTrial): Outcome[] =>
+  foldsOf(all, trial).flatMap(({ hidden, knowledge }) =>
+    hidden.flatMap((series) => predict(`${trial.groupOf(series)}`, series, series.points, knowledge)),
+  );
 
 export const MOST_POINTS_PER_LAB = 100;
 
 /** Two labs made nine points in ten, and a user is neither. Points are picked evenly from a lab's slowest to its fastest. */
 export function evenedByLab(outcomes: readonly Outcome[]): Outcome[] {
   const ratioOf = ({ prediction }: Outcome) => prediction?.throughputRatio ?? 0;
-  return [...groupBy(outcomes, ({ curve }) => labOf(curve)).values()].flatMap((ofLab) => {
+  return [...groupBy(outcomes, ({ series }) => series.lab).values()].flatMap((ofLab) => {
     const sorted = ofLab.sort((a, b) => ratioOf(a) - ratioOf(b));
     const count = Math.min(MOST_POINTS_PER_LAB, sorted.length);
     return Array.from(

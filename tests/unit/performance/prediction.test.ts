@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { reportEstimate } from '@/lib/api/estimate-report';
 import { GPUS, MODELS } from '@/lib/catalog/catalog';
 import { BYTES_PER_VALUE, PRECISIONS } from '@/lib/catalog/precision';
-import { estimateAtLoad } from '@/lib/performance/estimate-at-load';
+import { estimateAtLoad } from '@/lib/performance/estimate';
 import { isTrusted } from '@/lib/performance/published';
 import { throughputRange, widened } from '@/lib/performance/ranges';
 import { serverOfRun } from '@/lib/performance/server';

@@ -1,0 +1,91 @@
+import type { Curve } from '../catalog/schema';
+import { loadPointsOf } from './load-points';
+import { kvDemand } from './memory';
+import type { Server } from './server';
+import { modelledSecondsPerToken, type Timing } from './timing';
+import { cachedShareOf, type LoadPoint, type Workload } from './types';
+import type { UnitCosts } from './unit-costs';
+
+/** A run, beside what the fitted model makes of it. The ratio between the two corrects the model near that run. */
+export interface Anchor {
+  run: Curve;
+  points: LoadPoint[];
+  first: LoadPoint;
+  last: LoadPoint;
+  /** The model, on the run's own server and request shape. */
+  timing: Timing;
+  /** How far its settings are from the server that is being corrected, in the units of `shapeDistance`. */
+  settingsDistance: number;
+  isSaturated: boolean;
+}
+
+/** A run whose throughput grew as a lower power of its load than this, at its end, had saturated. */
+const SATURATED_GROWTH = 0.15;
+
+/** The pool was at least large enough for the requests that were past their first token, by Little's law. */
+export function provenPoolBytes(costs: UnitCosts, workload: Workload, points: readonly LoadPoint[]): number {
+  let running = 1;
+  for (const { concurrency, outputTokPerS, ttftMs } of points) {
+    const waiting = ((outputTokPerS / workload.outputTokens) * (ttftMs.mean ?? ttftMs.p50 ?? 0)) / 1000;
+    running = Math.max(running, concurrency - waiting);
+  }
+  const { shared, perRequest } = kvDemand(costs.kv, workload);
+  const ranks = costs.server.attentionRanks;
+  return ranks * shared + Math.max(ranks, running) * perRequest;
+}
+
+export const withProvenPool = (costs: UnitCosts, workload: Workload, points: readonly LoadPoint[]): UnitCosts => ({
+  ...costs,
+  kvPoolBytes: Math.max(costs.kvPoolBytes, provenPoolBytes(costs, workload, points)),
+});
+
+export function anchorOf(run: Curve, timing: Timing, settingsDistance: number): Anchor {
+  const points = loadPointsOf(run);
+  const [first, last] = [points[0], points.at(-1)] as [LoadPoint, LoadPoint];
+  const isSaturated = points.some(
+    ({ concurrency, outputTokPerS }) =>
+      last.outputTokPerS / outputTokPerS < (last.concurrency / concurrency) ** SATURATED_GROWTH &&
+      concurrency < last.concurrency,
+  );
+  return { run, points, first, last, timing, settingsDistance, isSaturated };
+}
+
+/** Speculation and context parallelism count as one doubling of the prompt. Other settings count for less. */
+export function settingsDistance(a: Server, b: Server): number {
+  const drafts = a.draftTokens === b.draftTokens ? 0 : a.draftTokens && b.draftTokens ? 0.3 : 1;
+  return drafts + Number(a.contextRanks !== b.contextRanks) + (a.kvPrecision === b.kvPrecision ? 0 : 0.3);
+}
+
+/** In doublings of the prompt. The reply's length moves a curve less, and the cached share more. */
+export const shapeDistance = (run: Curve, workload: Workload): number =>
+  Math.hypot(
+    Math.log2(workload.inputTokens / run.inputTokens),
+    Math.log2(workload.outputTokens / run.outputTokens) / 2,
+    2 * (cachedShareOf(workload) - (run.sharedPrefixShare ?? 0)),
+  );
+
+/** 0 within the loads that a run covered. */
+export const doublingsPast = ({ first, last }: Anchor, concurrency: number): number =>
+  concurrency > last.concurrency
+    ? Math.log2(concurrency / last.concurrency)
+    : concurrency < first.concurrency
+      ? Math.log2(first.concurrency / concurrency)
+      : 0;
+
+/** A figure of the run's points at any load: linear between them, and level past its ends. */
+export function readAt({ points, last }: Anchor, concurrency: number, figureOf: (point: LoadPoint) => number): number {
+  const index = points.findIndex((point) => point.concurrency >= concurrency);
+  const [from, to = last] = [points[index - 1], points[index]];
+  if (!from || to.concurrency === concurrency) return figureOf(to);
+  const share = (concurrency - from.concurrency) / (to.concurrency - from.concurrency);
+  return figureOf(from) * (1 - share) + figureOf(to) * share;
+}
+
+/** The logarithm of measured over modelled time per token. Past the end of a saturated run, throughput stays level. */
+export function timeErrorAt(anchor: Anchor, concurrency: number): number {
+  const errorOf = (load: number, outputTokPerS: number) =>
+    Math.log(load / outputTokPerS / modelledSecondsPerToken(anchor.timing, load));
+  if (anchor.isSaturated && concurrency > anchor.last.concurrency)
+    return errorOf(concurrency, anchor.last.outputTokPerS);
+  return readAt(anchor, concurrency, (point) => errorOf(point.concurrency, point.outputTokPerS));
+}
