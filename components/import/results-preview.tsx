@@ -22,6 +22,9 @@ function noteOf(added: number, unfinished: number): string {
   return notes.filter(Boolean).join(' ');
 }
 
+const sweptPeakOf = ({ curve, sweeps }: SweptCurve): number =>
+  sweeps[0]?.[0].server.settings ? Math.max(...curve.points.map(({ outputTokPerS }) => outputTokPerS)) : 0;
+
 /**
  * Runs grouped into curves. A curve that joins the scenario leaves here, so that later files start a curve of their
  * own. Removed from the scenario, it comes back with its answers, to be corrected.
@@ -55,7 +58,8 @@ export function ResultsPreview({ runs }: { runs: readonly FileRun[] }) {
     .slice(0, MAX_OWN_CURVES)
     .map((sweep) => ({ sweep, ...draftCurve(withLoads(sweep), answers.get(sweep[0].id) ?? {}) }));
   const ready = drafts.flatMap(({ curve, sweep }) => (curve ? { curve, sweeps: [sweep] } : []));
-  const curves = joinCurves(ready);
+  // Of two curves for one set-up the later applies, which for a sweep's servers should be the fastest.
+  const curves = joinCurves(ready).toSorted((a, b) => sweptPeakOf(a) - sweptPeakOf(b));
   const joins = curves.flatMap((curve) => describeJoin(curve) ?? []);
 
   function add() {

@@ -1,12 +1,13 @@
 import { formatNumber, UNKNOWN } from '@/lib/base/format';
-import { describeChanges, describeKept, describeTraffic } from '@/lib/import/traffic/describe';
+import { describeTraffic } from '@/lib/import/traffic/describe';
 import type { TrafficSummary } from '@/lib/import/traffic/summary';
-import { inputToMatch, trafficOf } from '@/lib/import/traffic/to-scenario';
+import { trafficOf } from '@/lib/import/traffic/to-scenario';
 import { withTraffic } from '@/lib/scenario/edit';
 import { ApplyRow } from '../own/apply-row';
 import { useScenarioPart, useUpdate } from '../store';
 import { Button } from '../ui/button';
 import { Notice } from '../ui/notice';
+import { describeChanges, describeKept, inputToMatch } from './traffic-changes';
 import { TrafficCharts } from './traffic-charts';
 
 interface Props {

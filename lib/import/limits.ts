@@ -3,7 +3,7 @@ export const MAX_RESULT_BYTES = 250e6;
 export const MAX_RUNS_PER_FILE = 5000;
 
 export const MAX_LOG_BYTES = 20e9;
-export const MAX_LOG_REQUESTS = 50e6;
+export const MAX_LOG_ROWS = 50e6;
 /** The distinct days, hours or minutes in an export of totals or rates. */
 export const MAX_PERIODS = 1e6;
 /** One line or record of a log, which may hold a whole prompt with its images. */

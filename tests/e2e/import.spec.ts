@@ -100,7 +100,7 @@ test("two engines' results and a log give a verdict that travels in the link", a
   await button(page, 'Use this traffic').click();
   await expect(traffic).toContainText('Applied. The verdict now: Run SGLang');
   // With 20% headroom, 2,000 tok/s take two replicas at 1,400 and three at 900.
-  await expect(verdict(page)).toContainText(/Run SGLang on 2 × H200.* vLLM, needs 3 × H200/);
+  await expect(verdict(page)).toContainText(/Run SGLang on 2 × H200.*vLLM would cost .* on 3 × H200/);
   await expect(await showEvidence(page)).toContainText('your imported curve');
   expect(uploads).toEqual([]);
 

@@ -47,22 +47,16 @@ export interface Reading extends Partial<Run> {
   warnings?: string[];
 }
 
-/** A run's times to the first token, from a reader of one statistic in milliseconds. */
-export const ttftsOf = (ms: (statistic: 'mean' | 'p50' | 'p90' | 'p95' | 'p99') => number | null) => ({
-  ttftMeanMs: ms('mean'),
-  ttftP50Ms: ms('p50'),
-  ttftP90Ms: ms('p90'),
-  ttftP95Ms: ms('p95'),
-  ttftP99Ms: ms('p99'),
+/** A run's times to the first token, from a reader of one statistic, by its name or its field, in milliseconds. */
+export const ttftsOf = (
+  ms: (statistic: string, field: `ttft${'Mean' | `P${50 | 90 | 95 | 99}`}Ms`) => number | null,
+) => ({
+  ttftMeanMs: ms('mean', 'ttftMeanMs'),
+  ttftP50Ms: ms('p50', 'ttftP50Ms'),
+  ttftP90Ms: ms('p90', 'ttftP90Ms'),
+  ttftP95Ms: ms('p95', 'ttftP95Ms'),
+  ttftP99Ms: ms('p99', 'ttftP99Ms'),
 });
-
-export const TTFT_FIELDS = {
-  mean: 'ttftMeanMs',
-  p50: 'ttftP50Ms',
-  p90: 'ttftP90Ms',
-  p95: 'ttftP95Ms',
-  p99: 'ttftP99Ms',
-} as const;
 
 export interface Skipped {
   line: number;

@@ -12,7 +12,7 @@ import { gpuIdOf, modelIdOf } from '../names';
 import { wordsOf } from '../text';
 import { loadOf, type Sweep } from './group-runs';
 import { PROBE_TOOL } from './probe';
-import { type Server, TTFT_FIELDS, ttftsOf } from './reader';
+import { type Server, ttftsOf } from './reader';
 import type { ImportedRun } from './vet-run';
 
 /** What a curve needs besides its points, with the catalogue's ids. */
@@ -71,7 +71,7 @@ function medianRun(repeats: Sweep) {
   const middle = (figureOf: (run: ImportedRun) => number | null) =>
     median(repeats.flatMap((run) => figureOf(run) ?? []));
   return {
-    ...ttftsOf((statistic) => middle((run) => run[TTFT_FIELDS[statistic]])),
+    ...ttftsOf((_, field) => middle((run) => run[field])),
     concurrency: middle(loadConcurrency) ?? 0,
     outputTokPerS: middle((run) => run.servedTokPerS) ?? 0,
   };

@@ -3,7 +3,7 @@ import { InputError } from '../../base/input-error';
 import { MAX_FAILED_SHARE, type Run } from '../../probe/run';
 import { gpuCountOf, precisionOf } from '../names';
 import { ratio } from '../numbers';
-import { type Reading, type Server, TTFT_FIELDS, ttftsOf } from './reader';
+import { type Reading, type Server, ttftsOf } from './reader';
 
 export interface ImportedRun extends Run {
   tool: string;
@@ -88,7 +88,7 @@ export function vetRun(reading: Reading): ImportedRun {
     outputTokens: positive(reading.outputTokens),
     outputTokPerS,
     servedTokPerS: positive(reading.servedTokPerS) ?? outputTokPerS,
-    ...ttftsOf((statistic) => positive(reading[TTFT_FIELDS[statistic]])),
+    ...ttftsOf((_, field) => positive(reading[field])),
     tpotP50Ms: positive(reading.tpotP50Ms),
     completed: count(reading.completed),
     failed: count(reading.failed),

@@ -11,18 +11,18 @@ import type { Usage } from './tally';
 
 const MAX_DAYS_BETWEEN_FILES = 7;
 
-/** From the first time in any file to the last. Null if a file has none. */
-function spanOf(usages: readonly Usage[]): Span | null {
-  const spans = usages.flatMap(({ span }) => span ?? []).sort((a, b) => a.startMs - b.startMs);
-  if (spans.length < usages.length) return null;
-  const whole = spans.reduce(({ startMs, endMs }, next) => {
-    if (next.startMs - endMs > MAX_DAYS_BETWEEN_FILES * MS_PER_DAY) {
-      const gap = formatCount(Math.round((next.startMs - endMs) / MS_PER_DAY), 'day');
-      throw new InputError(`no file covers the ${gap} between two of them. Add the files of one stretch of time`);
-    }
-    return { startMs, endMs: Math.max(endMs, next.endMs) };
-  });
-  return whole.endMs > whole.startMs ? whole : null;
+/** From the first time in any file to the last, with the longest gap between files. Null if a file has no times. */
+function spanOf(usages: readonly Usage[]): (Span & { gapMs: number }) | null {
+  const [first, ...rest] = usages.flatMap(({ span }) => span ?? []).sort((a, b) => a.startMs - b.startMs);
+  if (!first || rest.length + 1 < usages.length) return null;
+  const whole = { ...first, gapMs: 0 };
+  for (const { startMs, endMs } of rest) {
+    whole.gapMs = Math.max(whole.gapMs, startMs - whole.endMs);
+    whole.endMs = Math.max(whole.endMs, endMs);
+  }
+  if (whole.gapMs <= MAX_DAYS_BETWEEN_FILES * MS_PER_DAY) return whole.endMs > whole.startMs ? whole : null;
+  const gap = formatCount(Math.round(whole.gapMs / MS_PER_DAY), 'day');
+  throw new InputError(`no file covers the ${gap} between two of them. Add the files of one stretch of time`);
 }
 
 function patternOfPeriods(periods: NonNullable<Usage['periods']>[], span: Span) {
@@ -66,9 +66,10 @@ export function addUp(files: readonly { name: string; usage: Usage }[]): Traffic
   };
   const notes = [
     files.length > 1 && `Added up ${files.length} files as one service. A request that is in two of them counts twice.`,
+    span && span.gapMs > MS_PER_DAY && `The ${formatSeconds(span.gapMs / 1000)} between two files count as quiet.`,
     !span && 'There is no span of time, so the volume is unknown.',
     !requests &&
-      `Nothing counts the requests, so their lengths are unknown. There are ${formatNumber(inputTokens / outputTokens)} input tokens for each output token.`,
+      `There is no full count of requests, so their lengths are unknown. There are ${formatNumber(inputTokens / outputTokens)} input tokens for each output token.`,
     ...summary.warnings,
     ...(pattern?.warnings ?? []),
     ...files.flatMap(({ name, usage }) => usage.notes.map((note) => (files.length > 1 ? `${name}: ${note}` : note))),
@@ -84,6 +85,6 @@ export function addUp(files: readonly { name: string; usage: Usage }[]): Traffic
       noOutput: total(({ leftOut }) => leftOut.noOutput),
       unreadable: total(({ leftOut }) => leftOut.unreadable),
     },
-    warnings: notes.filter((note) => note !== false),
+    warnings: notes.filter((note) => typeof note === 'string'),
   };
 }

@@ -99,7 +99,7 @@ const NAMES = {
 
 export type Role = keyof typeof NAMES;
 
-export const PER_SECOND = /\b(per (s|sec|second)|tps|i?rate|throughput)\b/;
+export const PER_SECOND = /\b(per (s|sec|second)|tps|i?rate(\d+[smh])?|throughput)\b/;
 const rate = (side: string) =>
   `^(?=.*\\b(${side})\\b)(?=.*\\b(tok(en)?s? per (s|sec|second|min|minute)|tp[sm]|throughput|i?rate .*tokens)\\b)`;
 

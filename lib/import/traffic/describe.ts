@@ -1,5 +1,4 @@
-import { formatCompact, formatList, formatNumber, formatPercent, formatSeconds, UNKNOWN } from '../../base/format';
-import type { Scenario } from '../../scenario/schema';
+import { formatCompact, formatNumber, formatPercent, formatSeconds, UNKNOWN } from '../../base/format';
 import type { Spread, TrafficSummary } from './summary';
 
 const describeLengths = (mean: number | null, spread: Spread | null): string =>
@@ -19,24 +18,3 @@ export const describeTraffic = (summary: TrafficSummary): [string, string][] => 
   ['Output tokens per month', formatCompact(summary.outputTokensPerMonth)],
   ['Prefix reuse', formatPercent(summary.sharedPrefixShare)],
 ];
-
-/** What applying a summary changes in the scenario, and what it leaves. */
-export function describeChanges(traffic: Partial<Scenario['traffic']>): string {
-  const { outputTokensPerMonth, inputTokens, outputTokens, peakToMean, sharedPrefixShare, hourlyProfile } = traffic;
-  const changes = [
-    outputTokensPerMonth !== undefined && `${formatCompact(outputTokensPerMonth)} output tokens per month`,
-    inputTokens !== undefined && `requests of ${formatNumber(inputTokens)} in and ${formatNumber(outputTokens)} out`,
-    peakToMean !== undefined && `a peak of ${formatNumber(peakToMean)} times the mean`,
-    sharedPrefixShare !== undefined &&
-      (sharedPrefixShare ? `a shared prefix of ${formatPercent(sharedPrefixShare)}` : 'no shared prefix'),
-    Boolean(hourlyProfile) && 'the hourly profile',
-  ];
-  const sets = changes.filter((change) => change !== false);
-  return `${sets.length > 0 ? `Sets ${formatList(sets)}.` : ''} ${describeKept(traffic)}`.trim();
-}
-
-export function describeKept({ outputTokensPerMonth, inputTokens, peakToMean }: Partial<Scenario['traffic']>): string {
-  const parts = Object.entries({ volume: outputTokensPerMonth, 'request lengths': inputTokens, peak: peakToMean });
-  const kept = parts.flatMap(([name, value]) => (value === undefined ? name : []));
-  return kept.length > 0 ? `Keeps your ${formatList(kept)}.` : '';
-}

@@ -1,9 +1,7 @@
 import { groupBy } from '../../base/collections';
-import { formatCompact } from '../../base/format';
 import { InputError } from '../../base/input-error';
 import { sum } from '../../base/statistics';
 import { MS_PER_DAY } from '../../base/units';
-import { MAX_PERIODS } from '../limits';
 import { gapsOf, MS_PER_MINUTE, type Span } from './summary';
 
 /** The rows of an export of totals or rates, by when their period starts. */
@@ -19,11 +17,6 @@ export class Periods {
     if (endMs === null || endMs <= startMs) return;
     this.statedStepMs = Math.max(this.statedStepMs, endMs - startMs);
     this.statedEndMs = Math.max(this.statedEndMs, endMs);
-  }
-
-  refuseTooMany(): void {
-    if (this.outputByStart.size <= MAX_PERIODS) return;
-    throw new InputError(`it holds more than the limit of ${formatCompact(MAX_PERIODS)} periods`);
   }
 
   /** From the first start to the last end, and how long one period is. Null if nothing tells that. */

@@ -1,6 +1,5 @@
-import { unique } from '../../base/collections';
 import { InputError, orNull } from '../../base/input-error';
-import { mean } from '../../base/statistics';
+import { mean, median } from '../../base/statistics';
 import { MS_PER_DAY } from '../../base/units';
 import { quoted, wordsOf } from '../text';
 import { columnsFor, type LogLayout, MappingError, PER_SECOND, type RowKind } from './columns';
@@ -28,7 +27,7 @@ function isOnTheHour(timesMs: number[]): boolean {
   return [0, 15, 30].some((minute) => (shareAt(minute) ?? 0) >= 0.85);
 }
 
-/** What the rows of a file are, from its first ones. `timesMs` are their distinct times, in order. */
+/** What the rows of a file are, from its first ones. `timesMs` are their distinct times. */
 export function rowKindOf<Data>(log: LogRows<Data>, layout: LogLayout, timesMs: number[]): RowKind {
   const { time, input = '', output = '', id, requests, rows } = layout.mapping;
   const countsIn = (columns: string[]) => {
@@ -43,17 +42,22 @@ export function rowKindOf<Data>(log: LogRows<Data>, layout: LogLayout, timesMs: 
   }
   if (rows) return rows;
   const countsRequests = isCommon(countsIn(requests ? [requests] : []).map((count) => count > 1));
-  if (countsRequests || columnsFor('ofReport', log.columns).length > 0 || (!id && isOnTheHour(timesMs)))
-    return 'totals';
+  if (countsRequests || columnsFor('ofReport', log.columns).length > 0) return 'totals';
 
   const outputs = countsIn([output]);
-  const gapsMs = gapsOf(timesMs);
-  const isEven = !id && gapsMs.length >= EVEN_STEPS_OF_A_CHART && unique(gapsMs).length === 1;
+  const hasFractions = isCommon(outputs.map((count) => !Number.isInteger(count)));
   // Grafana calls its first column "Time", and names the others after the query.
-  const isChart = isEven && (wordsOf(time ?? '') === 'time' || columnsFor('output', [output]).length === 0);
+  const isGrafana = wordsOf(time ?? '') === 'time';
+  if (!id && !hasFractions && !isGrafana && isOnTheHour(timesMs)) return 'totals';
+  const gapsMs = gapsOf(timesMs.toSorted((a, b) => a - b));
+  const usualGapMs = median(gapsMs);
+  const isEven =
+    gapsMs.filter((gapMs) => gapMs === usualGapMs).length >= Math.max(EVEN_STEPS_OF_A_CHART, gapsMs.length / 2);
+  const isChart =
+    !id && (isOnTheHour(timesMs) || (isEven && (isGrafana || columnsFor('output', [output]).length === 0)));
   const doubt =
     ((mean(outputs) ?? 0) > MOST_MEAN_OUTPUT_TOKENS && `${quoted(output)} is too large for single requests`) ||
-    (isCommon(outputs.map((count) => !Number.isInteger(count))) && `${quoted(output)} has fractions of a token`) ||
+    (hasFractions && `${quoted(output)} has fractions of a token`) ||
     (isChart && 'the times are evenly spaced, as in a chart');
   if (doubt) throw new MappingError(`${doubt}, so the rows may be totals, or rates per second`, 'rows', layout);
   return 'requests';

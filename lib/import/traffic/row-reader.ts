@@ -13,34 +13,16 @@ import {
   namedColumn,
   parentOf,
   type Role,
-  type RowKind,
 } from './columns';
-import { type CountReader, countReader } from './counts';
+import { countReader } from './counts';
 import { parseWrittenDate } from './dates';
 import type { LogRows } from './log-rows';
 import { rowKindOf } from './row-kind';
 import { asText, cellsOf } from './sample';
 import { timeReader } from './time-reader';
-import { type TokenReader, tokenReader } from './token-buckets';
+import { tokenReader } from './token-buckets';
 
-/** Reads the parts of one row. */
-export interface RowReader<Data> {
-  layout: LogLayout;
-  kind: RowKind;
-  tokens: TokenReader<Data>;
-  requests: CountReader<Data>;
-  /** What the lines of one reply share; empty if the row has nothing. */
-  replyId(data: Data): string;
-  /** A gateway answered from its own cache, so no model did the work. */
-  isReplayed(data: Data, cachedTokens: number | null): boolean;
-  blockIds(data: Data): unknown;
-  /** Null if the file has no times. Then every time is 0. */
-  clock: Clock | null;
-  timeMs(data: Data, line: number): number;
-  /** When a period ends, if its row says. */
-  endMs(data: Data, line: number): number | null;
-  doubt: string | null;
-}
+export type RowReader<Data> = ReturnType<typeof rowReader<Data>>;
 
 const HIT = /^(true|t|yes|hit|1|semantic hit)$/i;
 
@@ -105,18 +87,15 @@ function layoutOf<Data>(log: LogRows<Data>, asked: LogMapping, runningTotal: str
 const ownColumns = (columns: string[], runningTotal: string | undefined): string[] =>
   runningTotal ? columns.filter((column) => !column.startsWith(`${parentOf(runningTotal)}.`)) : columns;
 
-export function rowReader<Data>(log: LogRows<Data>, asked: LogMapping): RowReader<Data> {
+/** Reads the parts of one row. In a file with no times, there is no `clock` and every time is 0. */
+export function rowReader<Data>(log: LogRows<Data>, asked: LogMapping) {
   const outputs = columnsFor('output', log.columns);
   const runningTotal = outputs.length > 1 ? outputs.find((name) => parentOf(name) && isNamedRunning(name)) : undefined;
   const layout = layoutOf(log, asked, runningTotal);
   const time = timeReader(log, layout);
   const [clock, trialClock] = [time && new Clock(time), time && new Clock(time)];
-  const timesMs = log.sample.flatMap((data) => orNull(() => trialClock?.read(time?.cell(data), 0)) ?? []);
-  const kind = rowKindOf(
-    log,
-    layout,
-    unique(timesMs).sort((a, b) => a - b),
-  );
+  const timesMs = unique(log.sample.flatMap((data) => orNull(() => trialClock?.read(time?.cell(data), 0)) ?? []));
+  const kind = rowKindOf(log, layout, timesMs);
   layout.mapping.rows = kind;
   layout.mapping[kind === 'requests' ? 'requests' : 'id'] = undefined;
   const { id, cacheHit, requests } = layout.mapping;
@@ -128,19 +107,20 @@ export function rowReader<Data>(log: LogRows<Data>, asked: LogMapping): RowReade
     kind,
     requests: countReader(log, requests && kind === 'totals' ? [requests] : []),
     tokens: tokenReader({ ...log, columns: ownColumns(log.columns, runningTotal) }, layout.mapping),
-    replyId(data) {
+    /** What the lines of one reply share; empty if the row has nothing. */
+    replyId(data: Data) {
       const written = asText(readId(data));
       return written && !isBlank(written) ? written : '';
     },
-    // The same flag may mark a hit in the model's prefix cache: then there are cached tokens, and they are paid for.
-    isReplayed: (data, cachedTokens) =>
+    /** A gateway answered from its own cache. The same flag beside paid, cached tokens marks a prefix hit. */
+    isReplayed: (data: Data, cachedTokens: number | null) =>
       Boolean(cacheHit) &&
       HIT.test(String(readHit(data)).trim()) &&
       (!cachedTokens || Number.parseFloat(asText(readSpend(data))) === 0),
     blockIds: named('blocks'),
     clock,
-    timeMs: (data, line) => clock?.read(time?.cell(data), line) ?? 0,
-    endMs: (data, line) => orNull(() => clock?.read(readEnd(data), line)) ?? null,
+    timeMs: (data: Data, line: number) => clock?.read(time?.cell(data), line) ?? 0,
+    endMs: (data: Data, line: number) => orNull(() => clock?.read(readEnd(data), line)) ?? null,
     doubt: runningTotalDoubt(log, layout.mapping),
   };
 }

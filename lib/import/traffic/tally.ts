@@ -1,7 +1,7 @@
 import { formatCompact, formatCount, formatList } from '../../base/format';
 import { InputError, inputFault } from '../../base/input-error';
 import { LIMITS } from '../../scenario/limits';
-import { MAX_LOG_REQUESTS } from '../limits';
+import { MAX_LOG_ROWS, MAX_PERIODS } from '../limits';
 import { quoted, wordsOf } from '../text';
 import { Arrivals, hourOfDay } from './arrivals';
 import { MappingError } from './columns';
@@ -63,9 +63,9 @@ export class Tally<Data> {
       if (++this.rows.unreadable <= FAULTS_SHOWN) this.faults.push(fault);
       if (this.rows.unreadable > 1000) this.refuseIfMostlyUnreadable(0.5);
     }
-    this.periods.refuseTooMany();
-    if (this.rows.all > MAX_LOG_REQUESTS) {
-      throw new InputError(`it holds more than the limit of ${formatCompact(MAX_LOG_REQUESTS)} requests`);
+    if (this.rows.all > MAX_LOG_ROWS || this.periods.outputByStart.size > MAX_PERIODS) {
+      const limits = `${formatCompact(MAX_LOG_ROWS)} rows or ${formatCompact(MAX_PERIODS)} periods`;
+      throw new InputError(`it holds more than the limit of ${limits}`);
     }
   }
 

@@ -30,14 +30,3 @@ export function trafficOf(summary: TrafficSummary, current: Pick<Traffic, 'peakT
     ...(prefixShare !== null && within('sharedPrefixShare', Number(prefixShare.toFixed(2)))),
   };
 }
-
-/** Where a file gives no lengths, the input that matches its ratio of input to output, if the scenario's does not. */
-export function inputToMatch(
-  { meanInputTokens, inputPerOutputToken }: TrafficSummary,
-  current: Traffic,
-): number | null {
-  const { min, max } = LIMITS.inputTokens;
-  const inputTokens = Math.round(toDigits(current.outputTokens * inputPerOutputToken, DIGITS));
-  const isOff = Math.abs(inputTokens / current.inputTokens - 1) > 0.1;
-  return meanInputTokens === null && isOff && inputTokens >= min && inputTokens <= max ? inputTokens : null;
-}

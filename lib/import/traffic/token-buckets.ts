@@ -8,18 +8,12 @@ import { isCommon } from './sample';
 // APIs split a request's tokens into buckets, and differ on whether the cache and the reasoning lie inside the input
 // and the output or beside them. A row's total tells which. Without one, the sizes or the names do.
 
-export interface Tokens {
+interface Tokens {
   input: number | null;
   output: number | null;
   cached: number | null;
   /** The row's total holds more than its buckets explain. */
   isShortOfTotal: boolean;
-}
-
-export interface TokenReader<Data> {
-  read(data: Data): Tokens;
-  /** The columns that were found to lie beside the input or the output, and were added to it. */
-  added: Record<Side, Set<string>>;
 }
 
 type Side = 'input' | 'output';
@@ -59,7 +53,7 @@ function sumOf<Data>(buckets: readonly Bucket<Data>[], data: Data): number {
   return total;
 }
 
-export function tokenReader<Data>(log: LogRows<Data>, mapping: LogMapping): TokenReader<Data> {
+export function tokenReader<Data>(log: LogRows<Data>, mapping: LogMapping) {
   /** One log can mix APIs that name a count differently, so a known name brings the other known names with it. */
   const namesOf = (role: Role, chosen = columnsFor(role, log.columns)[0]) => {
     const known = columnsFor(role, log.columns);
@@ -106,8 +100,9 @@ export function tokenReader<Data>(log: LogRows<Data>, mapping: LogMapping): Toke
 
   const added = { input: new Set<string>(), output: new Set<string>() };
   return {
+    /** The columns that were found to lie beside the input or the output, and were added to it. */
     added,
-    read(data) {
+    read(data: Data) {
       const tokens: Tokens = { input: input(data), output: output(data), cached: cached(data), isShortOfTotal: false };
       const gap = gapOf(data, (tokens.input ?? 0) + (tokens.output ?? 0));
       const shown =

@@ -1,6 +1,6 @@
 import { engineIdOf, precisionOf } from '../../names';
 import { isBlank, ratio } from '../../numbers';
-import { type Reading, TTFT_FIELDS, ttftsOf } from '../reader';
+import { type Reading, ttftsOf } from '../reader';
 import { type Column, columnFor } from './columns';
 import type { Role } from './roles';
 import type { Throughput } from './throughput';
@@ -26,7 +26,7 @@ export function readRow(
     outputTokPerS: throughput.at(row),
     inputTokens: number('inputTokens') ?? ratio(number('allInputTokens'), served),
     outputTokens: number('outputTokens') ?? ratio(number('allOutputTokens'), served),
-    ...ttftsOf((statistic) => number(TTFT_FIELDS[statistic])),
+    ...ttftsOf((_, field) => number(field)),
     tpotP50Ms: number('tpotP50Ms'),
     requested,
     completed,

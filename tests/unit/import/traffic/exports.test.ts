@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { describeChanges, inputToMatch } from '@/components/import/traffic-changes';
 import { addUp } from '@/lib/import/traffic/add-up';
-import { describeChanges } from '@/lib/import/traffic/describe';
-import { inputToMatch, trafficOf } from '@/lib/import/traffic/to-scenario';
+import { trafficOf } from '@/lib/import/traffic/to-scenario';
 import { fileOf, summaryOf } from '../support';
 
 const csv = (rows) => [Object.keys(rows[0]), ...rows.map(Object.values)].join('\n');
@@ -194,6 +194,8 @@ describe('rows of rates', () => {
 
   test('are asked about where the titles do not say', async () => {
     await expect(summaryOf(panel('Input tokens,Output tokens'))).rejects.toMatchObject({ needs: 'rows' });
+    const hourly = panel('Input tokens,Output tokens').replace(/10:0(\d):00/g, '1$1:00:00');
+    await expect(summaryOf(hourly)).rejects.toMatchObject({ needs: 'rows' });
     await expect(summaryOf(panel('A,B'), { input: 'A', output: 'B' })).rejects.toMatchObject({ needs: 'rows' });
     expect(await summaryOf(panel('A,B'), { input: 'A', output: 'B', rows: 'rates' })).toMatchObject(RATES);
   });
@@ -224,6 +226,11 @@ describe('several files', () => {
 
   test('of totals add up too', async () => {
     expect(await together(...DAYS.map((day) => csv([{ ...bucketOf(day), ...OPENAI }])))).toMatchObject(COUNTED);
+  });
+
+  test('say when a day between them counts as quiet', async () => {
+    const { warnings } = await together(csv(podA), csv(rowsAt([2e5, 2e5 + 5], 1)));
+    expect(warnings).toContainEqual(expect.stringContaining('between two files count as quiet'));
   });
 
   test('are refused if they are of two kinds, or far apart', async () => {
