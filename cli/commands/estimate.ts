@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import { type EstimateReport, reportEstimate } from '@/lib/api/estimate-report';
 import { formatNumber } from '@/lib/base/format';
-import { OPTIONAL_QUERY_COLUMNS, QUERY_COLUMNS, readQueries } from '@/lib/import/read-queries';
 import type { LoadQuery } from '@/lib/performance/estimate';
 import { curvesOfModel } from '@/server/benchmarks';
 import { printNote, printResult, renderTable } from '../output';
 import { readTextFile } from '../read-file';
+import { OPTIONAL_QUERY_COLUMNS, QUERY_COLUMNS, readQueries } from '../read-queries';
 
 const MAX_QUERY_BYTES = 5_000_000;
 const HEADER = [

@@ -25,6 +25,17 @@ it('says when a file outranks a flag, and reads numbers as the page does', () =>
   expect(stderr).toContain('it says 2, so --gpus 1 is not used');
 });
 
+it('adds up the files of traffic that it is given', () => {
+  const other = 'date,requests,input_tokens,output_tokens\n2026-05-05,1000,4000000,280000';
+  const { stdout } = run(['traffic', resolve('tests/fixtures/import/usage-by-day.csv'), '-', '--json'], other);
+  expect(JSON.parse(stdout)).toMatchObject({
+    requests: 2000,
+    meanInputTokens: 3000,
+    meanOutputTokens: 500,
+    spanS: 259_200,
+  });
+});
+
 it.each([
   [['plan', 'missing.json'], '', 'no such file'],
   [['plan', '-'], '{"model": 3', 'JSON'],

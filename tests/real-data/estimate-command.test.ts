@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
-import { readQueries } from '@/lib/import/read-queries';
+import { readQueries } from '@/cli/read-queries';
 import { FINE_TUNE_CONFIG } from '../support/model-configs';
 import { MEASURED } from '../support/plans';
 

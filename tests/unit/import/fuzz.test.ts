@@ -84,9 +84,11 @@ test.each([...Object.keys(ONE_RUN_FIXTURES), 'table.csv'])('a damaged %s gives s
   }),
 );
 
-test.each(['requests.csv', 'usage.jsonl', 'metrics.txt'])('a damaged %s gives sound traffic or a clear error', (name) =>
-  fuzz(name, async (text) => {
-    const file = await readTraffic(inChunks(text));
-    return file.kind === 'log' ? addUp([{ name, ...file }]) : summariseScrapes([file.scrape]);
-  }),
+test.each(['requests.csv', 'usage.jsonl', 'usage-by-day.csv', 'metrics.txt'])(
+  'a damaged %s gives sound traffic or a clear error',
+  (name) =>
+    fuzz(name, async (text) => {
+      const file = await readTraffic(inChunks(text));
+      return file.kind === 'log' ? addUp([{ name, ...file }]) : summariseScrapes([file.scrape]);
+    }),
 );

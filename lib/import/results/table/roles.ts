@@ -6,8 +6,9 @@ const TPOT = 'tpot|time per output token';
 const MEDIAN = 'p ?50|median';
 const STATISTIC = 'p ?\\d+|\\d\\d(th)?|min|max|peak|std|stddev|slo|sla|target|limit';
 const LOAD = 'concurrency|conc|concurrent|users|clients|streams|parallel|in ?flight|c|batch size|batch|bs';
+const OTHER_SCALE = 'tpm|minute|hour|k|x?1?000s?|thousands?|millions?';
 /** A rate of something else, for part of the server or the run, or in another unit. */
-const OTHER_RATE = `${STATISTIC}|time|input|prompt|prefill|reqs?|requests?|rps|chars?|words?|tpm|k|x?1000|per(?! (s|sec|second)\\b)`;
+const OTHER_RATE = `${STATISTIC}|time|input|^in|prompt|prefill|reqs?|requests?|rps|gpu|chars?|words?|bytes?|${OTHER_SCALE}|per(?! (s|sec|second)\\b)`;
 const SHARE = '( requests)?( (rate|ratio|percent|pct))+';
 
 const is = (name: string) => new RegExp(`^(${name})$`);

@@ -1,12 +1,12 @@
-import { InputError, inputFault } from '../base/input-error';
-import { ENGINES, GPUS, MODELS, unknownIdMessage } from '../catalog/catalog';
-import { KV_PRECISIONS, PRECISIONS } from '../catalog/precision';
-import type { LoadQuery } from '../performance/estimate';
-import { PLAIN } from '../performance/server';
-import { LIMITS, type Limit } from '../scenario/limits';
-import { readField } from '../scenario/typed-number';
-import { findHeader, isAside, refuseExtraCells, rowsOf } from './delimited';
-import { quoted, refuseBinary, withUnixLineEnds, wordsOf } from './text';
+import { InputError, inputFault } from '@/lib/base/input-error';
+import { ENGINES, GPUS, MODELS, unknownIdMessage } from '@/lib/catalog/catalog';
+import { KV_PRECISIONS, PRECISIONS } from '@/lib/catalog/precision';
+import { findHeader, isAside, refuseExtraCells, rowsOf } from '@/lib/import/delimited';
+import { quoted, refuseBinary, withUnixLineEnds, wordsOf } from '@/lib/import/text';
+import type { LoadQuery } from '@/lib/performance/estimate';
+import { PLAIN } from '@/lib/performance/server';
+import { LIMITS, type Limit } from '@/lib/scenario/limits';
+import { readField } from '@/lib/scenario/typed-number';
 
 export const QUERY_COLUMNS = [
   'model',
