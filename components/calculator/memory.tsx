@@ -18,7 +18,7 @@ const COUNTS = ['1', '2', '4', '8'].map((id) => ({ id, name: `${id} ×` }));
 
 const PARTS = [
   { key: 'weightsGb', name: 'Weights', colour: 'var(--muted)' },
-  { key: 'reserveGb', name: 'Engine reserve', colour: 'var(--line)' },
+  { key: 'reserveGb', name: 'Engine reserve', colour: 'var(--faint)' },
   { key: 'kvPoolGb', name: 'KV cache', colour: 'light-dark(#5b4bb7, #a99cf5)' },
 ] as const;
 

@@ -88,7 +88,7 @@ export function OptionsTable() {
                   <td
                     key={column.title}
                     data-label={column.title}
-                    className={`align-top ${column.isProse ? '' : 'whitespace-nowrap'} ${alignOf(column)}`}
+                    className={`align-top ${column.isProse ? 'min-w-32' : column.isEngine ? 'min-w-28' : 'whitespace-nowrap'} ${alignOf(column)}`}
                   >
                     <Cell row={row} column={column} />
                   </td>

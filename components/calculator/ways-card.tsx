@@ -74,9 +74,9 @@ export function WaysCard() {
   const lowest = lowestWayOf(plan);
   return (
     <section aria-label="Rent, own or hosted API" className="card space-y-3 px-4 pt-4 pb-2 sm:px-5">
-      <div className="grid grid-cols-3 gap-x-3">
+      <div className="flex flex-wrap gap-3">
         {ways.map(([id, { figure, note }]) => (
-          <div key={id} data-bill={id} className="min-w-0 text-xs">
+          <div key={id} data-bill={id} className="flex-1 text-xs">
             <p className="flex flex-wrap items-baseline gap-x-1.5 font-medium">
               <Swatch colour={WAYS[id].colour} />
               <JumpLink to="hosting" className="explained">
@@ -84,9 +84,7 @@ export function WaysCard() {
               </JumpLink>
             </p>
             <p className="flex flex-wrap items-baseline gap-x-2">
-              <span className="text-base font-semibold tracking-tight wrap-anywhere tabular-nums sm:text-xl">
-                {figure}
-              </span>
+              <span className="text-base font-semibold tracking-tight tabular-nums sm:text-xl">{figure}</span>
               {id === lowest && <span className="font-medium text-good max-sm:sr-only">lowest</span>}
             </p>
             <p className="wrap-anywhere text-muted">{note}</p>

@@ -3,7 +3,7 @@ import { ChartFrame } from './chart-frame';
 import { Bars } from './drawings';
 import type { BarPlot } from './types';
 
-const ROW_PX = 36;
+const ROW_PX = 40;
 const AXES_PX = 52;
 
 /** Level bars with a title, legend and source, within a section. */

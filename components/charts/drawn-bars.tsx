@@ -8,19 +8,15 @@ const NAME_PX = 124;
 
 function rowLabel(row: BarRow | undefined, x: number, y: number) {
   const place = { x, y, textAnchor: 'end' } as const;
-  return row?.note ? (
+  return (
     <g>
-      <text {...TEXT} {...place} dy={-3}>
-        {row.name}
-      </text>
-      <text {...LABEL} {...place} dy={11}>
-        {row.note}
+      <Text {...place} style={TEXT} width={NAME_PX - 4} maxLines={2} verticalAnchor={row?.note ? 'end' : 'middle'}>
+        {row?.name}
+      </Text>
+      <text {...place} {...LABEL} dy={13}>
+        {row?.note}
       </text>
     </g>
-  ) : (
-    <Text style={TEXT} {...place} width={NAME_PX - 4} verticalAnchor="middle">
-      {row?.name}
-    </Text>
   );
 }
 

@@ -61,13 +61,9 @@ export function DrawnZones({ label, rowTitle, rows, x, domain, here }: Props) {
           stackId="row"
           dataKey={({ zones }: Row) => zones[place] && [zones[place].from, zones[place].to]}
           isAnimationActive={false}
+          // A pixel taller than its row, so that no seam shows between rows.
           shape={({ x, y, width, height, payload }: BarShapeProps) => (
-            <rect
-              {...{ x, y, width, height }}
-              fill={payload.zones[place]?.colour}
-              opacity={0.75}
-              shapeRendering="crispEdges"
-            />
+            <rect {...{ x, y, width }} height={height + 1} fill={payload.zones[place]?.colour ?? 'none'} />
           )}
         />
       ))}

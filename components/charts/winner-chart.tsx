@@ -12,7 +12,7 @@ import { shownOptions, sourceLine } from './shown-options';
 import type { LegendEntry } from './types';
 
 const TITLE = 'Which engine wins as traffic and model changes grow?';
-const TOO_CLOSE = { name: 'Too close to call', colour: 'var(--line)' };
+const TOO_CLOSE = { name: 'Too close to call', colour: 'var(--faint)' };
 const ROW_TITLE = 'Model changes per month';
 const VOLUME_AXIS = { title: 'Output tokens per month', format: formatCompact, isLog: true };
 

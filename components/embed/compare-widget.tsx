@@ -1,9 +1,7 @@
 import { EngineCards } from '../calculator/engine-cards';
 import { Results } from '../calculator/stale';
 import { Comparison } from '../share/pinned-bills';
-import { usePlan } from '../store';
-import { Warnings } from '../ui/warnings';
-import { CadenceField, Controls, Headline, Reasons } from './parts';
+import { Alerts, CadenceField, Controls, Headline, Reasons } from './parts';
 
 export function CompareWidget() {
   return (
@@ -14,7 +12,7 @@ export function CompareWidget() {
       <Results>
         <Headline />
         <Reasons />
-        <Warnings option={usePlan().verdict.option} />
+        <Alerts />
         <EngineCards />
         <Comparison />
       </Results>

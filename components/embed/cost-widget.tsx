@@ -6,8 +6,7 @@ import { Bill } from '../share/bill';
 import { usePlan } from '../store';
 import { ConfidenceBadge } from '../ui/badge';
 import { Notice } from '../ui/notice';
-import { Warnings } from '../ui/warnings';
-import { Controls, Headline, Reasons } from './parts';
+import { Alerts, Controls, Headline, Reasons } from './parts';
 
 export function CostWidget() {
   const plan = usePlan();
@@ -31,7 +30,7 @@ export function CostWidget() {
         ) : (
           <Reasons />
         )}
-        <Warnings option={option} />
+        <Alerts />
         {notice && <Notice>{notice}</Notice>}
       </Results>
     </>

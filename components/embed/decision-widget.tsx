@@ -2,9 +2,7 @@ import { DecisionTable } from '../calculator/decision-table';
 import { Results } from '../calculator/stale';
 import { ScenarioField } from '../inputs/scenario-field';
 import { SituationFields } from '../inputs/situation-fields';
-import { usePlan } from '../store';
-import { Warnings } from '../ui/warnings';
-import { CadenceField, Controls, Headline, Reasons } from './parts';
+import { Alerts, CadenceField, Controls, Headline, Reasons } from './parts';
 
 export function DecisionWidget() {
   return (
@@ -16,7 +14,7 @@ export function DecisionWidget() {
       <Results>
         <Headline />
         <Reasons />
-        <Warnings option={usePlan().verdict.option} />
+        <Alerts />
         <DecisionTable />
       </Results>
     </>

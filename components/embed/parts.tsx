@@ -1,10 +1,16 @@
 import type { ReactNode } from 'react';
+import { findingsOf, isUrgent } from '@/lib/analysis/findings';
+import { formatCount } from '@/lib/base/format';
+import { describeFinding } from '@/lib/wording/findings';
 import { headlineOf } from '@/lib/wording/headline';
 import { describeVerdict } from '@/lib/wording/verdict';
 import { ScenarioField } from '../inputs/scenario-field';
 import { TrafficField } from '../inputs/traffic-field';
 import { usePlan } from '../store';
 import { ConfidenceBadge } from '../ui/badge';
+import { Fold } from '../ui/fold';
+import { Notice } from '../ui/notice';
+import { Warnings } from '../ui/warnings';
 
 /** The traffic, and a widget's own inputs beside it. They come before the results, so that they never move. */
 export function Controls({ children, below }: { children: ReactNode; below?: ReactNode }) {
@@ -33,6 +39,22 @@ export function Headline() {
   );
 }
 
+/** What says that the bill is not for what was asked, or not to be trusted. It is never folded away. */
+export function Alerts() {
+  const plan = usePlan();
+  const urgent = findingsOf(plan).filter(isUrgent);
+  return (
+    <>
+      {urgent.map((finding) => (
+        <Notice key={describeFinding(finding, plan)} tone="warning">
+          {describeFinding(finding, plan)}
+        </Notice>
+      ))}
+      <Warnings option={plan.verdict.option} />
+    </>
+  );
+}
+
 /** The case for the verdict, and how sure it is. */
 export function Reasons() {
   const plan = usePlan();
@@ -42,8 +64,17 @@ export function Reasons() {
       <p className="leading-relaxed">{reasons.join(' ')}</p>
       {plan.verdict.option && (
         <p className="text-xs leading-relaxed">
-          <ConfidenceBadge verdict={plan.verdict} /> · {[confidence, ...caveats].join(' ')}
+          <ConfidenceBadge verdict={plan.verdict} /> · {confidence}
         </p>
+      )}
+      {caveats.length > 0 && (
+        <Fold title={formatCount(caveats.length, 'caveat')}>
+          <ul className="list-disc space-y-1 pl-4 text-xs leading-relaxed">
+            {caveats.map((caveat) => (
+              <li key={caveat}>{caveat}</li>
+            ))}
+          </ul>
+        </Fold>
       )}
     </>
   );

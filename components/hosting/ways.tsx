@@ -14,7 +14,7 @@ export function Ways() {
           <dd className="text-muted">
             <span className={`text-xl tracking-tight ${basis && 'font-semibold text-ink'}`}>{monthly}</span>
             {basis && ` ${periodOf(plan)}`}
-            {budget && `, ${budget}`}
+            {budget && <span className="block">{budget}</span>}
           </dd>
           <dd>{finding}</dd>
           <dd className="text-muted">

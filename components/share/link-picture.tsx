@@ -38,8 +38,6 @@ export function LinkPicture({ text, theme, accent }: Props) {
   const { figures = [], bars = [], lines = [] } = text;
   const figurePx = Math.min(...figures.map(({ value }) => fontFor(value, (LINE_PX - GAP_PX) / 2.2, 104)));
   const longestValue = Math.max(...bars.map(({ value }) => value.length));
-  const longestNote = Math.max(0, ...bars.map(({ note }) => note?.length ?? 0));
-  const hasNotes = longestNote > 0;
   return (
     <div
       style={{
@@ -79,22 +77,15 @@ export function LinkPicture({ text, theme, accent }: Props) {
             ))}
           </div>
         )}
-        {bars.map(({ engine, value, note, share }) => (
+        {bars.map(({ engine, value, share }) => (
           <div key={engine.id} style={{ display: 'flex', alignItems: 'center', gap: 20, fontSize: 42 }}>
-            <Text width={hasNotes ? 420 : 490} fontSize={hasNotes ? SMALL_PX : 42}>
-              {engine.name}
-            </Text>
+            <Text width={490}>{engine.name}</Text>
             <div style={{ display: 'flex', flex: 1 }}>
               <div style={{ width: `${share * 100}%`, height: 32, background: engine.colour[theme] }} />
             </div>
             <Text width={longestValue * 27} justifyContent="flex-end">
               {value}
             </Text>
-            {hasNotes && (
-              <Text width={longestNote * 20} justifyContent="flex-end" color={muted} fontSize={SMALL_PX}>
-                {note ?? ''}
-              </Text>
-            )}
           </div>
         ))}
         {lines.map((line) => (

@@ -57,6 +57,7 @@ export function ModelComparison() {
   const total = comparedModelsOf(scenario).length;
   const nameOf = (id: string) => (id === scenario.model ? plan.model.name : modelById(id).name);
   const header = modelHeaderOf(plan);
+  const priced = rows.filter(({ selfHostedUsd, hostedUsd }) => (selfHostedUsd ?? hostedUsd) !== null);
   const waiting = pending.map((id) => header.map((_, column) => [nameOf(id), 'pricing…'][column]));
   return (
     <Section
@@ -84,9 +85,10 @@ export function ModelComparison() {
         header={header}
         rows={[...rows.map(({ cells }) => cells), ...waiting]}
         leftColumns={[0, header.length - 1]}
+        isWide
       />
       <p className="text-xs text-muted">{NO_CLAIM_ON_QUALITY}</p>
-      {pending.length === 0 && rows.length > 1 && <ModelChart rows={rows} />}
+      {pending.length === 0 && priced.length > 1 && <ModelChart rows={priced} />}
     </Section>
   );
 }

@@ -20,7 +20,7 @@ interface Answer {
   headline: string;
   figures?: { value: string; label: string; note?: string | null }[];
   /** `share` is of the longest bar. */
-  bars?: { engine: Engine; value: string; note: string | null; share: number }[];
+  bars?: { engine: Engine; value: string; share: number }[];
   lines?: string[];
 }
 
@@ -96,15 +96,16 @@ function compareAnswer(plan: Plan, chosen: Option, money: Money): Answer {
     .flatMap(({ best }) => (best && best !== chosen && !best.exclusion ? best : []))
     .sort((a, b) => a.bill.totalUsd - b.bill.totalUsd);
   const shown = [chosen, ...rivals].slice(0, MAX_BARS);
+  const note = budgetNoteOf(chosen, money);
   const mostUsd = Math.max(...shown.map(({ bill }) => bill.totalUsd));
   return {
     headline: `Each engine’s lowest bill ${periodOf(plan)}`,
     bars: shown.map((option) => ({
       engine: option.server.engine,
       value: describeTotal(option, money),
-      note: budgetNoteOf(option, money),
       share: option.bill.totalUsd / mostUsd,
     })),
+    lines: note ? [`${chosen.server.engine.name}: ${note}.`] : [],
   };
 }
 
@@ -198,7 +199,7 @@ export function altTextOf(plan: Plan, widget: Widget): string {
     headline,
     subject.join(', '),
     ...figures.map(({ value, label, note }) => [`${value} ${label}`, note].filter(Boolean).join(', ')),
-    ...bars.map(({ engine, value, note }) => [`${engine.name} ${value}`, note].filter(Boolean).join(', ')),
+    ...bars.map(({ engine, value }) => `${engine.name} ${value}`),
     ...lines,
     status,
   ];
