@@ -67,8 +67,8 @@ function fleetOutlookOf(fleets: Option[], usdOf = (bill: Bill, _month: number) =
   };
 }
 
-const fleetAt = (outputTokensPerMonth: number, staircase: Staircase<Offer>, plan: Plan): Option[] =>
-  [optionOn(staircase, { ...plan, usage: { ...plan.usage, outputTokensPerMonth } }) ?? []].flat();
+const fleetAt = (outputTokensPerMonth: number, staircase: Staircase<Offer>, plan: Plan, fallbacks = staircase) =>
+  optionOn(staircase, { ...plan, usage: { ...plan.usage, outputTokensPerMonth } }, fallbacks) ?? [];
 
 const keyOf = (option: Option): string => engineAndGpuOf({ sizing: option });
 
@@ -103,18 +103,19 @@ function onDemandOf(volumes: number[], plan: Plan): FleetOutlook | null {
   const first = today && routes.find(({ key }) => key === keyOf(today));
   if (!first) return null;
   const path = cheapestPath(routes, first);
-  return fleetOutlookOf(path.flatMap((route, month) => fleetAt(volumes[month] ?? 0, route.staircase, plan)));
+  return fleetOutlookOf(path.flatMap((route, month) => fleetAt(volumes[month] ?? 0, route.staircase, plan, staircase)));
 }
 
 /** Servers that were bought stay bought, so there is one kind throughout, and the fleet never shrinks. */
 function ownedOf(volumes: number[], plan: Plan): FleetOutlook | null {
   const today = fleetsOf(plan).owned;
   if (!today) return null;
+  const staircase = staircaseOf('owned', plan);
   const peaks = volumes.map((volume) => Math.max(volume, plan.usage.outputTokensPerMonth));
-  const route = minBy(routesOf(staircaseOf('owned', plan), peaks), ({ key, monthlyUsd }) => [
+  const route = minBy(routesOf(staircase, peaks), ({ key, monthlyUsd }) => [
     sum(monthlyUsd) * (key === keyOf(today) ? 1 : TIE),
   ]) as Route;
-  return fleetOutlookOf(peaks.flatMap((volume) => fleetAt(volume, route.staircase, plan)));
+  return fleetOutlookOf(peaks.flatMap((volume) => fleetAt(volume, route.staircase, plan, staircase)));
 }
 
 /** The best count of GPUs under one contract. A term is renewed for as long as a whole one fits. */

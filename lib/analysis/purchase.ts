@@ -5,10 +5,10 @@ import type { Bill } from '../cost/bill';
 import { machineGpusFor } from '../cost/fleet';
 import { type Machine, MONTHS_PER_YEAR, serverCosts, serverOf } from '../cost/ownership';
 import { TIE } from '../cost/staircase';
-import type { Option, SizedOption } from '../options/pricing';
+import { billOffer, type Option, type SizedOption } from '../options/pricing';
 import type { Plan } from '../plan/plan';
 import { contractsWithin, usdUnder, wholeMachinesNear } from './commitment';
-import { fleetsOf, optionOn } from './ways';
+import { fleetsOf, optionOn, staircaseOf } from './ways';
 
 /** Buying the cheapest owned fleet, against renting the cheapest rented one. */
 export interface Purchase {
@@ -67,8 +67,12 @@ export function purchaseOf(plan: Plan): Purchase | null {
     const month = savingUsdPerMonth === null ? null : paybackMonth(usd, savingUsdPerMonth, terms.costOfCapital);
     return { server: machine, servers, usd, runningUsdPerMonth, savingUsdPerMonth, paybackMonth: month };
   }
+  // A budget may allow for a move to other GPUs, but a buyer has to make do with the kind that was bought.
+  const offer = staircaseOf('owned', plan).items.find(({ sizing }) => sizing.key === owned.key);
   const paybackMonthsAtEnds = (['low', 'high'] as const).flatMap((end) => {
-    const [ownedBill, rentedBill] = [owned, rented].map((way) => (way?.billRange ? way.billRange[end] : way?.bill));
+    const [ownedBill, rentedBill] = [offer && billOffer(offer, plan), rented].map((way) =>
+      way?.billRange ? way.billRange[end] : way?.bill,
+    );
     return ownedBill && rentedBill ? [against(rentedBill.totalUsd, ownedBill, server).paybackMonth] : [];
   });
   const committed = lowestCommittedRent(plan);

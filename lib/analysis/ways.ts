@@ -1,19 +1,33 @@
 import { choose } from '../advice/choice';
 import { oncePer } from '../base/cache';
 import { chosenWayOf, type FleetWay, serverPriceSourceOf } from '../cost/ownership';
-import type { Staircase } from '../cost/staircase';
+import { Staircase } from '../cost/staircase';
 import type { Context } from '../options/context';
 import { marketOf } from '../options/market';
 import { billOffer, type Offer, type Option } from '../options/pricing';
+import { withFallbackBudgets } from '../plan/budgets';
 import type { Plan } from '../plan/plan';
 import { hostedBillOf } from './hosted';
 
 export type WayId = FleetWay | 'hosted';
 
-/** What the verdict would be, if it had only this staircase to choose from. */
-export function optionOn(staircase: Staircase<Offer>, context: Context): Option | null {
-  const { offer } = choose(staircase, context.usage.outputTokensPerMonth, context);
-  return offer && billOffer(offer, context);
+/** The same set-ups, each at the slow end of its range. */
+const slowStaircaseOf = oncePer(({ items, usage }: Staircase<Offer>) => {
+  const slowed = items.flatMap((offer) => {
+    const { range, capacityTokPerS } = offer.sizing;
+    const slowTokPerS = range ? range.low?.outputTokPerS : capacityTokPerS;
+    return slowTokPerS ? { offer, replica: { ...offer.replica, capacityTokPerS: slowTokPerS } } : [];
+  });
+  return new Staircase(slowed, usage);
+});
+
+/** What the verdict would be, if it had only this staircase to choose from. Its budget may allow for a move to any of `fallbacks`. */
+export function optionOn(staircase: Staircase<Offer>, context: Context, fallbacks = staircase): Option | null {
+  const volume = context.usage.outputTokensPerMonth;
+  const { offer } = choose(staircase, volume, context);
+  if (!offer) return null;
+  const fallback = slowStaircaseOf(fallbacks).stepsAt(volume)[0]?.item.offer ?? offer;
+  return withFallbackBudgets([offer, fallback].map((each) => billOffer(each, context)))[0] ?? null;
 }
 
 export const staircaseOf = (way: FleetWay, plan: Plan): Staircase<Offer> =>

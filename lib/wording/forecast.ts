@@ -128,13 +128,7 @@ export function describeForecast(plan: Plan): ForecastText | null {
       ),
     owned && fleetRow('owned', WAY_NAMES.owned, owned, describePurchases(owned, plan, money)),
     hosted &&
-      apiRow(
-        'hosted',
-        WAY_NAMES.hosted,
-        hosted,
-        hostedBill,
-        seller ? `At ${hostedProviderName(seller)}'s rates` : 'At your price',
-      ),
+      apiRow('hosted', WAY_NAMES.hosted, hosted, hostedBill, seller ? hostedProviderName(seller) : 'Your price'),
     closed &&
       apiRow(
         'closed',

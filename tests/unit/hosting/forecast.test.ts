@@ -102,8 +102,9 @@ it('keeps servers that were bought when traffic falls', () => {
 
 it("is twelve of the verdict's bills without growth", () => {
   for (const tokens of [1e8, 3e9, 1e11]) {
-    const { verdict, forecast, owned } = reportPlan(planOf(volume(tokens)));
+    const { verdict, forecast, rented, owned } = reportPlan(planOf(volume(tokens)));
     expect(forecast.onDemandUsd).toBeCloseTo(12 * verdict.option.monthlyUsd.total);
+    expect(forecast.onDemandBudgetUsd ?? forecast.onDemandUsd).toBeCloseTo(12 * rented.budgetUsd);
     expect(forecast.ownedUsd).toBeCloseTo(12 * owned.monthlyUsd);
   }
 });

@@ -5,6 +5,7 @@ import { reportPlan } from '@/lib/api/report';
 import { ownedUsdPerGpuHour, serverCosts, serverOf } from '@/lib/cost/ownership';
 import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
 import { describeCardSaving, describeWays } from '@/lib/wording/hosting';
+import { usdToBudget } from '@/lib/wording/option';
 import { ARTICLE, FIRST, planOf } from '../../support/plans';
 
 const TERMS = {
@@ -190,7 +191,7 @@ describe('the size of a server', () => {
 describe('rent and own', () => {
   const billsAt = (tokens, ...scenarios) => {
     const { rented, owned } = fleetsOf(planOf(volume(tokens), ...scenarios));
-    return [rented.bill.totalUsd, owned.bill.totalUsd];
+    return [rented.bill.totalUsd, owned.bill.totalUsd, usdToBudget(rented), usdToBudget(owned)];
   };
 
   it('each rise with traffic, whichever is chosen', () => {
