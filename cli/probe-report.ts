@@ -1,6 +1,8 @@
 import { moneyIn } from '@/lib/base/money';
-import { modelIdOf } from '@/lib/import/names';
-import { deploymentOfPlan, planFindingOf } from '@/lib/probe/check/plan';
+import { modelIdOf, precisionOf } from '@/lib/import/names';
+import { linkTo } from '@/lib/link/link';
+import { curveToApply, planFindingOf, type Served } from '@/lib/probe/check/finding';
+import { deploymentOfPlan } from '@/lib/probe/check/plan';
 import { bracketOf } from '@/lib/probe/check/search';
 import {
   describeCheck,
@@ -12,6 +14,7 @@ import {
 import type { ProbeResult } from '@/lib/probe/result';
 import { budgetOf } from '@/lib/probe/schedule';
 import type { ArrivalSettings, ProbeSettings } from '@/lib/probe/settings';
+import { withProbedCurve } from '@/lib/probe/to-scenario';
 import { describeBudget, describeDeployment, describeReplica, levelTable } from '@/lib/probe/wording';
 import { renderTable } from './output';
 import { type Destination, deploymentOf, priceResult } from './probe-link';
@@ -46,14 +49,27 @@ export function sweepReport(options: ProbeOptions, settings: ProbeSettings, { sc
   };
 }
 
-function notesOnPlan(options: ProbeOptions, settings: ProbeSettings, planned: Planned | null): Report['notes'] {
+/** The user's flags outrank the server's name. */
+const servedOf = (options: ProbeOptions, { model, engine }: ProbeSettings): Served => ({
+  model: options.pricedAs ?? modelIdOf(model),
+  precision: options.precision ?? precisionOf(model),
+  engine,
+});
+
+function notesOnPlan(options: ProbeOptions, served: Served, planned: Planned | null): Report['notes'] {
   if (!planned) {
     const why = options.scenario === undefined ? 'Add --scenario' : 'The plan has no such set-up. Change the scenario';
     return [`${why} to see what the result means for the bill.`];
   }
   const deployment = deploymentOfPlan(planned.plan, planned.option);
-  const mismatch = describeMismatch({ model: modelIdOf(settings.model), engine: settings.engine }, deployment);
-  return [`One replica of the plan is ${describeReplica(deployment)}.`, mismatch && `warning: ${mismatch}`];
+  const mismatch = describeMismatch(served, deployment);
+  return [
+    `One replica of the plan is ${describeReplica(deployment)}.`,
+    mismatch && `warning: ${mismatch} To check that set-up, name it with --engine, --precision or --priced-as.`,
+    served.precision
+      ? null
+      : 'warning: The model’s name does not confirm that precision. If it differs, give --precision.',
+  ];
 }
 
 export function checkReport(
@@ -61,13 +77,17 @@ export function checkReport(
   settings: ProbeSettings,
   arrivals: ArrivalSettings,
   planned: Planned | null,
+  { appUrl }: Destination,
 ): Report {
+  const served = servedOf(options, settings);
   return {
     load: `${describeCheck(settings, arrivals)}. Ctrl-C keeps the finished runs`,
-    notes: notesOnPlan(options, settings, planned),
+    notes: notesOnPlan(options, served, planned),
     conclude(result) {
       const meetsTarget = result.runs[0]?.meetsTarget ?? null;
-      const finding = planned && planFindingOf(result, planned.plan, planned.option);
+      const finding = planned && planFindingOf(result, planned.plan, planned.option, served);
+      const curve = curveToApply(result, finding);
+      const link = curve && planned && linkTo(withProbedCurve(planned.plan.scenario, curve));
       const summary = [
         describeOutcome(result),
         finding && describePlanFinding(finding, moneyIn(planned.plan.scenario.currency)),
@@ -77,9 +97,12 @@ export function checkReport(
       const metRequestsPerS = bracketOf(result.runs).met?.arrivals.askedPerS ?? null;
       const { header, rows } = rateTable(result);
       const hint = meetsTarget !== false || arrivals.searches ? '' : ' Add --search to find the rate that meets it.';
+      const offer = link
+        ? `\n\nTo plan on what was measured, open this link or give it to tokenbill plan: ${appUrl}${link}`
+        : '';
       return {
-        json: { ...result, curve: null, link: null, check: { meetsTarget, metRequestsPerS, plan: finding, summary } },
-        text: `${renderTable(header, rows, [])}\n\n${summary}${hint}`,
+        json: { ...result, curve, link, check: { meetsTarget, metRequestsPerS, plan: finding, summary } },
+        text: `${renderTable(header, rows, [])}\n\n${summary}${hint}${offer}`,
       };
     },
   };

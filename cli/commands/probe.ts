@@ -68,7 +68,7 @@ async function probe(connection: Connection, options: ProbeOptions, destination:
   const planned = plannedOf(options, destination.scenario);
   const settings = settingsOf(options, await identify(connection, options), destination.scenario, planned);
   const report = settings.arrivals
-    ? checkReport(options, settings, settings.arrivals, planned)
+    ? checkReport(options, settings, settings.arrivals, planned, destination)
     : sweepReport(options, settings, destination);
   printNote(`Probing ${connection.redactKey(settings.model)}: ${report.load}.`);
   for (const note of report.notes) if (note) printNote(note);

@@ -5,6 +5,7 @@ import { describeEngines, headlineOf, whyNoVerdict } from '@/lib/wording/headlin
 import { describeCost, describeLayout, describeToBudget, describeTotal, techniquesOf } from '@/lib/wording/option';
 import { periodOf } from '@/lib/wording/period';
 import { CheckPlanButton } from '../probe/check-plan-button';
+import { ProbeStanding } from '../probe/probe-standing';
 import { settled, useMoney, usePlan } from '../store';
 import { TrafficAnswer } from '../traffic/traffic-answer';
 import { Badge, ConfidenceBadge } from '../ui/badge';
@@ -91,6 +92,7 @@ export function VerdictCard() {
         <p className="-mt-2 text-xs text-muted">{describeLayout(option)}</p>
       )}
       {option && <Bill option={option} />}
+      <ProbeStanding />
       <SettledTrafficAnswer />
       {option ? <SettledLeadingFinding /> : <p className="leading-relaxed">{whyNoVerdict(plan).join(' ')}</p>}
       <Warnings option={option} />

@@ -1,8 +1,9 @@
 import { formatNumber } from '@/lib/base/format';
-import { modelIdOf } from '@/lib/import/names';
+import { modelIdOf, precisionOf } from '@/lib/import/names';
 import type { Option } from '@/lib/options/pricing';
 import { maxInFlightOf, requestsAt } from '@/lib/probe/check/arrivals';
-import { deploymentOfPlan, planFindingOf, settingsOfPlan } from '@/lib/probe/check/plan';
+import { planFindingOf } from '@/lib/probe/check/finding';
+import { deploymentOfPlan, settingsOfPlan } from '@/lib/probe/check/plan';
 import { describeCheck, describeMismatch } from '@/lib/probe/check/wording';
 import { PROBE_LIMITS } from '@/lib/probe/limits';
 import type { ProbeResult } from '@/lib/probe/result';
@@ -26,8 +27,10 @@ export function CheckForm({ option, urlHint }: { option: Option; urlHint: string
   const arrivals = { ...planned.arrivals, requestsPerS, maxInFlight: check.maxInFlight };
   const engine = served?.engine ?? null;
   const load = { ...planned, ...conduct, engine, arrivals, requestsPerLevel: check.requestsPerLevel };
-  const subjectOf = (result: ProbeResult) => ({ kind: 'check', finding: planFindingOf(result, plan, option) }) as const;
-  const mismatch = describeMismatch({ model: modelIdOf(model), engine }, deployment);
+  const named = { model: modelIdOf(model), precision: precisionOf(model), engine };
+  const subjectOf = (result: ProbeResult) =>
+    ({ kind: 'check', finding: planFindingOf(result, plan, option, named) }) as const;
+  const mismatch = describeMismatch(named, deployment);
 
   return (
     <>

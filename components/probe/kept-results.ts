@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
-import type { PlanFinding } from '@/lib/probe/check/plan';
+import type { PlanFinding } from '@/lib/probe/check/finding';
 import type { ProbeResult } from '@/lib/probe/result';
 import type { Deployment } from '@/lib/probe/to-curve';
 
@@ -17,7 +17,7 @@ export const useKeptResults = create(
 );
 
 // Another tab's results must not be written over.
-window.addEventListener('storage', ({ key }) => key === STORAGE_KEY && useKeptResults.persist.rehydrate());
+globalThis.addEventListener?.('storage', ({ key }) => key === STORAGE_KEY && useKeptResults.persist.rehydrate());
 
 function change(edit: (results: KeptResult[]) => KeptResult[]): void {
   try {

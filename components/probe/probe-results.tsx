@@ -1,5 +1,6 @@
 import { memo } from 'react';
 import { formatDate } from '@/lib/base/format';
+import { curveToApply } from '@/lib/probe/check/finding';
 import { curveOfResult } from '@/lib/probe/to-curve';
 import { describeReplica } from '@/lib/probe/wording';
 import { describeShape } from '@/lib/wording/option';
@@ -20,7 +21,8 @@ function titleOf(kept: KeptResult): string {
 
 /** As the command writes it, so that `import` reads it. */
 async function fileOf(kept: KeptResult): Promise<Blob> {
-  const curve = kept.kind === 'sweep' ? curveOfResult(kept.result, kept.deployment) : null;
+  const curve =
+    kept.kind === 'sweep' ? curveOfResult(kept.result, kept.deployment) : curveToApply(kept.result, kept.finding);
   return new Blob([JSON.stringify({ ...kept.result, curve }, null, 2)], { type: 'application/json' });
 }
 
@@ -32,7 +34,7 @@ const Result = memo(function Result({ kept }: { kept: KeptResult }) {
       {kept.kind === 'sweep' ? (
         <SweepResult {...kept} isRunning={isRunning} onCorrect={(deployment) => keepResult({ ...kept, deployment })} />
       ) : (
-        <CheckResult {...kept} />
+        <CheckResult {...kept} isRunning={isRunning} />
       )}
       {!isRunning && !kept.result.ending && (
         <Notice>This probe did not run to its end. What it finished is kept.</Notice>

@@ -178,5 +178,5 @@ export type MeasuredPoint = z.infer<typeof pointSchema>;
 export type Curve = z.infer<typeof storedCurveSchema> & {
   /** A source's id, or `own` for the user's. */
   source: string;
-  origin: 'published' | 'typed' | 'probed' | 'imported';
+  origin: 'published' | 'typed' | 'probed' | 'checked' | 'imported';
 };

@@ -1,3 +1,4 @@
+import { LIMITS } from '../scenario/limits';
 import type { Scenario } from '../scenario/schema';
 import type { ProbeSettings } from './settings';
 
@@ -10,3 +11,10 @@ export const settingsOfScenario = ({ traffic, target }: Scenario): ScenarioSetti
   sharedPrefixShare: traffic.sharedPrefixShare,
   target,
 });
+
+/** A session's past is served from the cache too. Left out, its runs could be imported as if nothing were. */
+export const repeatedShareOf = ({
+  sharedPrefixShare,
+  arrivals,
+}: Pick<ProbeSettings, 'sharedPrefixShare' | 'arrivals'>) =>
+  Math.min(LIMITS.sharedPrefixShare.max, Math.max(sharedPrefixShare, arrivals?.sessions?.historyShare ?? 0));

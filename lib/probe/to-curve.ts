@@ -6,7 +6,7 @@ import type { OwnCurve } from '../scenario/own-curve';
 import { heldConcurrency, isEvidence, type ProbeResult, type ProbeRun } from './result';
 
 /** What no endpoint can tell us, so the user must. */
-export type Deployment = Pick<OwnCurve, 'model' | 'precision' | 'engine' | 'gpu' | 'gpus'>;
+export type Deployment = Pick<OwnCurve, 'model' | 'precision' | 'engine' | 'gpu' | 'gpus' | 'settings'>;
 
 /** Prompts are built from whole words, so they land near the length asked for, not on it. */
 export const isAsAsked = (tokens: number, askedTokens: number): boolean =>
@@ -54,7 +54,7 @@ function lengthOf(measured: (number | null)[], askedTokens: number): number {
 }
 
 /** A curve travels in links without its warnings, so the gravest become its label. */
-function labelOf(runs: readonly ProbeRun[]): Pick<OwnCurve, 'label'> {
+export function labelOf(runs: readonly ProbeRun[]): Pick<OwnCurve, 'label'> {
   const isWarned = (code: string) => runs.some((run) => run.warnings.some((warning) => warning.code === code));
   const doubts = [
     runs.some((run) => run.areTokensEstimated) && 'estimated token counts',

@@ -1,3 +1,4 @@
+import { canonicalJson } from '../base/collections';
 import { withOwnCurves } from '../scenario/edit';
 import type { OwnCurve } from '../scenario/own-curve';
 import type { Scenario } from '../scenario/schema';
@@ -23,6 +24,9 @@ const figuresOf = ({ origin, date, points }: OwnCurve): string =>
 /** One measurement, whatever set-up each says that it was made on. */
 export const isSameMeasurement = (curve: OwnCurve, earlier: OwnCurve): boolean =>
   figuresOf(curve) === figuresOf(earlier);
+
+export const isInScenario = (curve: OwnCurve, { curves }: Scenario): boolean =>
+  curves.some((known) => canonicalJson(known) === canonicalJson(curve));
 
 /**
  * A repeat replaces the earlier probe: beside it, it would lose to the one with more levels, and change nothing. So

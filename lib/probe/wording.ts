@@ -1,5 +1,5 @@
 import { groupBy } from '../base/collections';
-import { formatCompact, formatCount, formatList, formatNumber, formatSeconds } from '../base/format';
+import { formatCompact, formatCount, formatDate, formatList, formatNumber, formatSeconds } from '../base/format';
 import { engineById, gpuById, MODELS } from '../catalog/catalog';
 import { precisionName } from '../catalog/precision';
 import { isEvidence, type ProbeResult, type ProbeRun, type Progress } from './result';
@@ -17,6 +17,9 @@ export const describeReplica = ({ model, precision, engine, gpu, gpus }: Deploym
   `${modelName(model)} in ${precisionName(precision)} with ${engineById(engine).name} on ${gpus} × ${gpuById(gpu).name}`;
 
 export const describeDeployment = (deployment: Deployment): string => `Recorded as ${describeReplica(deployment)}.`;
+
+export const describeMissedSweep = ({ date }: ProbeResult): string =>
+  `This set-up missed your target at every load of your probe of ${formatDate(date)}.`;
 
 export const describeRate = (requestsPerS: number | null): string => `${formatNumber(requestsPerS)} requests/s`;
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { ENGINES, GPUS } from '../catalog/catalog';
-import { dateSchema, precisionSchema } from '../catalog/schema';
+import { KV_PRECISIONS } from '../catalog/precision';
+import { dateSchema, precisionSchema, storedCurveSchema } from '../catalog/schema';
 import { idOf, numberWithin } from './field-schemas';
 import { LIMITS, MAX_LABEL_LENGTH, MAX_POINTS_PER_CURVE } from './limits';
 
@@ -14,9 +15,22 @@ const pointSchema = z.strictObject({
     .optional(),
 });
 
-/** A curve that the user typed, probed or imported. It travels in links, so it has no field for an address or a key. */
+const ranks = numberWithin(LIMITS.gpusPerReplica);
+const CHECKED_SESSIONS = { min: 1, max: 100_000, whole: true };
+
+/** How the replica of a plan was laid out when it was checked. Any other curve is of a plain server. */
+const settingsSchema = z.strictObject({
+  attentionRanks: ranks,
+  contextRanks: ranks,
+  pipelineStages: ranks,
+  draftTokens: numberWithin({ min: 0, max: 16, whole: true }),
+  kvPrecision: z.enum(KV_PRECISIONS).nullable(),
+  split: storedCurveSchema.shape.disaggregated,
+});
+
+/** A curve that the user typed, probed, checked or imported. It travels in links, so it has no field for an address or a key. */
 export const ownCurveSchema = z.strictObject({
-  origin: z.enum(['typed', 'probed', 'imported']).default('typed'),
+  origin: z.enum(['typed', 'probed', 'checked', 'imported']).default('typed'),
   label: z.string().min(1).max(MAX_LABEL_LENGTH).optional(),
   date: dateSchema.optional(),
   model: z.string().max(MAX_LABEL_LENGTH),
@@ -28,6 +42,9 @@ export const ownCurveSchema = z.strictObject({
   outputTokens: numberWithin(LIMITS.outputTokens),
   sharedPrefixShare: numberWithin(LIMITS.sharedPrefixShare).default(0),
   speculative: z.boolean().default(false),
+  settings: settingsSchema.optional(),
+  /** The agent sessions that a checked replica carried. */
+  sessions: numberWithin(CHECKED_SESSIONS).optional(),
   points: z
     .array(pointSchema)
     .min(1)

@@ -1,11 +1,11 @@
 import { attemptsFor, faultFromTheStart, mayBeIgnoreEos } from '@/lib/probe/fallbacks';
 import { FaultError } from '@/lib/probe/faults';
+import { repeatedShareOf } from '@/lib/probe/from-scenario';
 import { MAX_PROBE_SECONDS } from '@/lib/probe/limits';
 import type { Reply } from '@/lib/probe/reply';
 import { type Ending, faultEnding, type ProbeEvent, type ProbeResult } from '@/lib/probe/result';
 import { PROBE_FORMAT } from '@/lib/probe/run';
 import type { ProbeSettings } from '@/lib/probe/settings';
-import { LIMITS } from '@/lib/scenario/limits';
 import { BodyBuffers } from './body-buffers';
 import { check } from './check';
 import { type Connection, unredactedModel } from './connection';
@@ -23,9 +23,6 @@ export interface ProbeControls {
 
 function emptyResult(settings: ProbeSettings): ProbeResult {
   const { model, engine, api, target, inputTokens, outputTokens } = settings;
-  const sessions = settings.arrivals?.sessions ?? null;
-  // A session's past is served from the cache too. Left out, these runs could be imported as if nothing were.
-  const repeatedShare = Math.max(settings.sharedPrefixShare, sessions?.historyShare ?? 0);
   return {
     format: PROBE_FORMAT,
     version: 1,
@@ -33,8 +30,8 @@ function emptyResult(settings: ProbeSettings): ProbeResult {
     model,
     engine,
     api,
-    sharedPrefixShare: Math.min(LIMITS.sharedPrefixShare.max, repeatedShare),
-    sessions,
+    sharedPrefixShare: repeatedShareOf(settings),
+    sessions: settings.arrivals?.sessions ?? null,
     asked: { inputTokens, outputTokens },
     target,
     runs: [],

@@ -1,11 +1,19 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { tokensPerMonthPerReplica } from '@/lib/cost/fleet';
+import { plan } from '@/lib/plan/plan';
+import { planFindingOf } from '@/lib/probe/check/finding';
+import { settingsOfPlan } from '@/lib/probe/check/plan';
 import { describeOutcome } from '@/lib/probe/check/wording';
 import { type EndpointInput, parseEndpoint } from '@/lib/probe/endpoint';
 import { parseProbeSettings } from '@/lib/probe/parse-settings';
 import type { ProbeResult } from '@/lib/probe/result';
 import type { ProbeSettingsInput } from '@/lib/probe/settings';
-import { isAsAsked } from '@/lib/probe/to-curve';
+import { curveOfResult, isAsAsked } from '@/lib/probe/to-curve';
+import { withProbedCurve } from '@/lib/probe/to-scenario';
+import { withTraffic } from '@/lib/scenario/edit';
+import { parseScenario } from '@/lib/scenario/parse';
+import { curvesOfModel } from '@/server/benchmarks';
 import { listModels, openConnection } from '@/server/probe/connection';
 import { type ProbeControls, runProbe } from '@/server/probe/run-probe';
 import { LLAMA_CPP_KEY, LLAMA_CPP_SLOT_TOKENS, startLlamaCpp, startOllama } from './servers';
@@ -84,6 +92,29 @@ test('llama.cpp', async (t) => {
     assert.deepEqual(gentle.runs[0]?.arrivals?.misses, []);
     assert.deepEqual(heavy.runs[0]?.arrivals?.misses, ['overload', 'ttft']);
     t.diagnostic(`${describeOutcome(gentle)} ${describeOutcome(heavy)}`);
+  });
+
+  await t.test('a plan on its saturated sweep passes a check at the planned rate', async (t) => {
+    const sweep = await probe(endpoint, { concurrency: null, requestsPerLevel: null });
+    assert.deepEqual(sweep.ending, { reason: 'saturated' });
+    const deployment = { model: 'llama-3.1-8b', precision: 'bf16', engine: 'llamacpp', gpu: 'l4', gpus: 1 } as const;
+    const curve = curveOfResult(sweep, deployment);
+    const ceilingTokPerS = Math.max(...curve.points.map(({ outputTokPerS }) => outputTokPerS));
+
+    // The default target, with the traffic that just fills three replicas.
+    const scenario = withProbedCurve(parseScenario({ traffic: sweep.asked }), curve);
+    const planAt = (outputTokensPerMonth: number) =>
+      plan(withTraffic(scenario, { outputTokensPerMonth }), curvesOfModel(scenario.model));
+    const { verdict, usage } = planAt(1);
+    const full = planAt(2.99 * tokensPerMonthPerReplica(verdict.option.capacityTokPerS, usage));
+    const { option } = full.verdict;
+    assert.deepEqual([option.tier, option.replicas], ['own', 3]);
+    assert.ok(option.capacityTokPerS <= ceilingTokPerS * (1 + 1e-9), `${option.capacityTokPerS} tok/s planned`);
+
+    const check = await probe(endpoint, { ...settingsOfPlan(full, option), concurrency: null, requestsPerLevel: null });
+    const summary = `${ceilingTokPerS} tok/s at most, ${option.capacityTokPerS} planned. ${describeOutcome(check)}`;
+    assert.equal(planFindingOf(check, full, option)?.outcome.kind, 'holds', summary);
+    t.diagnostic(summary);
   });
 
   await t.test('a session’s history is served from the cache', async (t) => {

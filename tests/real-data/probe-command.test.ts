@@ -6,6 +6,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { linkTo } from '@/lib/link/link';
 import { readLink } from '@/lib/link/read-link';
 import { MAX_OWN_CURVES } from '@/lib/scenario/limits';
+import { replyJson } from '../support/mock-engine';
 import { ownCurve, planOf } from '../support/plans';
 import { mockEngine } from '../unit/probe/support';
 
@@ -125,18 +126,47 @@ test.skipIf(process.platform === 'win32')(
 );
 
 test('--rate with no number checks the plan, and ends in a sentence', async () => {
-  const { url } = await mockEngine({ model: `${MODEL}-${KEY}`, ownedBy: 'llamacpp' });
+  const { url } = await mockEngine({ model: `${MODEL}-${KEY}` });
   const scenario = {
     traffic: { requestsPerDay: 20 * 86_400, peakToMean: 2, inputTokens: 100, outputTokens: 10 },
     target: { ttftMs: 1e6, tokPerSPerUser: 0.1 },
+    engines: ['vllm'],
   };
   const args = ['probe', '--url', url, '--rate', '--requests', '4', '--scenario', '-', '--json'];
   const { stdout, stderr } = await run(args, JSON.stringify(scenario));
   const { runs, check } = JSON.parse(stdout);
   expect(runs[0].arrivals.askedPerS * check.plan.planned.replicas).toBeCloseTo(40, 0);
   expect(check.summary).toMatch(/^Target met at .* over 4 requests\. If this server is Llama .* the plan holds/);
-  expect(stderr).toContain('This server is not the plan’s: it runs llama.cpp');
   expect(stdout + stderr).not.toContain(KEY);
+
+  const other = await run(args, JSON.stringify({ ...scenario, engines: ['sglang'] }));
+  expect(other.stderr).toContain('This server is not the plan’s: it runs vLLM, not SGLang');
+  expect(JSON.parse(other.stdout).check.summary).toContain('That does not check the plan');
+});
+
+test('a failed check gives a link and a file with the bill that it names', async () => {
+  // It turns away four requests of the first run.
+  const engine = await mockEngine({
+    model: MODEL,
+    tokenMs: 0,
+    intercept: (_, response) =>
+      engine.seen.requests.length > 8 && engine.seen.requests.length < 13 && replyJson(response, 429, {}),
+  });
+  const shape = { inputTokens: 100, outputTokens: 10 };
+  const scenario = {
+    traffic: { requestsPerDay: 40 * 86_400, peakToMean: 1, ...shape },
+    target: { ttftMs: 1e6, tokPerSPerUser: null },
+    curves: [ownCurve('vllm', [[8, 500, 100]], shape)],
+  };
+  const args = ['probe', '--url', engine.url, '--rate', '--requests', '12', '--search', '--scenario', '-', '--json'];
+  const { stdout } = await run(args, JSON.stringify(scenario));
+  const { check, link } = JSON.parse(stdout);
+  const { curves } = JSON.parse((await run(['import', '-', '--json'], stdout)).stdout);
+  expect([check.plan.planned.replicas, check.plan.outcome.fleet.replicas, curves.length]).toEqual([1, 2, 1]);
+  for (const applied of [link, '-']) {
+    const answer = await run(['plan', applied, '--json'], JSON.stringify({ ...scenario, curves }));
+    expect(JSON.parse(answer.stdout).verdict.option.monthlyUsd).toBeCloseTo(check.plan.outcome.fleet.monthlyUsd);
+  }
 });
 
 test.each([

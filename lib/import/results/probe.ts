@@ -1,4 +1,5 @@
 import { InputError } from '../../base/input-error';
+import { limitingRunOf, loadOfRun } from '../../probe/check/capacity';
 import { PROBE_FORMAT } from '../../probe/run';
 import { at, listAt, numberAt, textAt } from '../json';
 import { engineIdOf, precisionOf } from '../names';
@@ -26,6 +27,36 @@ const runOf = (run: unknown): Omit<Reading, 'tool'> => ({
 const warningsOf = (holder: unknown): string[] =>
   (listAt(holder, 'warnings') ?? []).flatMap((warning) => textAt(warning, 'message') ?? []);
 
+const judgedRunOf = (run: unknown) => ({
+  meetsTarget: [true, false].find((verdict) => verdict === at(run, 'meetsTarget')) ?? null,
+  failed: numberAt(run, 'failed') ?? 0,
+  outputTokPerS: numberAt(run, 'outputTokPerS'),
+  warnings: (listAt(run, 'warnings') ?? []).map((warning) => ({ code: textAt(warning, 'code') ?? '' })),
+  arrivals: at(run, 'arrivals')
+    ? {
+        askedPerS: numberAt(run, 'arrivals.askedPerS') ?? 0,
+        tokPerSPerUser: numberAt(run, 'arrivals.tokPerSPerUser'),
+        sessions: numberAt(run, 'arrivals.sessions') ?? undefined,
+      }
+    : null,
+});
+
+/** A check's runs are steps of a search, not a curve. Only the limit that it found is a measurement. */
+function asCheck(readings: Reading[], record: unknown, runs: unknown[]): Reading[] {
+  const judged = runs.map(judgedRunOf);
+  const limit = limitingRunOf(judged);
+  const excluded = limit ? 'only the limit that a check finds is used' : 'this check found no limit';
+  return readings.map((reading, index) => {
+    if (!limit || limit !== judged[index]) return { ...reading, excluded };
+    const [inputTokens, outputTokens] = [numberAt(record, 'asked.inputTokens'), numberAt(record, 'asked.outputTokens')];
+    const { concurrency, outputTokPerS: servedTokPerS } = loadOfRun(limit, outputTokens ?? 0);
+    const settings = at(record, 'curve.settings');
+    const checked = { origin: 'checked', settings, sessions: limit.arrivals?.sessions };
+    const server = { ...reading.server, speculative: at(record, 'curve.speculative') === true, checked };
+    return { ...reading, concurrency, meanConcurrency: concurrency, inputTokens, outputTokens, servedTokPerS, server };
+  });
+}
+
 export const readProbe = jsonReader(
   (record) => textAt(record, 'format')?.toLowerCase() === PROBE_FORMAT,
   (record) => {
@@ -46,11 +77,12 @@ export const readProbe = jsonReader(
       date: dayOf(at(record, 'date')),
       label: textAt(record, 'curve.label'),
     };
-    return runs.map((run) => ({
+    const readings = runs.map((run) => ({
       ...runOf(run),
       tool: PROBE_TOOL,
       server,
       warnings: [record, run].flatMap(warningsOf),
     }));
+    return runs.some((run) => at(run, 'arrivals')) ? asCheck(readings, record, runs) : readings;
   },
 );

@@ -20,6 +20,8 @@ export interface Server {
   date: string | null;
   /** What our own probe doubted in its curve. */
   label: string | null;
+  /** For a check of ours: the fields that only its curve has, as the file gives them. */
+  checked: Record<string, unknown> | null;
   /** What `vllm bench sweep` started this server with. */
   settings: string | null;
   /** Whatever else tells two servers of one file apart, such as the table that a row is in. */
@@ -45,6 +47,8 @@ export interface Reading extends Partial<Run> {
   meanLatencyMs?: number | null;
   tpotMeanMs?: number | null;
   warnings?: string[];
+  /** Why the run is no evidence of capacity, where its reader knows. */
+  excluded?: string;
 }
 
 /** A run's times to the first token, from a reader of one statistic, by its name or its field, in milliseconds. */

@@ -100,6 +100,7 @@ export function toCurve(sweep: Sweep, facts: CurveFacts): OwnCurve {
       ),
       speculative: server.speculative,
       points,
+      ...server.checked,
     },
     { error: plainFault },
   );

@@ -65,6 +65,7 @@ function setupOf({ server = {} }: Reading): Server {
     sharedPrefixShare: count(server.sharedPrefixShare),
     date: server.date ?? null,
     label: server.label ?? null,
+    checked: server.checked ?? null,
     settings: server.settings ?? null,
     variant: server.variant ?? null,
   };
@@ -94,6 +95,6 @@ export function vetRun(reading: Reading): ImportedRun {
     failed: count(reading.failed),
     server: setupOf(reading),
     warnings: reading.warnings ?? [],
-    excluded: failureReason(reading) ?? mismatchReason(reading, outputTokPerS),
+    excluded: reading.excluded ?? failureReason(reading) ?? mismatchReason(reading, outputTokPerS),
   };
 }

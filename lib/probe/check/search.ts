@@ -7,12 +7,18 @@ const RESOLUTION = 1.1;
 /** At random arrivals a queue stays short only below saturation. */
 const SHARE_OF_SATURATION = { first: 0.8, most: 0.95 };
 
-export type RateRun = ProbeRun & { arrivals: Arrivals };
+/** What judging needs of a run, and what an imported file is read for. */
+export interface JudgedRun extends Pick<ProbeRun, 'meetsTarget' | 'failed' | 'outputTokPerS'> {
+  arrivals: Pick<Arrivals, 'askedPerS' | 'tokPerSPerUser'> | null;
+  warnings: { code: string }[];
+}
 
-export const isRateRun = (run: ProbeRun): run is RateRun => Boolean(run.arrivals);
+export type RateRun<Run extends JudgedRun = ProbeRun> = Run & { arrivals: NonNullable<Run['arrivals']> };
+
+export const isRateRun = <Run extends JudgedRun>(run: Run): run is RateRun<Run> => Boolean(run.arrivals);
 
 /** The fastest run that met the target, and the slowest that missed it. */
-export function bracketOf(runs: readonly ProbeRun[]): { met: RateRun | null; missed: RateRun | null } {
+export function bracketOf<Run extends JudgedRun>(runs: readonly Run[]): Record<'met' | 'missed', RateRun<Run> | null> {
   const byRate = runs.filter(isRateRun).sort((a, b) => a.arrivals.askedPerS - b.arrivals.askedPerS);
   return {
     met: byRate.findLast((run) => run.meetsTarget) ?? null,
@@ -21,7 +27,7 @@ export function bracketOf(runs: readonly ProbeRun[]): { met: RateRun | null; mis
 }
 
 /** Even one request at a time misses the target, so no lower rate would meet it. */
-export const isHopeless = ({ arrivals, meetsTarget, failed }: ProbeRun): boolean =>
+export const isHopeless = ({ arrivals, meetsTarget, failed }: JudgedRun): boolean =>
   !arrivals && meetsTarget === false && failed === 0;
 
 /** What an overloaded run finished is the most that the server can. Not so for sessions: fewer would fit its cache. */

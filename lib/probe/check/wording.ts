@@ -1,13 +1,14 @@
-import { formatCount, formatList, formatNumber, formatPercent, formatSeconds } from '../../base/format';
+import { formatCount, formatDate, formatList, formatNumber, formatPercent, formatSeconds } from '../../base/format';
 import type { Money } from '../../base/money';
 import { engineById } from '../../catalog/catalog';
+import { precisionName } from '../../catalog/precision';
 import { ttftAt } from '../../performance/load-points';
 import { type Miss, type ProbeResult, type ProbeRun, requestsOf } from '../result';
 import type { ArrivalSettings, ProbeTarget } from '../settings';
 import { type Deployment, ttftOfRun } from '../to-curve';
 import { describeBudget, describeRate, describeReplica, modelName, type Table } from '../wording';
 import { budgetOfArrivals, maxInFlightOf, requestsAt } from './arrivals';
-import type { PlanFinding } from './plan';
+import { type Fleet, mismatchesOf, type PlanFinding, type Served } from './finding';
 import { bracketOf, isHopeless, isRateRun, MAX_SEARCH_RUNS, type RateRun } from './search';
 
 const statisticOf = ({ ttftPercentile }: ProbeTarget): string =>
@@ -80,18 +81,28 @@ export function describeOutcome(result: ProbeResult): string | null {
   return [...firstRunSentences(first, result.target), searchSentence(result)].filter(Boolean).join(' ');
 }
 
+function describePeak({ requestsPerS, sessions }: PlanFinding['planned']): string {
+  return `${describeRate(requestsPerS)}${sessions ? ` from ${formatCount(sessions, 'agent session')}` : ''} at peak`;
+}
+
+function describeNeed({ replicas, monthlyUsd }: Fleet, { headroom }: PlanFinding['planned'], money: Money): string {
+  const spare = headroom > 0 ? `, with your ${formatPercent(headroom)} headroom` : '';
+  return `the peak needs ${formatCount(replicas, 'replica')}${spare}, for ${money(monthlyUsd)} per month`;
+}
+
 export function describePlanFinding({ deployment, planned, outcome }: PlanFinding, money: Money): string | null {
   const replicas = formatCount(planned.replicas, 'replica');
-  const from = planned.sessions ? ` from ${formatCount(planned.sessions, 'agent session')}` : '';
-  const peak = `${describeRate(planned.requestsPerS)}${from} at peak`;
+  const peak = describePeak(planned);
   const given = `If this server is ${describeReplica(deployment)}`;
   switch (outcome.kind) {
     case 'holds':
       return `${given}, the plan holds: ${replicas}, each with ${peak}, for ${money(planned.monthlyUsd)} per month.`;
-    case 'repriced': {
-      const headroom = planned.headroom > 0 ? `, with your ${formatPercent(planned.headroom)} headroom` : '';
-      return `${given}, the peak needs ${formatCount(outcome.fleet.replicas, 'replica')}${headroom}, for ${money(outcome.fleet.monthlyUsd)} per month. The plan had ${replicas} for ${money(planned.monthlyUsd)}.`;
-    }
+    case 'repriced':
+      return `${given}, ${describeNeed(outcome.fleet, planned, money)}. The plan had ${replicas} for ${money(planned.monthlyUsd)}.`;
+    case 'fails':
+      return `${given}, the plan fails: it gives each replica ${peak}.`;
+    case 'other-server':
+      return `That does not check the plan, whose replica is ${describeReplica(deployment)}.`;
     case 'rate-not-reached':
       return `That does not check the plan, which gives each replica ${peak}.`;
     case 'other-lengths':
@@ -101,17 +112,34 @@ export function describePlanFinding({ deployment, planned, outcome }: PlanFindin
   }
 }
 
-/** Where what the server says of itself contradicts the plan. Null stands for what it does not say. */
-export function describeMismatch(
-  served: { model: string | null; engine: string | null },
-  planned: Deployment,
-): string | null {
+export const describeOtherPlan = ({ deployment, planned }: PlanFinding): string =>
+  `This checked an earlier plan, not the one on the page: ${formatCount(planned.replicas, 'replica')} of ${describeReplica(deployment)}, each with ${describePeak(planned)}.`;
+
+/** For the verdict. Null for a check that neither passed nor failed the plan. */
+export function describeStanding(result: ProbeResult, { planned, outcome }: PlanFinding, money: Money): string | null {
+  const { met, missed } = bracketOf(result.runs);
+  const check = `your check of ${formatDate(result.date)}`;
+  const metRate = describeRate(met?.arrivals.askedPerS ?? null);
+  switch (outcome.kind) {
+    case 'holds':
+      return `This plan passed ${check}: one replica met your target at ${metRate}.`;
+    case 'repriced':
+      return `This plan failed ${check}. One replica met your target only up to ${metRate}, so ${describeNeed(outcome.fleet, planned, money)}.`;
+    case 'fails':
+      return result.runs.some(isHopeless)
+        ? `This plan failed ${check}: even one request at a time missed your target.`
+        : `This plan failed ${check}: one replica missed your target at ${describeRate(missed?.arrivals.askedPerS ?? null)}.`;
+    default:
+      return null;
+  }
+}
+
+export function describeMismatch(served: Served, planned: Deployment): string | null {
+  const { model, precision, engine } = mismatchesOf(served, planned);
   const differences = [
-    served.model && served.model !== planned.model && `${modelName(served.model)}, not ${modelName(planned.model)}`,
-    // Both TensorRT-LLM backends answer under one name.
-    served.engine &&
-      !planned.engine.startsWith(served.engine) &&
-      `${engineById(served.engine).name}, not ${engineById(planned.engine).name}`,
+    model && `${modelName(model)}, not ${modelName(planned.model)}`,
+    precision && `${precisionName(precision)}, not ${precisionName(planned.precision)}`,
+    engine && `${engineById(engine).name}, not ${engineById(planned.engine).name}`,
   ].filter(Boolean);
   return differences.length > 0 ? `This server is not the plan’s: it runs ${differences.join(', and ')}.` : null;
 }

@@ -1,52 +1,14 @@
 import { describe, expect, test } from 'vitest';
-import { moneyIn } from '@/lib/base/money';
 import { mean, sum } from '@/lib/base/statistics';
 import { drawArrivals, requestsAt } from '@/lib/probe/check/arrivals';
 import { contextsOfSession } from '@/lib/probe/check/histories';
-import { planFindingOf, settingsOfPlan } from '@/lib/probe/check/plan';
+import { settingsOfPlan } from '@/lib/probe/check/plan';
 import { bracketOf, nextRate } from '@/lib/probe/check/search';
-import { summariseArrivals } from '@/lib/probe/check/summarise';
-import { describeOutcome, describePlanFinding } from '@/lib/probe/check/wording';
-import { faultOf } from '@/lib/probe/faults';
-import { NO_DELIVERY } from '@/lib/probe/reply';
+import { describeOutcome } from '@/lib/probe/check/wording';
 import { replyJson } from '../../support/mock-engine';
-import { ownCurve, planOf } from '../../support/plans';
-import { codesOf, mockEngine, NO_TARGET, probe } from './support';
-
-/** Lehmer's generator. */
-function seeded(seed) {
-  let state = seed * 7919;
-  return () => {
-    state = (state * 48_271) % 2_147_483_647;
-    return state / 2_147_483_647;
-  };
-}
-
-/** On paper: a server with so many slots, which takes 100 ms to the first token and a second in all. */
-function simulate(
-  requestsPerS,
-  { slots = 10, requests = 400, seed = 1, target = {}, failEvery = 0, tokens = 100 } = {},
-) {
-  const freeAtMs = Array(slots).fill(0);
-  const arrivals = drawArrivals({ requestsPerS, requests, leadSeconds: 2 }, seeded(seed));
-  const all = arrivals.map(({ dueMs }, index) => {
-    if (index % failEvery === 0) {
-      return { status: 'failed', startedAtMs: dueMs, endedAtMs: dueMs + 1, fault: faultOf('rate-limited') };
-    }
-    const beginMs = Math.max(dueMs, freeAtMs.shift());
-    freeAtMs.push(beginMs + 1000);
-    const times = { firstTokenAtMs: beginMs + 100, lastTokenAtMs: beginMs + 1000, endedAtMs: beginMs + 1000 };
-    const usage = { inputTokens: 100, outputTokens: tokens };
-    return { ...NO_DELIVERY, status: 'completed', startedAtMs: dueMs, ...times, chunks: tokens, usage };
-  });
-  const record = {
-    ...{ concurrency: 1024, peakConcurrency: 1, heldBack: 0, askedPerS: requestsPerS, sessions: null },
-    replies: all.filter((_, index) => arrivals[index].isMeasured),
-    leadIn: all.slice(0, (all.length - requests) / 2),
-    client: { busyShare: 0, delayP99Ms: 0 },
-  };
-  return summariseArrivals(record, { inputTokens: 100, outputTokens: 100, target: { ...NO_TARGET, ...target } });
-}
+import { planOf } from '../../support/plans';
+import { seeded, simulate } from './paper-server';
+import { codesOf, mockEngine, probe } from './support';
 
 const SEEDS = Array.from({ length: 20 }, (_, index) => index + 1);
 
@@ -118,64 +80,6 @@ describe('a run', () => {
     const passed = runs.filter((run) => run.meetsTarget);
     expect(passed.length).toBeGreaterThan(0);
     expect(passed.map(codesOf)).toEqual(passed.map(() => ['falling-behind']));
-  });
-});
-
-describe('a plan', () => {
-  const target = { ttftMs: 500, ttftPercentile: 95, tokPerSPerUser: null };
-  const planAt = (peakPerS) =>
-    planOf({
-      traffic: { requestsPerDay: (peakPerS / 2) * 86_400, peakToMean: 2, inputTokens: 100, outputTokens: 100 },
-      target: { ...target, ttftPercentile: 'typical' },
-      fleet: { headroom: 0.2 },
-      // The curve promises 25 requests/s, and so 20 after headroom. The server on paper finishes 10.
-      pin: { concurrency: 25 },
-      curves: [ownCurve('vllm', [[25, 2500, 100]], { inputTokens: 100, outputTokens: 100 })],
-    });
-  const findingOf = (runs, plan) => planFindingOf({ runs }, plan, plan.verdict.option);
-  const rateOf = (plan) => settingsOfPlan(plan, plan.verdict.option).arrivals.requestsPerS;
-
-  test('gives each replica its share of the peak, and raises a trickle', () => {
-    expect([rateOf(planAt(54)), rateOf(planAt(0.001))]).toEqual([18, 0.1]);
-  });
-
-  test('that misses is priced again at the highest rate that meets the target', () => {
-    const plan = planAt(54);
-    const runs = [simulate(rateOf(plan), { target })];
-    for (let rate = nextRate(runs); rate; rate = nextRate(runs)) runs.push(simulate(rate, { target }));
-    const { met } = bracketOf(runs);
-    expect(met.arrivals.askedPerS).toBeGreaterThan(7);
-    expect(met.arrivals.askedPerS).toBeLessThan(10);
-
-    const finding = findingOf(runs, plan);
-    const replicas = Math.ceil(54 / (0.8 * met.arrivals.askedPerS));
-    expect(finding).toMatchObject({ planned: { replicas: 3 }, outcome: { fleet: { replicas } } });
-    expect(finding.outcome.fleet.monthlyUsd).toBeGreaterThan(2 * finding.planned.monthlyUsd);
-    expect(describePlanFinding(finding, moneyIn(null))).toMatch(`needs ${replicas} replicas, with your 20% headroom`);
-    expect(describeOutcome({ runs, target, ending: { reason: 'finished' } })).toMatch(
-      /^Target missed at 18 requests\/s: p95 TTFT [\d,]+ ms \(limit 500\).* over 400 requests\. That is overload/,
-    );
-  });
-
-  test('of agents holds only for as many sessions as were tried', () => {
-    const plan = { ...planAt(5), sessions: { atPeak: 50, historyShare: 0.9, tokPerSEach: 10 } };
-    const run = simulate(5, { target });
-    const kindWith = (sessions) => findingOf([{ ...run, arrivals: { ...run.arrivals, sessions } }], plan).outcome.kind;
-    expect([kindWith(50), kindWith(10)]).toEqual(['holds', 'rate-not-reached']);
-  });
-
-  test('of a batch has no peak to find anything about', () => {
-    const plan = planOf({ traffic: { batch: { requests: 1e6, deadlineHours: 10 } } });
-    expect(findingOf([simulate(5, { target })], plan)).toBeNull();
-  });
-
-  test.each([
-    ['holds', 5, {}],
-    ['rate-not-reached', 4, {}],
-    ['other-lengths', 5, { tokens: 40 }],
-    ['no-rate-found', 30, {}],
-  ])('%s', (kind, rate, options) => {
-    expect(findingOf([simulate(rate, { target, ...options })], planAt(5)).outcome).toEqual({ kind });
   });
 });
 
