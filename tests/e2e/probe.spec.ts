@@ -5,8 +5,8 @@ import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect, type Page } from '@playwright/test';
 import { scenarioInAddress } from '../support/address';
 import { FIRST } from '../support/measured';
-import { type MockOptions, startMockEngine } from '../support/mock-engine';
-import { open, openTab, showEvidence } from '../support/page';
+import { type MockOptions, replyJson, startMockEngine } from '../support/mock-engine';
+import { button, fieldOf, open, openTab, showEvidence } from '../support/page';
 import { PROBE_SECRET } from '../support/probe-secret';
 
 const KEY = 'sk-browser-test-0123456789';
@@ -33,7 +33,6 @@ test.beforeEach(({ page }) => page.goto(`/#probe-secret=${PROBE_SECRET}`));
 // The app runs at most two probes at once.
 test.describe.configure({ mode: 'default' });
 
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 const panel = (page: Page) => page.getByRole('region', { name: 'Your own numbers' });
 const verdict = (page: Page) => page.getByRole('region', { name: 'Verdict' });
 const dots = (page: Page) =>
@@ -130,7 +129,7 @@ test('a second engine on the same hardware gives a like-for-like verdict', async
       await page.getByLabel('Requests per level').fill('2');
     }
     await button(page, 'Start probe').click();
-    await button(page, 'Use this result').click();
+    await button(panel(page), 'Use this result').click();
   }
   await expect(panel(page)).toContainText(/Earlier: Sweep of .* with vLLM/);
   await expect(verdict(page).getByRole('heading')).toContainText('SGLang');
@@ -141,7 +140,7 @@ test('the verdict’s button checks the plan, which runs on while its dialog is 
   let isHeld = true;
   const engine = await mock({ ...FAST, tokensPerChunk: 50, firstTokenMs: 0, holdsBack: () => isHeld });
   const dialog = page.getByRole('dialog');
-  await open(page, FIRST, 'Measure');
+  await open(page, { ...FIRST, engines: ['vllm'] }, 'Measure');
   await button(page, 'Check this plan').click();
   await connect(page, engine);
   await dialog.getByText('Check settings').click();
@@ -157,6 +156,64 @@ test('the verdict’s button checks the plan, which runs on while its dialog is 
   expect((await new AxeBuilder({ page }).include('dialog').analyze()).violations).toEqual([]);
 });
 
+test('a failed check shows on the verdict, until it is applied or the plan is another', async ({ page, mock }) => {
+  // It turns away four requests of the first run.
+  const isTurnedAway = () => engine.seen.requests.length > 8 && engine.seen.requests.length < 13;
+  const engine = await mock({ tokenMs: 0, intercept: (_, response) => isTurnedAway() && replyJson(response, 429, {}) });
+  const shape = { inputTokens: 100, outputTokens: 10 };
+  const deployment = { model: 'llama-3.3-70b', precision: 'fp8', engine: 'vllm', gpu: 'h200' };
+  await open(page, {
+    traffic: { requestsPerDay: 40 * 86_400, peakToMean: 1, ...shape },
+    target: { ttftMs: 1e6, tokPerSPerUser: null },
+    curves: [{ ...deployment, ...shape, points: [{ concurrency: 8, outputTokPerS: 500, ttftMs: { p50: 100 } }] }],
+  });
+  const dialog = page.getByRole('dialog');
+  const standing = verdict(page).locator('[data-probe-standing]');
+  await button(page, 'Check this plan').click();
+  await connect(page, engine);
+  await dialog.getByText('Check settings').click();
+  await dialog.getByLabel('Requests per run').fill('12');
+  await button(page, 'Start check').click();
+  await expect(button(dialog, 'Use this result')).toBeVisible({ timeout: 60_000 });
+  await page.screenshot({ path: '/tmp/safety-1.png' });
+  await button(page, 'Close').click();
+  await page.reload();
+  await expect(standing).toContainText(/This plan failed your check .* the peak needs 2 replicas/);
+  const [, bill] = /for (\$[\d,]+) per month/.exec(await standing.innerText());
+  await page.screenshot({ path: '/tmp/safety-2.png' });
+
+  await fieldOf(page, 'Output tokens').fill('20');
+  await expect(standing).toHaveCount(0);
+  await button(page, 'Check this plan').click();
+  await expect(dialog).toContainText('This checked an earlier plan');
+  await button(page, 'Close').click();
+  await fieldOf(page, 'Output tokens').fill('10');
+
+  await button(standing, 'Use this result').click();
+  await expect(verdict(page).locator('[data-figure=total]')).toHaveText(bill);
+  await expect(standing).toHaveCount(0);
+  await expect.poll(() => scenarioInAddress(page)).toMatchObject({ curves: [{}, { origin: 'checked' }] });
+  await page.screenshot({ path: '/tmp/safety-3.png' });
+});
+
+test('a sweep that misses the target shows on the verdict, before and after it is used', async ({ page, mock }) => {
+  const engine = await mock({ ...FAST, firstTokenMs: 1100 });
+  await open(page, { ...FIRST, engines: ['vllm'], gpus: ['h200'] }, 'Measure');
+  const [, gpus] = /(\d+) × H200/.exec(await verdict(page).getByRole('heading').innerText());
+  await button(page, 'Probe an endpoint').click();
+  await connect(page, engine);
+  await page.getByLabel('GPU probed').selectOption('h200');
+  await page.getByLabel('GPUs behind the URL').fill(gpus);
+  await page.getByText('Sweep settings').click();
+  await page.getByLabel('Concurrency levels').fill('2');
+  await page.getByLabel('Requests per level').fill('2');
+  await button(page, 'Start probe').click();
+  await expect(verdict(page)).toContainText('missed your target at every load', { timeout: 60_000 });
+  await button(verdict(page), 'Use this result').click();
+  await expect(verdict(page).getByText(/misses your target/)).toBeVisible();
+  await verdict(page).screenshot({ path: '/tmp/safety-4.png' });
+});
+
 test('a fault says what to do, and closing the tab ends a probe', async ({ page, mock }) => {
   const engine = await mock({ model: 'house-model', holdsBack: () => true });
   await openPanel(page);
@@ -165,7 +222,8 @@ test('a fault says what to do, and closing the tab ends a probe', async ({ page,
 
   await connect(page, engine);
   await page.getByLabel('GPU probed').selectOption('h200');
-  await expect(panel(page)).toContainText('Choose the model to price first');
+  await expect(panel(page)).toContainText('Choose the model to price and the precision first');
+  await page.getByLabel('Precision served').selectOption('bf16');
   await page.getByLabel('Priced as').selectOption('llama-3.3-70b');
   await button(page, 'Start probe').click();
   await expect.poll(() => engine.seen.open).toBe(1);

@@ -165,7 +165,7 @@ test('a failed check gives a link and a file with the bill that it names', async
   expect([check.plan.planned.replicas, check.plan.outcome.fleet.replicas, curves.length]).toEqual([1, 2, 1]);
   for (const applied of [link, '-']) {
     const answer = await run(['plan', applied, '--json'], JSON.stringify({ ...scenario, curves }));
-    expect(JSON.parse(answer.stdout).verdict.option.monthlyUsd).toBeCloseTo(check.plan.outcome.fleet.monthlyUsd);
+    expect(JSON.parse(answer.stdout).verdict.option.monthlyUsd.total).toBeCloseTo(check.plan.outcome.fleet.monthlyUsd);
   }
 });
 
