@@ -36,10 +36,7 @@ test.describe.configure({ mode: 'default' });
 const panel = (page: Page) => page.getByRole('region', { name: 'Your own numbers' });
 const verdict = (page: Page) => page.getByRole('region', { name: 'Verdict' });
 const dots = (page: Page) =>
-  panel(page)
-    .locator('figure')
-    .first()
-    .locator('g:has(> title)', { hasText: /^Your / });
+  panel(page).locator('figure').first().locator('.recharts-line-dots circle:not([fill*=edge])');
 
 async function openPanel(page: Page) {
   await open(page, FIRST, 'Measure');
