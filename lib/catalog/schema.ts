@@ -179,4 +179,7 @@ export type Curve = z.infer<typeof storedCurveSchema> & {
   /** A source's id, or `own` for the user's. */
   source: string;
   origin: 'published' | 'typed' | 'probed' | 'checked' | 'imported';
+  /** Only a check knows these: its replica's layout, and the agent sessions that it carried. */
+  ranks?: { attentionRanks: number; contextRanks: number; pipelineStages: number };
+  sessions?: number;
 };

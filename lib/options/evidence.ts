@@ -2,6 +2,7 @@ import { oncePer, recentCache } from '../base/cache';
 import { twinsOf } from '../catalog/architecture';
 import { gpuById, sourceById } from '../catalog/catalog';
 import type { Curve, Model } from '../catalog/schema';
+import { isCheck } from '../performance/choose-curve';
 import { hardwareLimitWarning } from '../performance/hardware-limit';
 import { loadPointsOf } from '../performance/load-points';
 import { modelOf } from '../scenario/model';
@@ -18,15 +19,38 @@ export function isFlagged(curve: Curve, model: Model): boolean {
 /** Some sources are too thin or too old to size a fleet from. They speak only through the fit. */
 export const isPlannedOn = (curve: Curve): boolean => !sourceById(curve.source).calibrationOnly;
 
+function runSettingsOf(settings: OwnCurve['settings']): Partial<Curve> {
+  if (!settings) return {};
+  const { draftTokens, kvPrecision, split, ...ranks } = settings;
+  const layout = split ? 'disaggregated' : ranks.attentionRanks > 1 ? 'dp-attention' : undefined;
+  return { ranks, layout, draftTokens, kvPrecision: kvPrecision ?? undefined, disaggregated: split };
+}
+
 export const asCurve = oncePer(
-  ({ label, speculative, points, ...conditions }: OwnCurve): Curve => ({
+  ({ label, speculative, settings, points, ...conditions }: OwnCurve): Curve => ({
     ...conditions,
+    ...runSettingsOf(settings),
     source: OWN_SOURCE,
     note: label,
     speculative: speculative ? 'yes' : 'none',
     points: points.toSorted((a, b) => a.concurrency - b.concurrency),
   }),
 );
+
+const conditionsOf = ({
+  engine,
+  gpu,
+  gpus,
+  precision,
+  inputTokens,
+  outputTokens,
+  sharedPrefixShare,
+}: OwnCurve): string =>
+  [engine, gpu, gpus, precision, Math.round(inputTokens), Math.round(outputTokens), sharedPrefixShare].join();
+
+/** Between a check and another curve of its set-up and shape, the later one alone counts. */
+const isOverruled = (curve: OwnCurve, later: readonly OwnCurve[]): boolean =>
+  later.some((other) => (isCheck(curve) || isCheck(other)) && conditionsOf(other) === conditionsOf(curve));
 
 const recentCurves = recentCache<Curve[]>(16);
 
@@ -48,6 +72,7 @@ export function usableCurves(scenario: Scenario, published: readonly Curve[]): C
         ? [pin.source, sourceById(pin.source).supersededBy].includes(curve.source)
         : isPlannedOn(curve) && (allow.flaggedCurves || !isFlagged(curve, model)));
     const own = pin.source ? [] : scenario.curves.filter((curve) => twins.includes(curve.model));
-    return [...own.map(asCurve).reverse(), ...published.filter(isAllowed)];
+    const counted = own.filter((curve, index) => !isOverruled(curve, own.slice(index + 1)));
+    return [...counted.map(asCurve).reverse(), ...published.filter(isAllowed)];
   });
 }

@@ -3,7 +3,7 @@ import { canonicalJson, groupBy, minBy } from '../base/collections';
 import { MS_PER_DAY } from '../base/units';
 import { sourceById } from '../catalog/catalog';
 import type { Curve } from '../catalog/schema';
-import { isAllAtOnce, isOwn, preferredCurve, shapeRatio, timeOf } from '../performance/choose-curve';
+import { isAllAtOnce, isCheck, isOwn, preferredCurve, shapeRatio, timeOf } from '../performance/choose-curve';
 import { throughputAt } from '../performance/interpolate';
 import { loadPointsOf } from '../performance/load-points';
 import type { LoadSpan } from '../performance/operating-point';
@@ -67,7 +67,7 @@ const conditionsOf = (curve: Curve): string =>
 
 /** Every pair among some curves, at any precision. */
 export const pairsIn = oncePer((curves: readonly Curve[]): Pair[] => {
-  const ranking = curves.filter((curve) => isOwn(curve) || sourceById(curve.source).ranksEngines);
+  const ranking = curves.filter((curve) => (isOwn(curve) ? !isCheck(curve) : sourceById(curve.source).ranksEngines));
   const pairs = [...groupBy(ranking, conditionsOf).values()].flatMap((same) =>
     same.flatMap((run) => pairFrom(run, same)),
   );

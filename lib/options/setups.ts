@@ -46,7 +46,7 @@ function profilesOf(layout: Server, context: Context): Profile[] {
   const plain = withDraft(0);
   const runs = plain.isBorrowed ? [] : plain.anchors.map(({ run }) => run);
   const isAsRun = pin.source || layout.split || runs.some(isOwn);
-  if (isAsRun && layout.contextRanks > 1) return [];
+  if (isAsRun && layout.contextRanks > 1 && !runs.some(({ ranks }) => ranks)) return [];
   const mayDraft =
     allow.speculativeCurves && model.draft && (model.draft.from !== 'third-party' || allow.thirdPartyDraft);
   const wereRun = runs

@@ -10,6 +10,9 @@ const LIGHT_LOAD_SHARE = 1 / 4;
 
 export const isOwn = (curve: Curve): boolean => curve.origin !== 'published';
 
+/** One point: the most that a replica carried at random arrivals. */
+export const isCheck = ({ origin }: Pick<Curve, 'origin'>): boolean => origin === 'checked';
+
 export const isAllAtOnce = (curve: Curve): boolean => curve.allAtOnceRequests !== undefined;
 
 /** How many times longer or shorter the user's requests are, on the length that differs more. 1 is the same shape. */

@@ -1,6 +1,6 @@
 import { mean } from '../base/statistics';
 import { type Anchor, doublingsPast, readAt, shapeDistance, timeErrorAt } from './anchors';
-import { isOwn } from './choose-curve';
+import { isCheck, isOwn } from './choose-curve';
 import { ttftAt } from './load-points';
 import type { Profile } from './profile';
 import type { Timing } from './timing';
@@ -69,12 +69,14 @@ export function correctionOf(
   const { anchor: nearest, distance } = closest;
   const isTrusted = isOwn(nearest.run) || isSourcePinned || server.split;
   const say = isTrusted ? 1 : 1 / (1 + (distance / HALF_SAY_DISTANCE) ** 2);
+  // A sweep has no bursts, so it must not lift a capacity that was found with them.
+  const counted = isCheck(nearest.run) ? [closest] : placed;
   const withoutTtft = isOwn(nearest.run) ? null : 1;
 
   function at(concurrency: number) {
     const time = { total: 0, weights: 0 };
     const ttft = { total: 0, weights: 0 };
-    for (const { anchor, distance, hasTtft } of placed) {
+    for (const { anchor, distance, hasTtft } of counted) {
       const weight = 1 / (distance + doublingsPast(anchor, concurrency) + 1e-9) ** 2;
       time.total += weight * timeErrorAt(anchor, concurrency);
       time.weights += weight;

@@ -9,7 +9,7 @@ import type { Profile } from './profile';
 import { ASSUMED_SPREADS, type Extrapolation, spreadOf } from './ranges';
 import { type Unavailable, unavailable, type Warning } from './reasons';
 import { spansMachines } from './server';
-import { type Histories, historiesOf, withHistories } from './sessions';
+import { asChecked, type Histories, historiesOf, withHistories } from './sessions';
 import { contextObstacle, doesNotFit } from './support';
 import { modelledSecondsPerToken, type Timing, timingOf } from './timing';
 import { modelledTtftMs } from './ttft';
@@ -158,7 +158,8 @@ export function curveOf(profile: Profile, workload: Workload, options: CurveOpti
     };
   });
 
-  const histories = historiesOf(costs, workload);
+  const modelled = historiesOf(costs, workload);
+  const histories = modelled && basis ? asChecked(modelled, basis, workload) : modelled;
   function pointsAt(place: number): CurvePoint[] {
     const points = place === 0 ? expected : expected.map((point) => moved(point, place));
     return histories ? withHistories(points, timing, histories, place) : points;

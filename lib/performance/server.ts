@@ -75,16 +75,18 @@ export const serverOfRun = (run: Curve, model = modelById(run.model)): Server =>
   attentionRanks: run.layout === 'dp-attention' ? run.gpus : 1,
   draftTokens: isSpeculative(run) ? (run.draftTokens ?? USUAL_DRAFT_TOKENS) : 0,
   split: run.disaggregated,
+  ...run.ranks,
 });
 
 /** Whether a run had this server's engine, GPU count and kind of attention. Its other settings may differ. */
 export const isSameSetup = (
   run: Curve,
-  { engine, gpusPerReplica, attentionRanks, pipelineStages, split }: Server,
+  { engine, gpusPerReplica, attentionRanks, contextRanks, pipelineStages, split }: Server,
 ): boolean =>
   run.engine === engine.id &&
   run.gpus === gpusPerReplica &&
-  pipelineStages === 1 &&
+  pipelineStages === (run.ranks?.pipelineStages ?? 1) &&
+  contextRanks === (run.ranks?.contextRanks ?? contextRanks) &&
   (run.layout === 'dp-attention') === attentionRanks > 1 &&
   (run.disaggregated && split
     ? canonicalJson(run.disaggregated) === canonicalJson(split)

@@ -1,4 +1,5 @@
 import fitted from '../../data/sessions.json';
+import type { Curve } from '../catalog/schema';
 import { between, secondsPerToken } from './interpolate';
 import { kvDemand } from './memory';
 import type { OperatingPoint } from './operating-point';
@@ -47,6 +48,13 @@ export function historiesOf(
     reloadSeconds,
     missed,
   };
+}
+
+/** A check's figures already hold its reloads and misses, and the histories that it carried are in no doubt. */
+export function asChecked(histories: Histories, { sessions = 0, inputTokens }: Curve, workload: Workload): Histories {
+  if (sessions === 0) return histories;
+  const proven = ((sessions * inputTokens) / workload.inputTokens) * Math.exp(ASSUMED_SPREADS.histories);
+  return { ...histories, sessionsHeld: Math.max(histories.sessionsHeld, proven), reloadSeconds: 0 };
 }
 
 /** The share of turns that find their history. Past what is held, it falls with the square of the overload: the cliff. */

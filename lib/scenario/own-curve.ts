@@ -55,3 +55,6 @@ export const ownCurveSchema = z.strictObject({
 });
 
 export type OwnCurve = z.infer<typeof ownCurveSchema>;
+
+export const ranksDivideGpus = ({ gpus, settings }: OwnCurve): boolean =>
+  !settings || gpus % (settings.attentionRanks * settings.contextRanks * settings.pipelineStages) === 0;

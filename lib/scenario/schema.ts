@@ -6,7 +6,7 @@ import { idOf, numberWithin, recordOf, sectionSchema } from './field-schemas';
 import { CUSTOM_MODEL, EFFORT_FIELDS, FIELDS } from './fields';
 import { fromFlatFields } from './flat-model';
 import { LIMITS, MAX_LABEL_LENGTH, MAX_OWN_CURVES } from './limits';
-import { ownCurveSchema } from './own-curve';
+import { ownCurveSchema, ranksDivideGpus } from './own-curve';
 import { ownershipSchema, pricesSchema, scalingSchema } from './prices';
 import { trafficSchema } from './traffic-schema';
 
@@ -44,7 +44,9 @@ export const scenarioSchema = sectionSchema(FIELDS, {
   }).prefault({}),
   compareWith: z.array(idOf('model', MODELS)).max(MODELS.length, { error: 'name each model once' }),
   curves: z
-    .array(ownCurveSchema.extend({ model: modelId }))
+    .array(
+      ownCurveSchema.extend({ model: modelId }).refine(ranksDivideGpus, 'its ranks and stages do not divide its GPUs'),
+    )
     .max(MAX_OWN_CURVES, { error: `a scenario holds at most ${MAX_OWN_CURVES} curves of your own` }),
 }).refine((scenario) => scenario.model !== CUSTOM_MODEL || scenario.customModel !== null, {
   path: ['customModel'],
