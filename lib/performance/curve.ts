@@ -146,13 +146,18 @@ export function curveOf(profile: Profile, workload: Workload, options: CurveOpti
   const leastSeconds = isFlagged || server.draftTokens ? 0 : 1 / maxTokPerSPerStream(server);
 
   const { loads, poolLoad } = loadsOf(profile, timing, correction, options);
+  const tokPerSAt = (concurrency: number, { timeFactor } = correction.at(concurrency)) =>
+    concurrency / Math.max(leastSeconds, modelledSecondsPerToken(timing, concurrency) * timeFactor);
+  // Between two loads of a saturated server, the physics would still rise.
+  const saturated = run && isOwn(run) && correction.nearest?.isSaturated ? run.points : null;
+  const ceilingTokPerS = saturated ? Math.max(...saturated.map(({ concurrency }) => tokPerSAt(concurrency))) : Infinity;
   const expected = loads.map((concurrency): CurvePoint => {
-    const { timeFactor, ttftFactor, doublingsPastRuns } = correction.at(concurrency);
-    const seconds = Math.max(leastSeconds, modelledSecondsPerToken(timing, concurrency) * timeFactor);
+    const factors = correction.at(concurrency);
+    const { ttftFactor, doublingsPastRuns } = factors;
     const spread = spreadOf(extrapolation, doublingsPastRuns);
     return {
       concurrency,
-      outputTokPerS: Math.min(correction.mostTokPerS, concurrency / seconds),
+      outputTokPerS: Math.min(correction.mostTokPerS, ceilingTokPerS, tokPerSAt(concurrency, factors)),
       ttftMs: ttftFactor && modelledTtftMs(profile, timing, concurrency, ttftStatistic) * ttftFactor,
       spread: spread > 0 && concurrency === poolLoad ? Math.hypot(spread, ASSUMED_SPREADS.memory) : spread,
     };

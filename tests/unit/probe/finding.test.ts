@@ -57,6 +57,10 @@ const importedCurves = (file) =>
     (sweep) => draftCurve(sweep, {}).curve,
   );
 
+test('a saturated sweep is not planned above its ceiling, even between its levels', () => {
+  expect(planAt(54).verdict.option.capacityTokPerS).toBeCloseTo(2500);
+});
+
 test('a plan gives each replica its share of the peak, and raises a trickle', () => {
   expect([rateOf(planAt(54)), rateOf(planAt(0.001))]).toEqual([18, 0.1]);
 });
