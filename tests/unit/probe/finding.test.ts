@@ -12,6 +12,7 @@ import { deploymentOfPlan, settingsOfPlan } from '@/lib/probe/check/plan';
 import { bracketOf, nextRate } from '@/lib/probe/check/search';
 import { describeOutcome, describePlanFinding, describeStanding } from '@/lib/probe/check/wording';
 import { isInScenario, withProbedCurve } from '@/lib/probe/to-scenario';
+import { techniquesOf } from '@/lib/wording/option';
 import { ownCurve, planOf } from '../../support/plans';
 import { simulate } from './paper-server';
 
@@ -174,7 +175,9 @@ describe.each([
 ])('a check of a plan for %s', (_, scenario) => {
   const plan = planOf(scenario, { target: { ttftMs: 20_000 } });
   const settingsOf = (option) => deploymentOfPlan(plan, option).settings;
-  const ofEachKind = new Map(plan.options.map((option) => [JSON.stringify(settingsOf(option)), option]));
+  const ofEachKind = new Map(
+    plan.options.map((option) => [techniquesOf(option.server).join().replace(/\d/g, ''), option]),
+  );
 
   test.each([...ofEachKind])('keeps the replica as it was laid out, at the capacity found: %s', (_, option) => {
     const { inputTokens, outputTokens, arrivals } = settingsOfPlan(plan, option);
