@@ -11,7 +11,7 @@ const MULTI_MACHINE_COUNTS = [16, 32];
 
 /** Weights that take more of the memory than this leave too little for a useful batch. */
 const CRAMPED_SHARE = 0.7;
-/** Below this share, more GPUs free too little memory to pay for the network. */
+/** Below this share, twice the GPUs free too little memory to beat two replicas. */
 const ROOMY_SHARE = 0.25;
 
 /** The layouts that a competent operator would try for one engine and GPU. `plain` is a server of one GPU. */
@@ -22,18 +22,16 @@ export function layoutsOf(plain: Server, gpusAtHand = 0): Server[] {
     gpusPerReplica,
     ...settings,
   });
-  const weightsShareOn = (gpus: number) =>
-    weightBytes(model, precision).total / (gpus * visibleGbOf(plain) * BYTES_PER_GB);
+  const gpusOfWeights = weightBytes(model, precision).total / (visibleGbOf(plain) * BYTES_PER_GB);
+  const weightsShareOn = (gpus: number) => gpusOfWeights / gpus;
+  const gainsRoomOn = (gpus: number) => weightsShareOn(gpus / 2) > ROOMY_SHARE;
   const tensorParallel = GPU_COUNTS.map((gpus) => on(gpus));
 
   // Tensor parallelism repeats a cache that has fewer heads than GPUs. These two store it once.
-  const repeating = tensorParallel.filter((server) => kvCopies(server) > 1);
+  const repeating = tensorParallel.filter((server) => kvCopies(server) > 1 && gainsRoomOn(server.gpusPerReplica));
   const contextParallel = repeating.map((server) => ({ ...server, contextRanks: kvCopies(server) }));
   const machines = gpu.fastLinkGpus ? MULTI_MACHINE_COUNTS : [];
-  const spreadOver = [
-    ...repeating.map((server) => server.gpusPerReplica),
-    ...machines.filter((gpus) => weightsShareOn(gpus / 2) > ROOMY_SHARE),
-  ];
+  const spreadOver = [...repeating.map((server) => server.gpusPerReplica), ...machines.filter(gainsRoomOn)];
   const dpAttention = expertCountOf(model) ? spreadOver.map((gpus) => on(gpus, { attentionRanks: gpus })) : [];
 
   // Where the weights crowd fewer GPUs: stages of whole machines, or of the user's cards, such as three.

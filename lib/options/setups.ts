@@ -45,6 +45,7 @@ function profilesOf(layout: Server, context: Context): Profile[] {
   };
   const plain = withDraft(0);
   const runs = plain.isBorrowed ? [] : plain.anchors.map(({ run }) => run);
+  if (runs.length === 0 && (plain.obstacle || plain.costs.kvPoolBytes === 0)) return [plain];
   const isAsRun = pin.source || layout.split || runs.some(isOwn);
   if (isAsRun && layout.contextRanks > 1 && !runs.some(({ ranks }) => ranks)) return [];
   const mayDraft =

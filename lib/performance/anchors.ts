@@ -72,20 +72,23 @@ export const doublingsPast = ({ first, last }: Anchor, concurrency: number): num
       ? Math.log2(first.concurrency / concurrency)
       : 0;
 
-/** A figure of the run's points at any load: linear between them, and level past its ends. */
-export function readAt({ points, last }: Anchor, concurrency: number, figureOf: (point: LoadPoint) => number): number {
+/** The run's points on either side of a load, and how far it lies between them. Past an end, both are that end. */
+export function neighboursOf({ points, last }: Anchor, concurrency: number) {
   const index = points.findIndex((point) => point.concurrency >= concurrency);
-  const [from, to = last] = [points[index - 1], points[index]];
-  if (!from || to.concurrency === concurrency) return figureOf(to);
-  const share = (concurrency - from.concurrency) / (to.concurrency - from.concurrency);
-  return figureOf(from) * (1 - share) + figureOf(to) * share;
+  const to = points[index] ?? last;
+  const from = (to.concurrency > concurrency && points[index - 1]) || to;
+  return { from, to, share: from === to ? 0 : (concurrency - from.concurrency) / (to.concurrency - from.concurrency) };
 }
 
-/** The logarithm of measured over modelled time per token. Past the end of a saturated run, throughput stays level. */
+/**
+ * The logarithm of measured over modelled time per token. Between two points, throughput stays under the higher, though
+ * the model may bend above it. Past the end of a saturated run, it stays level.
+ */
 export function timeErrorAt(anchor: Anchor, concurrency: number): number {
-  const errorOf = (load: number, outputTokPerS: number) =>
+  const errorOf = (load: number, { outputTokPerS }: LoadPoint) =>
     Math.log(load / outputTokPerS / modelledSecondsPerToken(anchor.timing, load));
-  if (anchor.isSaturated && concurrency > anchor.last.concurrency)
-    return errorOf(concurrency, anchor.last.outputTokPerS);
-  return readAt(anchor, concurrency, (point) => errorOf(point.concurrency, point.outputTokPerS));
+  const { from, to, share } = neighboursOf(anchor, concurrency);
+  if (from === to) return errorOf(anchor.isSaturated ? Math.max(concurrency, to.concurrency) : to.concurrency, to);
+  const blended = errorOf(from.concurrency, from) * (1 - share) + errorOf(to.concurrency, to) * share;
+  return Math.max(blended, errorOf(concurrency, from.outputTokPerS > to.outputTokPerS ? from : to));
 }

@@ -1,5 +1,5 @@
 import { mean } from '../base/statistics';
-import { type Anchor, doublingsPast, readAt, shapeDistance, timeErrorAt } from './anchors';
+import { type Anchor, doublingsPast, neighboursOf, shapeDistance, timeErrorAt } from './anchors';
 import { isCheck, isOwn } from './choose-curve';
 import { ttftAt } from './load-points';
 import type { Profile } from './profile';
@@ -35,7 +35,9 @@ const NO_RUNS: Correction = {
 /** The logarithm of measured over modelled TTFT. */
 function ttftErrorAt(profile: Profile, anchor: Anchor, concurrency: number, statistic: TtftStatistic): number {
   const load = Math.min(anchor.last.concurrency, Math.max(anchor.first.concurrency, concurrency));
-  const measuredMs = readAt(anchor, load, (point) => measuredTtftMs(point, statistic) ?? 0);
+  const { from, to, share } = neighboursOf(anchor, load);
+  const measuredMs =
+    (measuredTtftMs(from, statistic) ?? 0) * (1 - share) + (measuredTtftMs(to, statistic) ?? 0) * share;
   return measuredMs && Math.log(measuredMs / modelledTtftMs(profile, anchor.timing, load, statistic));
 }
 
@@ -68,7 +70,6 @@ export function correctionOf(
   if (!closest) return NO_RUNS;
   const { anchor: nearest, distance } = closest;
   const isTrusted = isOwn(nearest.run) || isSourcePinned || server.split;
-  const say = isTrusted ? 1 : 1 / (1 + (distance / HALF_SAY_DISTANCE) ** 2);
   // A sweep has no bursts, so it must not lift a capacity that was found with them.
   const counted = isCheck(nearest.run) ? [closest] : placed;
   const withoutTtft = isOwn(nearest.run) ? null : 1;
@@ -84,10 +85,14 @@ export function correctionOf(
       ttft.total += weight * ttftErrorAt(profile, anchor, concurrency, ttftStatistic);
       ttft.weights += weight;
     }
+    const doublingsPastRuns = doublingsPast(nearest, concurrency);
+    // A ceiling holds however far the load goes past it.
+    const away = Math.hypot(distance, nearest.isSaturated ? 0 : doublingsPastRuns);
+    const say = isTrusted ? 1 : 1 / (1 + (away / HALF_SAY_DISTANCE) ** 2);
     return {
       timeFactor: Math.exp((say * time.total) / time.weights),
       ttftFactor: ttft.weights ? Math.exp((say * ttft.total) / ttft.weights) : withoutTtft,
-      doublingsPastRuns: doublingsPast(nearest, concurrency),
+      doublingsPastRuns,
     };
   }
   return {

@@ -48,7 +48,7 @@ export interface CurveOptions {
 export const MOST_CONCURRENCY = 512;
 /** A sweep of the user's is carried on to this many times its last load. Their server's own limits are unknown. */
 const MOST_OWN_EXTENSION = 4;
-/** The fit rests mostly on prompts up to this length. */
+/** The fit rests mostly on prompts of under half this length. */
 export const LONG_PROMPT_TOKENS = 16_384;
 /** A run shows that its own request fitted, not that a slightly longer one does not. */
 const FIT_ALLOWANCE = 0.9;
@@ -83,18 +83,19 @@ function loadsOf({ server, anchors }: Profile, timing: Timing, correction: Corre
   return { loads: loads.filter((load, index) => load !== loads[index - 1]), poolLoad: top < most ? top : null };
 }
 
-function extrapolationOf(profile: Profile, workload: Workload, { nearest, distance }: Correction): Extrapolation {
+function extrapolationOf(profile: Profile, workload: Workload, correction: Correction): Extrapolation {
   const { unmeasured, isBorrowed } = profile;
-  const isNear = distance < 1 && !isBorrowed;
-  const isAsRun = nearest?.settingsDistance === 0 && !isBorrowed;
-  const isLong = workload.inputTokens > LONG_PROMPT_TOKENS && !isNear;
-  const novelties = isAsRun ? [] : profile.novelties;
+  const nearest = isBorrowed ? null : correction.nearest;
+  const distance = isBorrowed ? Infinity : correction.distance;
+  // A plan shows a measurement with no range, so each doubt fades in: one token more must not change the hardware.
+  const farness = Math.min(1, distance);
+  const length = Math.min(1, Math.max(0, Math.log2((2 * workload.inputTokens) / LONG_PROMPT_TOKENS)));
   return {
     unmeasured,
-    distance: isBorrowed ? Infinity : distance,
-    // A plan shows a measurement with no range, so this fades in: one token more must not change the hardware.
-    rerunShare: nearest && isOwn(nearest.run) ? 0 : Math.min(1, distance),
-    novelties: isLong ? [...novelties, workload.historyShare ? 'sessions' : 'long-prompt'] : novelties,
+    distance,
+    rerunShare: nearest && isOwn(nearest.run) ? 0 : farness,
+    novelties: nearest?.settingsDistance === 0 ? [] : profile.novelties,
+    longContext: { gap: workload.historyShare ? 'sessions' : 'long-prompt', share: length * farness },
   };
 }
 
@@ -111,13 +112,16 @@ function warningsOf(profile: Profile, { inputTokens }: Workload, basis: Curve | 
   return warnings;
 }
 
-/** A server that is faster by some factor gains more than that in TTFT, since less waits in its queue. */
-const moved = (point: CurvePoint, place: number): CurvePoint => ({
-  concurrency: point.concurrency,
-  outputTokPerS: point.outputTokPerS * Math.exp(place * point.spread),
-  ttftMs: point.ttftMs && point.ttftMs * Math.exp(-place * point.spread * planning.ttftSpread),
-  spread: point.spread,
-});
+/** A lone request's TTFT is as uncertain as its speed. Under load it is mostly waiting, which is far less certain. */
+function moved({ concurrency, outputTokPerS, ttftMs, spread }: CurvePoint, place: number): CurvePoint {
+  const ttftSpread = spread * (planning.ttftSpread - (planning.ttftSpread - 1) / Math.sqrt(Math.max(1, concurrency)));
+  return {
+    concurrency,
+    outputTokPerS: outputTokPerS * Math.exp(place * spread),
+    ttftMs: ttftMs && ttftMs * Math.exp(-place * ttftSpread),
+    spread,
+  };
+}
 
 /**
  * throughput(load) = physics(server, workload, load) × correction(server, workload, load)
@@ -146,20 +150,17 @@ export function curveOf(profile: Profile, workload: Workload, options: CurveOpti
   const leastSeconds = isFlagged || server.draftTokens ? 0 : 1 / maxTokPerSPerStream(server);
 
   const { loads, poolLoad } = loadsOf(profile, timing, correction, options);
-  const tokPerSAt = (concurrency: number, { timeFactor } = correction.at(concurrency)) =>
-    concurrency / Math.max(leastSeconds, modelledSecondsPerToken(timing, concurrency) * timeFactor);
-  // Between two loads of a saturated server, the physics would still rise.
-  const saturated = run && isOwn(run) && correction.nearest?.isSaturated ? run.points : null;
-  const ceilingTokPerS = saturated ? Math.max(...saturated.map(({ concurrency }) => tokPerSAt(concurrency))) : Infinity;
+  const isTight = warnings.some(({ code }) => code === 'tight-fit');
+  const poolSpread = isTight ? ASSUMED_SPREADS.tightPool : ASSUMED_SPREADS.pool;
   const expected = loads.map((concurrency): CurvePoint => {
-    const factors = correction.at(concurrency);
-    const { ttftFactor, doublingsPastRuns } = factors;
+    const { timeFactor, ttftFactor, doublingsPastRuns } = correction.at(concurrency);
+    const seconds = Math.max(leastSeconds, modelledSecondsPerToken(timing, concurrency) * timeFactor);
     const spread = spreadOf(extrapolation, doublingsPastRuns);
     return {
       concurrency,
-      outputTokPerS: Math.min(correction.mostTokPerS, ceilingTokPerS, tokPerSAt(concurrency, factors)),
+      outputTokPerS: Math.min(correction.mostTokPerS, concurrency / seconds),
       ttftMs: ttftFactor && modelledTtftMs(profile, timing, concurrency, ttftStatistic) * ttftFactor,
-      spread: spread > 0 && concurrency === poolLoad ? Math.hypot(spread, ASSUMED_SPREADS.memory) : spread,
+      spread: spread > 0 && concurrency === poolLoad ? Math.hypot(spread, poolSpread) : spread,
     };
   });
 

@@ -1,4 +1,4 @@
-import { headDimOf, layersOfKind } from '../catalog/layer-groups';
+import { layersOfKind } from '../catalog/layer-groups';
 import { BYTES_PER_VALUE } from '../catalog/precision';
 import { kvPrecisionOf } from './footprint';
 import { memoryRuleOf } from './pool';
@@ -11,8 +11,6 @@ interface CacheLayout {
   bytesPerToken: number;
   /** The most tokens of one request that a step reads. */
   readTokens: number;
-  /** Its work on one pair of prompt tokens, where a plain layer's is 1. */
-  pairWeight: number;
 }
 
 /** What a request takes of the pool: so much a token, so much for each token in the window, and so much in any case. */
@@ -67,14 +65,13 @@ export function kvLayoutOf(server: Server): KvLayout {
   for (const { kind, layers, cache, stateElements = 0 } of model.layerGroups) {
     needed.fixed += layers * stateElements * stateBytesPerValue;
     if (!cache) continue;
-    const { elements, heads, bytes, headDim, tokensPerEntry = 1 } = cache;
+    const { elements, heads, bytes, tokensPerEntry = 1 } = cache;
     const entryBytes = bytes?.[precision] ?? elements * BYTES_PER_VALUE[precision];
     const layerBytes = (entryBytes / tokensPerEntry) * copiesOf(heads, server);
     const isIndexer = kind === 'indexer';
     caches.push({
       bytesPerToken: layers * layerBytes,
       readTokens: cache.readTokens ?? cache.windowTokens ?? Infinity,
-      pairWeight: isIndexer ? 0 : (layers / tokensPerEntry) * (headDim ? headDim / headDimOf(model) : 1),
     });
     const heldLayers = ((isIndexer && indexerLayers) || layers) * withDraft * cacheFactor;
     needed[cache.windowTokens ? 'perWindowToken' : 'perToken'] += heldLayers * layerBytes;

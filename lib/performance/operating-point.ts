@@ -28,11 +28,6 @@ const ttftExcess = (point: CurvePoint, { ttftMs }: Target): number => (point.ttf
 const speedExcess = (point: CurvePoint, { tokPerSPerUser }: Target): number =>
   secondsPerToken(point) * (tokPerSPerUser ?? 0) - 1;
 
-const LIMITS = [
-  { name: 'speed', excessOf: speedExcess },
-  { name: 'ttft', excessOf: ttftExcess },
-] as const;
-
 const meets = (point: CurvePoint, target: Target): boolean =>
   speedExcess(point, target) <= TOLERANCE && ttftExcess(point, target) <= TOLERANCE;
 
@@ -44,10 +39,14 @@ function explainMiss(points: readonly CurvePoint[], target: Target): Unavailable
   return unavailable(bestTokPerS < (target.tokPerSPerUser ?? 0) ? { ...missed, bestTokPerS } : missed);
 }
 
+/** Where a segment crosses a limit, given how far past it each end is. */
+const crossing = (from: CurvePoint, to: CurvePoint, before: number, after: number): CurvePoint | null =>
+  before * after < 0 ? between(from, to, before / (before - after)) : null;
+
 /** What stops a curve from going on past one of its points. */
 function limitAfter(point: CurvePoint, next: CurvePoint, target: Target): OperatingPoint['limitedBy'] {
   if (next.outputTokPerS <= point.outputTokPerS * (1 + TOLERANCE)) return 'saturation';
-  return LIMITS.find(({ excessOf }) => excessOf(next, target) > 0)?.name ?? 'span';
+  return speedExcess(next, target) > 0 ? 'speed' : ttftExcess(next, target) > 0 ? 'ttft' : 'span';
 }
 
 /**
@@ -66,21 +65,18 @@ export function operatingPoint(
   }
   let best: CurvePoint | undefined;
   let limitedBy: OperatingPoint['limitedBy'] = 'span';
-  const isBetter = (point: CurvePoint) =>
-    point.outputTokPerS > (best?.outputTokPerS ?? 0) * (1 + TOLERANCE) && meets(point, target);
-  points.forEach((point, index) => {
-    const next = points[index + 1];
-    if (isBetter(point)) {
-      best = point;
-      limitedBy = next ? limitAfter(point, next, target) : point === curve.at(-1) ? 'end-of-curve' : 'span';
-    }
-    if (!next) return;
-    for (const { name, excessOf } of LIMITS) {
-      const [before, after] = [excessOf(point, target), excessOf(next, target)];
-      if (before * after >= 0) continue;
-      const crossing = between(point, next, before / (before - after));
-      if (isBetter(crossing)) [best, limitedBy] = [crossing, name];
-    }
-  });
-  return best ? { ...best, limitedBy } : explainMiss(points, target);
+  function consider(point: CurvePoint | null, limit: typeof limitedBy) {
+    if (!point || point.outputTokPerS <= (best?.outputTokPerS ?? 0) * (1 + TOLERANCE) || !meets(point, target)) return;
+    best = point;
+    limitedBy = limit;
+  }
+  let from = points[0] as CurvePoint;
+  for (const to of points.slice(1)) {
+    consider(from, limitAfter(from, to, target));
+    consider(crossing(from, to, speedExcess(from, target), speedExcess(to, target)), 'speed');
+    consider(crossing(from, to, ttftExcess(from, target), ttftExcess(to, target)), 'ttft');
+    from = to;
+  }
+  consider(from, from === curve.at(-1) ? 'end-of-curve' : 'span');
+  return best ? { limitedBy, ...best } : explainMiss(points, target);
 }

@@ -11,7 +11,9 @@ export const ASSUMED_SPREADS = {
   /** Each of context parallelism, pipeline stages and a replica that spans machines. */
   layout: 0.2,
   /** The KV pool, where it is what limits a replica. */
-  memory: 0.1,
+  pool: 0.1,
+  /** The same where the weights leave little of it. */
+  tightPool: 0.4,
   /** The sessions that a replica holds. */
   histories: 0.5,
 };
@@ -24,8 +26,10 @@ export interface Extrapolation {
   distance: number;
   /** How much of the difference between two runs of one set-up counts, from 0 to 1. */
   rerunShare: number;
-  /** What the server uses, or the workload asks, that no near run did. */
+  /** What the server uses that no run of it did. */
   novelties: (Gap | 'layout')[];
+  /** How much of the doubt about long contexts counts, from 0 to 1. */
+  longContext: { gap: Gap; share: number };
 }
 
 /**
@@ -33,7 +37,7 @@ export interface Extrapolation {
  * knowing less than we would without it. Novelties are independent of that, so they add in quadrature.
  */
 export function spreadOf(extrapolation: Extrapolation, doublingsPastRuns: number, ranges = RANGES): number {
-  const { unmeasured, distance, rerunShare, novelties } = extrapolation;
+  const { unmeasured, distance, rerunShare, novelties, longContext } = extrapolation;
   const rerun = ranges.rerun ** 2 * rerunShare;
   // Runs at other GPU counts come from one lab on one day, so their range does not yet allow for a rerun.
   const withoutRuns =
@@ -43,5 +47,5 @@ export function spreadOf(extrapolation: Extrapolation, doublingsPastRuns: number
   const fromRun = ranges.shape ** 2 * distance + ranges.load ** 2 * doublingsPastRuns + rerun;
   let variance = Math.min(withoutRuns, fromRun);
   for (const novelty of novelties) variance += (novelty === 'layout' ? ASSUMED_SPREADS.layout : ranges[novelty]) ** 2;
-  return Math.sqrt(variance);
+  return Math.sqrt(variance + longContext.share * ranges[longContext.gap] ** 2);
 }

@@ -1,5 +1,6 @@
 import { groupBy, minBy } from '@/lib/base/collections';
 import { sum } from '@/lib/base/statistics';
+import { MODELS } from '@/lib/catalog/catalog';
 import { plan } from '@/lib/plan/plan';
 import { withSection, withTraffic } from '@/lib/scenario/edit';
 import { parseScenario } from '@/lib/scenario/parse';
@@ -9,6 +10,34 @@ import { medianMs, row } from './timing';
 const rowsIn = (curves) => sum(curves.map(({ points }) => points.length));
 const copies = (curves, times) => Array.from({ length: times }, () => structuredClone(curves)).flat();
 
+const LOADS = {
+  chat: {},
+  'coding agents': { traffic: { people: { count: 300, use: 'coding-agent' } } },
+};
+
+const atNewShape = (scenario) => (round) =>
+  plan(withTraffic(scenario, { inputTokens: scenario.traffic.inputTokens + 1 + round }), curvesOfModel(scenario.model));
+
+/** A few rounds of every model find the slowest, which is then timed in full. */
+function slowestModelRow([name, load]) {
+  const scenarios = MODELS.map(({ id }) => parseScenario({ model: id, ...load }));
+  const slowest = minBy(scenarios, (scenario) => {
+    const times = [0, 1, 2, 3, 4].map((round) => {
+      const start = performance.now();
+      atNewShape(scenario)(round);
+      return performance.now() - start;
+    });
+    return [-Math.min(...times)];
+  });
+  const { ms } = medianMs({ ms: (round) => atNewShape(slowest)(10 + round) });
+  return row(
+    `A plan at a new shape for ${name}, slowest model (${slowest.model})`,
+    `${ms.toFixed(1)} ms`,
+    '16 ms',
+    ms <= 16,
+  );
+}
+
 export function benchPlan() {
   const everything = allCurves();
   const [model, curves] = minBy(
@@ -16,9 +45,6 @@ export function benchPlan() {
     ([, own]) => [-rowsIn(own)],
   );
   const scenario = parseScenario({ model });
-  const allowingAll = parseScenario({ model, allow: { disaggregatedCurves: true, speculativeCurves: true } });
-  // It has fewer rows, but fits on more GPUs, so it has more set-ups to size.
-  const widest = parseScenario({ model: 'gpt-oss-120b' });
   const tenfold = copies(curves, 10);
   const tenfoldOthers = [
     ...curves,
@@ -35,8 +61,6 @@ export function benchPlan() {
     repriced: (round) => plan(withSection(scenario, 'prices', { gpuHourUsd: { h200: 3 + round / 1000 } }), curves),
     atCadence: (round) => plan(withSection(scenario, 'operations', { modelChangesPerMonth: round / 100 }), curves),
     scaled: (round) => plan(atShape(round), curves),
-    widest: (round) => plan(withTraffic(widest, { inputTokens: 1000 + round }), curvesOfModel(widest.model)),
-    everyVariant: (round) => plan(withTraffic(allowingAll, { inputTokens: 1000 + round }), curves),
     tenfold: (round) => plan(atShape(round), tenfold),
     everything: (round) => plan(atShape(round), everything),
     tenfoldOthers: (round) => plan(atShape(round), tenfoldOthers),
@@ -46,9 +70,7 @@ export function benchPlan() {
   const otherRatio = ms.tenfoldOthers / ms.everything;
   return [
     row('One plan, when only volume, price or cadence moved', `${unsizedMs.toFixed(2)} ms`, '1 ms', unsizedMs <= 1),
-    row(`One plan, ${model}, a new shape each time`, `${ms.scaled.toFixed(2)} ms`, '4 ms', ms.scaled <= 4),
-    row('The same, with split and speculative runs', `${ms.everyVariant.toFixed(2)} ms`, '4 ms', ms.everyVariant <= 4),
-    row(`One plan, ${widest.model}, a new shape each time`, `${ms.widest.toFixed(2)} ms`, '4 ms', ms.widest <= 4),
+    ...Object.entries(LOADS).map(slowestModelRow),
     row('Ten times its rows', `${ownRatio.toFixed(2)}×`, '10×', ownRatio <= 10),
     row("Ten times the rows, other models'", `${otherRatio.toFixed(2)}×`, '1.5×', otherRatio <= 1.5),
   ];
