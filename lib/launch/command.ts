@@ -27,7 +27,7 @@ export interface Command {
   routerArgs: Argument[] | null;
   features: ReadonlySet<Feature>;
   weights: Weights;
-  /** What it takes from the run behind the bill. */
+  /** What it takes from the published runs behind the bill. */
   fromRun: Required<Settings>;
 }
 

@@ -38,7 +38,7 @@ export function deploymentOf(
   parsers: readonly Parser[] = defaultParsersOf(scenario),
 ): Deployment {
   return {
-    server: { ...server, kvPrecision: server.kvPrecision ?? curve.basis?.kvPrecision ?? null },
+    server,
     workload,
     concurrency: point.concurrency,
     tokPerSPerUser: point.outputTokPerS / point.concurrency,

@@ -50,7 +50,7 @@ export function describeNote(note: Note, deployment: Deployment): string {
     case 'setting-unknown':
       return `The bill assumes ${FEATURE_NAMES[note.feature]}, and we know no setting for it here: see the model's recipe.`;
     case 'from-run':
-      return `The kernel settings are those of the run behind the bill.${note.unconfirmedFlags.length > 0 ? ` That used an earlier release, and this one may lack ${formatList(note.unconfirmedFlags)}.` : ''}`;
+      return `The kernel settings are those of InferenceX's runs on this GPU.${note.unconfirmedFlags.length > 0 ? ` They used an earlier release, and this one may lack ${formatList(note.unconfirmedFlags)}.` : ''}`;
     case 'context':
       return describeContext(note, deployment);
     case 'fp8-kv':

@@ -14,7 +14,7 @@ import { engineSupportFileSchema } from '@/lib/catalog/engine-support-schema';
 import { ownershipDefaultsSchema, priceListSchema } from '@/lib/catalog/price-schema';
 import { engineSchema, findingSchema, gpuSchema, ruleSchema, sourceSchema } from '@/lib/catalog/schema';
 import { isFlagged } from '@/lib/options/evidence';
-import { loadPointsOf } from '@/lib/performance/load-points';
+import { isThroughputDerived, loadPointsOf } from '@/lib/performance/load-points';
 import { allCurves, curvesOfModel, leanCurvesOf } from '@/server/benchmarks';
 
 describe('data/', () => {
@@ -78,9 +78,8 @@ describe('data/', () => {
   it('derives throughput from latency, and says so', () => {
     const points = [{ concurrency: 4, ttftMs: { mean: 200 }, tpotMs: { mean: 18 } }];
     // 4 x 101 tokens in 200 + 100 x 18 ms.
-    expect(loadPointsOf({ outputTokens: 101, points })).toMatchObject([
-      { outputTokPerS: 202, isThroughputDerived: true },
-    ]);
+    expect(loadPointsOf({ outputTokens: 101, points })).toMatchObject([{ outputTokPerS: 202 }]);
+    expect(isThroughputDerived({ points })).toBe(true);
   });
 });
 

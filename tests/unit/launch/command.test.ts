@@ -188,7 +188,7 @@ describe('the weights', () => {
   it.each([
     ['qwen2.5-7b', 'h200', {}, {}, 'Qwen/Qwen2.5-7B-Instruct --tensor'],
     ['qwen2.5-7b', 'h200', { precision: 'fp8' }, {}, 'Qwen/Qwen2.5-7B-Instruct --quantization fp8 '],
-    ['llama-3.3-70b', 'h200', { precision: 'fp8' }, {}, 'nvidia/Llama-3.3-70B-Instruct-FP8 --tensor'],
+    ['llama-3.3-70b', 'h200', { precision: 'fp8' }, {}, 'nvidia/Llama-3.3-70B-Instruct-FP8 '],
     ['llama-3.1-70b', 'mi300x', { precision: 'fp8' }, {}, 'meta-llama/Llama-3.1-70B-Instruct --quantization fp8 '],
     ['qwen3.5-397b-a17b', 'mi355x', { precision: 'fp4' }, {}, 'amd/Qwen3.5-397B-A17B-MXFP4 '],
     ['qwen3.5-397b-a17b', 'b200', { precision: 'fp4' }, {}, 'nvidia/Qwen3.5-397B-A17B-NVFP4 '],
@@ -251,12 +251,18 @@ describe('the run behind the bill', () => {
     );
   });
 
+  it('gives them at a GPU count that was not run', () => {
+    expect(commandOf('deepseek-r1', 'b200', { ...sglang, gpus: 2 })).toContain(
+      '--moe-runner-backend flashinfer_trtllm',
+    );
+  });
+
   it('gives a model of the same architecture its kernels alone', () => {
     expect(commandOf('deepseek-v3', 'b200', sglang, { basis })).toMatch(/nvidia\/DeepSeek-V3.*--moe-runner-backend/);
   });
 
   it('gives no kernels to another GPU or layout, or from another source', () => {
-    expect(commandOf('deepseek-r1', 'b300', sglang, { basis })).not.toContain('backend');
+    expect(commandOf('deepseek-r1', 'gb200', { ...sglang, gpus: 4 })).not.toContain('backend');
     expect(commandOf('deepseek-r1', 'b200', { ...sglang, attentionRanks: 8 }, { basis })).not.toContain('backend');
     expect(commandOf('deepseek-r1', 'b200', sglang, { basis: { ...basis, source: 'own' } })).not.toContain('backend');
   });
