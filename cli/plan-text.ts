@@ -1,12 +1,13 @@
 import { compileTaxOf } from '@/lib/analysis/compile-tax';
 import { nearestTargetOf } from '@/lib/analysis/nearest-target';
-import { fallbacksOf, savingsOf } from '@/lib/analysis/savings';
+import { billsWithout, savingsOf } from '@/lib/analysis/savings';
 import { groupBy, unique } from '@/lib/base/collections';
 import { formatList, formatNumber, formatPercent } from '@/lib/base/format';
 import { moneyIn } from '@/lib/base/money';
 import { precisionName } from '@/lib/catalog/precision';
 import type { Plan } from '@/lib/plan/plan';
 import { describeCompileTax } from '@/lib/wording/compile-tax';
+import { confidenceLabelOf } from '@/lib/wording/confidence';
 import { describeConversion } from '@/lib/wording/conversion';
 import {
   budgetNoteOf,
@@ -22,7 +23,7 @@ import { periodOf, totalTitleOf } from '@/lib/wording/period';
 import { wordedWarnings } from '@/lib/wording/reasons';
 import { describeNearestTarget, describeTrafficAnswer } from '@/lib/wording/traffic';
 import { describeVerdict } from '@/lib/wording/verdict';
-import { describeFallback, describeFlips, describeSaving } from '@/lib/wording/what-ifs';
+import { describeFlips, describeSaving, describeWithout } from '@/lib/wording/what-ifs';
 import { renderTable } from './output';
 import { payParagraphs } from './pay-text';
 
@@ -30,7 +31,7 @@ const MAX_ROWS = 12;
 
 function verdictLines(plan: Plan): string[] {
   const money = moneyIn(plan.scenario.currency);
-  const { option, confidence } = plan.verdict;
+  const { option } = plan.verdict;
   const text = describeVerdict(plan);
   const savings = savingsOf(plan).map((saving) => describeSaving(saving, money));
   const nearest = nearestTargetOf(plan);
@@ -48,7 +49,7 @@ function verdictLines(plan: Plan): string[] {
   const details = [
     text.confidence,
     describeEvidence(option) + (range ? ` 80% range: ${range}.` : ''),
-    ...fallbacksOf(plan).map((fallback) => describeFallback(fallback, money)),
+    ...billsWithout(plan).map((without) => describeWithout(without, money)),
     ...text.caveats,
     ...describeFlips(plan).map((flip) => `Switch to ${flip}.`),
     ...savings,
@@ -58,7 +59,7 @@ function verdictLines(plan: Plan): string[] {
     `${describeLayout(option)}. ${perMillion} at your traffic.`,
     ...describeTrafficAnswer(plan),
     ...text.reasons,
-    `Confidence: ${confidence}.`,
+    `Confidence in the engine: ${confidenceLabelOf(plan.verdict)}.`,
     '',
     ...details.filter(Boolean).map((line) => `- ${line}`),
   ];

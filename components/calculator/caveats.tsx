@@ -1,5 +1,5 @@
 import type { Finding } from '@/lib/analysis/findings';
-import { fallbacksOf } from '@/lib/analysis/savings';
+import { billsWithout } from '@/lib/analysis/savings';
 import { unique } from '@/lib/base/collections';
 import { formatCount, formatPercent } from '@/lib/base/format';
 import type { Option } from '@/lib/options/pricing';
@@ -7,7 +7,7 @@ import { describeConfidence } from '@/lib/wording/confidence';
 import { describeFinding } from '@/lib/wording/findings';
 import { describeCost, describeLayout } from '@/lib/wording/option';
 import { describeSessionLimit } from '@/lib/wording/traffic';
-import { describeFallback, describeFlips } from '@/lib/wording/what-ifs';
+import { describeFlips, describeWithout } from '@/lib/wording/what-ifs';
 import { useMoney, usePlan } from '../store';
 import { JumpLink } from '../ui/jump-link';
 import { Term } from '../ui/term';
@@ -50,8 +50,8 @@ export function Caveats({ option, findings }: { option: Option; findings: Findin
       <dt>The bill</dt>
       <dd>
         <Basis option={option} />{' '}
-        {fallbacksOf(plan)
-          .map((fallback) => describeFallback(fallback, money))
+        {billsWithout(plan)
+          .map((without) => describeWithout(without, money))
           .join(' ')}
       </dd>
       <dt>The fleet</dt>

@@ -1,4 +1,5 @@
 import type { Verdict } from '@/lib/advice/verdict';
+import { confidenceLabelOf } from '@/lib/wording/confidence';
 import type { TermId } from './glossary';
 import { Term } from './term';
 
@@ -15,6 +16,4 @@ export function Badge({ term }: { term: TermId }) {
   );
 }
 
-export const ConfidenceBadge = ({ verdict: { confidence, doubt } }: { verdict: Verdict }) => (
-  <Badge term={doubt === 'pair-disagrees' ? 'disputed' : confidence} />
-);
+export const ConfidenceBadge = ({ verdict }: { verdict: Verdict }) => <Badge term={confidenceLabelOf(verdict)} />;

@@ -1,5 +1,5 @@
 import { choose } from '../advice/choice';
-import { oncePer, recentCache } from '../base/cache';
+import { oncePer } from '../base/cache';
 import { Staircase } from '../cost/staircase';
 import type { Offer } from '../options/pricing';
 import type { Plan } from '../plan/plan';
@@ -14,20 +14,18 @@ export interface Flip {
   direction: 'above' | 'below';
   /** The near end of the stretch. */
   at: number;
-  /** Its far end. Null if it has none. */
+  /** Its far end. Null if it lasts as far as the search went. */
   until: number | null;
   engine: string;
 }
 
-const CADENCES = [0.5, 1, 1.5, 2, 4, 8, 15, 30, 60, 120, 250];
-const CADENCE_AXIS: Axis = { min: 0, max: 250, nextStep: (value) => CADENCES.find((each) => each > value) ?? Infinity };
-
-/** Nobody knows their traffic to within this, so a narrower stretch is no flip. */
-const LEAST_WIDTH = 1.1;
-
-/** Nor is one that lies further than this factor from the traffic, or past a model change every day. */
+const CADENCES = [0.5, 1, 1.5, 2, 4, 8, 15];
+/** The search goes this factor either side of the traffic, and up to a model change every day. */
 const FURTHEST = 10;
 const MOST_CHANGES_PER_MONTH = 30;
+
+/** A narrower stretch is no flip: nobody knows their traffic so well, and an estimate places its steps less well still. */
+const LEAST_WIDTH = { measured: 1.1, estimated: 1.5 };
 
 export const staircaseAtCadence = ({ market, usage }: Plan, modelChangesPerMonth: number): Staircase<Offer> =>
   new Staircase(market.staircase.items, { ...usage, modelChangesPerMonth });
@@ -43,14 +41,6 @@ function rivalsOn(all: Staircase<Offer>, plan: Plan) {
   return { staying, rivalAt };
 }
 
-const recentRivals = recentCache<Stretch<string | null>[]>(16);
-
-const rivalsByVolume = (plan: Plan) =>
-  recentRivals(plan.market, plan.verdict.engine, () => {
-    const { staying, rivalAt } = rivalsOn(plan.market.staircase, plan);
-    return stretchesOf(volumeAxis(plan.market.staircase, staying), rivalAt);
-  });
-
 /** No flip lies between seven people and eight. */
 function isReachable({ from, to }: Stretch<unknown>, { scenario }: Plan): boolean {
   const { unit } = volumeOf(scenario);
@@ -59,12 +49,15 @@ function isReachable({ from, to }: Stretch<unknown>, { scenario }: Plan): boolea
 }
 
 function nearestFlips(input: Flip['input'], stretches: Stretch<string | null>[], plan: Plan): Flip[] {
+  const leastWidth = LEAST_WIDTH[plan.verdict.option?.billRange ? 'estimated' : 'measured'];
   const counts = (stretch: Stretch<string | null>) =>
     stretch.answer !== null &&
-    stretch.to >= stretch.from * LEAST_WIDTH &&
+    stretch.to >= stretch.from * leastWidth &&
     (input === 'modelChangesPerMonth' || isReachable(stretch, plan));
   const above = stretches.find((stretch) => stretch.from > plan.usage[input] && counts(stretch));
   const below = stretches.findLast((stretch) => stretch.to < plan.usage[input] && counts(stretch));
+  // With a flip close on either side, it is the verdict's own lead that is within the noise.
+  if (above && below && above.from < below.to * leastWidth) return [];
   const flips: Flip[] = [];
   if (below?.answer) {
     const until = below === stretches[0] ? null : below.from;
@@ -77,16 +70,26 @@ function nearestFlips(input: Flip['input'], stretches: Stretch<string | null>[],
   return flips;
 }
 
-export const flipsOf = oncePer((plan: Plan): Flip[] => {
-  const { usage, verdict } = plan;
-  // A batch has no cadence, and its price per token hardly moves with its size.
-  if (!verdict.runnerUp || usage.deadlineHours) return [];
-  const rivalAtCadence = (cadence: number) =>
-    rivalsOn(staircaseAtCadence(plan, cadence), plan).rivalAt(usage.outputTokensPerMonth);
-  const isNear = ({ at }: Flip) => Math.abs(Math.log(at / usage.outputTokensPerMonth)) <= Math.log(FURTHEST);
-  const isLikely = ({ at, direction }: Flip) => direction === 'below' || at <= MOST_CHANGES_PER_MONTH;
-  return [
-    ...nearestFlips('outputTokensPerMonth', rivalsByVolume(plan), plan).filter(isNear),
-    ...nearestFlips('modelChangesPerMonth', stretchesOf(CADENCE_AXIS, rivalAtCadence), plan).filter(isLikely),
-  ];
-});
+function flipsByVolume(plan: Plan): Flip[] {
+  const { staircase } = plan.market;
+  const volume = plan.usage.outputTokensPerMonth;
+  const { staying, rivalAt } = rivalsOn(staircase, plan);
+  const axis = { ...volumeAxis(staircase, staying), min: volume / FURTHEST, max: volume * FURTHEST };
+  return nearestFlips('outputTokensPerMonth', stretchesOf(axis, rivalAt), plan);
+}
+
+function flipsByCadence(plan: Plan): Flip[] {
+  const { modelChangesPerMonth, outputTokensPerMonth } = plan.usage;
+  const axis: Axis = {
+    min: 0,
+    max: Math.max(MOST_CHANGES_PER_MONTH, modelChangesPerMonth),
+    nextStep: (value) => CADENCES.find((each) => each > value) ?? Infinity,
+  };
+  const rivalAt = (cadence: number) => rivalsOn(staircaseAtCadence(plan, cadence), plan).rivalAt(outputTokensPerMonth);
+  return nearestFlips('modelChangesPerMonth', stretchesOf(axis, rivalAt), plan);
+}
+
+/** A batch has none: it has no cadence, and its price per token hardly moves with its size. */
+export const flipsOf = oncePer((plan: Plan): Flip[] =>
+  plan.verdict.runnerUp && !plan.usage.deadlineHours ? [...flipsByVolume(plan), ...flipsByCadence(plan)] : [],
+);

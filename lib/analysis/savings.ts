@@ -1,5 +1,7 @@
 import { oncePer } from '../base/cache';
 import type { Precision } from '../catalog/precision';
+import type { Gpu } from '../catalog/schema';
+import { TIE } from '../cost/staircase';
 import { precisionsBelow } from '../options/precision';
 import type { Option } from '../options/pricing';
 import { isSpeculative } from '../performance/server';
@@ -8,14 +10,16 @@ import { withSection } from '../scenario/edit';
 import type { Scenario } from '../scenario/schema';
 import { isClearlyBelow } from './noise';
 
+const splitRunsOf = ({ published, scenario }: Plan) =>
+  published.filter((run) => run.disaggregated && run.precision === scenario.precision);
+
 /** For each field of `allow`, whether turning it on could change anything. Each what-if costs a plan. */
 const COULD_HELP = {
   speculativeCurves: ({ model, published }) =>
     (model.draft !== undefined && model.draft.from !== 'third-party') || published.some(isSpeculative),
   thirdPartyDraft: ({ model, scenario }) => model.draft?.from === 'third-party' && scenario.allow.speculativeCurves,
   cpuOffload: ({ sessions }) => sessions !== null,
-  disaggregatedCurves: ({ published, scenario }) =>
-    published.some((run) => run.disaggregated && run.precision === scenario.precision),
+  disaggregatedCurves: (plan) => splitRunsOf(plan).length > 0,
 } satisfies Record<string, (plan: Plan) => boolean>;
 
 export type Allowance = keyof typeof COULD_HELP;
@@ -42,25 +46,42 @@ export const savingsOf = oncePer((plan: Plan): Saving[] => {
     ...allowances.map((allow) => ({ allow })),
   ];
   return changes.flatMap((change) => {
-    const { option } = planOfContenders(withChange(scenario, change), published).verdict;
+    // Split prefill is priced only where it was run. The verdict's own GPU keeps the others' eligibility as it is.
+    const couldWin = (gpu: Gpu) =>
+      !('allow' in change && change.allow === 'disaggregatedCurves') ||
+      gpu === verdict.option?.server.gpu ||
+      splitRunsOf(plan).some((run) => run.gpu === gpu.id);
+    const { option } = planOfContenders(withChange(scenario, change), published, couldWin).verdict;
     const saves = option && isClearlyBelow(option.bill.totalUsd, verdict.option?.bill.totalUsd ?? Infinity);
     return saves ? [{ change, option }] : [];
   });
 });
 
 /** The verdict if a technique that it uses were turned off. The option is null if nothing would then meet the target. */
-export interface Fallback {
+export interface Without {
   allow: 'speculativeCurves' | 'cpuOffload';
   option: Option | null;
 }
 
-export const fallbacksOf = oncePer(({ scenario, published, verdict: { option } }: Plan): Fallback[] => {
-  const used = [
-    ...(option?.server.draftTokens ? (['speculativeCurves'] as const) : []),
-    ...(option?.server.offloadBytes ? (['cpuOffload'] as const) : []),
-  ];
-  return used.map((allow) => ({
-    allow,
-    option: planOfContenders(withSection(scenario, 'allow', { [allow]: false }), published).verdict.option,
-  }));
+/** Turning a technique off makes nothing cheaper. So only GPUs that now beat the verdict's GPU without it can win. */
+function bestWithout(
+  allow: Without['allow'],
+  { scenario, published, options }: Plan,
+  { server }: Option,
+): Option | null {
+  const without = withSection(scenario, 'allow', { [allow]: false });
+  const bestOn = (couldWin: (gpu: Gpu) => boolean) => planOfContenders(without, published, couldWin);
+  const { market, verdict } = bestOn((gpu) => gpu === server.gpu);
+  const limitUsd = verdict.option && !market.isOpenToAll ? verdict.option.bill.totalUsd * TIE : Infinity;
+  return bestOn((gpu) => options.some((each) => each.server.gpu === gpu && each.bill.totalUsd <= limitUsd)).verdict
+    .option;
+}
+
+export const billsWithout = oncePer((plan: Plan): Without[] => {
+  const { option } = plan.verdict;
+  if (!option) return [];
+  const isUsed = { speculativeCurves: option.server.draftTokens > 0, cpuOffload: option.server.offloadBytes > 0 };
+  return (['speculativeCurves', 'cpuOffload'] as const)
+    .filter((allow) => isUsed[allow])
+    .map((allow) => ({ allow, option: bestWithout(allow, plan, option) }));
 });

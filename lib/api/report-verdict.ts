@@ -3,7 +3,7 @@ import type { Comparison } from '../advice/comparison';
 import { findingsOf } from '../analysis/findings';
 import { flipsOf } from '../analysis/flips';
 import { nearestTargetOf } from '../analysis/nearest-target';
-import { fallbacksOf, savingsOf } from '../analysis/savings';
+import { billsWithout, savingsOf } from '../analysis/savings';
 import { tuningOf } from '../analysis/tuning';
 import { precisionSchema } from '../catalog/schema';
 import { launchCommandOf } from '../launch/launch';
@@ -36,7 +36,7 @@ export const verdictSchema = z.strictObject({
         input: z.string(),
         direction: z.enum(['above', 'below']),
         at: z.number(),
-        until: figure,
+        until: figure.describe('Null if it lasts as far as we looked: a factor of 10 in volume, or 30 changes'),
         engine: z.string(),
       }),
     ),
@@ -109,7 +109,7 @@ export function reportVerdict(plan: Plan): z.infer<typeof verdictSchema> {
       findings: findingsOf(plan).map(({ kind }) => kind),
       flips: flipsOf(plan),
       tuning: tuningOf(plan),
-      without: fallbacksOf(plan).map(({ allow, option }) => ({ allow, monthlyUsd: option?.bill.totalUsd ?? null })),
+      without: billsWithout(plan).map(({ allow, option }) => ({ allow, monthlyUsd: option?.bill.totalUsd ?? null })),
       option: verdict.option && reportChosenOption(verdict.option, plan),
       launchCommand: launchCommandOf(plan),
     },

@@ -1,5 +1,5 @@
 import { type EngineSummary, reachVerdict, summariseEngines, type Verdict } from '../advice/verdict';
-import type { Curve } from '../catalog/schema';
+import type { Curve, Gpu } from '../catalog/schema';
 import { replicasFor } from '../cost/fleet';
 import { type Context, contextOf } from '../options/context';
 import { isContender } from '../options/eligibility';
@@ -43,9 +43,14 @@ function planIn(context: Context): Plan {
 /** scenario → set-ups → curve → capacity → bill → cheapest. `published` holds the model's curves. */
 export const plan = (scenario: Scenario, published: readonly Curve[]): Plan => planIn(contextOf(scenario, published));
 
-/** The same verdict, sooner, for a what-if: it leaves out the GPUs that cannot win. */
-export function planOfContenders(scenario: Scenario, published: readonly Curve[]): Plan {
+/** The same verdict, sooner, for a what-if: it leaves out the GPUs that are not eligible, and any that the caller rules out. */
+export function planOfContenders(
+  scenario: Scenario,
+  published: readonly Curve[],
+  couldWin: (gpu: Gpu) => boolean = () => true,
+): Plan {
   const context = contextOf(scenario, published);
-  const narrow = planIn({ ...context, gpus: context.gpus.filter((gpu) => isContender(gpu, context)) });
-  return narrow.market.isOpenToAll ? planIn(context) : narrow;
+  const gpus = context.gpus.filter(couldWin);
+  const narrow = planIn({ ...context, gpus: gpus.filter((gpu) => isContender(gpu, context)) });
+  return narrow.market.isOpenToAll ? planIn({ ...context, gpus }) : narrow;
 }

@@ -1,5 +1,6 @@
 import { type Comparison, pairsFor } from '../advice/comparison';
-import type { Doubt } from '../advice/confidence';
+import type { Confidence, Doubt } from '../advice/confidence';
+import type { Verdict } from '../advice/verdict';
 import { NOISE } from '../analysis/noise';
 import { USUAL_GAP, worthOfMeasuring } from '../analysis/worth-of-measuring';
 import { formatList, formatNumber, formatPercent } from '../base/format';
@@ -34,13 +35,20 @@ const DOUBTS: Record<Doubt, (pair: Pair) => string> = {
   'assumed-hours': () => 'The lead rests on assumed engineer hours, so put in your own.',
 };
 
-function describeOutcome({ bill, server: { engine } }: Option, { rivals: [rival], missedTarget }: Comparison): string {
-  if (!rival) return `${formatList(missedTarget.map(({ name }) => name))} missed your target`;
-  if (rival.bill.totalUsd * TIE < bill.totalUsd) return `${rival.engine.name} would cost less than ${engine.name}`;
-  return rival.bill.totalUsd <= bill.totalUsd * TIE
-    ? `${engine.name} and ${rival.engine.name} would be level`
-    : `${engine.name} would cost less than ${rival.engine.name}`;
+const isLevelInPair = ({ bill }: Option, { rivals: [rival] }: Comparison): boolean =>
+  rival !== undefined && Math.abs(Math.log(rival.bill.totalUsd / bill.totalUsd)) <= Math.log(TIE);
+
+function describeOutcome(option: Option, comparison: Comparison): string {
+  const [rival] = comparison.rivals;
+  if (!rival) return `${formatList(comparison.missedTarget.map(({ name }) => name))} missed your target`;
+  const names = [option.server.engine.name, rival.engine.name];
+  if (isLevelInPair(option, comparison)) return `${formatList(names)} would be level`;
+  return (rival.bill.totalUsd < option.bill.totalUsd ? names.reverse() : names).join(' would cost less than ');
 }
+
+/** The API's four levels, and a fifth that tells a contradicted lead from a small one. */
+export const confidenceLabelOf = ({ confidence, doubt }: Verdict): Confidence | 'disputed' =>
+  doubt === 'pair-disagrees' ? 'disputed' : confidence;
 
 /** What nobody compared, claiming no more than is so. */
 function describeUncompared({ server: { engine, gpu, precision } }: Option, plan: Plan): string {
@@ -62,9 +70,11 @@ function describeUnranked(option: Option, plan: Plan): string {
 
 /** The evidence for the choice of engine. Empty where there is only one. */
 export function describeConfidence(option: Option, plan: Plan): string {
-  const { comparison, doubt } = plan.verdict;
+  const { comparison, confidence, doubt } = plan.verdict;
   if (!comparison) return describeUnranked(option, plan);
   const { pair } = comparison;
   const outcome = `At like-for-like speeds (${describePair(pair)}), ${describeOutcome(option, comparison)}.`;
-  return doubt ? `${outcome} ${DOUBTS[doubt](pair)}` : outcome;
+  if (doubt) return `${outcome} ${DOUBTS[doubt](pair)}`;
+  const isTiedElsewhere = confidence === 'tie' && !isLevelInPair(option, comparison);
+  return isTiedElsewhere ? `${outcome} The tie rests on other runs or estimates.` : outcome;
 }

@@ -1,7 +1,7 @@
 import type { Finding } from '../analysis/findings';
 import type { Disuse } from '../analysis/own-curve-use';
 import { formatCount, formatList, formatNumber } from '../base/format';
-import { moneyIn } from '../base/money';
+import { type Money, moneyIn } from '../base/money';
 import { engineById } from '../catalog/catalog';
 import { precisionName } from '../catalog/precision';
 import { type Exclusion, LEAST_SELLERS } from '../options/eligibility';
@@ -36,6 +36,20 @@ export function describeDisuse(why: Disuse): string {
   return why.ruledOut.code === 'target-missed' ? `It misses your target. ${reason}` : reason;
 }
 
+type EndOfRange = Extract<Finding, { kind: 'may-take-less' | 'may-take-more' }>;
+
+function describeEndOfRange(end: EndOfRange, money: Money): string {
+  const { isBatch, billedGpus, totalUsd } = end.bill;
+  const gpus = formatCount(billedGpus, 'GPU');
+  const advice = isBatch ? 'Time a sample first.' : 'Measure one replica first.';
+  if (end.kind === 'may-take-less') {
+    const cost = `≈${money.rough(totalUsd)}`;
+    return `${isBatch ? `It may finish sooner, for ${cost}` : `${gpus} may be enough, at ${cost}`}. ${advice}`;
+  }
+  const fleet = end.fallback ? `a move to ${formatNumber(billedGpus)} × ${end.fallback.gpu.name}` : gpus;
+  return `If it runs slow it may take ${isBatch ? 'longer' : fleet}, which the budget allows for. ${advice}`;
+}
+
 export function describeFinding(finding: Finding, plan: Plan): string {
   const { scenario } = plan;
   const money = moneyIn(scenario.currency);
@@ -60,15 +74,8 @@ export function describeFinding(finding: Finding, plan: Plan): string {
     case 'first-wave':
       return `With steady traffic the bill would be ${describeTotal(finding.steady, money)}: a benchmark's p${scenario.target.ttftPercentile} TTFT mostly shows its start, when all clients send at once.`;
     case 'may-take-less':
-      return finding.bill.isBatch
-        ? `It may run faster than expected, and cost ≈${money.rough(finding.bill.totalUsd)}.`
-        : `${formatCount(finding.bill.billedGpus, 'GPU')} may be enough, at ≈${money.rough(finding.bill.totalUsd)}. Measure one replica to find out.`;
     case 'may-take-more':
-      if (finding.fallback)
-        return `If it runs slow, the budget allows for moving to ${finding.bill.billedGpus} × ${finding.fallback.gpu.name}. Measure one replica to find out.`;
-      return finding.bill.isBatch
-        ? 'It may run slower than expected, which the budget allows for. Time a sample first.'
-        : `It may take ${formatCount(finding.bill.billedGpus, 'GPU')}, which the budget allows for. Measure one replica to find out.`;
+      return describeEndOfRange(finding, money);
     case 'may-miss-target':
       return 'If it is slower than expected, no number of these replicas meets your target. Measure one before you commit.';
     case 'hosted-cheaper':
@@ -81,7 +88,7 @@ export function describeFinding(finding: Finding, plan: Plan): string {
     case 'cheaper-cannot-win':
       return `${offer(finding.option)} looks cheaper, but ${EXCLUSIONS[finding.why]}.`;
     case 'source-disagrees':
-      return `Another source found a different engine to be the faster (${describePair(finding.pair)}).`;
+      return `Another source ranked the engines differently (${describePair(finding.pair)}).`;
     case 'rule-disagrees':
       return `A rule of thumb prefers ${finding.engine.name} (${finding.rule.situation.replace(/^./, (first) => first.toLowerCase())}), but that would cost more.`;
   }

@@ -15,7 +15,7 @@ function describeDearer(winner: Option, rival: Option, money: Money): string {
   const extraUsd = rival.bill.totalUsd - winner.bill.totalUsd;
   const { name } = rival.server.engine;
   if (rival.bill.gpusUsd <= winner.bill.gpusUsd * TIE) {
-    const cause = rival.bill.isBatch ? 'because it takes longer to start' : 'in work on model changes';
+    const cause = rival.bill.isBatch ? 'because it takes longer to start' : 'in engineer time';
     return `${name} would cost ${describeCost(rival, extraUsd, money)} more ${periodOf(rival)}, ${cause}.`;
   }
   const looksSame = money.rough(rival.bill.totalUsd) === money.rough(winner.bill.totalUsd);

@@ -1,5 +1,5 @@
 import { type Flip, flipsOf } from '../analysis/flips';
-import type { Allowance, Change, Fallback, Saving } from '../analysis/savings';
+import type { Allowance, Change, Saving, Without } from '../analysis/savings';
 import { groupBy } from '../base/collections';
 import type { Money } from '../base/money';
 import { engineById } from '../catalog/catalog';
@@ -53,7 +53,7 @@ export const catchOf = (change: Change): string => CATCHES['precision' in change
 export const describeSaving = ({ change, option }: Saving, money: Money): string =>
   `${changeName(change)}: ${describeTotal(option, money)} ${periodOf(option)} (${describeChoice(option)}, ${option.evidence}). ${catchOf(change)}`;
 
-export function describeFallback({ allow, option }: Fallback, money: Money): string {
+export function describeWithout({ allow, option }: Without, money: Money): string {
   const without = `Without ${allow === 'cpuOffload' ? 'CPU offload' : 'speculative decoding'}`;
   return option
     ? `${without}: ${describeTotal(option, money)} ${periodOf(option)} (${describeChoice(option)}).`

@@ -12,7 +12,12 @@ const fullSweep = (speed) => [...sweep(speed, [8, 32]), [200, speed * 16, 300]];
 describe('the choice', () => {
   it('is the cheapest bill: 2 x $5.40 x 730 + 2 x $150', () => {
     const { option, runnerUp, tieBreak } = planOf(MEASURED).verdict;
-    expect(option).toMatchObject({ key: 'vllm/h200/1', evidence: 'measured', replicas: 2, capacityTokPerS: 1637.11 });
+    expect(option).toMatchObject({
+      key: 'vllm/h200/1/tensor-parallel',
+      evidence: 'measured',
+      replicas: 2,
+      capacityTokPerS: 1637.11,
+    });
     expect([Math.round(option.bill.totalUsd), Math.round(runnerUp.bill.totalUsd), tieBreak]).toEqual([
       8184,
       8485,
@@ -108,12 +113,13 @@ describe('confidence', () => {
   });
 
   it('shrinks the gap of a pair from another GPU', () => {
-    const [rival] = verdictOn(pair({ gpu: 'b200' })).comparison.rivals;
+    const [rival] = verdictOn(pair({ gpu: 'b200' }), { target: { ttftMs: null, tokPerSPerUser: null } }).comparison
+      .rivals;
     expect(rival.relativeSpeed).toBeCloseTo((55 / 68) ** 0.36, 2);
   });
 
   it('is slight where a newer run of the loser is cheapest', () => {
-    const newer = publishedRun('vllm', fullSweep(72), { date: '2026-09-01' });
+    const newer = publishedRun('vllm', fullSweep(95), { date: '2026-09-01' });
     const verdict = verdictOn([...pair(), newer], { engines: ['vllm', 'sglang'] });
     expect(verdict).toMatchObject({ engine: 'vllm', confidence: 'slight', doubt: 'pair-disagrees' });
   });

@@ -2,13 +2,13 @@ import { describe, expect, it } from 'vitest';
 import { planAsText, planWarnings } from '@/cli/plan-text';
 import { compileTaxOf } from '@/lib/analysis/compile-tax';
 import { flipsOf } from '@/lib/analysis/flips';
-import { savingsOf } from '@/lib/analysis/savings';
+import { billsWithout, savingsOf } from '@/lib/analysis/savings';
 import { moneyIn } from '@/lib/base/money';
-import { plan } from '@/lib/plan/plan';
-import { parseScenario } from '@/lib/scenario/parse';
 import { describeCompileTax } from '@/lib/wording/compile-tax';
 import { describeFlips } from '@/lib/wording/what-ifs';
-import { ARTICLE, billOf, MEASURED, planOf, publishedRun, renting, volume } from '../../support/plans';
+import { ARTICLE, billOf, FIRST, MEASURED, ownCurve, planOf, renting, volume } from '../../support/plans';
+
+const FAST_STREAMS = { model: 'deepseek-r1', ...volume(1e11), target: { ttftMs: 3000, tokPerSPerUser: 80 } };
 
 describe('a flip', () => {
   it('comes when vLLM outgrows two replicas', () => {
@@ -77,18 +77,29 @@ describe('savings', () => {
     );
   });
 
-  it('offer speculative decoding where a run shows that it pays', () => {
-    const runs = [publishedRun('vllm', [[128, 2560, 200]], { speculative: 'mtp' })];
-    const result = plan(parseScenario({ gpus: ['h200'], allow: { speculativeCurves: false }, ...volume(1e11) }), runs);
-    expect(savingsOf(result).map(({ change }) => change)).toContainEqual({ allow: 'speculativeCurves' });
+  it('offer speculative decoding only to one who turned it off', () => {
+    const offered = (speculativeCurves) =>
+      savingsOf(planOf(FAST_STREAMS, { allow: { speculativeCurves } })).map(({ change }) => change.allow);
+    expect(offered(false)).toContain('speculativeCurves');
+    expect(offered(true)).not.toContain('speculativeCurves');
   });
 });
 
+describe('the bill without a technique', () => {
+  it.each([
+    ['speculativeCurves', FAST_STREAMS],
+    ['cpuOffload', { model: 'minimax-m2.5', traffic: { people: { count: 300, use: 'coding-agent' } } }],
+  ])('is what the plan gives with %s turned off', (allow, scenario) => {
+    const without = billsWithout(planOf(scenario)).find((each) => each.allow === allow);
+    expect(without.option.bill.totalUsd).toBe(billOf(scenario, { allow: { [allow]: false } }));
+  });
+
+  it('is not given where the verdict uses neither', () => expect(billsWithout(planOf(MEASURED))).toEqual([]));
+});
+
 it('gives a warning once, with every engine that it concerns', () => {
-  const warnings = planWarnings(
-    planOf({ engines: ['vllm', 'sglang'], traffic: { inputTokens: 60_000 }, target: { ttftMs: null } }),
-  );
-  expect(warnings.filter((line) => line.includes('longest prompt'))).toEqual([
+  const curves = ['vllm', 'sglang'].map((engine) => ownCurve(engine, [[32, 900]]));
+  expect(planWarnings(planOf(FIRST, { curves })).filter((line) => line.includes('no TTFT'))).toEqual([
     expect.stringMatching(/^vLLM and SGLang: /),
   ]);
 });
