@@ -4,7 +4,7 @@ import { engineById } from '../catalog/catalog';
 import type { Engine, Gpu } from '../catalog/schema';
 import { type Bill, changeEffortOf, monthlyBill, startsInTime } from '../cost/bill';
 import { type Context, isBarred } from '../options/context';
-import { GAP_KEPT_ON_ANOTHER_GPU, mostTelling, type Pair, pairsIn, topSpeedOf } from '../options/pairs';
+import { bestPair, GAP_KEPT_ON_ANOTHER_GPU, type Pair, pairsIn, topSpeedOf } from '../options/pairs';
 import type { Option } from '../options/pricing';
 import { isOwn } from '../performance/choose-curve';
 import { curveOf } from '../performance/curve';
@@ -104,7 +104,7 @@ export function compare(option: Option, context: Context): Comparison | null {
     layout: layoutOf(option.server),
     isSpeculative: draftTokens > 0,
   };
-  const pair = mostTelling(pairs, interest);
+  const pair = bestPair(pairs, interest);
   if (!pair) return null;
   const [sample] = pair.runs;
   const speeds = speedsIn(pair, context);
@@ -121,6 +121,6 @@ export function compare(option: Option, context: Context): Comparison | null {
     isOnAnotherGpu,
     rivals: standingsOf(speeds, option, context, isOnAnotherGpu ? GAP_KEPT_ON_ANOTHER_GPU : 1),
     missedTarget: [...speeds].filter(([, speed]) => speed === 0).map(([id]) => engineById(id)),
-    dissent: others.flatMap((same) => mostTelling(same, interest) ?? []).find(disagrees) ?? null,
+    dissent: others.flatMap((same) => bestPair(same, interest) ?? []).find(disagrees) ?? null,
   };
 }

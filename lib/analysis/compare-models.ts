@@ -2,6 +2,7 @@ import { unique } from '../base/collections';
 import { publishedPrecisionsOf } from '../catalog/checkpoints';
 import { PRECISIONS } from '../catalog/precision';
 import type { Curve } from '../catalog/schema';
+import { precisionOf } from '../options/precision';
 import { type Plan, planOfContenders } from '../plan/plan';
 import { withModel } from '../scenario/edit';
 import { modelOf } from '../scenario/model';
@@ -15,7 +16,9 @@ export function plansOfModel(scenario: Scenario, id: string, published: readonly
   const isOwnModel = id === scenario.model;
   const moved = isOwnModel ? scenario : withModel(scenario, id);
   const model = modelOf(moved);
-  const precisions = [...publishedPrecisionsOf(model), model.defaultPrecision, isOwnModel && scenario.precision];
+  // What a plan would settle on is lower than the default where that fits nowhere.
+  const settled = precisionOf({ ...moved, precision: null }, published);
+  const precisions = [...publishedPrecisionsOf(model), settled, isOwnModel && scenario.precision];
   return PRECISIONS.filter((precision) => precisions.includes(precision)).map((precision) =>
     planOfContenders({ ...moved, precision }, published),
   );

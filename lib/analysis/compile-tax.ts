@@ -14,7 +14,7 @@ import {
 } from '../cost/break-even';
 import { Staircase } from '../cost/staircase';
 import type { Market } from '../options/market';
-import { mostTelling } from '../options/pairs';
+import { bestPair } from '../options/pairs';
 import type { Offer, Option } from '../options/pricing';
 import type { Plan } from '../plan/plan';
 import { type Crossovers, crossoversOf } from './search';
@@ -48,7 +48,7 @@ function measuredSpeedups(plan: Plan): ((engine: Engine) => number) | null {
   const pairs = pairsFor(plan).filter(
     ({ runs, weakness }) => !weakness && runs.some((run) => run.engine === COMPILED.id),
   );
-  const pair = mostTelling(pairs, { shape: plan.workload });
+  const pair = bestPair(pairs, { shape: plan.workload });
   if (!pair) return null;
   const speeds = new Map(speedsIn(pair, plan));
   const built = speeds.get(COMPILED.id);

@@ -36,8 +36,6 @@ export const engineMemorySchema = z.strictObject({
   split: z.strictObject({ stateRatio: positive, stateSlotsPerRequest: positive }).optional(),
   /** Assumed for the vision encoder on each attention rank, where the engine has no flag to skip it. */
   visionEncoderGb: positive.optional(),
-  /** Its host cache holds only what the GPUs have evicted. Other engines keep a copy there of what is on the GPUs. */
-  offloadsOnEviction: z.boolean().optional(),
   byModel: z
     .record(
       z.string(),

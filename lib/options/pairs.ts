@@ -88,10 +88,7 @@ export interface Interest {
 }
 
 /** The user's own runs, then the same GPU, then a sound method, then the newest source, then the nearest likeness. */
-export const mostTelling = (
-  pairs: readonly Pair[],
-  { shape, gpu, gpusPerReplica, ...kind }: Interest,
-): Pair | undefined =>
+export const bestPair = (pairs: readonly Pair[], { shape, gpu, gpusPerReplica, ...kind }: Interest): Pair | undefined =>
   minBy(pairs, ({ runs, span, sourceTime, weakness }) => {
     const [run] = runs;
     return [

@@ -4,7 +4,7 @@ import type { Engine, Gpu } from '../catalog/schema';
 import { isOwn } from '../performance/choose-curve';
 import { kvPrecisionOf } from '../performance/footprint';
 import { offloadBytesOf } from '../performance/memory';
-import { kvPoolBytes, memoryRuleOf } from '../performance/pool';
+import { kvPoolBytes } from '../performance/pool';
 import { type Profile, profileOf } from '../performance/profile';
 import { isSpeculative, layoutOf, type Server, serverOfRun } from '../performance/server';
 import { serverObstacle } from '../performance/support';
@@ -32,7 +32,7 @@ export function keyOf(server: Server): string {
 function forSessions(layout: Server, { scenario: { allow, fleet } }: Context): Server {
   const server = { ...layout, kvPrecision: kvPrecisionOf(layout) };
   const offloading = { ...server, offloadBytes: offloadBytesOf(server, fleet.hostMemoryGbPerGpu) };
-  const addsRoom = memoryRuleOf(server).offloadsOnEviction || offloading.offloadBytes > kvPoolBytes(server);
+  const addsRoom = offloading.offloadBytes > kvPoolBytes(server);
   return allow.cpuOffload && !server.split && addsRoom && !serverObstacle(offloading) ? offloading : server;
 }
 

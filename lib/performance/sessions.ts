@@ -3,7 +3,6 @@ import type { Curve } from '../catalog/schema';
 import { between, secondsPerToken } from './interpolate';
 import { kvDemand } from './memory';
 import type { OperatingPoint } from './operating-point';
-import { memoryRuleOf } from './pool';
 import { ASSUMED_SPREADS } from './ranges';
 import { prefillSeconds, type Timing, timingOf } from './timing';
 import type { CurvePoint, Workload } from './types';
@@ -36,14 +35,13 @@ export function historiesOf(
   const missed = timingOf(costs, { ...workload, historyShare: 0 });
   // A rank's lone session has nobody to evict it.
   const sessionsInPool = Math.max(server.attentionRanks, missed.capacity / memoryPerContext);
-  const inHost = server.offloadBytes / costs.kvPoolBytes;
-  // Most engines keep a copy of the pool in host memory, so the two do not add up.
-  const pools = memoryRuleOf(server).offloadsOnEviction ? 1 + inHost : Math.max(1, inHost);
+  // Host memory keeps a copy of what is on the GPUs too, so the two do not add up.
+  const sessionsInHost = (missed.capacity * server.offloadBytes) / costs.kvPoolBytes / memoryPerContext;
   const bytesPerGpu = (kvDemand(costs.kv, workload).perRequest * server.attentionRanks) / server.gpusPerReplica;
   const reloadSeconds = bytesPerGpu / RELOAD_BYTES_PER_S;
   return {
     sessionsInPool,
-    sessionsHeld: Math.max(sessionsInPool, (pools * missed.capacity) / memoryPerContext),
+    sessionsHeld: Math.max(sessionsInPool, sessionsInHost),
     sessionTokPerS,
     reloadSeconds,
     missed,

@@ -28,8 +28,9 @@ export const describeFigure = (option: SizedOption, value: number | null): strin
   option.range && value !== null ? `≈${formatNumber(toDigits(value, 2))}` : formatNumber(value);
 
 export function describeEvidence({ evidence, curve, extendedFrom }: SizedOption): string {
-  const { basis, borrowedFrom: lent } = curve;
-  if (lent) return `Estimated from ${engineById(lent.engine).name}'s run on the same GPUs (${describeSource(lent)}).`;
+  const { basis, borrowedFrom: donorRun } = curve;
+  if (donorRun)
+    return `Estimated from ${engineById(donorRun.engine).name}'s run on the same GPUs (${describeSource(donorRun)}).`;
   if (!basis) return 'Estimated by the physical model: nobody measured this set-up.';
   const source = describeSource(basis);
   const sentence = {
