@@ -1,31 +1,32 @@
 import { expect, it } from 'vitest';
-import ranges from '@/data/ranges.json';
+import sessions from '@/data/sessions.json';
 import { CALIBRATION } from '@/lib/performance/calibration';
 import { RESERVE } from '@/lib/performance/pool';
-import { isTrusted } from '@/lib/performance/published';
-import { SCORECARD } from '@/lib/performance/scorecard';
-import { fingerprintOf } from '@/scripts/accuracy/fingerprint';
 import { fitCalibration } from '@/scripts/accuracy/fit';
-import { fitReserve, POOL_LOGS, scorePools } from '@/scripts/accuracy/reserve';
-import { TRIALS } from '@/scripts/accuracy/scorecard-plan';
+import { fitReserve, POOL_LOGS } from '@/scripts/accuracy/reserve';
+import { allSeries } from '@/scripts/accuracy/series';
+import { fitSessions } from '@/scripts/accuracy/sessions';
 import { allCurves } from '@/server/benchmarks';
 
-const curves = allCurves().filter(isTrusted);
+const curves = allCurves();
+const series = allSeries(curves);
 
 it('leaves flagged curves out of the fit', () => {
-  expect(allCurves().some(({ source }) => source === 'spheron-2026-03')).toBe(true);
-  expect(curves.some(({ source }) => source === 'spheron-2026-03')).toBe(false);
+  expect(curves.some(({ source }) => source === 'spheron-2026-03')).toBe(true);
+  expect(series.some(({ curve }) => curve?.source === 'spheron-2026-03')).toBe(false);
 });
 
-it('has the coefficients that the data gives. If not: npm run calibrate', () => {
+it('has the memory reserve that the start-up logs give. If not: npm run calibrate', () => {
   expect(RESERVE).toEqual(fitReserve(POOL_LOGS));
-  expect(CALIBRATION).toEqual(fitCalibration(allCurves()));
 });
 
-it('has the ranges and the scorecard of this model and this data. If not: npm run scorecard', () => {
-  expect(SCORECARD.fingerprint).toBe(fingerprintOf(curves, ranges));
-  expect(SCORECARD.kvPool).toEqual(scorePools(POOL_LOGS));
-  expect(SCORECARD.rows).toMatchObject(
-    TRIALS.map(({ id, heldOut, method, goals = [] }) => ({ id, heldOut, method, targets: goals })),
-  );
+it('has the coefficients that the runs give. If not: npm run calibrate', () => {
+  const { measuredModels, gpusWithRuns, ...fit } = CALIBRATION;
+  expect(new Set(measuredModels)).toEqual(new Set(curves.map(({ model }) => model)));
+  expect(new Set(gpusWithRuns)).toEqual(new Set(curves.map(({ gpu }) => gpu)));
+  expect(fit).toEqual(fitCalibration(series));
+});
+
+it('has the memory per session that the agent runs give. If not: npm run scorecard', () => {
+  expect(sessions).toEqual(fitSessions());
 });

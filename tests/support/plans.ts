@@ -1,3 +1,4 @@
+import { layoutOf } from '@/lib/performance/server';
 import { plan } from '@/lib/plan/plan';
 import { parseScenario } from '@/lib/scenario/parse';
 import { curvesOfModel } from '@/server/benchmarks';
@@ -17,6 +18,15 @@ export function planOf(...scenarios) {
   const scenario = parseScenario(merged(...scenarios));
   return plan(scenario, curvesOfModel(scenario.model));
 }
+
+/** On these runs, in place of the published ones. */
+export const planOn = (runs, ...scenarios) => plan(parseScenario(merged(...scenarios)), runs);
+
+/** A plan's cheapest option with one engine, GPU count and layout. */
+export const optionIn = ({ options }, engine, gpus = 1, layout = 'tensor-parallel') =>
+  options.find(
+    ({ server }) => server.engine.id === engine && server.gpusPerReplica === gpus && layoutOf(server) === layout,
+  );
 
 export { FIRST, MEASURED } from './measured';
 

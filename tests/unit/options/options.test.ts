@@ -2,13 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { findingsOf } from '@/lib/analysis/findings';
 import { whyUnused } from '@/lib/analysis/own-curve-use';
 import { layoutOf } from '@/lib/performance/server';
-import { plan } from '@/lib/plan/plan';
-import { withModel } from '@/lib/scenario/edit';
-import { parseScenario } from '@/lib/scenario/parse';
-import { billOf, FIRST, merged, ownCurve, planOf, publishedRun, renting, volume } from '../../support/plans';
+import { billOf, FIRST, optionIn, ownCurve, planOf, planOn, publishedRun, renting, volume } from '../../support/plans';
 
-const optionOn = (runs, key, ...scenarios) =>
-  plan(parseScenario(merged(renting({ h200: 5 }), ...scenarios)), runs).options.find((option) => option.key === key);
+const optionOn = (runs, engine, ...scenarios) => optionIn(planOn(runs, renting({ h200: 5 }), ...scenarios), engine);
 const kindsOf = (...scenarios) => findingsOf(planOf(...scenarios)).map(({ kind }) => kind);
 
 // At 37 tokens/s per user, where 20 would do.
@@ -22,8 +18,8 @@ describe('a sweep', () => {
   const runs = [publishedRun('vllm', SHORT)];
 
   it('that stopped early is extended, with a range, and never below what it measured', () => {
-    const option = optionOn(runs, 'vllm/h200/1');
-    expect(option).toMatchObject({ evidence: 'scaled', extendedFrom: 8, point: { concurrency: 32 } });
+    const option = optionOn(runs, 'vllm');
+    expect(option).toMatchObject({ evidence: 'scaled', extendedFrom: 8, point: { limitedBy: 'speed' } });
     expect(option.range.low.outputTokPerS).toBeGreaterThanOrEqual(300);
     expect(option.capacityTokPerS).toBeGreaterThan(option.range.low.outputTokPerS);
     expect(option.capacityTokPerS).toBeLessThan(option.point.outputTokPerS);
@@ -31,8 +27,16 @@ describe('a sweep', () => {
 
   it('is planned as it is when its source is pinned, or the target binds it', () => {
     const asMeasured = { capacityTokPerS: 300, evidence: 'measured', range: null };
-    expect(optionOn(runs, 'vllm/h200/1', { pin: { source: 'inferencemax-2025-10' } })).toMatchObject(asMeasured);
-    expect(optionOn(runs, 'vllm/h200/1', { target: { tokPerSPerUser: 37.5 } })).toMatchObject(asMeasured);
+    expect(optionOn(runs, 'vllm', { pin: { source: 'inferencemax-2025-10' } })).toMatchObject(asMeasured);
+    expect(optionOn(runs, 'vllm', { target: { tokPerSPerUser: 37.5 } })).toMatchObject(asMeasured);
+  });
+
+  it('of a pinned source is never extended, at any shape', () => {
+    const pin = { source: 'inferencemax-2025-10' };
+    expect(optionOn(runs, 'vllm', { pin, traffic: { inputTokens: 300 } }).point.concurrency).toBe(8);
+    expect(optionOn(runs, 'vllm', { pin, target: { tokPerSPerUser: 45.1 } })).toBeUndefined();
+    expect(optionOn(runs, 'vllm', { pin: { ...pin, concurrency: 9 } })).toBeUndefined();
+    expect(optionOn(runs, 'sglang', { pin })).toBeUndefined();
   });
 
   it('that starts past the target is extended to lighter loads', () => {
@@ -42,7 +46,7 @@ describe('a sweep', () => {
         [128, 1800, 500],
       ]),
     ];
-    const option = optionOn(heavy, 'vllm/h200/1');
+    const option = optionOn(heavy, 'vllm');
     expect([option.evidence, option.extendedFrom, option.planned.concurrency < 64]).toEqual(['scaled', 64, true]);
   });
 
@@ -65,8 +69,11 @@ describe('an estimate', () => {
         SHORT.map(([load, speed, ms]) => [load, speed * 1.2, ms]),
       ),
     ];
-    const [vllm, sglang] = ['vllm', 'sglang'].map((engine) => optionOn(runs, `${engine}/h200/1`));
-    expect(sglang).toMatchObject({ tier: 'estimate', point: { outputTokPerS: vllm.point.outputTokPerS } });
+    const [vllm, sglang] = ['vllm', 'sglang'].map((engine) => optionOn(runs, engine));
+    expect(sglang).toMatchObject({
+      tier: 'estimate',
+      point: { outputTokPerS: expect.closeTo(vllm.point.outputTokPerS) },
+    });
     expect(sglang.capacityTokPerS).toBeLessThan(vllm.capacityTokPerS);
   });
 
@@ -76,41 +83,40 @@ describe('an estimate', () => {
     expect([speeds.length, new Set(speeds).size]).toEqual([4, 1]);
   });
 
-  it('takes its peak from an all-at-once run, but not its latency', () => {
-    const at = (runs, concurrency) =>
-      optionOn(runs, 'vllm/h200/1', { pin: { concurrency }, target: { ttftMs: null, tokPerSPerUser: null } });
-    const burst = [publishedRun('vllm', [[64, 900, 60_000]], { allAtOnceRequests: 64 })];
-    const [alone, corrected] = [[], burst].map((runs) => at(runs, 64));
-    expect(corrected).toMatchObject({ evidence: 'estimated', point: { ttftMs: alone.point.ttftMs } });
-    // The cost of batching moves half-way to the run's, in logarithms.
-    const batchCost = (tokPerS) => 64 / tokPerS - 1 / at([], 1).point.outputTokPerS;
-    expect(batchCost(corrected.point.outputTokPerS)).toBeCloseTo(
-      Math.sqrt(batchCost(900) * batchCost(alone.point.outputTokPerS)),
-      9,
-    );
-    expect(at(burst, 1).point.outputTokPerS).toBe(at([], 1).point.outputTokPerS);
+  it('reads neither throughput nor TTFT from an all-at-once run, which speaks through the fit', () => {
+    const burst = publishedRun('vllm', [[64, 900, 60_000]], { allAtOnceRequests: 64 });
+    expect(optionOn([burst], 'vllm')).toMatchObject({ evidence: 'estimated', point: optionOn([], 'vllm').point });
+  });
+
+  it('that memory limits has a real range', () => {
+    const scenario = { model: 'qwen3-14b', gpus: ['h100-sxm'], traffic: { inputTokens: 8000, outputTokens: 8000 } };
+    const { point, range, bill, billRange } = optionIn(planOf(scenario, volume(1e11)), 'vllm');
+    expect(point.limitedBy).toBe('memory');
+    expect(range.high.outputTokPerS / range.low.outputTokPerS).toBeGreaterThan(1.5);
+    expect(billRange.low.totalUsd).toBeLessThan(bill.totalUsd);
+    expect(billRange.high.totalUsd).toBeGreaterThan(bill.totalUsd);
   });
 });
 
 it('makes each layout a set-up of its own, and split prefill a choice', () => {
-  const split = { gpus: 6, layout: 'disaggregated', disaggregated: { prefillGpus: 2, decodeGpus: 4 } };
-  const runs = [
-    publishedRun('vllm', SHORT),
-    publishedRun('vllm', SHORT, { layout: 'dp-attention' }),
-    publishedRun('vllm', SHORT, split),
-  ];
+  const r1 = { model: 'deepseek-r1', gpus: 8 };
+  const split = { gpus: 16, layout: 'disaggregated', disaggregated: { prefillGpus: 8, decodeGpus: 8 } };
+  const runs = [{}, { layout: 'dp-attention' }, split].map((layout) =>
+    publishedRun('vllm', SHORT, { ...r1, ...layout }),
+  );
   const layouts = (allow) =>
-    plan(parseScenario({ gpus: ['h200'], allow }), runs)
-      .options.filter(({ tier }) => tier === 'published')
+    planOn(runs, { model: 'deepseek-r1', gpus: ['h200'], allow })
+      .options.filter(({ evidence }) => evidence !== 'estimated')
       .map(({ server }) => layoutOf(server))
       .sort();
-  expect(layouts({})).toEqual(['dp-attention', 'tensor-parallel']);
-  expect(layouts({ disaggregatedCurves: true })).toEqual(['disaggregated', 'dp-attention', 'tensor-parallel']);
+  const unsplit = ['context-parallel', 'dp-attention', 'tensor-parallel'];
+  expect(layouts({})).toEqual(unsplit);
+  expect(layouts({ disaggregatedCurves: true })).toEqual([...unsplit, 'disaggregated'].sort());
 });
 
 it('shares curves between models of one architecture', () => {
-  const [v3, r1] = ['deepseek-v3', 'deepseek-r1'].map(
-    (model) => planOf({ model, gpus: ['b200'] }, volume(5e10)).verdict.option,
+  const [v3, r1] = ['deepseek-v3', 'deepseek-r1'].map((model) =>
+    optionIn(planOf({ model, gpus: ['b200'] }, volume(5e10)), 'sglang', 8),
   );
   expect([v3.tier, v3.bill]).toEqual(['published', r1.bill]);
 });
@@ -121,7 +127,7 @@ describe('who can win', () => {
 
   it.each([
     ['h200', null],
-    ['l40s', 'gpu-never-run'],
+    ['a100-pcie-80', 'gpu-never-run'],
     ['mi325x', 'few-sellers'],
     ['mi300x', 'model-never-run-on-amd'],
   ])('unasked, on %s: %s', (gpu, exclusion) =>
@@ -150,7 +156,10 @@ describe("the user's curves", () => {
   const slow = ownCurve('sglang', SHORT);
 
   it('alone can win, and cheaper published runs are worth a probe', () => {
-    expect(planOf({ curves: [slow] }).verdict.option).toMatchObject({ key: 'sglang/h200/1', tier: 'own' });
+    expect(planOf({ curves: [slow] }).verdict.option).toMatchObject({
+      key: 'sglang/h200/1/tensor-parallel',
+      tier: 'own',
+    });
     expect(kindsOf({ curves: [slow] })).toContain('worth-a-probe');
   });
 
@@ -162,11 +171,37 @@ describe("the user's curves", () => {
   it.each([
     ['other-precision', { precision: 'bf16' }],
     ['gpu-off', { gpu: 'b200' }],
-    ['too-short-to-scale', { inputTokens: 100 }],
     ['ruled-out', { points: [{ concurrency: 1, outputTokPerS: 40, ttftMs: { p50: 3000 } }] }],
   ])('are said to be unused: %s', (kind, difference) => {
     const [finding] = findingsOf(planOf(FIRST, { curves: [{ ...slow, ...difference }] }));
     expect(finding).toMatchObject({ kind: 'own-curve-unused', why: { kind } });
+  });
+
+  it('still count at a far longer prompt, with a range', () => {
+    const { option } = planOf(FIRST, { curves: [{ ...slow, inputTokens: 100 }] }).verdict;
+    expect(option).toMatchObject({ tier: 'own', evidence: 'scaled', range: expect.any(Object) });
+  });
+
+  it('are never exceeded once they saturated, at any target', () => {
+    const rows = [...SHORT, [32, 1000, 200], [64, 1400, 400], [128, 1380, 900]];
+    for (const tokPerSPerUser of [null, 1, 5, 20]) {
+      const target = { ttftMs: null, tokPerSPerUser };
+      const { option } = planOf(FIRST, { curves: [ownCurve('vllm', rows)], target }).verdict;
+      expect(option).toMatchObject({ capacityTokPerS: expect.closeTo(1400), point: { limitedBy: 'saturation' } });
+    }
+  });
+
+  it('slow every other set-up when they just miss the target, so the bill does not fall to published figures', () => {
+    const crawling = ownCurve('vllm', [
+      [1, 22, 300],
+      [2, 42, 350],
+    ]);
+    const scenario = [FIRST, volume(1e10), { target: { tokPerSPerUser: 22.1 } }];
+    const { option } = planOf(...scenario, { curves: [crawling] }).verdict;
+    expect(option.warnings).toContainEqual(expect.objectContaining({ code: 'slowed-like-yours' }));
+    expect(option.range).not.toBeNull();
+    expect(option.bill.totalUsd).toBeGreaterThan(2 * billOf(...scenario));
+    expect(kindsOf(...scenario, { curves: [crawling] })[0]).toBe('own-curve-unused');
   });
 
   it('do not all apply when two are of one set-up', () => {
@@ -186,25 +221,34 @@ describe("the user's curves", () => {
 
 describe('precision', () => {
   it('drops to the highest that fits, unless the user chose it', () => {
-    const tight = { model: 'glm-5.1', gpus: ['h200'] };
+    const tight = { model: 'llama-3.1-405b', gpus: ['h100-pcie'] };
     expect([planOf(tight).scenario.precision, kindsOf(tight)[0]]).toEqual(['fp8', 'precision-lowered']);
     expect(planOf(tight, { precision: 'bf16' }).verdict.option).toBeNull();
   });
 
-  it("is the maker's FP8 on picking a model above 200B", () => {
-    const picked = (model) => withModel(parseScenario({}), model).precision;
-    expect([picked('qwen3.5-397b-a17b'), picked('qwen3-32b')]).toEqual(['fp8', null]);
+  it("is the model's default, whichever engines are asked for", () => {
+    const precisionWith = (engines) => planOf({ model: 'glm-5', gpus: ['gb200'], engines }).scenario.precision;
+    expect([precisionWith(null), precisionWith(['vllm'])]).toEqual(['fp8', 'fp8']);
   });
+});
+
+it("holds to a config's own context limit, though a published run was longer", () => {
+  const traffic = { inputTokens: 7373, outputTokens: 922 };
+  const planWith = (maxContextTokens) => planOf(FIRST, { traffic, checkpoint: { maxContextTokens } });
+  expect(planWith(8295).options.map(({ tier }) => tier)).toContain('published');
+  const { options, ruledOut } = planWith(8294);
+  expect(options).toEqual([]);
+  expect(new Set(ruledOut.map(({ code }) => code))).toEqual(new Set(['context-too-long']));
 });
 
 describe('a percentile that a source lacks', () => {
   const ttftAt = (ttftMs, ttftPercentile) => {
     const runs = [{ ...publishedRun('vllm', []), points: [{ concurrency: 32, outputTokPerS: 900, ttftMs }] }];
-    const option = optionOn(runs, 'vllm/h200/1', {
+    const option = optionOn(runs, 'vllm', {
       pin: { concurrency: 32 },
       target: { ttftMs: 60_000, ttftPercentile },
     });
-    return [Math.round(option.point.ttftMs[`p${ttftPercentile}`]), option.isTtftEstimated];
+    return [Math.round(option.point.ttftMs), option.curve.isTtftEstimated];
   };
 
   it('is read between its other statistics, and labelled', () => {

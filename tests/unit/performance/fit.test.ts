@@ -1,9 +1,10 @@
 import { expect, it } from 'vitest';
-import { Estimator } from '@/lib/performance/estimator';
+import { estimateAt } from '@/lib/performance/estimate';
 import { loadPointsOf } from '@/lib/performance/load-points';
-import { estimatedPrediction } from '@/lib/performance/prediction';
+import { profileOf } from '@/lib/performance/profile';
 import { fitAdjustments } from '@/scripts/accuracy/adjustments';
 import { fitCalibration } from '@/scripts/accuracy/fit';
+import { seriesOfCurves } from '@/scripts/accuracy/series';
 import { curvesOfModel } from '@/server/benchmarks';
 import { setupOf, shape } from './support';
 
@@ -22,7 +23,7 @@ it('finds the factor on each part of a group, and leaves a group without evidenc
 });
 
 const curves = curvesOfModel('llama-3.3-70b').filter(({ source }) => source === 'inferencemax-2025-10');
-const calibration = fitCalibration(curves);
+const fitWith = (more) => fitCalibration(seriesOfCurves([...curves, ...more]));
 
 /** The runs on H200 again, at a third of the speed. */
 const slowRuns = (conditions) =>
@@ -37,22 +38,28 @@ const slowRuns = (conditions) =>
       })),
     }));
 
-it.each([{ allAtOnceRequests: 1000 }, { speculative: 'mtp' }, { layout: 'dp-attention' }, { layout: 'disaggregated' }])(
-  'takes nothing from runs with %o but that their GPU was run',
-  (conditions) => {
-    const gpusWithRuns = [...calibration.gpusWithRuns, 'l4'];
-    const others = [...slowRuns(conditions), ...slowRuns({ ...conditions, gpu: 'l4' })];
-    expect(fitCalibration([...curves, ...others])).toEqual({ ...calibration, gpusWithRuns });
-  },
-);
+/** The throughput that the fit alone gives a plain server on two H200s. */
+function tokPerSWith(more) {
+  const server = setupOf('llama-3.3-70b', 'h200', { gpus: 2, precision: 'fp8' });
+  return estimateAt(profileOf(server, [], fitWith(more)), shape(1000, 300), 32, 'typical').point.outputTokPerS;
+}
 
-it('is slowed by slow tuned servers, and hardly by those on default settings', () => {
-  const tokPerSWith = (more) => {
-    const estimator = new Estimator(fitCalibration([...curves, ...more]));
-    const server = setupOf('llama-3.3-70b', 'h200', { gpus: 2, precision: 'fp8' });
-    return estimatedPrediction(server, shape(1000, 300), estimator).pointAt(32).outputTokPerS;
-  };
-  const before = tokPerSWith([]);
-  expect(tokPerSWith(slowRuns({ tuning: 'tuned', date: '2026-01-01' })) / before).toBeLessThan(0.8);
-  expect(tokPerSWith(slowRuns({ tuning: 'defaults' })) / before).toBeCloseTo(1, 1);
+const before = tokPerSWith([]);
+
+it('takes nothing from split deployments', () => {
+  const split = { gpus: 6, layout: 'disaggregated', disaggregated: { prefillGpus: 2, decodeGpus: 4 } };
+  expect(fitWith(slowRuns(split))).toEqual(fitWith([]));
 });
+
+const keptWith = (conditions) => tokPerSWith(slowRuns(conditions)) / before;
+
+it('is slowed more by slow tuned servers than by those on default settings', () => {
+  expect(keptWith({ tuning: 'tuned', date: '2026-01-01' })).toBeLessThan(
+    Math.min(0.9, keptWith({ tuning: 'defaults' })),
+  );
+});
+
+it.each([{ tuning: 'defaults' }, { allAtOnceRequests: 1000 }, { speculative: 'mtp' }])(
+  'loses under 15% of its speed to runs at a third of it with %o',
+  (conditions) => expect(keptWith(conditions)).toBeGreaterThan(0.85),
+);

@@ -1,14 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { memoryFit } from '@/lib/analysis/memory-fit';
 import { loadedWeightBytes } from '@/lib/performance/footprint';
-import {
-  historyTokens,
-  kvPoolTokens,
-  memoryWarnings,
-  offloadBytesOf,
-  offloadTokens,
-  requestsThatFit,
-} from '@/lib/performance/memory';
+import { kvPoolTokens, memoryWarnings, offloadBytesOf, offloadTokens, requestsThatFit } from '@/lib/performance/memory';
 import { BYTES_PER_GB, kvPoolBytes, memoryFractionOf } from '@/lib/performance/pool';
 import { setupOf, shape } from './support';
 
@@ -183,12 +176,5 @@ describe('offload', () => {
   it('holds a latent cache once for each GPU that repeats it', () => {
     expect(offloadTokens(r1(), request)).toBe(Math.floor(1e12 / (576 * 61 * 8)));
     expect(offloadTokens(r1({ attentionRanks: 8 }), request)).toBe(Math.floor(1e12 / (576 * 61)));
-  });
-
-  it('adds to the pool only where the engine keeps no copy of it', () => {
-    const beyondHost = (server) => historyTokens(server, request) - offloadTokens(server, request);
-    expect(beyondHost(r1())).toBe(0);
-    expect(beyondHost(r1({}, 'trtllm'))).toBe(kvPoolTokens(r1({}, 'trtllm'), request));
-    expect(historyTokens(r1({ offloadBytes: 1e9 }), request)).toBe(kvPoolTokens(r1(), request));
   });
 });

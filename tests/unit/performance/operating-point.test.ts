@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { pointAt } from '@/lib/performance/interpolate';
+import { between } from '@/lib/performance/interpolate';
 import { operatingPoint } from '@/lib/performance/operating-point';
 
 const curveOf = (rows) =>
-  rows.map(([concurrency, outputTokPerS, p50]) => ({ concurrency, outputTokPerS, ttftMs: { p50 } }));
+  rows.map(([concurrency, outputTokPerS, ttftMs]) => ({ concurrency, outputTokPerS, ttftMs, spread: 0 }));
 const target = (limits) => ({ ttftMs: null, ttftPercentile: 'typical', tokPerSPerUser: null, ...limits });
 
 // Time per token is 20, 25 and 50 ms.
@@ -19,14 +19,13 @@ describe('operatingPoint', () => {
     expect(operatingPoint(curve, target())).toMatchObject({
       outputTokPerS: 1200,
       limitedBy: 'end-of-curve',
-      isInterpolated: false,
     });
   });
 
   it('interpolates time per token, not throughput', () => {
     // 600 ms is halfway: 40 concurrent at 37.5 ms.
     const point = operatingPoint(curve, target({ ttftMs: 600 }));
-    expect(point).toMatchObject({ concurrency: 40, limitedBy: 'ttft', isInterpolated: true });
+    expect(point).toMatchObject({ concurrency: 40, limitedBy: 'ttft' });
     expect(point.outputTokPerS).toBeCloseTo(40 / 0.0375);
   });
 
@@ -37,8 +36,8 @@ describe('operatingPoint', () => {
     expect(point.outputTokPerS).toBeCloseTo(44 * 25);
   });
 
-  it('keeps a point on the limit as measured', () => {
-    expect(operatingPoint(curve, target({ ttftMs: 200 }))).toMatchObject({ concurrency: 20, isInterpolated: false });
+  it('keeps a point that sits on the limit', () => {
+    expect(operatingPoint(curve, target({ ttftMs: 200 }))).toMatchObject({ concurrency: 20, outputTokPerS: 800 });
   });
 
   it('looks past a spike, and stops before throughput falls', () => {
@@ -55,8 +54,8 @@ describe('operatingPoint', () => {
     expect(operatingPoint(curve, target({ ttftMs: 99 })).bestTtftMs).toBe(100);
   });
 
-  it('does not pass a median off as a named percentile', () => {
-    expect(operatingPoint(curve, target({ ttftMs: 5000, ttftPercentile: 95 })).code).toBe('ttft-unknown');
+  it('gives the best speed where that is what no point meets', () => {
+    expect(operatingPoint(curve, target({ tokPerSPerUser: 51 })).bestTokPerS).toBeCloseTo(50);
   });
 
   it('never extrapolates to a pinned load', () => {
@@ -76,10 +75,12 @@ describe('operatingPoint', () => {
         (figures, ttftMs, tokPerSPerUser) => {
           const points = curveOf(figures.map((row, i) => [10 * (i + 1), ...row]));
           const best = operatingPoint(points, target({ ttftMs, tokPerSPerUser })).outputTokPerS ?? 0;
-          for (let load = 10; load <= 10 * figures.length; load += 0.5) {
-            const { outputTokPerS, ttftMs: ttft } = pointAt(points, load);
-            if (ttft.p50 <= ttftMs && outputTokPerS / load >= tokPerSPerUser)
-              expect(outputTokPerS).toBeLessThanOrEqual(best * (1 + 1e-6));
+          for (const [index, to] of points.slice(1).entries()) {
+            for (let twentieths = 0; twentieths <= 20; twentieths++) {
+              const point = between(points[index], to, twentieths / 20);
+              if (point.ttftMs <= ttftMs && point.outputTokPerS / point.concurrency >= tokPerSPerUser)
+                expect(point.outputTokPerS).toBeLessThanOrEqual(best * (1 + 1e-6));
+            }
           }
         },
       ),

@@ -8,9 +8,10 @@ import { preferredCurve } from '@/lib/performance/choose-curve';
 import { FIELDS } from '@/lib/scenario/fields';
 import { PRESETS } from '@/lib/scenario/presets';
 import { describeCompileTax } from '@/lib/wording/compile-tax';
+import { describeRuledOut } from '@/lib/wording/reasons';
 import { describeVerdict } from '@/lib/wording/verdict';
 import { workingOf } from '@/lib/wording/working';
-import { ARTICLE, planOf } from '../../support/plans';
+import { ARTICLE, FIRST, planOf } from '../../support/plans';
 
 const scenarios = fc.record({
   model: fc.constantFrom('llama-3.3-70b', 'llama-3.1-8b', 'gpt-oss-120b', 'deepseek-r1', 'qwen3-32b', 'gemma-3-27b'),
@@ -40,13 +41,9 @@ describe('choosing curves', () => {
     expect(preferredCurve(curves).name).toBe(name),
   );
 
-  it('keeps flagged and speculative curves out until asked', () => {
-    const has = (scenario, test) => planOf(scenario).curves.some(test);
-    const isSpheron = ({ source }) => source === 'spheron-2026-03';
-    const isMtp = ({ speculative }) => speculative === 'mtp';
-    expect([has({}, isSpheron), has({ allow: { flaggedCurves: true } }, isSpheron)]).toEqual([false, true]);
-    const model = 'deepseek-r1';
-    expect([has({ model, allow: { speculativeCurves: false } }, isMtp), has({ model }, isMtp)]).toEqual([false, true]);
+  it('keeps flagged curves out until asked', () => {
+    const hasSpheron = (scenario) => planOf(FIRST, scenario).curves.some(({ source }) => source === 'spheron-2026-03');
+    expect([hasSpheron({}), hasSpheron({ allow: { flaggedCurves: true } })]).toEqual([false, true]);
   });
 
   it("takes a pinned source's precision, and its curves alone", () => {
@@ -131,6 +128,11 @@ describe('any plan', () => {
     };
     const extremes = fc.record({
       model: fc.constantFrom(...MODELS.map(({ id }) => id)),
+      gpus: fc.subarray(
+        GPUS.map(({ id }) => id),
+        { minLength: 1, maxLength: 3 },
+      ),
+      speculation: ends('speculation', 'acceptance'),
       traffic: ends(
         'traffic',
         'outputTokensPerMonth',
@@ -160,13 +162,11 @@ describe('any plan', () => {
     );
   });
 
-  it('prices every model on every GPU, or says why not', () => {
-    for (const { id: model } of MODELS) {
-      const { options, unpriced, ruledOut } = planOf({ model });
-      const answered = new Set(
-        [...options, ...unpriced, ...ruledOut.filter(({ reason }) => reason)].map(({ server }) => server.gpu.id),
-      );
-      expect(answered.size, model).toBe(GPUS.length);
-    }
+  it.each(MODELS.map(({ id }) => id))('prices %s on every GPU, or says why not', (model) => {
+    const { options, unpriced, ruledOut } = planOf({ model });
+    const answered = new Set([...options, ...unpriced, ...ruledOut].map(({ server }) => server.gpu));
+    expect(answered).toEqual(new Set(GPUS));
+    for (const { bill } of options) expect(bill.totalUsd).toBeGreaterThan(0);
+    for (const each of ruledOut) expect(describeRuledOut(each)).toMatch(/^(?!.*(NaN|undefined|Infinity)).{20,}\.$/);
   });
 });

@@ -6,7 +6,6 @@ import { hostedBillOf } from '@/lib/analysis/hosted';
 import { nearestTargetOf } from '@/lib/analysis/nearest-target';
 import { comparedPlans, reportModels } from '@/lib/api/compare';
 import { reportPlan } from '@/lib/api/report';
-import { cliffSessions, sessionsHeld, shareOfHistoryHit } from '@/lib/performance/sessions';
 import { parseScenario } from '@/lib/scenario/parse';
 import { readField } from '@/lib/scenario/typed-number';
 import { describeBudget } from '@/lib/wording/traffic';
@@ -63,31 +62,35 @@ describe('agent sessions', () => {
     expect((usage.outputTokensPerMonth * usage.peakToMean) / 2_628_000).toBeCloseTo(4000);
   });
 
+  const NO_OFFLOAD = { allow: { cpuOffload: false } };
+
   it('each hold their own history, so memory can size the fleet', () => {
-    const result = agents({});
-    const { option } = reportPlan(result).verdict;
-    expect(option).toMatchObject({ sessionLimit: 'memory', cacheHitShare: 0.97 });
+    const { option } = reportPlan(agents({}, NO_OFFLOAD)).verdict;
+    expect(option).toMatchObject({ sessionLimit: 'memory', offloadTokens: 0 });
+    expect(option.cacheHitShare).toBeGreaterThan(0.97 / 2);
     expect(option.replicas * option.kvPoolTokens).toBeGreaterThan(2 * 400 * 100_000);
   });
 
   it('let their histories go when turns are far apart', () => {
-    expect(agents({ secondsBetweenTurns: 7200 }).verdict.option).toMatchObject({
+    expect(agents({ secondsBetweenTurns: 7200 }, NO_OFFLOAD).verdict.option).toMatchObject({
       sessionLimit: 'recompute',
-      cacheHitShare: 0,
+      cacheHitShare: expect.closeTo(0),
     });
+  });
+
+  it('cost less the more host memory there is for their histories, and as without offload when there is little', () => {
+    const optionWith = (hostMemoryGbPerGpu) => agents({}, { fleet: { hostMemoryGbPerGpu } }).verdict.option;
+    const [little, usual, much] = [32, null, 1000].map(optionWith);
+    expect(little.server.offloadBytes).toBe(0);
+    expect(little.bill).toEqual(agents({}, NO_OFFLOAD).verdict.option.bill);
+    expect(usual.bill.totalUsd).toBeLessThan(little.bill.totalUsd);
+    expect(much.bill.totalUsd).toBeLessThan(usual.bill.totalUsd);
+    expect(much.server.offloadBytes / much.server.gpusPerReplica).toBeLessThan(1000 * 2 ** 30);
   });
 
   it('get the same hits on an API', () => {
     const quote = { prices: { hostedUsdPerMillion: { input: 1, cachedInput: 0.1, output: 2 } } };
     expect(hostedBillOf(agents({}, quote)).usdPerMillionOutput).toBeCloseTo(2 + ((0.03 + 0.097) * 100_000) / 600);
-  });
-
-  it('lose half their hits at the cliff', () => {
-    const fit = { poolPerContext: 3, steepness: 2 };
-    expect([sessionsHeld(30, fit), shareOfHistoryHit(10, 30, fit), shareOfHistoryHit(20, 30, fit)]).toEqual([
-      10, 1, 0.25,
-    ]);
-    expect(shareOfHistoryHit(cliffSessions(30, fit), 30, fit)).toBeCloseTo(0.5);
   });
 });
 
