@@ -46,8 +46,9 @@ function describeEndOfRange(end: EndOfRange, money: Money): string {
     const cost = `≈${money.rough(totalUsd)}`;
     return `${isBatch ? `It may finish sooner, for ${cost}` : `${gpus} may be enough, at ${cost}`}. ${advice}`;
   }
-  const fleet = end.fallback ? `a move to ${formatNumber(billedGpus)} × ${end.fallback.gpu.name}` : gpus;
-  return `If it runs slow it may take ${isBatch ? 'longer' : fleet}, which the budget allows for. ${advice}`;
+  const need = end.fallback ? `have to move to ${formatNumber(billedGpus)} × ${end.fallback.gpu.name}` : `need ${gpus}`;
+  const risk = isBatch ? 'It may run slower than expected' : `If it runs slow you may ${need}`;
+  return `${risk}, which the budget allows for. ${advice}`;
 }
 
 export function describeFinding(finding: Finding, plan: Plan): string {

@@ -107,7 +107,7 @@ describe('the sentences of a verdict', () => {
   });
 
   it('say that fewer GPUs may do, or that more may be needed, only of fewer or more', () => {
-    for (const { option, match, all } of saying(/([\d,]+) GPUs? may be enough|may take ([\d,]+) GPUs/)) {
+    for (const { option, match, all } of saying(/([\d,]+) GPUs? may be enough|may need ([\d,]+) GPUs/)) {
       const [, fewer, more] = match;
       expect(Math.sign(figureIn(fewer ?? more) - option.bill.billedGpus), all).toBe(fewer ? -1 : 1);
     }
