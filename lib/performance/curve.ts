@@ -53,14 +53,15 @@ export const LONG_PROMPT_TOKENS = 16_384;
 /** A run shows that its own request fitted, not that a slightly longer one does not. */
 const FIT_ALLOWANCE = 0.9;
 
-/** Doublings, the loads that were run, and the ends. */
+/** Doublings, the loads that were run, the one at which a queue starts, and the ends. */
 function loadsOf({ server, anchors }: Profile, timing: Timing, correction: Correction, options: CurveOptions) {
   const { nearest } = correction;
   const { attentionRanks } = server;
   const isBounded = options.pinnedSource || server.split;
   // A run that went past its pool, and queued, keeps that margin.
   const margin = nearest ? Math.max(1, nearest.last.concurrency / nearest.timing.capacity) : 1;
-  const inPool = Math.max(1, Math.floor((timing.capacity * margin) / attentionRanks + 1e-6) * attentionRanks);
+  const whole = (requests: number) => Math.max(1, Math.floor(requests / attentionRanks + 1e-6) * attentionRanks);
+  const [unqueued, inPool] = [whole(timing.capacity), whole(timing.capacity * margin)];
   let [least, most] = [1, MOST_CONCURRENCY * attentionRanks];
   if (nearest) {
     const { first, last, run, points, isSaturated } = nearest;
@@ -71,7 +72,7 @@ function loadsOf({ server, anchors }: Profile, timing: Timing, correction: Corre
     least = isBounded ? first.concurrency : Math.min(1, first.concurrency);
   }
   const top = Math.min(most, correction.distance === 0 ? Math.max(inPool, nearest?.last.concurrency ?? 0) : inPool);
-  const loads = [top];
+  const loads = unqueued >= least && unqueued < top ? [top, unqueued] : [top];
   for (let load = 1; load < top; load *= 2) if (load >= least) loads.push(load);
   for (const { points } of anchors) {
     for (const { concurrency } of points) if (concurrency >= least && concurrency < top) loads.push(concurrency);
@@ -113,11 +114,12 @@ function warningsOf(profile: Profile, { inputTokens }: Workload, basis: Curve | 
 }
 
 /** A lone request's TTFT is as uncertain as its speed. Under load it is mostly waiting, which is far less certain. */
-function moved({ concurrency, outputTokPerS, ttftMs, spread }: CurvePoint, place: number): CurvePoint {
+function moved(point: CurvePoint, place: number, leastSeconds: number): CurvePoint {
+  const { concurrency, outputTokPerS, ttftMs, spread } = point;
   const ttftSpread = spread * (planning.ttftSpread - (planning.ttftSpread - 1) / Math.sqrt(Math.max(1, concurrency)));
   return {
     concurrency,
-    outputTokPerS: outputTokPerS * Math.exp(place * spread),
+    outputTokPerS: Math.min(outputTokPerS * Math.exp(place * spread), concurrency / leastSeconds),
     ttftMs: ttftMs && ttftMs * Math.exp(-place * ttftSpread),
     spread,
   };
@@ -167,7 +169,7 @@ export function curveOf(profile: Profile, workload: Workload, options: CurveOpti
   const modelled = historiesOf(costs, workload);
   const histories = modelled && basis ? asChecked(modelled, basis, workload) : modelled;
   function pointsAt(place: number): CurvePoint[] {
-    const points = place === 0 ? expected : expected.map((point) => moved(point, place));
+    const points = place === 0 ? expected : expected.map((point) => moved(point, place, leastSeconds));
     return histories ? withHistories(points, timing, histories, place) : points;
   }
   return {

@@ -149,15 +149,20 @@ export function profileOf(asked: Server, ofModel: readonly Curve[], calibration 
     .map(({ run, timing, points }) => provenPoolBytes(timing.costs, workloadOfRun(run), points));
   const isBorrowed = donor !== asked.engine;
   const isUnknown = server.engine.ownCurvesOnly && itsRuns.length === 0;
+  const settled = { ...costs, kvPoolBytes: isBorrowed ? ruledBytes : Math.max(ruledBytes, ...provenBytes) };
+  // A run of this very server is modelled with the same pool, or the curve would jump one token away from it.
+  const retimed = (anchor: Anchor) => ({ ...anchor, timing: timingOf(settled, workloadOfRun(anchor.run)) });
+  // The halves of a split deployment each had a layout of their own, which its run shows to work.
+  const obstacle = server.split ? null : serverObstacle(server);
   return {
     server,
     calibration,
-    costs: { ...costs, kvPoolBytes: isBorrowed ? ruledBytes : Math.max(ruledBytes, ...provenBytes) },
+    costs: settled,
     ttftFactor: stretch.ttft,
-    anchors,
+    anchors: anchors.map((anchor) => (anchor.settingsDistance === 0 ? retimed(anchor) : anchor)),
     isBorrowed,
     ...gapsOf(server, calibration),
-    obstacle: isUnknown ? unavailable({ code: 'not-measured', pinnedSource: null }) : serverObstacle(server),
+    obstacle: isUnknown ? unavailable({ code: 'not-measured', pinnedSource: null }) : obstacle,
     warnings: itsRuns.length > 0 ? [] : [...supportWarnings(server), ...memoryWarnings(server)],
   };
 }

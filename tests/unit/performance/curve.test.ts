@@ -66,7 +66,8 @@ describe('at a published shape', () => {
 
 describe('a range', () => {
   const ROUND = { ...RANGES, shape: 0.15, load: 0.4, rerun: 0.2, model: 1, speculation: 1.2 };
-  const near = { unmeasured: 'model', distance: 4, rerunShare: 0, novelties: [] };
+  const longContext = { gap: 'long-prompt', share: 0 };
+  const near = { unmeasured: 'model', distance: 4, rerunShare: 0, novelties: [], longContext };
 
   it('adds its doubts in quadrature', () => {
     // Four doublings of shape are 0.15 × √4, and one of load is 0.4.
@@ -79,7 +80,7 @@ describe('a range', () => {
   });
 
   it('is no wider for another GPU count or engine than for a GPU where the model was never run', () => {
-    const spreadWithout = (unmeasured) => spreadOf({ unmeasured, distance: Infinity, rerunShare: 1, novelties: [] }, 0);
+    const spreadWithout = (unmeasured) => spreadOf({ ...near, unmeasured, distance: Infinity, rerunShare: 1 }, 0);
     expect(spreadWithout('gpu-count')).toBeLessThanOrEqual(spreadWithout('engine'));
     expect(spreadWithout('engine')).toBeLessThanOrEqual(spreadWithout('model-on-gpu'));
   });
