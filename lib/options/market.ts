@@ -47,7 +47,7 @@ export function marketOf(context: Context, way = chosenWayOf(context.scenario)):
     const isOpenToAll = !exclusions.includes(null);
     const offers = priced.flatMap((sizing, index) => {
       const price = priceFor(sizing);
-      return price ? offerOf(sizing, price, context, isOpenToAll ? null : exclusions[index]) : [];
+      return price ? offerOf(sizing, price, context, isOpenToAll ? null : (exclusions[index] ?? null)) : [];
     });
     // What the chosen provider does not rent is no option, unless the user asked about it or nothing else is left.
     const isListed = ({ server, tier }: Sizing) =>

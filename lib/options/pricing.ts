@@ -36,12 +36,7 @@ export interface Option extends SizedOption, Omit<Offer, 'sizing'> {
   utilisation: number;
 }
 
-export function offerOf(
-  sizing: Sizing,
-  price: GpuPrice,
-  { scenario }: Context,
-  exclusion: Exclusion | null = null,
-): Offer {
+export function offerOf(sizing: Sizing, price: GpuPrice, { scenario }: Context, exclusion: Exclusion | null): Offer {
   const { engine, gpusPerReplica } = sizing.server;
   const { basis, date, ...machine } = price;
   const replica: Replica = {
