@@ -1,4 +1,7 @@
 import { oncePer } from '../base/cache';
+import type { Gpu } from '../catalog/schema';
+import { contextOf } from '../options/context';
+import { marketOf } from '../options/market';
 import type { Option } from '../options/pricing';
 import type { Target } from '../performance/operating-point';
 import { type Plan, planOfContenders } from '../plan/plan';
@@ -26,27 +29,40 @@ function looserValues(name: LimitName, value: number): (number | null)[] {
 }
 
 /** Null where there is a verdict, or where no target would give one. */
-export const nearestTargetOf = oncePer(({ scenario, published, verdict, ruledOut }: Plan): NearestTarget | null => {
-  if (verdict.option || !ruledOut.some(({ code }) => code === 'target-missed')) return null;
-  const optionAt = (target: Target) => planOfContenders({ ...scenario, target }, published).verdict.option;
+export const nearestTargetOf = oncePer(
+  ({ scenario, published, gpus, verdict, ruledOut }: Plan): NearestTarget | null => {
+    if (verdict.option || !ruledOut.some(({ code }) => code === 'target-missed')) return null;
 
-  /** The target with one limit loosened just enough, given that lifting it would do. */
-  function loosened(target: Target, name: LimitName): Target {
-    const limit = target[name];
-    const values = limit === null ? [null] : looserValues(name, limit);
-    let [low, high] = [0, values.length - 1];
-    while (low < high) {
-      const middle = Math.floor((low + high) / 2);
-      if (optionAt({ ...target, [name]: values[middle] })) high = middle;
-      else low = middle + 1;
+    /** The user's own runs bear on every GPU, so their GPUs are always sized too. */
+    function isMetOn(gpu: Gpu, target: Target): boolean {
+      const context = contextOf({ ...scenario, target }, published);
+      const sized = gpus.filter((each) => each === gpu || scenario.curves.some((curve) => curve.gpu === each.id));
+      return marketOf({ ...context, gpus: sized }).offers.length > 0;
     }
-    return { ...target, [name]: values[low] };
-  }
 
-  const asked = scenario.target;
-  const { tokPerSPerUser } = loosened({ ...asked, ttftMs: null }, 'tokPerSPerUser');
-  const target = loosened({ ...asked, tokPerSPerUser }, 'ttftMs');
-  const option = optionAt(target);
-  const binding = (['ttftMs', 'tokPerSPerUser'] as const).filter((name) => target[name] !== asked[name]);
-  return option && { binding, target, option };
-});
+    /** The target with one limit loosened just enough. A GPU is searched only if it beats the best so far, and few do. */
+    function loosened(target: Target, name: LimitName): Target {
+      const limit = target[name];
+      const values = limit === null ? [null] : looserValues(name, limit);
+      let best = values.length - 1;
+      for (const gpu of gpus) {
+        const isMetAt = (index: number) => isMetOn(gpu, { ...target, [name]: values[index] });
+        if (best === 0 || !isMetAt(best - 1)) continue;
+        best--;
+        for (let low = 0; low < best; ) {
+          const middle = Math.floor((low + best) / 2);
+          if (isMetAt(middle)) best = middle;
+          else low = middle + 1;
+        }
+      }
+      return { ...target, [name]: values[best] };
+    }
+
+    const asked = scenario.target;
+    const { tokPerSPerUser } = loosened({ ...asked, ttftMs: null }, 'tokPerSPerUser');
+    const target = loosened({ ...asked, tokPerSPerUser }, 'ttftMs');
+    const { option } = planOfContenders({ ...scenario, target }, published).verdict;
+    const binding = (['ttftMs', 'tokPerSPerUser'] as const).filter((name) => target[name] !== asked[name]);
+    return option && { binding, target, option };
+  },
+);
