@@ -22,6 +22,7 @@ import { type Tuning, tuningOf } from './tuning';
 export type Finding =
   | { kind: 'precision-lowered'; from: Precision }
   | { kind: 'own-curve-unused'; curve: OwnCurve; why: Disuse }
+  | { kind: 'own-curve-missed'; leastConcurrency: number }
   | { kind: 'last-resort'; why: Exclusion }
   | { kind: 'spare-gpus'; billedGpus: number }
   | { kind: 'sweep-extended'; fromConcurrency: number; isUpward: boolean }
@@ -51,6 +52,13 @@ function unusedOwnCurves(plan: Plan): Finding[] {
     const [{ curve, why }] = same;
     return why && same.every((each) => each.why) ? [{ kind: 'own-curve-unused', curve, why }] : [];
   });
+}
+
+/** Every load that the user measured missed the target, and the bill rests on a lighter one. */
+function ownCurveMissed({ tier, point, extendedFrom }: Option): Finding[] {
+  const isLighter = tier === 'own' && extendedFrom !== null && point.concurrency < extendedFrom;
+  const isAtLimit = point.limitedBy === 'ttft' || point.limitedBy === 'speed';
+  return isLighter && isAtLimit ? [{ kind: 'own-curve-missed', leastConcurrency: extendedFrom }] : [];
 }
 
 function cheaperSetups({ options }: Plan, chosen: Option): Finding[] {
@@ -119,11 +127,12 @@ function findingsOn(option: Option, plan: Plan): Finding[] {
     hostedFinding(plan),
     ...cheaperSetups(plan, option),
     { kind: 'spare-gpus', billedGpus: bill.billedGpus },
-    extendedFrom !== null && {
-      kind: 'sweep-extended',
-      fromConcurrency: extendedFrom,
-      isUpward: option.planned.concurrency > extendedFrom,
-    },
+    extendedFrom !== null &&
+      ownCurveMissed(option).length === 0 && {
+        kind: 'sweep-extended',
+        fromConcurrency: extendedFrom,
+        isUpward: option.planned.concurrency > extendedFrom,
+      },
     stopsShort && { kind: 'sweep-stops', atConcurrency: point.concurrency },
     option.curve.isTtftEstimated &&
       plan.target.ttftPercentile !== 'typical' &&
@@ -169,7 +178,8 @@ export function usdAtStake(finding: Finding, { bill, server }: Option, { usage }
 }
 
 /** These say that the bill is not for what the user asked. */
-export const isUrgent = ({ kind }: Finding): boolean => kind === 'precision-lowered' || kind === 'own-curve-unused';
+export const isUrgent = ({ kind }: Finding): boolean =>
+  ['precision-lowered', 'own-curve-unused', 'own-curve-missed'].includes(kind);
 
 /** The urgent ones, then the rest by the dollars at stake, and last the notes. Those within the noise are left out. */
 export const findingsOf = oncePer((plan: Plan): Finding[] => {
@@ -177,6 +187,7 @@ export const findingsOf = oncePer((plan: Plan): Finding[] => {
   const urgent: Finding[] = [
     ...(plan.unfitPrecision ? [{ kind: 'precision-lowered' as const, from: plan.unfitPrecision }] : []),
     ...unusedOwnCurves(plan),
+    ...(option ? ownCurveMissed(option) : []),
   ];
   if (!option) return urgent;
   const ranked = findingsOn(option, plan)

@@ -60,6 +60,8 @@ export function describeFinding(finding: Finding, plan: Plan): string {
       return `The model fits on none of these GPUs in ${precisionName(finding.from)}, so this is priced in ${precisionName(scenario.precision)}.`;
     case 'own-curve-unused':
       return `Your own ${engineById(finding.curve.engine).name} curve is not used. ${describeDisuse(finding.why)}`;
+    case 'own-curve-missed':
+      return `Your own curve misses your target even at its lowest load, ${formatCount(finding.leastConcurrency, 'concurrent request')}. This bill assumes that a lighter load meets it.`;
     case 'last-resort':
       return `Treat this with care: ${EXCLUSIONS[finding.why]}. No safer set-up has a price and meets your limits.`;
     case 'spare-gpus':

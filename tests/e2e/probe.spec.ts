@@ -172,12 +172,10 @@ test('a failed check shows on the verdict, until it is applied or the plan is an
   await dialog.getByLabel('Requests per run').fill('12');
   await button(page, 'Start check').click();
   await expect(button(dialog, 'Use this result')).toBeVisible({ timeout: 60_000 });
-  await page.screenshot({ path: '/tmp/safety-1.png' });
   await button(page, 'Close').click();
   await page.reload();
   await expect(standing).toContainText(/This plan failed your check .* the peak needs 2 replicas/);
   const [, bill] = /for (\$[\d,]+) per month/.exec(await standing.innerText());
-  await page.screenshot({ path: '/tmp/safety-2.png' });
 
   await fieldOf(page, 'Output tokens').fill('20');
   await expect(standing).toHaveCount(0);
@@ -190,7 +188,6 @@ test('a failed check shows on the verdict, until it is applied or the plan is an
   await expect(verdict(page).locator('[data-figure=total]')).toHaveText(bill);
   await expect(standing).toHaveCount(0);
   await expect.poll(() => scenarioInAddress(page)).toMatchObject({ curves: [{}, { origin: 'checked' }] });
-  await page.screenshot({ path: '/tmp/safety-3.png' });
 });
 
 test('a sweep that misses the target shows on the verdict, before and after it is used', async ({ page, mock }) => {
@@ -208,7 +205,6 @@ test('a sweep that misses the target shows on the verdict, before and after it i
   await expect(verdict(page)).toContainText('missed your target at every load', { timeout: 60_000 });
   await button(verdict(page), 'Use this result').click();
   await expect(verdict(page).getByText(/misses your target/)).toBeVisible();
-  await verdict(page).screenshot({ path: '/tmp/safety-4.png' });
 });
 
 test('a fault says what to do, and closing the tab ends a probe', async ({ page, mock }) => {

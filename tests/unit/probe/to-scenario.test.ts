@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { findingsOf, isUrgent } from '@/lib/analysis/findings';
 import { withProbedCurve } from '@/lib/probe/to-scenario';
 import { ownCurve, planOf } from '../../support/plans';
 
@@ -22,4 +23,12 @@ test('a corrected GPU replaces the curve that had the wrong one', () => {
   const { scenario } = planOf({ curves: [probed('vllm', [1, 4], 30), probed('sglang', [1, 4], 31)] });
   const corrected = { ...scenario.curves[0], gpu: 'b200' };
   expect(withProbedCurve(scenario, corrected).curves).toEqual([scenario.curves[1], corrected]);
+});
+
+test.each([
+  ['own-curve-missed', [[16, 800, 1200]]],
+  ['own-curve-unused', [[1, 60, 1200]]],
+])('a curve that misses the target at every load is an urgent finding: %s', (kind, rows) => {
+  const plan = planOf({ target: { ttftMs: 1000 }, curves: [ownCurve('vllm', rows)] });
+  expect(findingsOf(plan).filter(isUrgent)).toMatchObject([{ kind }]);
 });
