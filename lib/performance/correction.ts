@@ -123,9 +123,16 @@ export function slowdownOf(profile: Profile): Slowdown {
   };
 }
 
-/** The user's own runs then count in place of the published ones, and no figure is a measurement. */
+/** The user's own runs then count in place of faster published ones, and no figure is a measurement. */
 export const slowed = (correction: Correction, slowdown: Slowdown): Correction => ({
   ...correction,
   distance: Infinity,
-  at: () => ({ ...slowdown, doublingsPastRuns: 0 }),
+  at(concurrency) {
+    const { timeFactor, ttftFactor } = correction.at(concurrency);
+    return {
+      timeFactor: Math.max(timeFactor, slowdown.timeFactor),
+      ttftFactor: Math.max(ttftFactor ?? 1, slowdown.ttftFactor),
+      doublingsPastRuns: 0,
+    };
+  },
 });

@@ -204,6 +204,14 @@ describe("the user's curves", () => {
     expect(kindsOf(...scenario, { curves: [crawling] })[0]).toBe('own-curve-unused');
   });
 
+  it('make no slow published run faster by missing the target', () => {
+    const runs = [publishedRun('vllm', SHORT, { gpus: 2 })];
+    const tokPerSWith = (curves) =>
+      optionIn(planOn(runs, { gpus: ['h200'], curves, pin: { concurrency: 8 } }), 'vllm', 2).capacityTokPerS;
+    const lateButFast = ownCurve('vllm', [[8, 480, 1001]]);
+    expect(tokPerSWith([lateButFast])).toBeLessThan(tokPerSWith([]));
+  });
+
   it('do not all apply when two are of one set-up', () => {
     const result = planOf(FIRST, { curves: [slow, { ...slow, label: 'again' }] });
     expect(result.scenario.curves.map((curve) => whyUnused(curve, result))).toEqual([{ kind: 'superseded' }, null]);

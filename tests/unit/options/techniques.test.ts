@@ -13,7 +13,10 @@ describe('speculation', () => {
   });
 
   it('is left out at loads where it does not help', () => {
-    const flatOut = { target: { ttftMs: null, tokPerSPerUser: null }, traffic: { inputTokens: 100, outputTokens: 100 } };
+    const flatOut = {
+      target: { ttftMs: null, tokPerSPerUser: null },
+      traffic: { inputTokens: 100, outputTokens: 100 },
+    };
     expect(optionIn(planOf(QWEN, flatOut), 'vllm').server.draftTokens).toBe(0);
   });
 
@@ -29,7 +32,9 @@ describe('speculation', () => {
   });
 
   it('saves more the more is accepted, and is dropped when nothing is', () => {
-    const [none, low, high] = [0, 0.6, 0.9].map((acceptance) => billOf(QWEN, volume(1e11), { speculation: { acceptance } }));
+    const [none, low, high] = [0, 0.6, 0.9].map((acceptance) =>
+      billOf(QWEN, volume(1e11), { speculation: { acceptance } }),
+    );
     expect(none).toBe(billOf(QWEN, volume(1e11), OFF));
     expect(low).toBeLessThan(none);
     expect(high).toBeLessThan(low);

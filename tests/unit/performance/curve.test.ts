@@ -36,10 +36,10 @@ describe('at a published shape', () => {
     }
   });
 
-  it('moves no load by 1% for one token more, nor opens a range of 3%', () => {
+  it('moves no load by 1% for a prompt 0.1% longer, nor opens a range of 3%', () => {
     for (const run of sweeps) {
       const workload = workloadOfRun(run);
-      const longer = { ...workload, inputTokens: run.inputTokens + 1 };
+      const longer = { ...workload, inputTokens: run.inputTokens * 1.001 };
       expect(served(asAsked(run), longer).evidence, nameOf(run)).toBe('scaled');
       for (const load of [1, 4, 48, 128, 512]) {
         const [at, past] = [workload, longer].map((each) => pointAt(asAsked(run), each, load));
@@ -181,11 +181,16 @@ describe('for any server and workload', () => {
     fc.assert(fc.property(anyQuery, holds), RUNS);
   });
 
+  function nearestAsOwn({ server, workload }) {
+    const { basis } = served(server, workload);
+    return basis ? [{ ...basis, source: 'own', origin: 'typed' }] : [];
+  }
+
   describe.each([
-    ['an estimate', () => [], ROUNDING],
-    // Far from a run, the curve returns to the fit. That can outweigh a small cost, such as a short prompt's.
-    ['the nearest run', ({ server, workload }) => [served(server, workload).basis ?? []].flat(), 1.1],
-  ])('from %s', (_, runsFor, slack) => {
+    ['an estimate', () => []],
+    // Not so from a published run: far from a slow one, the curve returns to the fit.
+    ["a run of the user's", nearestAsOwn],
+  ])('from %s', (_, runsFor) => {
     /** 0 where it cannot run. */
     const tokPerS = (query, changes) =>
       pointAt(query.server, { ...query.workload, ...changes }, query.concurrency, runsFor(query))?.outputTokPerS ?? 0;
@@ -193,7 +198,7 @@ describe('for any server and workload', () => {
     it('is no faster with longer prompts', () => {
       const holds = (query, extra) => {
         const inputTokens = query.workload.inputTokens + extra;
-        expect(tokPerS(query, { inputTokens })).toBeLessThanOrEqual(tokPerS(query, {}) * slack);
+        expect(tokPerS(query, { inputTokens })).toBeLessThanOrEqual(tokPerS(query, {}) * ROUNDING);
       };
       fc.assert(fc.property(anyQuery, doublings(14), holds), RUNS);
     });
@@ -201,7 +206,7 @@ describe('for any server and workload', () => {
     it('is no slower with more cache hits', () => {
       const holds = (query, a, b) => {
         const at = (sharedPrefixShare) => tokPerS(query, { sharedPrefixShare });
-        expect(at(Math.min(a, b))).toBeLessThanOrEqual(at(Math.max(a, b)) * slack);
+        expect(at(Math.min(a, b))).toBeLessThanOrEqual(at(Math.max(a, b)) * ROUNDING);
       };
       fc.assert(fc.property(anyQuery, share, share, holds), RUNS);
     });
