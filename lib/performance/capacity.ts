@@ -57,7 +57,7 @@ export function capacityOf(
   const within = Math.min(Math.max(...loads), Math.max(Math.min(...loads), point.concurrency));
   return {
     curve,
-    point: point.limitedBy === 'end-of-curve' && curve.endsAtPool ? { ...point, limitedBy: 'memory' } : point,
+    point: point.limitedBy === 'end-of-curve' ? { ...point, limitedBy: curve.endsAt } : point,
     planned,
     range: point.spread > 0 ? { low: loadAt(places.budgetPlace), high: loadAt(1) ?? point } : null,
     evidence: evidenceAt(curve, point),

@@ -27,8 +27,8 @@ export interface ServingCurve {
   /** For an engine that was never run here: the nearest run of the slowest that was. */
   borrowedFrom: Curve | null;
   extrapolation: Extrapolation;
-  /** The curve ends where the KV pool is full. */
-  endsAtPool: boolean;
+  /** Why it goes no further. */
+  endsAt: 'memory' | 'saturation' | 'end-of-curve';
   /** The nearest run lacks the statistic. */
   isTtftEstimated: boolean;
   histories: Histories | null;
@@ -179,7 +179,7 @@ export function curveOf(profile: Profile, workload: Workload, options: CurveOpti
     basis,
     borrowedFrom: isBorrowed ? run : null,
     extrapolation,
-    endsAtPool: poolLoad !== null,
+    endsAt: poolLoad !== null ? 'memory' : correction.nearest?.isSaturated ? 'saturation' : 'end-of-curve',
     isTtftEstimated: correction.isTtftEstimated,
     histories,
     warnings,

@@ -191,6 +191,15 @@ describe("the user's curves", () => {
     }
   });
 
+  it('are not said to stop short when they level off at their last point', () => {
+    const level = {
+      curves: [ownCurve('vllm', [...SHORT, [16, 400, 150], [32, 402, 200]])],
+      target: { tokPerSPerUser: 5 },
+    };
+    expect(planOf(FIRST, level).verdict.option.point).toMatchObject({ concurrency: 32, limitedBy: 'saturation' });
+    expect(kindsOf(FIRST, level)).not.toContain('sweep-stops');
+  });
+
   it('slow every other set-up when they just miss the target, so the bill does not fall to published figures', () => {
     const crawling = ownCurve('vllm', [
       [1, 22, 300],

@@ -1,15 +1,15 @@
 import { describe, expect, it } from 'vitest';
+import { PLAIN } from '@/lib/performance/server';
 import { historiesOf, shareOfHistoriesHit, steadyStateAt, withHistories } from '@/lib/performance/sessions';
 import { timingOf } from '@/lib/performance/timing';
-import { roundCosts, setupOf, shape } from './support';
+import { roundCosts, shape } from './support';
 
 // A session's cache is 10 MB. A turn takes 0.095 s to prefill with its history, and 0.855 s more without.
 const TURN = { ...shape(9500, 500), historyShare: 0.9, sessionTokPerS: 10 };
 const MEMORY_PER_CONTEXT = 2;
 
 /** Its pool of 1 GB holds 100 contexts, and so 50 sessions. */
-const replica = (engine = 'vllm', offloadBytes = 0) =>
-  roundCosts({}, { ...setupOf('llama-3.1-8b', 'h200', { engine }), offloadBytes });
+const replica = (offloadBytes = 0) => roundCosts({}, { ...PLAIN, gpusPerReplica: 1, offloadBytes });
 const historiesOn = (costs) => historiesOf(costs, TURN, MEMORY_PER_CONTEXT);
 
 /** From `[concurrency, tok/s]` rows in which every turn finds its history. */
@@ -62,19 +62,15 @@ describe('the steady state', () => {
 
 describe('offload', () => {
   it.each([
-    ['vllm', 3e9, 150],
-    ['vllm', 0.5e9, 50],
-    ['trtllm', 3e9, 200],
-  ])(
-    'on %s with %d bytes holds %i sessions: it adds to the pool only where it keeps no copy',
-    (engine, bytes, held) => {
-      expect(historiesOn(replica(engine, bytes))).toMatchObject({ sessionsInPool: 50, sessionsHeld: held });
-    },
-  );
+    [3e9, 150],
+    [0.5e9, 50],
+  ])('of %d bytes holds %i sessions, since it keeps a copy of the pool too', (bytes, sessionsHeld) => {
+    expect(historiesOn(replica(bytes))).toMatchObject({ sessionsInPool: 50, sessionsHeld });
+  });
 
   it('moves the cliff, and makes the turns that left the pool wait for a reload', () => {
     // Of 100 sessions, a quarter are found in the pool. The rest load 10 MB at 32 GB/s.
-    const [point] = steadyPoints(replica('vllm', 3e9), [[20, 1000]]);
+    const [point] = steadyPoints(replica(3e9), [[20, 1000]]);
     expect(point).toMatchObject({ outputTokPerS: 1000, ttftMs: expect.closeTo(100 + 0.75 * 0.3125, 6) });
   });
 });
