@@ -16,6 +16,8 @@ export interface Anchor {
   timing: Timing;
   /** How far its settings are from the server that is being corrected, in the units of `shapeDistance`. */
   settingsDistance: number;
+  /** How many times as far another request shape counts: a lesser run speaks only near its own. */
+  shapeScale: number;
   isSaturated: boolean;
 }
 
@@ -39,7 +41,7 @@ export const withProvenPool = (costs: UnitCosts, workload: Workload, points: rea
   kvPoolBytes: Math.max(costs.kvPoolBytes, provenPoolBytes(costs, workload, points)),
 });
 
-export function anchorOf(run: Curve, timing: Timing, settingsDistance: number): Anchor {
+export function anchorOf(run: Curve, timing: Timing, settingsDistance: number, shapeScale: number): Anchor {
   const points = loadPointsOf(run);
   const [first, last] = [points[0], points.at(-1)] as [LoadPoint, LoadPoint];
   const isSaturated = points.some(
@@ -47,7 +49,7 @@ export function anchorOf(run: Curve, timing: Timing, settingsDistance: number): 
       last.outputTokPerS / outputTokPerS < (last.concurrency / concurrency) ** SATURATED_GROWTH &&
       concurrency < last.concurrency,
   );
-  return { run, points, first, last, timing, settingsDistance, isSaturated };
+  return { run, points, first, last, timing, settingsDistance, shapeScale, isSaturated };
 }
 
 /** Speculation and context parallelism count as one doubling of the prompt. Other settings count for less. */

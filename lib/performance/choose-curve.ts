@@ -49,3 +49,10 @@ export function preferredCurve(curves: readonly Curve[]): Curve | undefined {
     ];
   });
 }
+
+/** Among the runs of one set-up: a published one that is thin, or not of a tuned server where another is. */
+export const isLesser = (run: Curve, ofSetup: readonly Curve[]): boolean =>
+  !isOwn(run) &&
+  !run.disaggregated &&
+  (loadPointsOf(run).length < FULL_CURVE_POINTS ||
+    (run.tuning !== 'tuned' && ofSetup.some(({ tuning }) => tuning === 'tuned')));

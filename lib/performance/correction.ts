@@ -62,7 +62,7 @@ export function correctionOf(
   const stated = server.draftTokens > 0 && workload.draftAcceptance !== undefined;
   const placed = anchors.map((anchor) => {
     const settings = anchor.settingsDistance + (stated && !isOwn(anchor.run) ? STATED_ACCEPTANCE_DISTANCE : 0);
-    const distance = settings + shapeDistance(anchor.run, workload);
+    const distance = settings + anchor.shapeScale * shapeDistance(anchor.run, workload);
     const hasTtft = anchor.points.every((point) => ttftAt(point.ttftMs, 'typical') !== null);
     return { anchor: distance === 0 ? { ...anchor, timing } : anchor, distance, hasTtft };
   });

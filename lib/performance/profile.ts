@@ -5,7 +5,7 @@ import { ENGINES, engineById } from '../catalog/catalog';
 import type { Curve, Engine } from '../catalog/schema';
 import { type Anchor, anchorOf, provenPoolBytes, settingsDistance, withProvenPool } from './anchors';
 import { CALIBRATION, type Calibration, groupsOf, stretchOf, techniqueGroupsOf } from './calibration';
-import { isAllAtOnce, isOwn, preferredCurve } from './choose-curve';
+import { isAllAtOnce, isLesser, isOwn, preferredCurve } from './choose-curve';
 import { kvPrecisionOf } from './footprint';
 import { loadPointsOf } from './load-points';
 import { memoryWarnings } from './memory';
@@ -39,7 +39,8 @@ export interface Profile {
 /** With no runs of a model, every engine has this one's speed. */
 const REFERENCE_ENGINE = ENGINES[0] as Engine;
 /** An older run of the same shape still speaks for the loads that the newer one left out. */
-const SUPERSEDED_DISTANCE = 0.5;
+const SUPERSEDED_DISTANCE = 2;
+const LESSER_RUN_SCALE = 4;
 
 const runsByHardware = oncePer((runs: readonly Curve[]) => groupBy(runs, (run) => `${run.gpu} ${run.precision}`));
 
@@ -94,7 +95,7 @@ function anchorsOf(server: Server, runs: readonly Curve[], isKvChosen: boolean, 
       const workload = workloadOfRun(run);
       const costs = withProvenPool(fittedCosts(settingsOf(run), calibration), workload, loadPointsOf(run));
       const distance = (distances[index] ?? 0) + (run === preferred ? 0 : SUPERSEDED_DISTANCE);
-      return anchorOf(run, timingOf(costs, workload), distance);
+      return anchorOf(run, timingOf(costs, workload), distance, isLesser(run, runs) ? LESSER_RUN_SCALE : 1);
     });
   });
 }
