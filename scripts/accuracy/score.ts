@@ -8,8 +8,8 @@ import { evenedByLab, type Outcome } from './trials';
 const RANGE_FOLDS = 5;
 const COVERAGE = 0.8;
 const WIDEST_SPREAD = 1;
-/** Nothing is certain that no near run did, even where a trial's few points say so. */
-const NARROWEST_SPREAD = 0.03;
+/** A trial sees only random prompts and a few labs. On other text, a draft's acceptance alone moves speed by this much. */
+const NARROWEST_SPREAD = 0.1;
 
 /** Each gap's range is set once those that its trial also crosses are. */
 const GAPS_IN_ORDER: Gap[] = [
