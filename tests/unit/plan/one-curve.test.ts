@@ -31,7 +31,7 @@ describe('a warm answer equals a cold one', () => {
     { allow: { cpuOffload: false } },
     { speculation: { acceptance: 0.9 } },
     { fleet: { hostMemoryGbPerGpu: 1000 } },
-    { fleet: { existing: { gpu: 'rtx-4090', count: 3 } }, target: { ttftMs: null, tokPerSPerUser: 5 } },
+    { fleet: { existing: { gpu: 'rtx-4090', count: 3 } } },
     { traffic: { inputTokens: 40_000 } },
     { traffic: { sessions: { atPeak: 50, secondsBetweenTurns: 300 } } },
     { traffic: { sessions: { atPeak: 50, historyShare: 0 } } },
