@@ -10,7 +10,7 @@ import {
   YAxis,
 } from 'recharts';
 import { figureOn } from './axes';
-import { AXIS, CHART, GUIDE, LABEL, ReadOut, TEXT, TOOLTIP, TopTitle } from './look';
+import { AXIS, CHART, GUIDE, LABEL, PIN, ReadOut, TEXT, TOOLTIP, TopTitle } from './look';
 import { rangeOf, type Stop, stopsOf } from './scales';
 import type { Axis, LinePlot, Point, Series } from './types';
 
@@ -132,9 +132,7 @@ export function DrawnLines({ label, ...plot }: LinePlot & { label: string }) {
         <ReferenceDot
           x={callout.x}
           y={callout.y}
-          r={4}
-          fill="var(--ink)"
-          stroke="var(--surface)"
+          {...PIN}
           label={calloutLabel(callout.label, across.shareAt(callout.x), up.shareAt(callout.y))}
         />
       )}

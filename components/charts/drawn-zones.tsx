@@ -1,5 +1,5 @@
 import { Bar, BarChart, type BarShapeProps, ReferenceDot, Tooltip, XAxis, YAxis } from 'recharts';
-import { AXIS, CHART, LABEL, ReadOut, TEXT, TOOLTIP, TopTitle } from './look';
+import { AXIS, CHART, LABEL, PIN, ReadOut, TEXT, TOOLTIP, TopTitle } from './look';
 import { rangeOf } from './scales';
 import type { Axis, LegendEntry } from './types';
 
@@ -70,10 +70,7 @@ export function DrawnZones({ label, rowTitle, rows, x, domain, here }: Props) {
       <ReferenceDot
         x={here.x}
         y={here.row}
-        r={5}
-        fill="var(--ink)"
-        stroke="var(--surface)"
-        strokeWidth={2}
+        {...PIN}
         label={{ ...LABEL, value: 'You are here', position: isHereOnRight ? 'left' : 'right' }}
       />
     </BarChart>

@@ -15,6 +15,7 @@ export const LABEL = {
 } as const;
 
 export const GUIDE = { stroke: 'var(--muted)', strokeDasharray: '2 3' };
+export const PIN = { r: 4, fill: 'var(--ink)', stroke: 'var(--surface)' };
 export const AXIS = { tick: TEXT, tickLine: false, tickSize: 2, stroke: 'var(--edge)' };
 export const CHART = { responsive: true, width: '100%', height: '100%' } as const;
 export const TOOLTIP = { isAnimationActive: false, wrapperStyle: { zIndex: 1 } };

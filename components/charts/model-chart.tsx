@@ -4,7 +4,7 @@ import { useMoney, usePlan } from '../store';
 import { moneyAxis } from './axes';
 import { BarChart } from './bar-chart';
 
-const MAX_ROWS = 12;
+const MAX_ROWS = 8;
 
 /** Each model's bill beside its hosted price, against the budget. `rows` come cheapest first. */
 export function ModelChart({ rows }: { rows: readonly ModelRow[] }) {
