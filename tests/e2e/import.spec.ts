@@ -68,8 +68,9 @@ test("two engines' results and a log give a verdict that travels in the link", a
   await drop(page, {
     'a-c8.json': run(8, 300, VLLM),
     'a-c32.json': run(32, 900, VLLM),
+    'a-c48.json': run(48, 900, VLLM),
     'a-c64.json': run(64, 5000, { ...VLLM, failed: 100 }),
-    'b.jsonl': `${run(8, 450, SGLANG)}\n${run(32, 1400, SGLANG)}\n{"completed": 1`,
+    'b.jsonl': `${run(8, 450, SGLANG)}\n${run(32, 1400, SGLANG)}\n${run(48, 1400, SGLANG)}\n{"completed": 1`,
     'notes.txt': 'Nothing to see.',
     'requests.csv': LOG,
   });
@@ -77,7 +78,7 @@ test("two engines' results and a log give a verdict that travels in the link", a
   const files = panel(page).getByRole('list', { name: 'Files' });
   await expect(files).toContainText('A log of 2,401 requests');
   await expect(files).toContainText('Run 1 is not used: 50% of its requests failed.');
-  await expect(files).toContainText('Skipped line 3: the JSON that starts here is cut off');
+  await expect(files).toContainText('Skipped line 4: the JSON that starts here is cut off');
   await expect(files).toContainText('Not read: it holds no benchmark results');
 
   const [first, second] = [preview(page, 'Curve 1'), preview(page, 'Curve 2')];
@@ -99,7 +100,7 @@ test("two engines' results and a log give a verdict that travels in the link", a
   await button(page, 'Use 2 curves').click();
   await button(page, 'Use this traffic').click();
   await expect(traffic).toContainText('Applied. The verdict now: Run SGLang');
-  // With 20% headroom, 2,000 tok/s take two replicas at 1,400 and three at 900.
+  // Both servers saturated. With 20% headroom, 2,000 tok/s take two replicas at 1,400 and three at 900.
   await expect(verdict(page)).toContainText(/Run SGLang on 2 × H200.*vLLM would cost .* on 3 × H200/);
   await expect(await showEvidence(page)).toContainText('your imported curve');
   expect(uploads).toEqual([]);
