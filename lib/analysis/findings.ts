@@ -2,14 +2,13 @@ import { VERSION_SWING } from '../advice/confidence';
 import { oncePer } from '../base/cache';
 import { groupBy } from '../base/collections';
 import type { Precision } from '../catalog/precision';
-import type { Engine, Rule } from '../catalog/schema';
+import type { Engine, Gpu, Rule } from '../catalog/schema';
 import type { Bill } from '../cost/bill';
 import { withdrawnProviderOf } from '../cost/hosted-price';
 import { TIE } from '../cost/staircase';
 import { type Exclusion, hardwareExclusion } from '../options/eligibility';
 import type { Pair } from '../options/pairs';
 import type { Option } from '../options/pricing';
-import type { Server } from '../performance/server';
 import { steadyRatioOf } from '../performance/ttft';
 import { type Plan, planOfContenders } from '../plan/plan';
 import type { OwnCurve } from '../scenario/own-curve';
@@ -30,7 +29,7 @@ export type Finding =
   | { kind: 'ttft-estimated' }
   | { kind: 'first-wave'; steady: Option }
   | { kind: 'may-take-less'; bill: Bill }
-  | { kind: 'may-take-more'; bill: Bill; fallback?: Server }
+  | { kind: 'may-take-more'; bill: Bill; otherGpu?: Gpu }
   | { kind: 'may-miss-target' }
   | { kind: 'hosted-cheaper'; monthlyUsd: number }
   | { kind: 'hosted-withdrawn' }
@@ -89,12 +88,13 @@ function firstWave({ scenario, target, published }: Plan, { point, tier }: Optio
 }
 
 /** The end of the bill's range that lies further from the expected bill. */
-function furtherEnd({ bill, billRange }: Option): Finding | null {
+function furtherEnd({ bill, billRange, server }: Option): Finding | null {
   if (!billRange) return null;
   const { low, high, fallback } = billRange;
   if (!high) return { kind: 'may-miss-target' };
+  const otherGpu = fallback?.gpu === server.gpu ? undefined : fallback?.gpu;
   const isLowFurther = bill.totalUsd - low.totalUsd > high.totalUsd - bill.totalUsd;
-  return isLowFurther ? { kind: 'may-take-less', bill: low } : { kind: 'may-take-more', bill: high, fallback };
+  return isLowFurther ? { kind: 'may-take-less', bill: low } : { kind: 'may-take-more', bill: high, otherGpu };
 }
 
 function hostedFinding(plan: Plan): Finding | null {

@@ -119,8 +119,8 @@ describe('confidence', () => {
   });
 
   it('is slight where a newer run of the loser is cheapest', () => {
-    const newer = publishedRun('vllm', fullSweep(95), { date: '2026-09-01' });
-    const verdict = verdictOn([...pair(), newer], { engines: ['vllm', 'sglang'] });
+    const newer = publishedRun('vllm', fullSweep(72), { date: '2026-09-01' });
+    const verdict = verdictOn([...pair(), newer], { engines: ['vllm', 'sglang'], pin: { source: newer.source } });
     expect(verdict).toMatchObject({ engine: 'vllm', confidence: 'slight', doubt: 'pair-disagrees' });
   });
 
