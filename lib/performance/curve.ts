@@ -170,7 +170,9 @@ export function curveOf(profile: Profile, workload: Workload, options: CurveOpti
   const histories = modelled && basis ? asChecked(modelled, basis, workload) : modelled;
   function pointsAt(place: number): CurvePoint[] {
     const points = place === 0 ? expected : expected.map((point) => moved(point, place, leastSeconds));
-    return histories ? withHistories(points, timing, histories, place) : points;
+    // The memory that sessions need is the same doubt on every set-up, so choosing among them picks no lucky one.
+    const sessionsPlace = place === planning.expectedPlace ? 0 : place;
+    return histories ? withHistories(points, timing, histories, sessionsPlace) : points;
   }
   return {
     evidence: !basis ? 'estimated' : correction.distance === 0 ? 'measured' : 'scaled',

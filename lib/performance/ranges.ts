@@ -14,8 +14,8 @@ export const ASSUMED_SPREADS = {
   pool: 0.1,
   /** The same where the weights leave little of it. */
   tightPool: 0.4,
-  /** The sessions that a replica holds. */
-  histories: 0.5,
+  /** The sessions that a replica holds. Four of six published runs are about this far off. */
+  histories: 0.75,
 };
 
 /** What stands between a curve and the runs. */

@@ -40,7 +40,7 @@ describe('the steady state', () => {
   it('has a point at the cliff, with the doubt about where it lies', () => {
     expect(cliff).toMatchObject({ concurrency: expect.closeTo(10), outputTokPerS: expect.closeTo(500) });
     expect(cliff.spread).toBeGreaterThan(0);
-    expect(steadyPoints(replica(), ROWS, -1)[1].outputTokPerS).toBeCloseTo(500 * Math.exp(-cliff.spread));
+    expect(steadyPoints(replica(), ROWS, -0.5)[1].outputTokPerS).toBeCloseTo(500 * Math.exp(-cliff.spread / 2));
   });
 
   it('gains little past the cliff, where each turn that misses slows all the others', () => {
