@@ -6,6 +6,7 @@ import { formatCount, formatNumber } from '@/lib/base/format';
 import { engineById } from '@/lib/catalog/catalog';
 import { precisionName } from '@/lib/catalog/precision';
 import { plainServerOf } from '@/lib/options/context';
+import { describeReplica } from '@/lib/wording/option';
 import { BarChart } from '../charts/bar-chart';
 import { usePlan } from '../store';
 import { Button } from '../ui/button';
@@ -14,7 +15,7 @@ import { Section } from '../ui/section';
 import { Toggles } from '../ui/toggles';
 
 const GPUS_AT_FIRST = 4;
-const COUNTS = ['1', '2', '4', '8'].map((id) => ({ id, name: `${id} ×` }));
+const COUNTS = [1, 2, 4, 8];
 
 const PARTS = [
   { key: 'weightsGb', name: 'Weights', colour: 'var(--muted)' },
@@ -48,10 +49,13 @@ export function MemorySection() {
   const count = chosenCount ?? recommended?.gpusPerReplica ?? 1;
   const gpus = unique([...(recommended ? [recommended.gpu] : []), ...plan.gpus]);
   const engine = recommended?.engine ?? engineById(DEFAULT_ENGINE);
-  const bars = gpus.slice(0, showsAll ? undefined : GPUS_AT_FIRST).map((gpu) => ({
-    name: `${count} × ${gpu.name}`,
-    fit: memoryFit({ ...plainServerOf(plan, engine, gpu), gpusPerReplica: count }, plan.workload),
-  }));
+  const bars = gpus.slice(0, showsAll ? undefined : GPUS_AT_FIRST).map((gpu) => {
+    // The recommended replica has its own layout. The others are split by plain tensor parallelism.
+    const isRecommended = recommended?.gpu === gpu && recommended.gpusPerReplica === count;
+    const server = isRecommended ? recommended : { ...plainServerOf(plan, engine, gpu), gpusPerReplica: count };
+    return { name: `${count} × ${gpu.name}`, replica: describeReplica(server), fit: memoryFit(server, plan.workload) };
+  });
+  const counts = unique([...COUNTS, recommended?.gpusPerReplica ?? 1]).sort((a, b) => a - b);
   return (
     <Section
       id="memory"
@@ -61,14 +65,18 @@ export function MemorySection() {
         <Toggles
           label="GPUs per replica"
           value={String(count)}
-          choices={COUNTS}
+          choices={counts.map((each) => ({ id: `${each}`, name: `${each} ×` }))}
           onChange={(id) => setChosenCount(Number(id))}
         />
       }
     >
       <BarChart
         title="Where does the memory go?"
-        source={bars[0] ? `On ${bars[0].name}: ${describeMemory(bars[0].fit)}.` : ''}
+        source={
+          bars[0]
+            ? `On ${bars[0].replica}: ${describeMemory(bars[0].fit)}. The other bars assume tensor parallelism.`
+            : ''
+        }
         isStacked
         series={[...PARTS]}
         rows={bars.map(({ name, fit }) => ({
@@ -81,7 +89,7 @@ export function MemorySection() {
           <DataTable
             label="Memory"
             header={['Replica', 'Holds', 'Why']}
-            rows={bars.map(({ name, fit }) => [name, describeFit(fit), describeMemory(fit)])}
+            rows={bars.map(({ replica, fit }) => [replica, describeFit(fit), describeMemory(fit)])}
             leftColumns={[0, 1, 2]}
           />
         }

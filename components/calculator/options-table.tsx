@@ -24,7 +24,12 @@ function Cell({ row, column }: { row: TableRow; column: Column }) {
       </Figure>
     );
   }
-  return column.isEngine ? <EngineName engine={row.server.engine} /> : column.text(row);
+  if (!column.isServer) return column.text(row);
+  return (
+    <>
+      <EngineName engine={row.server.engine} /> <span className="block font-normal">{column.text(row)}</span>
+    </>
+  );
 }
 
 function RuledOutTable({ ruledOut }: { ruledOut: RuledOut[] }) {
@@ -50,7 +55,7 @@ export function OptionsTable() {
   const eligible = sorted.filter(isEligible);
   const first = (eligible.length > 0 ? eligible : sorted).slice(0, ROWS_AT_FIRST);
   const rows = sorted.filter((row) => showsAll || first.includes(row) || isChosen(row));
-  const alignOf = (column: Column) => (column.isEngine || column.isProse ? 'text-left' : 'text-right');
+  const alignOf = (column: Column) => (column.isServer ? 'text-left' : 'text-right');
 
   return (
     <Section id="options" title="Every set-up" action={<SaveTable />}>
@@ -88,7 +93,7 @@ export function OptionsTable() {
                   <td
                     key={column.title}
                     data-label={column.title}
-                    className={`align-top ${column.isProse ? 'min-w-32' : column.isEngine ? 'min-w-28' : 'whitespace-nowrap'} ${alignOf(column)}`}
+                    className={`align-top ${column.isServer ? 'min-w-44' : 'whitespace-nowrap'} ${alignOf(column)}`}
                   >
                     <Cell row={row} column={column} />
                   </td>

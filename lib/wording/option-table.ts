@@ -13,9 +13,8 @@ export interface Column {
   title: string;
   /** The step of the working that explains a figure. A column without one holds words. */
   step?: StepId;
-  isEngine?: boolean;
-  /** Its text may run over several lines. */
-  isProse?: boolean;
+  /** Its text describes a replica, and stands under the engine's name. */
+  isServer?: boolean;
   sortKey(row: TableRow): number | string | null;
   text(row: TableRow): string;
 }
@@ -46,8 +45,12 @@ export function optionColumns(scenario: Scenario): Column[] {
     text: (row) => ('bill' in row ? describeCost(row, usdOf(row), money) : 'no price'),
   });
   return [
-    { ...words('Engine', ({ server }) => server.engine.name), isEngine: true },
-    { ...words('Replica', ({ server }) => describeReplica(server)), isProse: true },
+    {
+      title: 'Engine and replica',
+      isServer: true,
+      sortKey: ({ server }) => `${server.engine.name}, ${describeReplica(server)}`,
+      text: ({ server }) => describeReplica(server),
+    },
     cost(totalTitleOf(scenario), 'total', ({ bill }) => bill.totalUsd),
     {
       title: 'Budget',
