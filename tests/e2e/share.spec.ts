@@ -309,7 +309,7 @@ test('the CSV has every set-up, and a saved chart has its lines and a caption', 
   expect(Math.min(coloured, caption)).toBeGreaterThan(300);
 });
 
-test('the page prints as a one-page memo, whatever tab is open or half typed', async ({ page }) => {
+test('the page prints as a memo on two sides, whatever tab is open or half typed', async ({ page }) => {
   await open(page, await linkOf(page.request, { ...MEASURED, budgetUsdPerMonth: 20_000 }));
   const link = page.url();
   await openTab(page, 'Hardware');
@@ -322,7 +322,7 @@ test('the page prints as a one-page memo, whatever tab is open or half typed', a
   }
   await expect(page.getByText('Stale')).toBeHidden();
   await expect(page.locator('input:visible, select:visible')).toHaveCount(0);
-  expect((await page.pdf({ format: 'A4' })).toString('latin1').match(/\/Type \/Page\b/g)).toHaveLength(1);
+  expect((await page.pdf({ format: 'A4' })).toString('latin1').match(/\/Type \/Page\b/g)).toHaveLength(2);
 });
 
 test('the dialog previews a widget, and warns of a loopback address', async ({ page }) => {
