@@ -4,7 +4,7 @@ import { RUN_SETTINGS } from './data';
 import { machineSizeOf, machinesOf, type Parser, replicasOnOneMachine } from './deployment';
 import { type Feature, PRICED_FEATURES, type PricedFeature } from './features';
 import { type ContextLimit, contextLimit } from './limits';
-import { PLACEHOLDER } from './weights';
+import { PLACEHOLDER, type WeightsNote } from './weights';
 
 export const LAUNCH_FORMS = ['shell', 'docker', 'kubernetes'] as const;
 export type LaunchForm = (typeof LAUNCH_FORMS)[number];
@@ -12,11 +12,9 @@ export type LaunchForm = (typeof LAUNCH_FORMS)[number];
 /** What to know or do before running a command. `lib/wording/launch.ts` words these. */
 export type Note =
   | { code: 'not-run'; release: string }
-  | { code: 'name-quantised-checkpoint' | 'mount-checkpoint' | 'fp8-kv' | 'recipe-wants-fp8-kv' }
+  | WeightsNote
+  | { code: 'mount-checkpoint' | 'fp8-kv' }
   | { code: 'text-only' | 'chat-template' | 'loopback' | 'hf-token' | 'cluster' | 'leader-worker-set' }
-  | { code: 'recipe'; text: string }
-  | { code: 'name-checkpoint'; mayHaveOwnCode: boolean }
-  | { code: 'quantised-at-load'; flag: string }
   | ({ code: 'context' } & ContextLimit)
   | { code: 'setting-unknown'; feature: PricedFeature | 'speculation' }
   | { code: 'from-run'; unconfirmedFlags: string[] }

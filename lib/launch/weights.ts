@@ -2,9 +2,14 @@ import type { Precision } from '../catalog/precision';
 import type { Server } from '../performance/server';
 import { RECIPES } from './data';
 import type { Deployment } from './deployment';
-import type { Note } from './notes';
 import type { EngineLaunch, PublishedCheckpoint, RunSettings, Settings } from './schema';
 import { flagsIn } from './settings';
+
+export type WeightsNote =
+  | { code: 'name-quantised-checkpoint' | 'recipe-wants-fp8-kv' }
+  | { code: 'recipe'; text: string }
+  | { code: 'name-checkpoint'; mayHaveOwnCode: boolean }
+  | { code: 'quantised-at-load'; flag: string };
 
 export const PLACEHOLDER = 'YOUR_CHECKPOINT';
 
@@ -16,7 +21,7 @@ export interface Weights {
   /** NVIDIA's checkpoints ask for an FP8 cache, and engines obey. */
   asksForFp8Kv: boolean;
   settings: Settings;
-  notes: Note[];
+  notes: WeightsNote[];
 }
 
 function loads(
@@ -81,7 +86,7 @@ export function weightsFor(deployment: Deployment, launch: EngineLaunch, run?: R
   }
 
   const name = isOwn ? undefined : checkpoints ? native?.id : model.huggingFaceId;
-  const notes: Note[] = name ? [] : [{ code: 'name-checkpoint', mayHaveOwnCode: !checkpoints }];
+  const notes: WeightsNote[] = name ? [] : [{ code: 'name-checkpoint', mayHaveOwnCode: !checkpoints }];
   if (quantise?.[0]) notes.push({ code: 'quantised-at-load', flag: quantise[0] });
   return { ...unpublished, name: name ?? PLACEHOLDER, storedIn, notes };
 }
