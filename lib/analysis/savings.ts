@@ -1,5 +1,6 @@
 import { oncePer } from '../base/cache';
-import type { Precision } from '../catalog/precision';
+import { isObtainable } from '../catalog/checkpoints';
+import { BYTES_PER_VALUE, type Precision } from '../catalog/precision';
 import type { Gpu } from '../catalog/schema';
 import { TIE } from '../cost/staircase';
 import { precisionsBelow } from '../options/precision';
@@ -35,9 +36,17 @@ export interface Saving {
 export const withChange = (scenario: Scenario, change: Change): Scenario =>
   'precision' in change ? { ...scenario, ...change } : withSection(scenario, 'allow', { [change.allow]: true });
 
+/** Fewer bits are no offer where more bits cost as little. */
+const outdoes = (wider: Saving, { change, option }: Saving): boolean =>
+  'precision' in wider.change &&
+  'precision' in change &&
+  BYTES_PER_VALUE[wider.change.precision] > BYTES_PER_VALUE[change.precision] &&
+  wider.option.bill.totalUsd <= option.bill.totalUsd * TIE;
+
 export const savingsOf = oncePer((plan: Plan): Saving[] => {
-  const { scenario, published, verdict } = plan;
-  const precisions = scenario.pin.source ? [] : precisionsBelow(scenario.precision);
+  const { scenario, model, published, verdict } = plan;
+  const lower = scenario.pin.source ? [] : precisionsBelow(scenario.precision);
+  const precisions = lower.filter((precision) => isObtainable(model, precision));
   const allowances = (Object.keys(COULD_HELP) as Allowance[]).filter(
     (allow) => !scenario.allow[allow] && COULD_HELP[allow](plan),
   );
@@ -45,7 +54,7 @@ export const savingsOf = oncePer((plan: Plan): Saving[] => {
     ...precisions.map((precision) => ({ precision })),
     ...allowances.map((allow) => ({ allow })),
   ];
-  return changes.flatMap((change) => {
+  const savings = changes.flatMap((change) => {
     // Split prefill is priced only where it was run. The verdict's own GPU keeps the others' eligibility as it is.
     const couldWin = (gpu: Gpu) =>
       !('allow' in change && change.allow === 'disaggregatedCurves') ||
@@ -55,6 +64,7 @@ export const savingsOf = oncePer((plan: Plan): Saving[] => {
     const saves = option && isClearlyBelow(option.bill.totalUsd, verdict.option?.bill.totalUsd ?? Infinity);
     return saves ? [{ change, option }] : [];
   });
+  return savings.filter((saving) => !savings.some((other) => outdoes(other, saving)));
 });
 
 /** The verdict if a technique that it uses were turned off. The option is null if nothing would then meet the target. */

@@ -1,5 +1,6 @@
 import { twinsOf } from '../catalog/architecture';
 import { ENGINES, GPUS } from '../catalog/catalog';
+import { isObtainable } from '../catalog/checkpoints';
 import { BYTES_PER_VALUE, PRECISIONS, type Precision } from '../catalog/precision';
 import type { Curve, Engine, Gpu } from '../catalog/schema';
 import { priceOf } from '../cost/gpu-price';
@@ -35,7 +36,8 @@ function fitsSomewhere(precision: Precision, scenario: Scenario, runs: readonly 
 /** The user's choice, else what a pinned source measured, else the highest that fits, from the model's default down. */
 export function precisionOf(scenario: Scenario, published: readonly Curve[]): Precision {
   if (scenario.precision) return scenario.precision;
-  const { defaultPrecision } = modelOf(scenario);
+  const model = modelOf(scenario);
+  const { defaultPrecision } = model;
   const twins = twinsOf(scenario.model);
   if (scenario.pin.source) {
     const pinned = published.filter((curve) => curve.source === scenario.pin.source && twins.includes(curve.model));
@@ -44,5 +46,7 @@ export function precisionOf(scenario: Scenario, published: readonly Curve[]): Pr
   }
   const runs = usableCurves(scenario, published);
   const fits = (precision: Precision) => fitsSomewhere(precision, scenario, runs);
-  return [defaultPrecision, ...precisionsBelow(defaultPrecision)].find(fits) ?? defaultPrecision;
+  const lower = precisionsBelow(defaultPrecision);
+  const obtainable = lower.filter((precision) => isObtainable(model, precision));
+  return [defaultPrecision, ...obtainable, ...lower].find(fits) ?? defaultPrecision;
 }

@@ -73,8 +73,27 @@ describe('savings', () => {
     const result = planOf(wide);
     expect(result.verdict.option.server.precision).toBe('bf16');
     expect(savingsOf(result).map(({ change, option }) => [change, option.bill.totalUsd])).toEqual(
-      ['fp8', 'fp4', 'int4'].map((precision) => [{ precision }, billOf(wide, { precision })]),
+      ['fp8', 'fp4'].map((precision) => [{ precision }, billOf(wide, { precision })]),
     );
+    // INT4 would save too, but FP8 saves more with more bits.
+    const int4Usd = billOf(wide, { precision: 'int4' });
+    expect(int4Usd).toBeLessThan(0.9 * result.verdict.option.bill.totalUsd);
+    expect(int4Usd).toBeGreaterThan(billOf(wide, { precision: 'fp8' }));
+  });
+
+  it.each([
+    // No INT4 checkpoint is known.
+    ['deepseek-v3', 'fp8', ['fp4']],
+    // It is published in BF16 alone, which an engine can load as FP8.
+    ['gemma-3-27b', 'bf16', ['fp8']],
+  ])('offer %s only in a precision that can be had', (model, precision, offered) => {
+    const result = planOf({ model, precision }, renting({ h200: 4, b200: 6 }), volume(1e11));
+    expect(savingsOf(result).flatMap(({ change }) => change.precision ?? [])).toEqual(offered);
+  });
+
+  it('leave a default that fits nowhere for a published precision, where one fits', () => {
+    const { scenario } = planOf({ model: 'llama-3.1-405b' }, renting({ l40s: 1 }));
+    expect(scenario.precision).toBe('int4');
   });
 
   it('offer speculative decoding only to one who turned it off', () => {
