@@ -29,9 +29,10 @@ function forecastLines(plan: Plan): string | null {
 
 function scalingTable(plan: Plan): string | null {
   const { rented } = fleetsOf(plan);
-  if (!rented || rented.bill.isBatch || plan.scenario.operations.dataStaysOnSite) return null;
+  const load = loadOf(plan.scenario);
+  if (!rented || rented.bill.isBatch || load.isReserved || plan.scenario.operations.dataStaysOnSite) return null;
   const money = moneyIn(plan.scenario.currency);
-  const outcomes = followLoad(rented.replica, plan.usage, loadOf(plan.scenario));
+  const outcomes = followLoad(rented.replica, plan.usage, load);
   const rows = POLICIES.map((policy) => {
     const { monthlyUsd, startsPerDay, worstWaitSeconds } = outcomes[policy];
     return [

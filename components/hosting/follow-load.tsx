@@ -44,6 +44,11 @@ export function FollowLoad() {
   const plan = usePlan();
   const money = useMoney();
   const load = loadOf(plan.scenario);
+  if (load.isReserved) {
+    return (
+      <p className="text-xs text-muted">Reserved GPUs are paid for in every hour, so stopping them saves nothing.</p>
+    );
+  }
   const fleets = splitBy(staircaseOf('rented', plan), ({ sizing }) => sizing.server.engine.id)
     .flatMap((ofEngine) => optionOn(ofEngine, plan) ?? [])
     .map((option) => ({ option, outcomes: followLoad(option.replica, plan.usage, load) }));

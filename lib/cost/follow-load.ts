@@ -22,6 +22,8 @@ interface Load extends Omit<Scaling, 'profile'> {
   /** Relative load in each hour of a cycle of whole days. */
   profile: readonly number[];
   outputTokensPerRequest: number;
+  /** Reserved GPUs are paid for in every hour, so stopping one saves nothing. */
+  isReserved: boolean;
 }
 
 /** One hour of a fleet. */
@@ -37,6 +39,7 @@ export const loadOf = (scenario: Scenario): Load => ({
   ...scenario.scaling,
   profile: profileOf(scenario).load,
   outputTokensPerRequest: scenario.traffic.outputTokens,
+  isReserved: scenario.prices.billing === 'reserved',
 });
 
 /** Less than three seconds per month. */
@@ -94,8 +97,10 @@ export function followLoad(replica: Replica, usage: Usage, load: Load): Record<P
 
   const alwaysUp = (replicas: number): Hour => ({ replicas, upShare: 1, wakes: 0 });
   const meanRequestsPerS = meanTokPerS(usage) / load.outputTokensPerRequest;
+  const fixed = outcomeOf(shares.map(() => alwaysUp(peakReplicas)));
+  if (load.isReserved) return { fixed, autoscaled: fixed, scaleToZero: fixed };
   return {
-    fixed: outcomeOf(shares.map(() => alwaysUp(peakReplicas))),
+    fixed,
     autoscaled: outcomeOf(shares.map((share) => alwaysUp(replicasAt(share, usage.minReplicas)))),
     scaleToZero: outcomeOf(
       shares.map((share) => ({

@@ -38,6 +38,12 @@ describe('following the load', () => {
     });
   });
 
+  it('saves nothing on reserved GPUs', () => {
+    const { isReserved } = loadOf(parseScenario({ prices: { billing: 'reserved' } }));
+    const allMonth = outcome(3 * 24, 0, 0);
+    expect(Object.values(follow(1000, SHIFT, { load: { isReserved } }))).toEqual([allMonth, allMonth, allMonth]);
+  });
+
   it('builds at every start when the built engine is not kept', () => {
     const { scaleToZero } = follow(1000, SHIFT, { load: { keepsBuiltEngine: false } });
     expect(scaleToZero).toEqual(outcome(3 * 8 + (3 * 40) / 60, 3, 1800));
