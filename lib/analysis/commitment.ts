@@ -1,18 +1,22 @@
 import { oncePer } from '../base/cache';
 import { groupBy } from '../base/collections';
 import { HOURS_PER_MONTH } from '../base/units';
+import type { Gpu } from '../catalog/schema';
 import { type Bill, overheadUsd } from '../cost/bill';
+import { priceOf } from '../cost/gpu-price';
 import { termDiscountsOf } from '../cost/list-rate';
+import { MONTHS_PER_YEAR } from '../cost/ownership';
 import { Staircase } from '../cost/staircase';
 import { marketOf } from '../options/market';
 import type { Offer } from '../options/pricing';
 import type { Plan } from '../plan/plan';
 import type { Prices } from '../scenario/prices';
 
-/** A rate for committing to one kind of machine, and the fleets that one engine makes of that machine on demand. */
+/** A rate for committing to one kind of machine, and the fleets that one engine makes of that machine. */
 export interface Contract {
   staircase: Staircase<Offer>;
-  onDemandUsdPerGpuHour: number;
+  /** Null where the GPU is rented only for a term, so the commitment must hold the whole fleet. */
+  onDemandUsdPerGpuHour: number | null;
   usdPerGpuHour: number;
   /** A commitment is for whole machines of this many GPUs. */
   gpusPerMachine: number;
@@ -20,12 +24,16 @@ export interface Contract {
   termMonths: number | null;
 }
 
+const billedAs = (billing: Prices['billing'], { scenario }: Plan): Plan['scenario'] => ({
+  ...scenario,
+  prices: { ...scenario.prices, billing },
+});
+
+const staircaseBilledAs = (billing: Prices['billing'], plan: Plan): Staircase<Offer> =>
+  marketOf({ ...plan, scenario: billedAs(billing, plan) }, 'rented').staircase;
+
 /** Whichever billing the scenario chose, a commitment is weighed against the rate on demand. */
-export function onDemandStaircaseOf(plan: Plan): Staircase<Offer> {
-  const { scenario } = plan;
-  const prices = { ...scenario.prices, billing: 'on-demand' as const };
-  return marketOf({ ...plan, scenario: { ...scenario, prices } }, 'rented').staircase;
-}
+export const onDemandStaircaseOf = (plan: Plan): Staircase<Offer> => staircaseBilledAs('on-demand', plan);
 
 /** A staircase's set-ups in groups, with a staircase for each. */
 export const splitBy = ({ items, usage }: Staircase<Offer>, keyOf: (offer: Offer) => string): Staircase<Offer>[] =>
@@ -34,10 +42,12 @@ export const splitBy = ({ items, usage }: Staircase<Offer>, keyOf: (offer: Offer
 export const engineAndGpuOf = ({ sizing: { server } }: Pick<Offer, 'sizing'>): string =>
   `${server.engine.id}/${server.gpu.id}`;
 
+const byMachine = (staircase: Staircase<Offer>): Staircase<Offer>[] =>
+  splitBy(staircase, (offer) => `${engineAndGpuOf(offer)}/${offer.price.gpusPerMachine}`);
+
 const contractsOn = oncePer((onDemand: Staircase<Offer>, prices: Prices): Contract[] => {
   const discounts = termDiscountsOf({ ...prices, billing: 'on-demand' });
-  const machines = splitBy(onDemand, (offer) => `${engineAndGpuOf(offer)}/${offer.price.gpusPerMachine}`);
-  return machines.flatMap((staircase): Contract[] => {
+  return byMachine(onDemand).flatMap((staircase): Contract[] => {
     const { sizing, price } = staircase.items[0] as Offer;
     const gpu = sizing.server.gpu.id;
     const { usdPerGpuHour, gpusPerMachine } = price;
@@ -55,9 +65,30 @@ const contractsOn = oncePer((onDemand: Staircase<Offer>, prices: Prices): Contra
   });
 });
 
+/** Some sellers rent their newest GPUs for a year or not at all. */
+const termOnlyContractsOf = oncePer((plan: Plan): Contract[] => {
+  const isRented = (gpu: Gpu, billing: Prices['billing']) => priceOf(gpu.id, billedAs(billing, plan), 'rented');
+  const gpus = plan.gpus.filter((gpu) => !isRented(gpu, 'on-demand') && isRented(gpu, 'reserved'));
+  if (gpus.length === 0) return [];
+  return byMachine(staircaseBilledAs('reserved', plan)).flatMap((staircase) => {
+    const { sizing, price } = staircase.items[0] as Offer;
+    if (!gpus.includes(sizing.server.gpu)) return [];
+    const quote = plan.scenario.prices.committedGpuHourUsd[sizing.server.gpu.id];
+    return {
+      staircase,
+      onDemandUsdPerGpuHour: null,
+      usdPerGpuHour: quote || price.usdPerGpuHour,
+      gpusPerMachine: price.gpusPerMachine,
+      termMonths: quote ? null : MONTHS_PER_YEAR,
+    };
+  });
+});
+
 /** The commitments on offer that last no longer than this. */
 export const contractsWithin = (months: number, plan: Plan): Contract[] =>
-  contractsOn(onDemandStaircaseOf(plan), plan.scenario.prices).filter(({ termMonths }) => (termMonths ?? 0) <= months);
+  [...contractsOn(onDemandStaircaseOf(plan), plan.scenario.prices), ...termOnlyContractsOf(plan)].filter(
+    ({ termMonths }) => (termMonths ?? 0) <= months,
+  );
 
 /** The counts of GPUs nearest to this one that can be committed to. */
 export const wholeMachinesNear = (gpus: number, { gpusPerMachine }: Contract): number[] =>
@@ -66,6 +97,8 @@ export const wholeMachinesNear = (gpus: number, { gpusPerMachine }: Contract): n
 /** A month's bill, with this many GPUs paid for in every hour and the rest on demand. */
 export function usdUnder(contract: Contract, committedGpus: number, bill: Bill): number {
   const onDemandGpus = Math.max(0, bill.billedGpus - committedGpus);
-  const usdPerHour = committedGpus * contract.usdPerGpuHour + onDemandGpus * contract.onDemandUsdPerGpuHour;
+  const { usdPerGpuHour, onDemandUsdPerGpuHour } = contract;
+  // Without a rate on demand, a fleet that runs slow takes a larger commitment.
+  const usdPerHour = committedGpus * usdPerGpuHour + onDemandGpus * (onDemandUsdPerGpuHour ?? usdPerGpuHour);
   return usdPerHour * HOURS_PER_MONTH + overheadUsd(bill);
 }

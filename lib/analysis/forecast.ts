@@ -122,15 +122,15 @@ function ownedOf(volumes: number[], plan: Plan): FleetOutlook | null {
 function commitmentUnder(contract: Contract, volumes: number[], plan: Plan): Commitment | undefined {
   const term = contract.termMonths ?? volumes.length;
   const committedMonths = Math.floor(volumes.length / term) * term;
+  const isTermOnly = contract.onDemandUsdPerGpuHour === null;
+  if (isTermOnly && committedMonths < volumes.length) return undefined;
   const usdWith = (gpus: number) => (bill: Bill, month: number) =>
     usdUnder(contract, month < committedMonths ? gpus : 0, bill);
   const fleets = volumes.flatMap((volume) => fleetAt(volume, contract.staircase, plan));
   const totalWith = (gpus: number) => sum(fleets.map(({ bill }, month) => usdWith(gpus)(bill, month)));
   // The total is linear between the sizes that the fleet takes, so the best count is at or beside one of them.
-  const gpus = minBy(unique(fleets.flatMap(({ bill }) => wholeMachinesNear(bill.billedGpus, contract))), (count) => [
-    totalWith(count),
-    count,
-  ]);
+  const counts = unique(fleets.flatMap(({ bill }) => wholeMachinesNear(bill.billedGpus, contract)));
+  const gpus = minBy(counts, (count) => (isTermOnly ? [-count] : [totalWith(count), count]));
   const flat = fleets[0]?.bill;
   const flatOnDemand = optionOn(onDemandStaircaseOf(plan), plan)?.bill;
   if (!gpus || !flat || !flatOnDemand) return undefined;
@@ -139,9 +139,10 @@ function commitmentUnder(contract: Contract, volumes: number[], plan: Plan): Com
 }
 
 function bestCommitment(onDemand: FleetOutlook, volumes: number[], plan: Plan): Forecast['committed'] {
-  const kept = onDemand.fleets.map(keyOf);
-  const weightedUsd = ({ totalUsd, fleets }: Commitment) =>
-    totalUsd * (fleets.some((fleet) => kept.includes(keyOf(fleet))) ? 1 : TIE);
+  // Another engine and another GPU must each save more than a tie.
+  const weightOf = (part: 'engine' | 'gpu', { fleets }: Commitment) =>
+    onDemand.fleets.some(({ server }) => server[part] === fleets[0]?.server[part]) ? 1 : TIE;
+  const weightedUsd = (each: Commitment) => each.totalUsd * weightOf('engine', each) * weightOf('gpu', each);
   const commitments = contractsWithin(volumes.length, plan).flatMap(
     (each) => commitmentUnder(each, volumes, plan) ?? [],
   );

@@ -58,7 +58,7 @@ function describeCommitment(commitment: Commitment, onDemand: FleetOutlook, { sc
   const { contract, gpus, fleets, totalUsd, lossWithoutGrowthUsd: loss } = commitment;
   const { provider } = scenario.prices;
   const months = contract.termMonths ?? fleets.length;
-  const seller = provider ? `${providerName(provider)}'s listed discount` : 'the median listed rate';
+  const seller = provider ? `${providerName(provider)}'s listed rate` : 'the median listed rate';
   const rate = `${money(contract.usdPerGpuHour)} per GPU-hour (${contract.termMonths ? seller : 'your quote'})`;
   const renewal = fleets.length >= 2 * months ? ', and renew' : '';
   const cost = (usd: number) => costIn(commitment, usd, money);

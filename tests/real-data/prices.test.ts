@@ -1,11 +1,13 @@
 import { calcPrice, findProvider } from '@pydantic/genai-prices';
 import fc from 'fast-check';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import closed from '@/data/closed-prices.json';
 import hosted from '@/data/hosted-prices.json';
 import ownership from '@/data/ownership.json';
 import serverPrices from '@/data/server-prices.json';
 import termDiscounts from '@/data/term-discounts.json';
+import { forecastOf } from '@/lib/analysis/forecast';
+import { reportPlan } from '@/lib/api/report';
 import { groupBy } from '@/lib/base/collections';
 import { median } from '@/lib/base/statistics';
 import { offersFor } from '@/lib/catalog/price-lists';
@@ -13,6 +15,7 @@ import { closedListSchema, hostedListSchema, termDiscountSchema } from '@/lib/ca
 import { apiPriceOf } from '@/lib/cost/api-price';
 import { parseScenario } from '@/lib/scenario/parse';
 import { pricedEntrySchema, rateCardOf } from '@/scripts/prices/rate-card';
+import { planOf, volume } from '../support/plans';
 
 it.each([
   ['hosted prices', hostedListSchema, hosted],
@@ -71,4 +74,29 @@ it('charges for a request what genai-prices does, across tiers, batches, caches 
     }),
     { numRuns: 400 },
   );
+});
+
+describe('a GPU that is rented only for a term', () => {
+  // Google Cloud lists its B200 for a year and not on demand.
+  const google = { gpus: ['h100-sxm', 'b200'], prices: { provider: 'gcp' }, ...volume(1e11) };
+  const reserved = { prices: { billing: 'reserved' } };
+
+  it('is weighed as a commitment, at the bill that reserving it gives', () => {
+    const { engine, gpu, billedGpus, monthlyUsd } = reportPlan(planOf(google, reserved)).verdict.option;
+    expect(gpu).toBe('b200');
+    expect(reportPlan(planOf(google)).forecast.committed).toMatchObject({
+      engine,
+      gpu,
+      gpus: billedGpus,
+      totalUsd: expect.closeTo(12 * monthlyUsd.total),
+    });
+  });
+
+  it('is committed to for the largest fleet, and never past its term', () => {
+    const { gpus, fleets } = forecastOf(planOf(google, { forecast: { growthPerMonth: 0.04 } })).committed;
+    expect(fleets[0].server.gpu.id).toBe('b200');
+    expect(gpus).toBe(fleets.at(-1).bill.billedGpus);
+    expect(gpus).toBeGreaterThan(fleets[0].bill.billedGpus);
+    expect(reportPlan(planOf(google, { forecast: { months: 18 } })).forecast.committed.gpu).toBe('h100-sxm');
+  });
 });
