@@ -116,6 +116,10 @@ export function imageOf(command: Command): string | undefined {
   return (images[gpu.architecture] ?? images[gpu.vendor])?.replace(release, releaseOf(command));
 }
 
+/** Where a container must start, if not where its image does. */
+export const workingFolderOf = ({ launch, args, deployment: { server } }: Command): string | undefined =>
+  args.some(([flag]) => flag === '--chat-template') ? launch.repositoryFolders?.[server.gpu.vendor] : undefined;
+
 /** A router with no image of its own is installed as its container starts. */
 export function routerContainerOf({ launch: { router } }: Command, engineImage: string) {
   if (!router.package) return { image: engineImage, words: router.command };

@@ -9,6 +9,7 @@ import {
   placeArguments,
   routerContainerOf,
   START_SECONDS,
+  workingFolderOf,
 } from './command';
 import { type Deployment, machinesOf } from './deployment';
 import type { Argument } from './settings';
@@ -86,6 +87,7 @@ function serverPod(command: Command, image: string, role: 'first' | 'worker') {
   const container = {
     name: 'server',
     image,
+    workingDir: workingFolderOf(command),
     ...(launch.replacesEntrypoint ? { command: words.slice(0, 1), args: words.slice(1) } : { args: words }),
     env: [
       ...Object.entries(command.env).map(([name, value]) => ({ name, value: literal(value) })),

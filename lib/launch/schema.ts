@@ -58,6 +58,8 @@ const engineLaunchSchema = z.strictObject({
   needsConversion: z.array(format).optional(),
   /** By GPU architecture, or else by vendor. */
   images: z.record(text, text),
+  /** By vendor, for an image that does not start in the folder from which a recipe names its chat template. */
+  repositoryFolders: z.record(text, text).optional(),
   /** Other images start with a script that sets up their libraries, and that must run. */
   replacesEntrypoint: z.boolean().optional(),
 });

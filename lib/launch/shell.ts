@@ -1,5 +1,13 @@
 import { stringify } from 'yaml';
-import { CONFIG_FILE, type Command, MODEL_CACHE, PORT, placeArguments, routerContainerOf } from './command';
+import {
+  CONFIG_FILE,
+  type Command,
+  MODEL_CACHE,
+  PORT,
+  placeArguments,
+  routerContainerOf,
+  workingFolderOf,
+} from './command';
 import { machinesOf } from './deployment';
 import type { Argument } from './settings';
 
@@ -61,6 +69,7 @@ function inDocker(command: Command, image: string): Starter {
   const machines = machinesOf(server);
   const [program, ...args] = quotedAll(command.args);
   const router = routerContainerOf(command, image);
+  const folder = workingFolderOf(command);
   const devices = (gpus: string | null) =>
     server.gpu.vendor === 'AMD'
       ? line(AMD_DEVICES, gpus && `-e HIP_VISIBLE_DEVICES=${gpus}`)
@@ -75,6 +84,7 @@ function inDocker(command: Command, image: string): Starter {
         machines > 1 ? RDMA : `-p ${LOOPBACK}:${slot.port}:${PORT}`,
         `-v "$HOME/${MODEL_CACHE}:/root/${MODEL_CACHE}"`,
         command.config && `-v "$PWD/${CONFIG_FILE}:/${CONFIG_FILE}:ro"`,
+        folder && `-w ${folder}`,
         '-e HF_TOKEN',
         ...assignmentsOf(command).map((assignment) => `-e ${assignment}`),
         replacesEntrypoint ? `--entrypoint ${program} ${image}` : `${image} ${program}`,

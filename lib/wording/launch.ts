@@ -66,7 +66,7 @@ export function describeNote(note: Note, deployment: Deployment): string {
     case 'no-parser':
       return `No ${note.parser} parser is known for this model in ${engine.name}.`;
     case 'plugin':
-      return `Download ${note.file} from the model's repository into the working directory.`;
+      return `Download ${note.file} from the model's repository into the engine's working directory. In a container, mount it there.`;
     case 'chat-template':
       return `The chat template is in the ${engine.name} repository.`;
     case 'across-machines':

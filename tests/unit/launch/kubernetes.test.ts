@@ -99,3 +99,13 @@ it("keeps a user's text as text", () => {
   };
   fc.assert(fc.property(fc.string({ unit: character, minLength: 1, maxLength: 80 }), holds), { numRuns: 30 });
 });
+
+it("starts AMD's image where the chat template is, as Docker does", () => {
+  const folders = (gpu, parsers) => {
+    const parts = ['llama-3.1-8b', gpu, {}, { parsers }];
+    const inDocker = / -w (\S+)/.exec(formsOf(...parts).docker.text)?.[1];
+    return [resourcesOf(...parts)[0].spec.template.spec.containers[0].workingDir, inDocker];
+  };
+  expect(folders('mi300x', ['tools'])).toEqual(['/app/vllm', '/app/vllm']);
+  expect([...folders('mi300x', []), ...folders('h200', ['tools'])].filter(Boolean)).toEqual([]);
+});
