@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ImageResponse } from 'next/og';
 import { LinkPicture } from '@/components/share/link-picture';
 import { recentCache } from '@/lib/base/cache';
+import { dayIn } from '@/lib/cost/api-price';
 import { settingsIn, tokenIn } from '@/lib/link/address';
 import { IMAGE_SIZE } from '@/lib/link/embed/addresses';
 import { PICTURE_OF_TOKENBILL, pictureTextOf } from '@/lib/link/embed/picture';
@@ -37,7 +38,8 @@ export async function GET({ url }: Request) {
   const widget = widgetById(settingsIn(search).get('widget'));
   const theme = settingsIn(search).get('theme') === 'dark' ? 'dark' : 'light';
   try {
-    const drawing = await remembered(widget, [token, theme], () => enqueue(() => draw(token, widget, theme)));
+    // A picture may show an API's price, which can change with the day.
+    const drawing = await remembered(widget, [token, theme, dayIn(0)], () => enqueue(() => draw(token, widget, theme)));
     if ('fault' in drawing) return refusal(400, { field: 's', message: drawing.fault });
     // Not for ever: new benchmark data can change the figures.
     return new Response(drawing.png, {
