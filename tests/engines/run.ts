@@ -95,7 +95,7 @@ test('llama.cpp', async (t) => {
   });
 
   await t.test('a plan on its saturated sweep passes a check at the planned rate', async (t) => {
-    const sweep = await probe(endpoint, { concurrency: null, requestsPerLevel: null });
+    const sweep = await probe(endpoint, { concurrency: null, requestsPerLevel: 128 });
     assert.deepEqual(sweep.ending, { reason: 'saturated' });
     const deployment = { model: 'llama-3.1-8b', precision: 'bf16', engine: 'llamacpp', gpu: 'l4', gpus: 1 } as const;
     const curve = curveOfResult(sweep, deployment);
@@ -112,7 +112,7 @@ test('llama.cpp', async (t) => {
     assert.ok(option.capacityTokPerS <= ceilingTokPerS * (1 + 1e-9), `${option.capacityTokPerS} tok/s planned`);
 
     const check = await probe(endpoint, { ...settingsOfPlan(full, option), concurrency: null, requestsPerLevel: null });
-    const summary = `${ceilingTokPerS} tok/s at most, ${option.capacityTokPerS} planned. ${describeOutcome(check)}`;
+    const summary = `Swept ${curve.points.map((point) => point.outputTokPerS)} tok/s. ${describeOutcome(check)}`;
     assert.equal(planFindingOf(check, full, option)?.outcome.kind, 'holds', summary);
     t.diagnostic(summary);
   });

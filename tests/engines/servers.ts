@@ -88,6 +88,8 @@ export async function startLlamaCpp(): Promise<EngineServer> {
     ['--model', writeModel(), '--alias', 'tiny', '--api-key', LLAMA_CPP_KEY],
     ['--host', '127.0.0.1', '--port', port, '--metrics', '--offline', '--no-webui'],
     ['--parallel', slots, '--ctx-size', slots * LLAMA_CPP_SLOT_TOKENS, '--threads', 1],
+    // It would keep every prompt of so small a model in host memory, and slow down as it searches them.
+    ['--cache-ram', 0],
   ];
   return { origin, build, kill: await launch(path, args.flat().map(String), BARE_ENVIRONMENT, `${origin}/health`) };
 }
