@@ -73,6 +73,8 @@ function describeCommitment(commitment: Commitment, onDemand: FleetOutlook, { sc
     .join(' ');
 }
 
+const WITHOUT_SPOT = 'These totals leave out your spot rate, which no seller promises for months.';
+
 function adviceOn({ committed, onDemand }: Forecast, plan: Plan, money: Money): string {
   if (!onDemand) return '';
   if (typeof committed !== 'string') return describeCommitment(committed, onDemand, plan, money);
@@ -139,7 +141,11 @@ export function describeForecast(plan: Plan): ForecastText | null {
       ),
     seats && apiRow('seats', 'Seats', seats, null, 'Before any metered use'),
   ].flatMap((row) => row || []);
-  return rows.length > 0 ? { title: titleOf(forecast, plan), rows, advice: adviceOn(forecast, plan, money) } : null;
+  const advice = adviceOn(forecast, plan, money);
+  const isSpot = advice !== '' && plan.scenario.prices.billing === 'spot';
+  return rows.length > 0
+    ? { title: titleOf(forecast, plan), rows, advice: isSpot ? `${WITHOUT_SPOT} ${advice}` : advice }
+    : null;
 }
 
 /** As the page, the command and the memo show it. */

@@ -114,3 +114,10 @@ it('leaves out what is ruled out, and a batch', () => {
   expect(onSite).toMatchObject({ onDemandUsd: null, committed: null, hostedUsd: null, ownedUsd: expect.any(Number) });
   expect(forecastFor({ traffic: { batch: { requests: 1e6, deadlineHours: 10 } } })).toBeNull();
 });
+
+it('says that it leaves out the spot rate on which the verdict rests', () => {
+  const adviceAt = (billing) => describeForecast(planOf({ prices: { billing } })).advice;
+  expect(adviceAt('spot')).toBe(
+    `These totals leave out your spot rate, which no seller promises for months. ${adviceAt('on-demand')}`,
+  );
+});
