@@ -94,7 +94,9 @@ test('llama.cpp', async (t) => {
     t.diagnostic(`${describeOutcome(gentle)} ${describeOutcome(heavy)}`);
   });
 
-  await t.test('a plan on its saturated sweep passes a check at the planned rate', async (t) => {
+  // The sweep and the check share the CPU with the server, so the machine's speed must not change between them.
+  const onQuietMachine = { skip: process.env.CI ? 'it is timed, and CI machines are shared' : false };
+  await t.test('a plan on its saturated sweep passes a check at the planned rate', onQuietMachine, async (t) => {
     const sweep = await probe(endpoint, { concurrency: null, requestsPerLevel: 128 });
     assert.deepEqual(sweep.ending, { reason: 'saturated' });
     const deployment = { model: 'llama-3.1-8b', precision: 'bf16', engine: 'llamacpp', gpu: 'l4', gpus: 1 } as const;
