@@ -50,7 +50,6 @@ export function groupsOf({ model, gpu, engine, precision, gpusPerReplica }: Serv
     modelOnGeneration: `${family} ${gpu.architecture} ${engine.id}`,
     modelOnGpu: `${family} ${gpu.id}`,
     stack: `${family} ${gpu.id} ${engine.id} ${precision}`,
-    setup: `${family} ${gpu.id} ${engine.id} ${precision} x${gpusPerReplica}`,
   };
 }
 

@@ -64,7 +64,6 @@ export const SPREADS: Record<keyof Groups, Spread> = {
   modelOnGeneration: [0.03, 0.05],
   modelOnGpu: [0.02, 0.03],
   stack: [0.05, 0.08],
-  setup: [0.03, 0.05],
 };
 
 export const TECHNIQUE_SPREADS: Record<'technique' | 'onEngine' | 'onModel' | 'onStack', Spread> = {

@@ -66,7 +66,7 @@ function predict(group: string, series: Series, points: readonly LoadPoint[], kn
   });
 }
 
-export const setupOf = (series: Series): string => groupsOfSeries(series).setup;
+export const setupOf = (series: Series): string => `${groupsOfSeries(series).stack} x${series.server.gpusPerReplica}`;
 
 export const isSoundSweep = ({ kind, tuning }: Series): boolean => kind === 'sweep' && tuning !== 'defaults';
 
