@@ -30,8 +30,8 @@ export function CompileTaxSection() {
           <div className="grid items-end gap-x-4 gap-y-2 sm:grid-cols-[9rem_1fr]">
             <SpeedupField tax={tax} />
             <p className="text-xs text-muted">
-              Two sources timed a build against vLLM. One found it 8 to 16% faster, but beat the hardware limit. The
-              other, decode only, found it 4 to 25% slower.
+              Two sources timed a build against vLLM. One found it 8 to 16% faster, but its figures exceed what the
+              GPU's memory bandwidth allows. The other, decode only, found it 4 to 25% slower.
             </p>
           </div>
           <p className="text-xs text-muted">{tax.compiled.engine.note}</p>

@@ -125,8 +125,8 @@ export function OwnServers() {
       <ServerTable />
       <Working />
       <p className="text-xs text-muted">
-        Listed prices are the median of a few sellers', read second-hand, and the assumptions are weakly sourced: put in
-        your vendor's quote. A smaller server costs its share. Servers count at full power all month.
+        Listed prices are the median of a few sellers', as others report them, and the assumptions are weakly sourced:
+        put in your vendor's quote. A smaller server costs its share. Servers count at full power all month.
       </p>
     </>
   );

@@ -51,7 +51,7 @@ function describePurchases(owned: FleetOutlook, plan: Plan, money: Money): strin
   const last = owned.fleets.at(-1) as Option;
   const machine = machineOf(last, plan);
   const usd = machine && (machine.usd * last.bill.billedGpus) / machine.gpus;
-  return `${describePath(owned)}. The servers cost ${money.rough(usd)}, spread over ${formatCount(plan.scenario.ownership.lifeYears, 'year')}`;
+  return `${describePath(owned)}. The servers cost ${money(usd)}, spread over ${formatCount(plan.scenario.ownership.lifeYears, 'year')}`;
 }
 
 function describeCommitment(commitment: Commitment, onDemand: FleetOutlook, { scenario }: Plan, money: Money): string {
@@ -80,7 +80,7 @@ function adviceOn({ committed, onDemand }: Forecast, plan: Plan, money: Money): 
   if (typeof committed !== 'string') return describeCommitment(committed, onDemand, plan, money);
   const finding =
     committed === 'dearer'
-      ? 'Commit to nothing: no known term price beats renting on demand.'
+      ? 'Commit to nothing: over this forecast, no known term price beats renting on demand.'
       : 'No term price is known for these GPUs and this many months.';
   return `${finding} ${plan.scenario.prices.provider ? 'Give' : 'Choose a provider, or give'} your own quote to weigh one.`;
 }
@@ -104,7 +104,7 @@ export function describeForecast(plan: Plan): ForecastText | null {
     monthlyUsd: outlook.monthlyUsd,
     isEstimate: isEstimated(outlook),
     total: costIn(outlook, outlook.totalUsd, money),
-    budget: outlook.budgetUsd === null ? '' : money.rough(outlook.budgetUsd),
+    budget: outlook.budgetUsd === null ? '' : money.roughUp(outlook.budgetUsd),
     note,
   });
   const apiRow = (

@@ -7,7 +7,7 @@ import { isUpperBound } from '../cost/api-price';
 
 export const WAY_NAMES = { rented: 'Rent', owned: 'Own', hosted: 'Hosted API' };
 
-export const SERVER_PRICE_NAMES = { yours: 'your price', listed: 'second-hand list prices', assumed: 'assumed price' };
+export const SERVER_PRICE_NAMES = { yours: 'your price', listed: 'reported list prices', assumed: 'assumed price' };
 
 /** For a cell or a card. */
 export const RULED_OUT_BRIEFLY: Record<Obstacle, string> = {

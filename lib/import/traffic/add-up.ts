@@ -34,7 +34,7 @@ function patternOfPeriods(periods: NonNullable<Usage['periods']>[], span: Span) 
   return {
     leastPeakToMean: busiest,
     warnings: [
-      `The rows do not show the busiest minute, so the peak is unknown.${busiest ? floor : ''}`,
+      `The rows do not show the busiest minute, so the peak is unknown.${busiest && busiest > 1.01 ? floor : ''}`,
       'The last period counts in full. If it was still running at the export, the volume is too low.',
     ],
   };

@@ -121,3 +121,9 @@ it('says that it leaves out the spot rate on which the verdict rests', () => {
     `These totals leave out your spot rate, which no seller promises for months. ${adviceAt('on-demand')}`,
   );
 });
+
+it.each([1e9, 3e9, 1e10, 3e10, 1e11])('never rounds the figure to budget down, at %d tokens per month', (tokens) => {
+  const plan = planOf(volume(tokens));
+  const { budget } = describeForecast(plan).rows.find(({ id }) => id === 'onDemand');
+  expect(Number(budget.replace(/\D/g, ''))).toBeGreaterThanOrEqual(forecastOf(plan).onDemand.budgetUsd);
+});

@@ -143,6 +143,12 @@ describe('rows of totals', () => {
     expect((await summaryOf(everyStep(6, 60, { requests: 9 }))).peakToMean).toBeCloseTo(3);
   });
 
+  test('name a floor under the peak only where it is above the mean', async () => {
+    const notesOf = async (rows) => (await summaryOf(everyStep(rows, 3600, { requests: 9 }))).warnings.join(' ');
+    expect(await notesOf(24)).toContain('It is at least 4.29 times the mean');
+    expect(await notesOf(3)).not.toContain('at least');
+  });
+
   test("keep the scenario's lengths, and its peak unless a day was busier", async () => {
     const summary = await summaryOf(csv(DAYS.map((day) => ({ usage_date_utc: day, ...CONSOLE }))));
     const changes = trafficOf(summary, { peakToMean: 2 });
