@@ -87,7 +87,7 @@ export function PhysicalModel() {
           <p>
             Each of five parts (fixed cost, weights, batch, prefill and context) is then stretched by what was measured
             on the same GPU, engine, model and layout. Near a run of the very set-up, that run corrects the curve again,
-            so a published point comes back as it is. Servers on default settings count for next to nothing.
+            so a published point comes back as it is. Servers on default settings count for little.
           </p>
           <Terms
             title="Terms of TTFT"

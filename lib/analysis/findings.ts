@@ -29,7 +29,7 @@ export type Finding =
   | { kind: 'ttft-estimated' }
   | { kind: 'first-wave'; steady: Option }
   | { kind: 'may-take-less'; bill: Bill }
-  | { kind: 'may-take-more'; bill: Bill; otherGpu?: Gpu }
+  | { kind: 'may-take-more'; bill: Bill; moveTo?: Gpu }
   | { kind: 'may-miss-target' }
   | { kind: 'hosted-cheaper'; monthlyUsd: number }
   | { kind: 'hosted-withdrawn' }
@@ -92,9 +92,10 @@ function furtherEnd({ bill, billRange, server }: Option): Finding | null {
   if (!billRange) return null;
   const { low, high, fallback } = billRange;
   if (!high) return { kind: 'may-miss-target' };
-  const otherGpu = fallback?.gpu === server.gpu ? undefined : fallback?.gpu;
+  const isSameSize = fallback?.gpu === server.gpu && fallback.gpusPerReplica === server.gpusPerReplica;
+  const moveTo = isSameSize ? undefined : fallback?.gpu;
   const isLowFurther = bill.totalUsd - low.totalUsd > high.totalUsd - bill.totalUsd;
-  return isLowFurther ? { kind: 'may-take-less', bill: low } : { kind: 'may-take-more', bill: high, otherGpu };
+  return isLowFurther ? { kind: 'may-take-less', bill: low } : { kind: 'may-take-more', bill: high, moveTo };
 }
 
 function hostedFinding(plan: Plan): Finding | null {

@@ -46,7 +46,7 @@ function describeEndOfRange(end: EndOfRange, money: Money): string {
     const cost = `≈${money.rough(totalUsd)}`;
     return `${isBatch ? `It may finish sooner, for ${cost}` : `${gpus} may be enough, at ${cost}`}. ${advice}`;
   }
-  const need = end.otherGpu ? `have to move to ${formatNumber(billedGpus)} × ${end.otherGpu.name}` : `need ${gpus}`;
+  const need = end.moveTo ? `have to move to ${formatNumber(billedGpus)} × ${end.moveTo.name}` : `need ${gpus}`;
   const risk = isBatch ? 'It may run slower than expected' : `If it runs slow you may ${need}`;
   return `${risk}, which the budget allows for. ${advice}`;
 }

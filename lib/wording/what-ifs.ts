@@ -41,7 +41,7 @@ export const changeName = (change: Change): string =>
   'precision' in change ? precisionName(change.precision) : ALLOWANCES[change.allow];
 
 const CATCHES = {
-  precision: "Fewer bits change the model's answers, so test them first.",
+  precision: "Another precision changes the model's answers, so test it first.",
   speculativeCurves: 'Its gain depends on your text.',
   thirdPartyDraft: "Its gain depends on your text, and the model's maker does not maintain it.",
   cpuOffload: 'It needs the host memory of the whole machine.',

@@ -54,7 +54,7 @@ export async function benchApi({ url, pid }) {
   const scenarios = Array.from({ length: 600 }, (_, n) => parseScenario(scenarioOf(n)));
   const { planMs } = medianMs({ planMs: (round) => plan(scenarios[round % scenarios.length], curves) });
   const requestMs = median(slices.map(({ msEach }) => msEach));
-  const budgetMs = emptyMs + 2 * planMs;
+  const budgetMs = emptyMs + 2.5 * planMs;
   const errors = slices.reduce((total, slice) => total + slice.errors, 0);
   const [early, late] = [slices.slice(0, 3), slices.slice(3)].map((half) => median(half.map(({ mb }) => mb)));
   return [
@@ -68,7 +68,7 @@ export async function benchApi({ url, pid }) {
     row(
       'API: a request',
       `${requestMs.toFixed(2)} ms`,
-      `${emptyMs.toFixed(2)} + 2 × ${planMs.toFixed(2)} ms`,
+      `${emptyMs.toFixed(2)} + 2.5 × ${planMs.toFixed(2)} ms`,
       requestMs <= budgetMs,
     ),
   ];

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { savingsOf } from '@/lib/analysis/savings';
 import { median } from '@/lib/base/statistics';
 import { plan } from '@/lib/plan/plan';
 import { parseScenario } from '@/lib/scenario/parse';
@@ -60,4 +61,9 @@ it('finds room for 64,000 tokens of DeepSeek-V4-Pro on the 8 H200s that ran it',
     target: { ttftMs: null, tokPerSPerUser: null },
   });
   expect(options.map(({ server }) => server.gpusPerReplica)).toContain(8);
+});
+
+it('offers FP4 for a model that ships in INT4, where its GPUs have FP4 units', () => {
+  const savings = savingsOf(planned({ model: 'kimi-k2.5', gpus: ['b200'], traffic: { outputTokensPerMonth: 1e11 } }));
+  expect(savings.map(({ change }) => change.precision)).toContain('fp4');
 });
