@@ -20,6 +20,7 @@ const env = Object.fromEntries(
 const sh = (command, cwd, input) =>
   execSync(command, { cwd, env, input, encoding: 'utf8', stdio: ['pipe', 'pipe', 'inherit'] });
 
+// Two H200s are $7,884, two model changes $300, and upkeep $2,400.
 const SCENARIO = JSON.stringify({
   gpus: ['h200'],
   pin: { source: 'inferencemax-2025-10', concurrency: 64 },
@@ -50,7 +51,7 @@ async function checkServer(args, cwd) {
     for (const path of ['/benchmarks', '/method', '/embed/cost', '/embed.js', '/api/v1/curves/qwen3-32b'])
       await get(path);
     const report = await (await fetch(`${url}/api/v1/plan`, { method: 'POST', body: SCENARIO })).json();
-    assert.equal(Math.round(report.verdict.option.monthlyUsd.total), 8184);
+    assert.equal(Math.round(report.verdict.option.monthlyUsd.total), 10_584);
   } finally {
     stop();
   }
@@ -59,7 +60,7 @@ async function checkServer(args, cwd) {
 async function checkInstall(folder, spec) {
   writeFileSync(join(folder, 'package.json'), '{ "private": true, "type": "module" }');
   sh(`npm install --no-audit --no-fund "${spec}"`, folder);
-  assert.match(sh('npx --no tokenbill plan -', folder, SCENARIO), /\$8,184 per month/);
+  assert.match(sh('npx --no tokenbill plan -', folder, SCENARIO), /\$10,584 per month/);
   writeFileSync(join(folder, 'consumer.ts'), CONSUMER);
   sh(`"${root}/node_modules/.bin/tsc" --strict --module nodenext --target es2023 consumer.ts`, folder);
   assert.equal(sh('node consumer.js', folder).trim(), 'vllm');
