@@ -1,9 +1,8 @@
 import { oncePer } from '../base/cache';
 import { isObtainable } from '../catalog/checkpoints';
-import { BYTES_PER_VALUE, type Precision } from '../catalog/precision';
+import { BYTES_PER_VALUE, PRECISIONS, type Precision } from '../catalog/precision';
 import type { Gpu } from '../catalog/schema';
 import { TIE } from '../cost/staircase';
-import { precisionsBelow } from '../options/precision';
 import type { Option } from '../options/pricing';
 import { isSpeculative } from '../performance/server';
 import { type Plan, planOfContenders } from '../plan/plan';
@@ -45,8 +44,12 @@ const outdoes = (wider: Saving, { change, option }: Saving): boolean =>
 
 export const savingsOf = oncePer((plan: Plan): Saving[] => {
   const { scenario, model, published, verdict } = plan;
-  const lower = scenario.pin.source ? [] : precisionsBelow(scenario.precision);
-  const precisions = lower.filter((precision) => isObtainable(model, precision));
+  // The two four-bit formats are as wide as each other, but not as fast on every GPU.
+  const isNoWider = (other: Precision) =>
+    other !== scenario.precision && BYTES_PER_VALUE[other] <= BYTES_PER_VALUE[scenario.precision];
+  const precisions = scenario.pin.source
+    ? []
+    : PRECISIONS.filter((other) => isNoWider(other) && isObtainable(model, other));
   const allowances = (Object.keys(COULD_HELP) as Allowance[]).filter(
     (allow) => !scenario.allow[allow] && COULD_HELP[allow](plan),
   );

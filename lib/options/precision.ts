@@ -12,9 +12,9 @@ import type { Scenario } from '../scenario/schema';
 import { usableCurves } from './evidence';
 import { layoutsOf } from './layouts';
 
-/** Widest first. The two four-bit formats each count as below the other. */
-export const precisionsBelow = (precision: Precision): Precision[] =>
-  PRECISIONS.filter((lower) => lower !== precision && BYTES_PER_VALUE[lower] <= BYTES_PER_VALUE[precision]);
+/** Widest first. */
+const precisionsBelow = (precision: Precision): Precision[] =>
+  PRECISIONS.filter((lower) => BYTES_PER_VALUE[lower] < BYTES_PER_VALUE[precision]);
 
 const LARGEST_FIRST = GPUS.toSorted((a, b) => b.memoryGb - a.memoryGb);
 

@@ -6,9 +6,12 @@ import { expertCountOf } from '../catalog/layer-groups';
 import type { Model } from '../catalog/model-schema';
 import type { Server } from './server';
 
+// Named here, so that the published types spell these out and do not import the data file.
+const { coefficients, ttft } = stored;
+
 /** Each multiplies one term of the time per token. A `Factor` is real time over the time at the data sheet's rate. */
-export type Coefficients = typeof stored.coefficients;
-export type TtftCoefficients = typeof stored.ttft.mean;
+export type Coefficients = typeof coefficients;
+export type TtftCoefficients = typeof ttft.mean;
 
 /** What an adjustment stretches, in the order in which it lists them: five parts of the time per token, and TTFT. */
 export const PARTS = ['fixed', 'weights', 'batch', 'prefill', 'context', 'ttft'] as const;
@@ -17,7 +20,7 @@ export type Stretch = Record<(typeof PARTS)[number], number>;
 export interface Calibration {
   coefficients: Coefficients;
   /** A benchmark's clients all start at once, which lifts its mean TTFT far above its median. So each has its own terms. */
-  ttft: Record<keyof typeof stored.ttft, TtftCoefficients>;
+  ttft: Record<keyof typeof ttft, TtftCoefficients>;
   /** By group of servers: the logarithm of a factor on each part, in hundredths. */
   adjustments: Record<string, number[]>;
   /** Catalogue ids. */

@@ -1,10 +1,9 @@
 import stored from '../../data/ranges.json';
 
 /** By kind of gap between a figure and the runs: half the 80% range, as a natural logarithm. `npm run scorecard` sets them. */
-export type Ranges = typeof stored;
+export const RANGES = stored;
+export type Ranges = typeof RANGES;
 export type Gap = keyof Ranges;
-
-export const RANGES: Ranges = stored;
 
 /** Assumed, where too few runs exist to hold any out. */
 export const ASSUMED_SPREADS = {
