@@ -60,14 +60,6 @@ export const expertCountOf = (model: Model): number => expertsOf(model)?.count ?
 
 export const expertsPerTokenOf = (model: Model): number => expertsOf(model)?.perToken ?? 0;
 
-/** The multiply-adds with which all of a model's indexers score one earlier token for one new one. */
-export const indexPairWorkOf = (model: Model): number =>
-  model.layerGroups.reduce(
-    (total, { layers, indexHeads = 0, cache }) =>
-      total + (layers * indexHeads * (cache?.elements ?? 0)) / (cache?.tokensPerEntry ?? 1),
-    0,
-  );
-
 /** A name for the mix of attention in a model. Models of one kind scale alike with the length of a prompt. */
 export function attentionKindOf(model: Model) {
   const has = (kind: LayerGroup['kind']) => model.layerGroups.some((group) => group.kind === kind);

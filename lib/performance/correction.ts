@@ -1,6 +1,7 @@
 import { mean } from '../base/statistics';
 import { type Anchor, doublingsPast, neighboursOf, shapeDistance, timeErrorAt } from './anchors';
 import { isCheck, isOwn } from './choose-curve';
+import { mix } from './interpolate';
 import { ttftAt } from './load-points';
 import type { Profile } from './profile';
 import type { Timing } from './timing';
@@ -36,8 +37,7 @@ const NO_RUNS: Correction = {
 function ttftErrorAt(profile: Profile, anchor: Anchor, concurrency: number, statistic: TtftStatistic): number {
   const load = Math.min(anchor.last.concurrency, Math.max(anchor.first.concurrency, concurrency));
   const { from, to, share } = neighboursOf(anchor, load);
-  const measuredMs =
-    (measuredTtftMs(from, statistic) ?? 0) * (1 - share) + (measuredTtftMs(to, statistic) ?? 0) * share;
+  const measuredMs = mix(measuredTtftMs(from, statistic) ?? 0, measuredTtftMs(to, statistic) ?? 0, share);
   return measuredMs && Math.log(measuredMs / modelledTtftMs(profile, anchor.timing, load, statistic));
 }
 

@@ -2,7 +2,7 @@ import type { CurvePoint, Load } from './types';
 
 export const secondsPerToken = (load: Load): number => load.concurrency / load.outputTokPerS;
 
-const mix = (start: number, end: number, share: number): number => start + (end - start) * share;
+export const mix = (start: number, end: number, share: number): number => start + (end - start) * share;
 
 /** Time per token and TTFT are close to linear in concurrency; throughput is not, so it is derived. */
 export function between(from: CurvePoint, to: CurvePoint, share: number): CurvePoint {

@@ -125,13 +125,13 @@ export function profileOf(asked: Server, ofModel: readonly Curve[], calibration 
   const onGpu = runsByHardware(ofModel).get(`${asked.gpu.id} ${asked.precision}`) ?? [];
   const itsRuns = runsOf(asked, onGpu);
   const donor = itsRuns.length > 0 ? asked.engine : donorEngineOf(asked, onGpu, ofModel);
-  const runs =
-    donor === asked.engine
-      ? itsRuns
-      : runsOf(
-          { ...asked, engine: donor },
-          onGpu.filter((run) => !isOwn(run)),
-        );
+  const isBorrowed = donor !== asked.engine;
+  const runs = isBorrowed
+    ? runsOf(
+        { ...asked, engine: donor },
+        onGpu.filter((run) => !isOwn(run)),
+      )
+    : itsRuns;
   const asRun = preferredCurve(runs.filter((run) => run.kvPrecision))?.kvPrecision;
   const server = { ...asked, kvPrecision: asked.kvPrecision ?? asRun ?? kvPrecisionOf(asked) };
   const timed = { ...server, engine: donor };
@@ -140,15 +140,13 @@ export function profileOf(asked: Server, ofModel: readonly Curve[], calibration 
   const stretch = stretchOf(timed, calibration);
   const costs = stretched(physicalCosts(server, calibration.coefficients), stretch);
   // A roomier memory rule is no evidence of a faster engine. A run that held more than its rule allows shows room.
-  const ruledBytes =
-    donor === asked.engine ? costs.kvPoolBytes : Math.min(costs.kvPoolBytes, kvPoolBytes(timed) || Infinity);
+  const ruledBytes = isBorrowed ? Math.min(costs.kvPoolBytes, kvPoolBytes(timed) || Infinity) : costs.kvPoolBytes;
   const provenBytes = anchors
     .filter(
       ({ run, settingsDistance }) =>
         settingsDistance < 1 && (run.kvPrecision ?? server.kvPrecision) === server.kvPrecision,
     )
     .map(({ run, timing, points }) => provenPoolBytes(timing.costs, workloadOfRun(run), points));
-  const isBorrowed = donor !== asked.engine;
   const isUnknown = server.engine.ownCurvesOnly && itsRuns.length === 0;
   const settled = { ...costs, kvPoolBytes: isBorrowed ? ruledBytes : Math.max(ruledBytes, ...provenBytes) };
   // A run of this very server is modelled with the same pool, or the curve would jump one token away from it.
