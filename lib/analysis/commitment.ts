@@ -33,7 +33,7 @@ const staircaseBilledAs = (billing: Prices['billing'], plan: Plan): Staircase<Of
   marketOf({ ...plan, scenario: billedAs(billing, plan) }, 'rented').staircase;
 
 /** Whichever billing the scenario chose, a commitment is weighed against the rate on demand. */
-export const onDemandStaircaseOf = (plan: Plan): Staircase<Offer> => staircaseBilledAs('on-demand', plan);
+export const onDemandStaircaseOf = oncePer((plan: Plan): Staircase<Offer> => staircaseBilledAs('on-demand', plan));
 
 /** A staircase's set-ups in groups, with a staircase for each. */
 export const splitBy = ({ items, usage }: Staircase<Offer>, keyOf: (offer: Offer) => string): Staircase<Offer>[] =>

@@ -75,7 +75,7 @@ function cheaperSetups({ options }: Plan, chosen: Option): Finding[] {
 }
 
 /** Where a benchmark's tail sets the fleet: the verdict if the tail were that of steady traffic. */
-function firstWave({ scenario, target, published }: Plan, { point, tier }: Option): Finding | null {
+function firstWave({ scenario, target, published }: Plan, { point, tier, bill }: Option): Finding | null {
   const { ttftMs, ttftPercentile } = target;
   if (ttftMs === null || ttftPercentile === 'typical' || tier === 'own' || point.limitedBy !== 'ttft') return null;
   const steadyTarget = {
@@ -83,8 +83,8 @@ function firstWave({ scenario, target, published }: Plan, { point, tier }: Optio
     ttftPercentile: 'typical' as const,
     ttftMs: ttftMs / steadyRatioOf(ttftPercentile),
   };
-  const steady = planOfContenders({ ...scenario, target: steadyTarget }, published).verdict.option;
-  return steady && { kind: 'first-wave', steady };
+  const { verdict } = planOfContenders({ ...scenario, target: steadyTarget }, published, { belowUsd: bill.totalUsd });
+  return verdict.option && { kind: 'first-wave', steady: verdict.option };
 }
 
 /** The end of the bill's range that lies further from the expected bill. */

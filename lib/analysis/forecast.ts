@@ -96,9 +96,11 @@ function cheapestPath(routes: Route[], first: Route): Route[] {
   return cheapest().months;
 }
 
+const onDemandTodayOf = oncePer((plan: Plan): Option | null => optionOn(onDemandStaircaseOf(plan), plan));
+
 function onDemandOf(volumes: number[], plan: Plan): FleetOutlook | null {
   const staircase = onDemandStaircaseOf(plan);
-  const today = optionOn(staircase, plan);
+  const today = onDemandTodayOf(plan);
   const routes = routesOf(staircase, volumes);
   const first = today && routes.find(({ key }) => key === keyOf(today));
   if (!first) return null;
@@ -132,7 +134,7 @@ function commitmentUnder(contract: Contract, volumes: number[], plan: Plan): Com
   const counts = unique(fleets.flatMap(({ bill }) => wholeMachinesNear(bill.billedGpus, contract)));
   const gpus = minBy(counts, (count) => (isTermOnly ? [-count] : [totalWith(count), count]));
   const flat = fleets[0]?.bill;
-  const flatOnDemand = optionOn(onDemandStaircaseOf(plan), plan)?.bill;
+  const flatOnDemand = onDemandTodayOf(plan)?.bill;
   if (!gpus || !flat || !flatOnDemand) return undefined;
   const lossWithoutGrowthUsd = sum(volumes.map((_, month) => usdWith(gpus)(flat, month) - flatOnDemand.totalUsd));
   return { ...fleetOutlookOf(fleets, usdWith(gpus)), contract, gpus, lossWithoutGrowthUsd };

@@ -57,14 +57,15 @@ export const savingsOf = oncePer((plan: Plan): Saving[] => {
     ...precisions.map((precision) => ({ precision })),
     ...allowances.map((allow) => ({ allow })),
   ];
+  const belowUsd = verdict.option?.bill.totalUsd;
   const savings = changes.flatMap((change) => {
     // Split prefill is priced only where it was run. The verdict's own GPU keeps the others' eligibility as it is.
     const couldWin = (gpu: Gpu) =>
       !('allow' in change && change.allow === 'disaggregatedCurves') ||
       gpu === verdict.option?.server.gpu ||
       splitRunsOf(plan).some((run) => run.gpu === gpu.id);
-    const { option } = planOfContenders(withChange(scenario, change), published, couldWin).verdict;
-    const saves = option && isClearlyBelow(option.bill.totalUsd, verdict.option?.bill.totalUsd ?? Infinity);
+    const { option } = planOfContenders(withChange(scenario, change), published, { couldWin, belowUsd }).verdict;
+    const saves = option && isClearlyBelow(option.bill.totalUsd, belowUsd ?? Infinity);
     return saves ? [{ change, option }] : [];
   });
   return savings.filter((saving) => !savings.some((other) => outdoes(other, saving)));
@@ -83,7 +84,7 @@ function bestWithout(
   { server }: Option,
 ): Option | null {
   const without = withSection(scenario, 'allow', { [allow]: false });
-  const bestOn = (couldWin: (gpu: Gpu) => boolean) => planOfContenders(without, published, couldWin);
+  const bestOn = (couldWin: (gpu: Gpu) => boolean) => planOfContenders(without, published, { couldWin });
   const { market, verdict } = bestOn((gpu) => gpu === server.gpu);
   const limitUsd = verdict.option && !market.isOpenToAll ? verdict.option.bill.totalUsd * TIE : Infinity;
   return bestOn((gpu) => options.some((each) => each.server.gpu === gpu && each.bill.totalUsd <= limitUsd)).verdict

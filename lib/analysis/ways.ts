@@ -1,5 +1,6 @@
 import { choose } from '../advice/choice';
 import { oncePer } from '../base/cache';
+import { unique } from '../base/collections';
 import { chosenWayOf, type FleetWay, serverPriceSourceOf } from '../cost/ownership';
 import { Staircase } from '../cost/staircase';
 import type { Context } from '../options/context';
@@ -27,7 +28,7 @@ export function optionOn(staircase: Staircase<Offer>, context: Context, fallback
   const { offer } = choose(staircase, volume, context);
   if (!offer) return null;
   const fallback = slowStaircaseOf(fallbacks).stepsAt(volume)[0]?.item.offer ?? offer;
-  return withFallbackBudgets([offer, fallback].map((each) => billOffer(each, context)))[0] ?? null;
+  return withFallbackBudgets(unique([offer, fallback]).map((each) => billOffer(each, context)))[0] ?? null;
 }
 
 export const staircaseOf = (way: FleetWay, plan: Plan): Staircase<Offer> =>

@@ -50,7 +50,9 @@ function reportOption(option: SizedOption | Option, { scenario, workload }: Plan
   const range = priced?.billRange;
   const { split } = server;
   return {
-    ...reportServer(server),
+    engine: server.engine.id,
+    gpu: server.gpu.id,
+    gpusPerReplica: server.gpusPerReplica,
     layout: layoutOf(server),
     draftTokens: server.draftTokens,
     offloadTokens: offloadTokens(server, workload),
@@ -145,8 +147,8 @@ export const optionsSchema = z.strictObject({
 export const reportOptions = (plan: Plan): z.infer<typeof optionsSchema> => ({
   options: [...plan.options, ...plan.unpriced].map((option) => reportOption(option, plan)),
   ruledOut: plan.ruledOut.map((each) => ({
-    ...reportServer(each.server),
     code: each.code,
     reason: describeRuledOut(each),
+    ...reportServer(each.server),
   })),
 });

@@ -1,3 +1,4 @@
+import { boundedCache } from '../base/cache';
 import { groupBy, minBy, unique } from '../base/collections';
 import { median } from '../base/statistics';
 import { GPUS } from '../catalog/catalog';
@@ -9,20 +10,21 @@ import type { Prices } from '../scenario/prices';
 type CarriedList = NonNullable<Prices['listed']>;
 export type ListedRate = CarriedList['gpuHourUsd'][string];
 
+const knownOffers = boundedCache<readonly GpuOffer[]>(256);
+
 /** Each provider's cheapest offer, cheapest first. Of two at one rate, the feed's is the fresher. */
-export const cheapestOffersOf = (gpu: string, deal: Deal): GpuOffer[] =>
-  [...groupBy(offersFor(gpu, deal), ({ provider }) => provider).values()]
-    .flatMap(
-      (offers) =>
-        minBy(offers, (offer) => [offer.usdPerGpuHour, offer.source ? 1 : 0, offer.gpusPerMachine ?? 1]) ?? [],
-    )
-    .sort((a, b) => a.usdPerGpuHour - b.usdPerGpuHour);
+export const cheapestOffersOf = (gpu: string, deal: Deal): readonly GpuOffer[] =>
+  knownOffers(`${gpu} ${deal.provider} ${deal.billing} ${deal.termMonths}`, () =>
+    [...groupBy(offersFor(gpu, deal), ({ provider }) => provider).values()]
+      .flatMap(
+        (offers) =>
+          minBy(offers, (offer) => [offer.usdPerGpuHour, offer.source ? 1 : 0, offer.gpusPerMachine ?? 1]) ?? [],
+      )
+      .sort((a, b) => a.usdPerGpuHour - b.usdPerGpuHour),
+  );
 
-const SELLERS = new Map(
-  GPUS.map(({ id }) => [id, cheapestOffersOf(id, { provider: null, billing: 'on-demand' }).length]),
-);
-
-export const sellersOf = (gpu: string): number => SELLERS.get(gpu) ?? 0;
+export const sellersOf = (gpu: string): number =>
+  cheapestOffersOf(gpu, { provider: null, billing: 'on-demand' }).length;
 
 const ratesOf = (offers: readonly GpuOffer[]): number[] => offers.map(({ usdPerGpuHour }) => usdPerGpuHour);
 

@@ -61,6 +61,8 @@ export class Staircase<Item extends { replica: Replica } = { replica: Replica }>
     for (const { item, tokensPerReplica, usdPerToken } of this.flights) {
       if (usdPerToken * sizedVolume > limitUsd) break;
       const replicas = replicasToCarry(sizedVolume / tokensPerReplica, demand);
+      // Only a batch pays for less than its whole replicas.
+      if (!demand.deadlineHours && usdPerToken * tokensPerReplica * replicas > limitUsd) continue;
       const { totalUsd } = billForReplicas(item.replica, replicas, demand);
       if (totalUsd > limitUsd) continue;
       limitUsd = Math.min(limitUsd, totalUsd * TIE);

@@ -19,6 +19,8 @@ export interface Context {
   model: Model;
   engines: Engine[];
   gpus: Gpu[];
+  /** By GPU. A what-if sizes no larger replica, because none could win. */
+  mostGpusPerReplica?: Record<string, number>;
   workload: Workload;
   /** The limits that apply, which for a batch are none. */
   target: Target;

@@ -14,6 +14,7 @@ import { layoutsOf } from './layouts';
 /** An engine, a GPU, a count and a layout. A plan lists it once, at the best of its draft lengths. */
 export interface Setup {
   key: string;
+  gpusPerReplica: number;
   /** In rising draft length. */
   profiles: Profile[];
   /** Others are tried unasked, and are not worth a line among those ruled out if they cannot even start. */
@@ -70,7 +71,7 @@ function setupsOn(gpu: Gpu, engine: Engine, context: Context): Setup[] {
   return [...layouts].flatMap(([key, layout]): Setup | [] => {
     const isExpected = asRun.includes(layout) || layoutOf(layout) === 'tensor-parallel';
     if (!isExpected && (serverObstacle(layout) || kvPoolBytes(layout) === 0)) return [];
-    return { key, profiles: profilesOf(layout, context), isExpected };
+    return { key, gpusPerReplica: layout.gpusPerReplica, profiles: profilesOf(layout, context), isExpected };
   });
 }
 
@@ -86,7 +87,8 @@ export function setupsOf(context: Context): Setup[] {
     context.engines.flatMap((engine) => {
       const key = `${gpu.id} ${engine.id}`;
       if (!known.has(key)) known.set(key, setupsOn(gpu, engine, context));
-      return known.get(key) ?? [];
+      const mostGpus = context.mostGpusPerReplica?.[gpu.id] ?? Infinity;
+      return known.get(key)?.filter(({ gpusPerReplica }) => gpusPerReplica <= mostGpus) ?? [];
     }),
   );
 }

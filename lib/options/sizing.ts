@@ -68,7 +68,7 @@ function sizingOf(key: string, server: Server, capacity: Capacity, { workload, t
 }
 
 /** A set-up at the draft length that serves most, or else why it serves nothing. */
-function sizeSetup({ key, profiles }: Setup, context: Context, slowdown?: Slowdown): Sizing | RuledOut | [] {
+function sizeSetup({ key, profiles }: Setup, context: Context, slowdown?: Slowdown): Sizing | RuledOut | null {
   const { workload, target } = context;
   const { source: pinnedSource, concurrency } = context.scenario.pin;
   const span = concurrency ? { from: concurrency, to: concurrency } : null;
@@ -86,7 +86,7 @@ function sizeSetup({ key, profiles }: Setup, context: Context, slowdown?: Slowdo
       best = { server, curve, tokPerS: load.outputTokPerS };
     }
   }
-  if (!best) return miss ?? [];
+  if (!best) return miss ?? null;
   const capacity = capacityOf(best.curve, target, span);
   return isUnavailable(capacity)
     ? { key, server: best.server, ...capacity }
@@ -96,20 +96,20 @@ function sizeSetup({ key, profiles }: Setup, context: Context, slowdown?: Slowdo
 const ownProfileOf = ({ profiles }: Setup) => profiles.find(({ anchors }) => anchors.some(({ run }) => isOwn(run)));
 
 /** Where all of the user's own runs miss the target, other set-ups are taken to fall as far short as theirs did. */
-function slowdownIfOwnRunsMiss(setups: readonly Setup[], context: Context): Slowdown | undefined {
-  const own = setups.filter(ownProfileOf);
-  const results = own.flatMap((setup) => sizeSetup(setup, context));
-  const missed = own.find((_, index) => (results[index] as RuledOut | undefined)?.code === 'target-missed');
+function slowdownIfAllMiss(own: ReadonlyMap<Setup, Sizing | RuledOut | null>): Slowdown | undefined {
+  if ([...own.values()].some((result) => result && isSized(result))) return undefined;
+  const [missed] = [...own].find(([, result]) => result && !isSized(result) && result.code === 'target-missed') ?? [];
   const profile = missed && ownProfileOf(missed);
-  return profile && !results.some(isSized) ? slowdownOf(profile) : undefined;
+  return profile && slowdownOf(profile);
 }
 
 function sizeAll(context: Context): (Sizing | RuledOut)[] {
   const setups = setupsOf(context);
-  const slowdown = slowdownIfOwnRunsMiss(setups, context);
+  const own = new Map(setups.filter(ownProfileOf).map((setup) => [setup, sizeSetup(setup, context)]));
+  const slowdown = slowdownIfAllMiss(own);
   return setups.flatMap((setup) => {
-    const result = sizeSetup(setup, context, ownProfileOf(setup) ? undefined : slowdown);
-    return 'code' in result && !setup.isExpected && result.code !== 'target-missed' ? [] : result;
+    const result = own.get(setup) ?? sizeSetup(setup, context, slowdown);
+    return result && (isSized(result) || setup.isExpected || result.code === 'target-missed') ? result : [];
   });
 }
 
@@ -121,6 +121,7 @@ export function sizeSetups(context: Context): (Sizing | RuledOut)[] {
   const inputs = [
     [precision, kvPrecision, pin, fleet.existing, fleet.hostMemoryGbPerGpu, context.target, context.workload],
     context.gpus.map(({ id }) => id),
+    context.mostGpusPerReplica,
     context.engines.map((engine) => [engine.id, obstacleOf(engine, context)]),
   ];
   return recentSizings(context.curves, inputs, () => sizeAll(context));

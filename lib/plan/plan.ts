@@ -8,6 +8,7 @@ import { billOffer, byBill, type Option, type SizedOption } from '../options/pri
 import type { RuledOut } from '../options/sizing';
 import type { Scenario } from '../scenario/schema';
 import { withFallbackBudgets } from './budgets';
+import { mostGpusWithin } from './largest-replica';
 
 /** An answer, with every input that produced it. */
 export interface Plan extends Context {
@@ -43,14 +44,24 @@ function planIn(context: Context): Plan {
 /** scenario → set-ups → curve → capacity → bill → cheapest. `published` holds the model's curves. */
 export const plan = (scenario: Scenario, published: readonly Curve[]): Plan => planIn(contextOf(scenario, published));
 
-/** The same verdict, sooner, for a what-if: it leaves out the GPUs that are not eligible, and any that the caller rules out. */
+export interface Narrowing {
+  couldWin?: (gpu: Gpu) => boolean;
+  /** Only a verdict clearly below this bill is of interest. Any other may be wrong. */
+  belowUsd?: number;
+}
+
+/** The same verdict, sooner, for a what-if: it sizes only what is eligible, and what the caller does not rule out. */
 export function planOfContenders(
   scenario: Scenario,
   published: readonly Curve[],
-  couldWin: (gpu: Gpu) => boolean = () => true,
+  { couldWin = () => true, belowUsd }: Narrowing = {},
 ): Plan {
   const context = contextOf(scenario, published);
   const gpus = context.gpus.filter(couldWin);
-  const narrow = planIn({ ...context, gpus: gpus.filter((gpu) => isContender(gpu, context)) });
+  const narrow = planIn({
+    ...context,
+    gpus: gpus.filter((gpu) => isContender(gpu, context)),
+    mostGpusPerReplica: belowUsd === undefined ? undefined : mostGpusWithin(belowUsd, context),
+  });
   return narrow.market.isOpenToAll ? planIn({ ...context, gpus }) : narrow;
 }

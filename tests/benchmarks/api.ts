@@ -45,16 +45,17 @@ export async function benchApi({ url, pid }) {
   await load(pool, 3, empty);
   const emptyMs = (await load(pool, SLICE_SECONDS, empty)).msEach;
   await load(pool, SLICE_SECONDS, post);
-  const slices = [];
-  for (let second = 0; second < 60; second += SLICE_SECONDS)
-    slices.push({ ...(await load(pool, SLICE_SECONDS, post)), mb: residentMb(pid) });
-  await pool.close();
-
   const curves = curvesOfModel(scenarioOf(0).model);
   const scenarios = Array.from({ length: 600 }, (_, n) => parseScenario(scenarioOf(n)));
-  const { planMs } = medianMs({ planMs: (round) => plan(scenarios[round % scenarios.length], curves) });
+  const timePlan = () => medianMs({ planMs: (round) => plan(scenarios[round % scenarios.length], curves) }, 100);
+  const slices = [];
+  // The plan is timed beside each slice, because a shared machine's speed drifts.
+  for (let second = 0; second < 60; second += SLICE_SECONDS)
+    slices.push({ ...(await load(pool, SLICE_SECONDS, post)), mb: residentMb(pid), ...timePlan() });
+  await pool.close();
+
   const requestMs = median(slices.map(({ msEach }) => msEach));
-  const budgetMs = emptyMs + 2.5 * planMs;
+  const plans = median(slices.map(({ msEach, planMs }) => (msEach - emptyMs) / planMs));
   const errors = slices.reduce((total, slice) => total + slice.errors, 0);
   const [early, late] = [slices.slice(0, 3), slices.slice(3)].map((half) => median(half.map(({ mb }) => mb)));
   return [
@@ -66,10 +67,10 @@ export async function benchApi({ url, pid }) {
       late <= early * 1.1,
     ),
     row(
-      'API: a request',
-      `${requestMs.toFixed(2)} ms`,
-      `${emptyMs.toFixed(2)} + 2.5 × ${planMs.toFixed(2)} ms`,
-      requestMs <= budgetMs,
+      'API: a request, beyond an empty route',
+      `${requestMs.toFixed(1)} ms, ${plans.toFixed(1)} plans`,
+      '2.5 plans',
+      plans <= 2.5,
     ),
   ];
 }

@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { compileTaxOf } from '@/lib/analysis/compile-tax';
 import { flipsOf } from '@/lib/analysis/flips';
 import { compareHosted } from '@/lib/analysis/hosted';
+import { isClearlyBelow } from '@/lib/analysis/noise';
 import { MODELS } from '@/lib/catalog/catalog';
 import { TIE } from '@/lib/cost/staircase';
 import { planOfContenders } from '@/lib/plan/plan';
@@ -52,6 +53,15 @@ describe('over random scenarios', () => {
       const whole = planOf(scenario);
       const { option } = planOfContenders(whole.scenario, whole.published).verdict;
       expect([option?.key, option?.bill]).toEqual([whole.verdict.option?.key, whole.verdict.option?.bill]);
+    }));
+
+  it('a what-if that sizes only what could beat some bill keeps a verdict that does, and invents none', () =>
+    holds(logBetween(0.5, 3), (scenario, factor) => {
+      const { verdict, scenario: settled, published } = planOf(scenario);
+      const belowUsd = (verdict.option?.bill.totalUsd ?? 1e4) * factor;
+      const ifBelow = ({ option }) =>
+        option && isClearlyBelow(option.bill.totalUsd, belowUsd) ? [option.key, option.bill] : null;
+      expect(ifBelow(planOfContenders(settled, published, { belowUsd }).verdict)).toEqual(ifBelow(verdict));
     }));
 
   it('the bill does not fall as volume rises', () =>
