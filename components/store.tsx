@@ -1,19 +1,8 @@
 'use client';
 
-import {
-  type ComponentType,
-  type Context,
-  createContext,
-  memo,
-  type ReactNode,
-  startTransition,
-  useContext,
-  useDeferredValue,
-  useEffect,
-  useMemo,
-  useState,
-} from 'react';
+import { createContext, type ReactNode, useContext, useDeferredValue, useMemo, useState } from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
+import { oncePer } from '@/lib/base/cache';
 import { type Money, moneyIn } from '@/lib/base/money';
 import type { Precision } from '@/lib/catalog/precision';
 import type { Curve } from '@/lib/catalog/schema';
@@ -23,7 +12,7 @@ import { type Plan, plan } from '@/lib/plan/plan';
 import { withEntry } from '@/lib/scenario/edit';
 import type { Scenario } from '@/lib/scenario/schema';
 import { fetchCurves } from './fetch-curves';
-import { PlanContext } from './plan-context';
+import { SettledPlan, usePlanIfAny } from './plan-context';
 import { FieldScope, type Scope } from './ui/field-scope';
 
 /** Inputs only. Results are derived. */
@@ -31,6 +20,8 @@ interface ScenarioState {
   scenario: Scenario;
   /** The latest scenario whose curves have arrived: the one that the results show. */
   answered: Scenario;
+  /** The same once the inputs have paused, and null until then. */
+  settled: Scenario | null;
   /** A scenario to compare with. Its curves have arrived. */
   pinned: Scenario | null;
   curvesByModel: LoadedLink['curvesByModel'];
@@ -48,13 +39,23 @@ interface ScenarioState {
   /** For a preset or a file. */
   replace(scenario: Scenario): void;
   pin(scenario: Scenario | null): void;
+  /** Pins the inputs as they are now. */
+  pinInputs(): void;
   open(link: LoadedLink): void;
   reportField: Scope['report'];
 }
 
+const SETTLE_MS = 120;
+
+/** The scenario as a plan would have it: with the precision that it asks for, or else its model's default. */
+export const withPrecision = (scenario: Scenario, curvesByModel: ScenarioState['curvesByModel']): Plan['scenario'] => ({
+  ...scenario,
+  precision: precisionOf(scenario, curvesByModel[scenario.model] ?? []),
+});
+
 function createScenarioStore(initial: LoadedLink): StoreApi<ScenarioState> {
   const loading = new Set<string>();
-  return createStore<ScenarioState>((set, get) => {
+  const store = createStore<ScenarioState>((set, get) => {
     async function load(model: string) {
       loading.add(model);
       try {
@@ -82,6 +83,7 @@ function createScenarioStore(initial: LoadedLink): StoreApi<ScenarioState> {
     return {
       ...initial,
       answered: initial.scenario,
+      settled: initial.scenario,
       isEdited: false,
       loadError: null,
       invalidFields: {},
@@ -92,6 +94,7 @@ function createScenarioStore(initial: LoadedLink): StoreApi<ScenarioState> {
         edit(scenario);
       },
       pin: (pinned) => set({ pinned, isEdited: true }),
+      pinInputs: () => get().pin(withPrecision(get().scenario, get().curvesByModel)),
       open: (link) =>
         set(({ curvesByModel, revision }) => ({
           ...link,
@@ -104,18 +107,25 @@ function createScenarioStore(initial: LoadedLink): StoreApi<ScenarioState> {
       reportField: (id, label) => set(({ invalidFields }) => ({ invalidFields: withEntry(invalidFields, id, label) })),
     };
   });
+  let pause: ReturnType<typeof setTimeout> | undefined;
+  store.subscribe(({ answered }, before) => {
+    if (answered === before.answered) return;
+    store.setState({ settled: null });
+    clearTimeout(pause);
+    pause = setTimeout(() => store.setState({ settled: answered }), SETTLE_MS);
+  });
+  return store;
 }
 
 const StoreContext = createContext<StoreApi<ScenarioState> | null>(null);
 
-function useProvided<Value>(context: Context<Value | null>): Value {
-  const value = useContext(context);
+function provided<Value>(value: Value | null): Value {
   if (!value) throw new Error('This component needs a ScenarioProvider above it.');
   return value;
 }
 
 export function useScenarioState<Value>(select: (state: ScenarioState) => Value): Value {
-  return useStore(useProvided(StoreContext), select);
+  return useStore(provided(useContext(StoreContext)), select);
 }
 
 export const useScenario = (): Scenario => useScenarioState((state) => state.scenario);
@@ -126,14 +136,13 @@ export const useUpdate = (): ScenarioState['update'] => useScenarioState((state)
 export const useReplace = (): ScenarioState['replace'] => useScenarioState((state) => state.replace);
 export const usePinned = (): Scenario | null => useScenarioState((state) => state.pinned);
 /** It may be behind the inputs, so nothing that the user records or runs should come from it. */
-export const usePlan = (): Plan => useProvided(PlanContext);
+export const usePlan = (): Plan => provided(usePlanIfAny());
 export const useMoney = (): Money => moneyIn(usePlan().scenario.currency);
 
-/** The precision that the inputs ask for, or else their model's default. */
 export const usePrecision = (): Precision =>
-  useScenarioState(({ scenario, curvesByModel }) => precisionOf(scenario, curvesByModel[scenario.model] ?? []));
+  useScenarioState(({ scenario, curvesByModel }) => withPrecision(scenario, curvesByModel).precision);
 
-/** The scenario as a plan would have it, with its precision settled, and never behind the inputs. */
+/** Never behind the inputs, as a plan's scenario may be. */
 export const useInputs = (): Plan['scenario'] => ({ ...useScenario(), precision: usePrecision() });
 
 /** The published curves behind `usePlan()`. */
@@ -148,41 +157,41 @@ export const useIsLoading = (): boolean => useScenarioState(isLoading);
 export const useIsStale = (): boolean =>
   useScenarioState((state) => isLoading(state) || Object.keys(state.invalidFields).length > 0);
 
-export function ScenarioProvider({ link, children }: { link: LoadedLink; children: ReactNode }) {
-  const [store] = useState(() => createScenarioStore(link));
-  // Deferred, so that a control shows its own change before the plan is worked out.
-  const answered = useDeferredValue(useStore(store, (state) => state.answered));
-  const published = useStore(store, (state) => state.curvesByModel[answered.model]);
-  const revision = useStore(store, (state) => state.revision);
-  const result = useMemo(() => plan(answered, published ?? []), [answered, published]);
-  const scope = useMemo(() => ({ revision, report: store.getState().reportField }), [revision, store]);
+/** The live and the settled parts of the page share a scenario's plan, and all that is worked out from it. */
+const planOnce = oncePer(plan);
+
+/** Null unless wanted. It is deferred, so that a control shows its own change before the plan is worked out. */
+export function useLivePlan(isWanted: boolean): Plan | null {
+  const scenario = useDeferredValue(useScenarioState(({ answered }) => (isWanted ? answered : null)));
+  const curvesByModel = useScenarioState((state) => state.curvesByModel);
+  return scenario && planOnce(scenario, curvesByModel[scenario.model] ?? []);
+}
+
+/** A move that interrupts the redraw calls it off. React would otherwise start it again after every move. */
+function useSettledPlan(): Plan {
+  const store = provided(useContext(StoreContext));
+  const settled = useDeferredValue(useStore(store, (state) => state.settled));
+  const [shown, setShown] = useState(store.getState().answered);
+  if (settled && settled !== shown) setShown(settled);
+  return planOnce(shown, useStore(store, (state) => state.curvesByModel[shown.model]) ?? []);
+}
+
+function DerivedProviders({ children }: { children: ReactNode }) {
+  const revision = useScenarioState((state) => state.revision);
+  const report = useScenarioState((state) => state.reportField);
+  const scope = useMemo(() => ({ revision, report }), [revision, report]);
   return (
-    <StoreContext value={store}>
-      <PlanContext value={result}>
-        <FieldScope value={scope}>{children}</FieldScope>
-      </PlanContext>
-    </StoreContext>
+    <SettledPlan value={useSettledPlan()}>
+      <FieldScope value={scope}>{children}</FieldScope>
+    </SettledPlan>
   );
 }
 
-const SETTLE_MS = 120;
-
-/** Unless `isLive`, its children see a new plan once the inputs pause. That keeps them from slowing a dragged slider. */
-export function Settled({ isLive = false, children }: { isLive?: boolean; children: ReactNode }) {
-  const latest = usePlan();
-  const [settled, setSettled] = useState(latest);
-  if (isLive && settled !== latest) setSettled(latest);
-  useEffect(() => {
-    const timer = setTimeout(() => startTransition(() => setSettled(latest)), SETTLE_MS);
-    return () => clearTimeout(timer);
-  }, [latest]);
-  return <PlanContext value={settled}>{children}</PlanContext>;
+export function ScenarioProvider({ link, children }: { link: LoadedLink; children: ReactNode }) {
+  const [store] = useState(() => createScenarioStore(link));
+  return (
+    <StoreContext value={store}>
+      <DerivedProviders>{children}</DerivedProviders>
+    </StoreContext>
+  );
 }
-
-/** The same for one part of a view that does follow every move. */
-export const settled = (Part: ComponentType) =>
-  memo(() => (
-    <Settled>
-      <Part />
-    </Settled>
-  ));

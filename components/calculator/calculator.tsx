@@ -1,6 +1,7 @@
 'use client';
 
 import { Inputs } from '../inputs/inputs';
+import { LiveInSight } from '../pace';
 import { LinkNotice } from '../share/link-notice';
 import { Comparison } from '../share/pinned-bills';
 import { ShareBar } from '../share/share-bar';
@@ -11,9 +12,8 @@ import { Jump } from '../ui/jump-link';
 import { WorkingProvider } from '../working/working-provider';
 import { AnswerBar } from './answer-bar';
 import { keepFocusInSection } from './keep-focus';
-import { LiveResults } from './live-results';
 import { Presets } from './presets';
-import { StaleNotice } from './stale';
+import { Results, StaleNotice } from './stale';
 import { VerdictCard } from './verdict-card';
 import { WaysCard } from './ways-card';
 
@@ -38,12 +38,14 @@ export function Calculator({ firstTab, modelsWithRuns }: Props) {
             <Presets />
             <ShareBar />
           </div>
-          <LiveResults className="lg:col-start-2">
-            <LinkNotice />
-            <VerdictCard />
-            <Comparison />
-            <WaysCard />
-          </LiveResults>
+          <LiveInSight className="lg:col-start-2">
+            <Results>
+              <LinkNotice />
+              <VerdictCard />
+              <Comparison />
+              <WaysCard />
+            </Results>
+          </LiveInSight>
           <div className="max-lg:order-2 lg:sticky lg:top-3 lg:col-start-1 lg:row-span-2 lg:row-start-2 lg:max-h-[calc(100vh-1.5rem)] lg:overflow-y-auto print:hidden">
             <Inputs modelsWithRuns={modelsWithRuns} />
           </div>

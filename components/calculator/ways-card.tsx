@@ -9,7 +9,8 @@ import type { Plan } from '@/lib/plan/plan';
 import { describeTotal } from '@/lib/wording/option';
 import { RULED_OUT_BRIEFLY } from '@/lib/wording/way';
 import { BillPlot, WAYS } from '../charts/bill-chart';
-import { Settled, useMoney, usePlan } from '../store';
+import { settled } from '../pace';
+import { useMoney, usePlan } from '../store';
 import { Swatch } from '../ui/engine-name';
 import { JumpLink } from '../ui/jump-link';
 import { Figure } from '../working/figure';
@@ -59,12 +60,7 @@ function useWays(plan: Plan): [WayId, Way][] {
   ];
 }
 
-/** One element for every render, so that it redraws only once the inputs pause. */
-const PLOT = (
-  <Settled>
-    <BillPlot />
-  </Settled>
-);
+const SettledBillPlot = settled(BillPlot);
 
 /** The rented, owned and hosted bills, and how each grows with traffic. */
 export function WaysCard() {
@@ -91,7 +87,7 @@ export function WaysCard() {
           </div>
         ))}
       </div>
-      {!plan.usage.deadlineHours && PLOT}
+      {!plan.usage.deadlineHours && <SettledBillPlot />}
     </section>
   );
 }

@@ -5,6 +5,7 @@ import type { Opening } from '@/lib/link/opening';
 import { describeShape } from '@/lib/wording/option';
 import { describeModel, describePayment, describeVolume } from '@/lib/wording/summary';
 import { StaleNotice } from '../calculator/stale';
+import { Live } from '../pace';
 import { Credits } from '../share/credits';
 import { LinkNotice } from '../share/link-notice';
 import { LinkedScenario } from '../share/linked-scenario';
@@ -39,17 +40,19 @@ export function WidgetView({ widget, token, opening, publicUrl }: Props) {
   const Body = BODIES[widget.id];
   return (
     <LinkedScenario opening={opening} publicUrl={publicUrl} isFramed>
-      <StaleNotice />
-      <header className="flex flex-wrap items-baseline justify-between gap-x-4">
-        <h1 className="font-semibold">{widget.title}</h1>
-        <Subject />
-      </header>
-      <LinkNotice />
-      <Body />
-      <footer className="flex flex-wrap items-baseline gap-x-4 gap-y-2 border-t border-line pt-3 sm:flex-nowrap">
-        <Credits isEveryEngineShown={widget.id === 'compare'} />
-        <OpenLink token={token} />
-      </footer>
+      <Live>
+        <StaleNotice />
+        <header className="flex flex-wrap items-baseline justify-between gap-x-4">
+          <h1 className="font-semibold">{widget.title}</h1>
+          <Subject />
+        </header>
+        <LinkNotice />
+        <Body />
+        <footer className="flex flex-wrap items-baseline gap-x-4 gap-y-2 border-t border-line pt-3 sm:flex-nowrap">
+          <Credits isEveryEngineShown={widget.id === 'compare'} />
+          <OpenLink token={token} />
+        </footer>
+      </Live>
     </LinkedScenario>
   );
 }

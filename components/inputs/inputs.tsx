@@ -1,4 +1,4 @@
-import { Settled, useScenarioState } from '../store';
+import { useScenarioState } from '../store';
 import { FoldedInputs } from './folded-inputs';
 import { GpusFromField } from './gpus-from-field';
 import { MeasuredShapes } from './measured-shapes';
@@ -19,14 +19,10 @@ export function Inputs({ modelsWithRuns }: { modelsWithRuns: readonly string[] }
         <ScenarioField path="traffic.inputTokens" />
         <ScenarioField path="traffic.outputTokens" />
       </div>
-      <Settled>
-        <MeasuredShapes />
-      </Settled>
+      <MeasuredShapes />
       <GpusFromField />
       {!isBatch && <ScenarioField path="operations.modelChangesPerMonth" />}
-      <Settled>
-        <FoldedInputs />
-      </Settled>
+      <FoldedInputs />
     </section>
   );
 }

@@ -1,4 +1,4 @@
-import { settled } from '../store';
+import { settled } from '../pace';
 import { onDemand } from '../ui/on-demand';
 import { useKeptResults } from './kept-results';
 

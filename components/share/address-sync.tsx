@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useState } from 'react';
 import { tokenIn } from '@/lib/link/address';
 import { tokenFor } from '@/lib/link/link';
 import { titleOf } from '@/lib/wording/summary';
-import { Settled, usePinned, usePlan, useScenarioState } from '../store';
+import { usePinned, usePlan, useScenarioState, withPrecision } from '../store';
 import { createAddressHistory, setEntry, tokenAtLoad } from './address-history';
 
 function Title() {
@@ -15,7 +15,7 @@ function Title() {
 
 /** Keeps the address bar and the scenario in step, both ways. */
 export function AddressSync() {
-  const plan = usePlan();
+  const answered = useScenarioState((state) => state.answered);
   const pinned = usePinned();
   const isEdited = useScenarioState((state) => state.isEdited);
   const hasTravelled = useScenarioState((state) => state.revision > 0);
@@ -26,8 +26,9 @@ export function AddressSync() {
 
   // A link stays as it was sent, with its date, until its scenario changes.
   useEffect(() => {
-    if (isEdited || tokenIn(window.location.href) === null) history.write(() => tokenFor(plan.scenario, pinned));
-  }, [history, plan, pinned, isEdited]);
+    if (!isEdited && tokenIn(window.location.href) !== null) return;
+    history.write(() => tokenFor(withPrecision(answered, curvesByModel), pinned));
+  }, [history, answered, curvesByModel, pinned, isEdited]);
 
   const onTravel = useEffectEvent(async () => {
     if (!history.noteTravel()) return;
@@ -54,5 +55,5 @@ export function AddressSync() {
     return () => listeners.abort();
   }, [history]);
 
-  return <Settled>{(cameByLink || isEdited || hasTravelled) && <Title />}</Settled>;
+  return (cameByLink || isEdited || hasTravelled) && <Title />;
 }

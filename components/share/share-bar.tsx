@@ -1,4 +1,4 @@
-import { Settled, useInputs, useIsLoading, usePinned, useScenarioState } from '../store';
+import { useIsLoading, usePinned, useScenarioState } from '../store';
 import { Button } from '../ui/button';
 import { onDemand } from '../ui/on-demand';
 import { OpenFile } from './open-file';
@@ -8,16 +8,16 @@ const AddressSync = onDemand(() => import('./address-sync').then((module) => mod
 const Memo = onDemand(() => import('./memo').then((module) => module.Memo));
 
 function PinButton() {
-  const scenario = useInputs();
   const isLoading = useIsLoading();
   const pinned = usePinned();
   const pin = useScenarioState((state) => state.pin);
+  const pinInputs = useScenarioState((state) => state.pinInputs);
   return (
     <Button
       look="quiet"
       className="min-w-26"
       disabled={!pinned && isLoading}
-      onClick={() => pin(pinned ? null : scenario)}
+      onClick={pinned ? () => pin(null) : pinInputs}
     >
       {pinned ? 'Unpin' : 'Pin to compare'}
     </Button>
@@ -29,11 +29,11 @@ export function ShareBar() {
     <div className="ml-auto flex flex-wrap items-center justify-end gap-2">
       <PinButton />
       <OpenFile />
+
       <ShareButton widget="cost">Share</ShareButton>
       <AddressSync />
-      <Settled>
-        <Memo />
-      </Settled>
+
+      <Memo />
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import { type ComponentProps, useState } from 'react';
 import type { Widget } from '@/lib/link/embed/widgets';
+import { Live } from '../pace';
 import { Button } from '../ui/button';
 import { onDemand } from '../ui/on-demand';
 
@@ -11,7 +12,11 @@ export function ShareButton({ widget, ...props }: ComponentProps<typeof Button> 
   return (
     <>
       <Button aria-haspopup="dialog" onClick={() => setIsOpen(true)} {...props} />
-      {isOpen && <ShareDialog widget={widget} onClose={() => setIsOpen(false)} />}
+      {isOpen && (
+        <Live>
+          <ShareDialog widget={widget} onClose={() => setIsOpen(false)} />
+        </Live>
+      )}
     </>
   );
 }

@@ -1,7 +1,6 @@
 import { Content, List, Root, Trigger } from '@radix-ui/react-tabs';
 import { type ReactNode, useState } from 'react';
 import { usePageDrop } from '../import/use-page-drop';
-import { Settled } from '../store';
 import { useJump } from '../ui/jump-link';
 import { onDemand } from '../ui/on-demand';
 import { TABS, type TabId, tabNamed } from './tab-list';
@@ -47,20 +46,18 @@ export function Tabs({ tab, onOpen }: { tab: TabId; onOpen(tab: TabId): void }) 
           </Trigger>
         ))}
       </List>
-      <Settled>
-        {TABS.map(({ id }) => (
-          <Content
-            key={id}
-            value={id}
-            forceMount={(id === 'measure' && keepsMeasure) || undefined}
-            hidden={id !== tab}
-            tabIndex={-1}
-            className="min-h-[85vh] pt-3"
-          >
-            {panels[id]}
-          </Content>
-        ))}
-      </Settled>
+      {TABS.map(({ id }) => (
+        <Content
+          key={id}
+          value={id}
+          forceMount={(id === 'measure' && keepsMeasure) || undefined}
+          hidden={id !== tab}
+          tabIndex={-1}
+          className="min-h-[85vh] pt-3"
+        >
+          {panels[id]}
+        </Content>
+      ))}
     </Root>
   );
 }

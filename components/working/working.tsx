@@ -1,7 +1,7 @@
 import { describeChoice } from '@/lib/wording/option';
 import type { TableRow } from '@/lib/wording/option-table';
 import { type StepId, workingOf } from '@/lib/wording/working';
-import { PlanContext } from '../plan-context';
+import { SettledPlan } from '../plan-context';
 import { usePlan } from '../store';
 import { Dialog } from '../ui/dialog';
 import { Fold } from '../ui/fold';
@@ -43,10 +43,10 @@ function Steps({ option, step }: { option: TableRow; step?: StepId }) {
 export function WorkingDialog({ option, step, plan, onClose }: OpenFigure & { onClose(): void }) {
   return (
     <Dialog title={describeChoice(option)} onClose={onClose}>
-      <PlanContext value={plan}>
+      <SettledPlan value={plan}>
         <Steps option={option} step={step} />
         <Launch option={option} />
-      </PlanContext>
+      </SettledPlan>
     </Dialog>
   );
 }
