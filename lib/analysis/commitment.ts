@@ -24,10 +24,8 @@ export interface Contract {
   termMonths: number | null;
 }
 
-const billedAs = (billing: Prices['billing'], { scenario }: Plan): Plan['scenario'] => ({
-  ...scenario,
-  prices: { ...scenario.prices, billing },
-});
+const billedAs = (billing: Prices['billing'], { scenario }: Plan): Plan['scenario'] =>
+  billing === scenario.prices.billing ? scenario : { ...scenario, prices: { ...scenario.prices, billing } };
 
 const staircaseBilledAs = (billing: Prices['billing'], plan: Plan): Staircase<Offer> =>
   marketOf({ ...plan, scenario: billedAs(billing, plan) }, 'rented').staircase;

@@ -15,9 +15,8 @@ export type WayId = FleetWay | 'hosted';
 /** The same set-ups, each at the slow end of its range. */
 const slowStaircaseOf = oncePer(({ items, usage }: Staircase<Offer>) => {
   const slowed = items.flatMap((offer) => {
-    const { range, capacityTokPerS } = offer.sizing;
-    const slowTokPerS = range ? range.low?.outputTokPerS : capacityTokPerS;
-    return slowTokPerS ? { offer, replica: { ...offer.replica, capacityTokPerS: slowTokPerS } } : [];
+    const replica = offer.replicaRange ? offer.replicaRange.slow : offer.replica;
+    return replica ? { offer, replica } : [];
   });
   return new Staircase(slowed, usage);
 });

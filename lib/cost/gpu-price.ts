@@ -1,6 +1,7 @@
+import { boundedCache, oncePer } from '../base/cache';
 import { unique } from '../base/collections';
 import { formatDate, formatList } from '../base/format';
-import { gpuById } from '../catalog/catalog';
+import { GPUS, gpuById } from '../catalog/catalog';
 import { PRICE_LIST, providerName } from '../catalog/price-lists';
 import { GPUS_PER_MACHINE } from '../performance/server';
 import type { Prices } from '../scenario/prices';
@@ -42,8 +43,7 @@ function creditFor(gpu: string, prices: Prices, gpusPerMachine: number, isToday:
   };
 }
 
-/** The price that applies unless the user types one. Null when the chosen provider, or everyone, lacks the GPU. */
-export function listPriceOf(gpu: string, { prices }: Scenario): Tariff | null {
+function listTariffOf(gpu: string, prices: Prices): Tariff | null {
   const today = todaysRate(gpu, prices);
   const { [gpu]: rate = today } = carriedList(prices)?.gpuHourUsd ?? {};
   const isToday = JSON.stringify(rate) === JSON.stringify(today);
@@ -58,6 +58,12 @@ export function listPriceOf(gpu: string, { prices }: Scenario): Tariff | null {
   if (!largest) return null;
   return (gpus) => machines.find(({ gpusPerMachine }) => gpusPerMachine >= gpus) ?? ifRentable(gpu, largest, gpus);
 }
+
+const tariffsAt = oncePer((_prices: Prices) => boundedCache<Tariff | null>(GPUS.length));
+
+/** The price that applies unless the user types one. Null when the chosen provider, or everyone, lacks the GPU. */
+export const listPriceOf = (gpu: string, { prices }: Scenario): Tariff | null =>
+  tariffsAt(prices)(gpu, () => listTariffOf(gpu, prices));
 
 function rentPriceOf(gpu: string, scenario: Scenario): Tariff | null {
   const { gpuHourUsd, gpusPerMachine } = scenario.prices;

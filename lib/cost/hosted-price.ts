@@ -1,3 +1,4 @@
+import { oncePer } from '../base/cache';
 import { groupBy } from '../base/collections';
 import { HOSTED_LIST } from '../catalog/hosted-list';
 import type { RateCard } from '../catalog/price-schema';
@@ -36,7 +37,7 @@ function carriedOfferOf({ model, prices: { listedHosted, hostedProvider } }: Sce
 }
 
 /** The chosen provider's offer, else the median of those that suit the traffic best: the dearer, where two share the middle. */
-function listedOfferOf(scenario: Scenario): ListedOffer | null {
+const listedOfferOf = oncePer((scenario: Scenario): ListedOffer | null => {
   const chosen = scenario.prices.hostedProvider;
   const offers = hostedOffersFor(scenario).filter(({ provider }) => provider === (chosen ?? provider));
   const byDrawback = groupBy(offers, (offer) => drawbackOf(offer, scenario));
@@ -50,7 +51,7 @@ function listedOfferOf(scenario: Scenario): ListedOffer | null {
   }
   const suited = byDrawback.get(least) ?? [];
   return suited[Math.floor(suited.length / 2)] ?? null;
-}
+});
 
 const isSameBase = (a: RateCard, b: RateCard): boolean => a.input === b.input && a.output === b.output;
 

@@ -13,6 +13,9 @@ export interface Offer {
   sizing: Sizing;
   price: GpuPrice;
   replica: Replica;
+  /** At each end of the 80% range. `slow` is null where that end misses the target. */
+  replicaRange: { slow: Replica | null; fast: Replica } | null;
+  atFullLoad: UnitPrices;
   exclusion: Exclusion | null;
 }
 
@@ -22,21 +25,25 @@ export interface SizedOption extends Sizing {
 }
 
 /** A set-up with its one bill. */
-export interface Option extends SizedOption, Omit<Offer, 'sizing'> {
+export interface Option extends SizedOption, Omit<Offer, 'sizing' | 'replicaRange'> {
   bill: Bill;
   /**
    * The bill at each end of the 80% range. `high` is the figure to budget: that of `fallback`, where moving there would cost
    * less than running slow. It is null when the slow end misses the target and there is nowhere to move.
    */
   billRange: { low: Bill; high: Bill | null; fallback?: Server } | null;
-  atFullLoad: UnitPrices;
   atYourTraffic: UnitPrices;
   usdPerRequest: number;
   /** Mean load over what the fleet is planned to do. */
   utilisation: number;
 }
 
-export function offerOf(sizing: Sizing, price: GpuPrice, { scenario }: Context, exclusion: Exclusion | null): Offer {
+export function offerOf(
+  sizing: Sizing,
+  price: GpuPrice,
+  { scenario, workload }: Context,
+  exclusion: Exclusion | null,
+): Offer {
   const { engine, gpusPerReplica } = sizing.server;
   const { basis, date, ...machine } = price;
   const replica: Replica = {
@@ -46,17 +53,27 @@ export function offerOf(sizing: Sizing, price: GpuPrice, { scenario }: Context, 
     hasSpareMachine: scenario.fleet.hasSpareMachine && !scenario.traffic.batch,
     ...machine,
   };
-  return { sizing, price, replica, exclusion };
+  const { range, capacityTokPerS } = sizing;
+  const at = ({ outputTokPerS }: Load): Replica => ({ ...replica, capacityTokPerS: outputTokPerS });
+  const usdPerMillion = usdPerMillionAtFullLoad({
+    usdPerHour: replicaUsdPerHour(replica),
+    outputTokPerS: capacityTokPerS,
+  });
+  return {
+    sizing,
+    price,
+    replica,
+    replicaRange: range && { slow: range.low && at(range.low), fast: at(range.high) },
+    atFullLoad: unitPrices(usdPerMillion, workload, scenario.prices.outputToInputRatio),
+    exclusion,
+  };
 }
 
 export function billOffer(
-  { sizing, price, replica, exclusion }: Offer,
+  { sizing, price, replica, replicaRange, atFullLoad, exclusion }: Offer,
   { scenario, usage, workload }: Context,
 ): Option {
-  const { capacityTokPerS, range } = sizing;
   const bill = monthlyBill(replica, usage);
-  const billAt = (load: Load) => monthlyBill({ ...replica, capacityTokPerS: load.outputTokPerS }, usage);
-  const pricesAt = (usdPerMillion: number) => unitPrices(usdPerMillion, workload, scenario.prices.outputToInputRatio);
   const usdPerOutputToken = bill.totalUsd / usage.outputTokensPerMonth;
   return {
     replicas: bill.replicas,
@@ -64,13 +81,14 @@ export function billOffer(
     replica,
     exclusion,
     bill,
-    billRange: range && { low: billAt(range.high), high: range.low && billAt(range.low) },
-    atFullLoad: pricesAt(
-      usdPerMillionAtFullLoad({ usdPerHour: replicaUsdPerHour(replica), outputTokPerS: capacityTokPerS }),
-    ),
-    atYourTraffic: pricesAt(usdPerOutputToken * 1e6),
+    billRange: replicaRange && {
+      low: monthlyBill(replicaRange.fast, usage),
+      high: replicaRange.slow && monthlyBill(replicaRange.slow, usage),
+    },
+    atFullLoad,
+    atYourTraffic: unitPrices(usdPerOutputToken * 1e6, workload, scenario.prices.outputToInputRatio),
     usdPerRequest: usdPerOutputToken * workload.outputTokens,
-    utilisation: usage.outputTokensPerMonth / (bill.replicas * capacityTokPerS * bill.hours * SECONDS_PER_HOUR),
+    utilisation: usage.outputTokensPerMonth / (bill.replicas * sizing.capacityTokPerS * bill.hours * SECONDS_PER_HOUR),
     ...sizing,
   };
 }
