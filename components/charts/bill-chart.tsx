@@ -1,3 +1,4 @@
+import { memo } from 'react';
 import { billSteps, volumeWindow } from '@/lib/analysis/bill-steps';
 import { compareHosted } from '@/lib/analysis/hosted';
 import { fleetsOf, staircaseOf } from '@/lib/analysis/ways';
@@ -67,10 +68,13 @@ function billPlotOf(plan: Plan): LinePlot {
     x: { title, format, shownPerUnit, isLog, guide: { at: volume, label: 'You are here' } },
     y: { ...moneyAxis('Per month', scenario.currency), isLog },
     callout: breakEven
-      ? { ...hostedAt(breakEven), label: `Break-even: ${describeAmount('up', breakEven, scenario)}` }
+      ? { ...hostedAt(breakEven), label: `Lasting break-even: ${describeAmount('up', breakEven, scenario)}` }
       : undefined,
   };
 }
+
+/** Recharts is slow to draw, and many edits change none of the bills. */
+const ChangedLines = memo(Lines, (before, now) => JSON.stringify(before) === JSON.stringify(now));
 
 /** The first screen's chart. The bills above it are its legend. */
 export function BillPlot() {
@@ -80,7 +84,11 @@ export function BillPlot() {
   const breakEven = plot.callout ? ` ${plot.callout.label}.` : '';
   return (
     <div className="h-60 contain-size contain-layout">
-      <Lines label={`The monthly bills against ${plot.x.title.toLowerCase()}.${breakEven}`} {...plot} />
+      <ChangedLines
+        key={plan.scenario.currency?.code}
+        label={`The monthly bills against ${plot.x.title.toLowerCase()}.${breakEven}`}
+        {...plot}
+      />
     </div>
   );
 }

@@ -84,6 +84,7 @@ export function ModelComparison() {
         label="Models compared"
         header={header}
         rows={[...rows.map(({ cells }) => cells), ...waiting]}
+        rowKeys={[...rows.map(({ key }) => key), ...pending]}
         leftColumns={[0, header.length - 1]}
         isWide
       />

@@ -5,6 +5,8 @@ interface Props {
   label: string;
   header: readonly ReactNode[];
   rows: readonly (readonly ReactNode[])[];
+  /** For rows that change places, so that the browser moves them and need not lay all their text out again. */
+  rowKeys?: readonly string[];
   /** Columns of words. The rest hold figures, and align right. */
   leftColumns?: readonly number[];
   /** Where it has too little room, each row becomes a block of labelled values, so that no column is out of sight. */
@@ -27,7 +29,7 @@ export function TableScroller({ label, isWide, children }: Pick<Props, 'label' |
   );
 }
 
-export function DataTable({ label, header, rows, leftColumns = [0], isWide = header.length > 4 }: Props) {
+export function DataTable({ label, header, rows, rowKeys, leftColumns = [0], isWide = header.length > 4 }: Props) {
   const alignOf = (column: number) => (leftColumns.includes(column) ? 'text-left' : 'text-right');
   const labelOf = (column: number) => (typeof header[column] === 'string' ? header[column] : undefined);
   return (
@@ -44,8 +46,7 @@ export function DataTable({ label, header, rows, leftColumns = [0], isWide = hea
       </thead>
       <tbody>
         {rows.map((cells, row) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: as above
-          <tr key={row}>
+          <tr key={rowKeys?.[row] ?? row}>
             {cells.map((cell, column) => (
               // biome-ignore lint/suspicious/noArrayIndexKey: as above
               <td key={column} data-label={labelOf(column)} className={`align-top ${alignOf(column)}`}>

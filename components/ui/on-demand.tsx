@@ -1,4 +1,4 @@
-import { type ComponentType, useEffect, useState } from 'react';
+import { type ComponentType, startTransition, useEffect, useState } from 'react';
 import { Button } from './button';
 import { Notice } from './notice';
 
@@ -15,7 +15,7 @@ function OnDemand<Props extends object>({ part, props }: { part: Part<Props>; pr
       part.load().then(
         (component) => {
           part.Loaded = component;
-          setStatus('loaded');
+          startTransition(() => setStatus('loaded'));
         },
         () => setStatus('failed'),
       );

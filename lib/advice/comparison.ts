@@ -1,4 +1,4 @@
-import { recentCache } from '../base/cache';
+import { oncePer, recentCache } from '../base/cache';
 import { groupBy, minBy } from '../base/collections';
 import { engineById } from '../catalog/catalog';
 import type { Engine, Gpu } from '../catalog/schema';
@@ -7,10 +7,10 @@ import { type Context, isBarred } from '../options/context';
 import { bestPair, GAP_KEPT_ON_ANOTHER_GPU, type Pair, pairsIn, topSpeedOf } from '../options/pairs';
 import type { Option } from '../options/pricing';
 import { isOwn } from '../performance/choose-curve';
-import { curveOf } from '../performance/curve';
+import { curveOf, type ServingCurve } from '../performance/curve';
 import { operatingPoint } from '../performance/operating-point';
 import { profileOf } from '../performance/profile';
-import { isSpeculative, layoutOf, serverOfRun } from '../performance/server';
+import { isSpeculative, layoutOf, type Server, serverOfRun } from '../performance/server';
 
 /** One engine of a pair, on the verdict's hardware and at the pair's speed. */
 export interface Standing {
@@ -93,22 +93,21 @@ function standingsOf(speeds: ReadonlyMap<string, number>, option: Option, contex
 const fastestIn = (speeds: ReadonlyMap<string, number>): string | undefined =>
   minBy(speeds, ([, speed]) => [-speed])?.[0];
 
-/** Null if no pair of this model has the recommended engine in it, with a rival that runs on its GPU. */
-export function compare(option: Option, context: Context): Comparison | null {
-  const { engine, gpu, gpusPerReplica, draftTokens } = option.server;
+/** The part of a comparison that holds at any volume or price, and so for as long as the set-up's curve does. */
+const evidenceFor = oncePer((_curve: ServingCurve, server: Server, context: Context) => {
+  const { engine, gpu, gpusPerReplica, draftTokens } = server;
   const pairs = pairsFor(context, gpu).filter(({ runs }) => runs.some((run) => run.engine === engine.id));
   const interest = {
     shape: context.workload,
     gpu: gpu.id,
     gpusPerReplica,
-    layout: layoutOf(option.server),
+    layout: layoutOf(server),
     isSpeculative: draftTokens > 0,
   };
   const pair = bestPair(pairs, interest);
   if (!pair) return null;
   const [sample] = pair.runs;
   const speeds = speedsIn(pair, context);
-  const isOnAnotherGpu = sample.gpu !== gpu.id;
 
   const elsewhere = pairs.filter(({ runs: [run] }) => run.source !== sample.source && run.gpu === sample.gpu);
   const disagrees = (other: Pair) => {
@@ -116,11 +115,20 @@ export function compare(option: Option, context: Context): Comparison | null {
     return theirs.size > 1 && fastestIn(theirs) !== fastestIn(new Map([...speeds].filter(([id]) => theirs.has(id))));
   };
   const others = [...groupBy(elsewhere, ({ runs: [run] }) => run.source).values()];
+  return { pair, speeds, dissent: others.flatMap((same) => bestPair(same, interest) ?? []).find(disagrees) ?? null };
+});
+
+/** Null if no pair of this model has the recommended engine in it, with a rival that runs on its GPU. */
+export function compare(option: Option, context: Context): Comparison | null {
+  const evidence = evidenceFor(option.curve, option.server, context);
+  if (!evidence) return null;
+  const { pair, speeds, dissent } = evidence;
+  const isOnAnotherGpu = pair.runs[0].gpu !== option.server.gpu.id;
   return {
     pair,
     isOnAnotherGpu,
     rivals: standingsOf(speeds, option, context, isOnAnotherGpu ? GAP_KEPT_ON_ANOTHER_GPU : 1),
     missedTarget: [...speeds].filter(([, speed]) => speed === 0).map(([id]) => engineById(id)),
-    dissent: others.flatMap((same) => bestPair(same, interest) ?? []).find(disagrees) ?? null,
+    dissent,
   };
 }

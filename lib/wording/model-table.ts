@@ -16,6 +16,7 @@ export const NO_CLAIM_ON_QUALITY =
 
 /** One model in one precision. It is plain data, so that a worker can hand it to the page. */
 export interface ModelRow {
+  key: string;
   name: string;
   selfHostedUsd: number | null;
   hostedUsd: number | null;
@@ -55,7 +56,8 @@ export function modelRowOf(plan: Plan): ModelRow {
     ...(budgetUsd === null ? [] : [formatAtMost(budgetOf(plan)?.volume.amount)]),
     option ? `${describeChoice(option)}, ${option.evidence}` : headlineOf(plan),
   ];
-  return { name, selfHostedUsd: option?.bill.totalUsd ?? null, hostedUsd, cells };
+  const key = `${plan.scenario.model} ${plan.scenario.precision}`;
+  return { key, name, selfHostedUsd: option?.bill.totalUsd ?? null, hostedUsd, cells };
 }
 
 /** A comparison of models, as the command shows it. */

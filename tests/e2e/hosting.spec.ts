@@ -49,7 +49,7 @@ test('a quote gives a bill and a break-even', async ({ page }) => {
   await expect(wayOf(page, 'Hosted API')).toContainText('$7,500');
   // One H100, two changes and 16 h of upkeep are $6,357, which is 2.543B tokens at $2.50 per million.
   await expect(wayOf(page, 'Hosted API')).toContainText('Renting is cheaper from 2.55B');
-  await expect(page.locator('[data-callout]').first()).toHaveText('Break-even: 2.55B');
+  await expect(page.locator('[data-callout]').first()).toHaveText('Lasting break-even: 2.55B');
 });
 
 test('a growing startup learns what the year costs, and what to commit to', async ({ page }) => {
