@@ -4,11 +4,14 @@ import { delimiter, join } from 'node:path';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 
-/** @returns {string | undefined} Undefined leaves Playwright to use its own. */
-function chromiumOnPath() {
+/** @param {string[]} names */
+export function programOnPath(names) {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  return NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
 }
+
+/** Undefined leaves Playwright to use its own. */
+const chromiumOnPath = () => programOnPath(NAMES);
 
 export const launchOptions = () => ({
   executablePath: chromiumOnPath(),

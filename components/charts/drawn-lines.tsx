@@ -51,7 +51,7 @@ function dotOf({ colour, hasDots, dotLabel, points }: Series) {
 function calloutLabel(text: string, shareAcross: number, shareUp: number) {
   const textAnchor = shareAcross < 0.25 ? 'start' : shareAcross > 0.7 ? 'end' : 'middle';
   return ({ viewBox: { x, y } }: { viewBox: Point }) => (
-    <text data-callout x={x + 4} y={y + (shareUp < 0.15 ? -6 : 22)} textAnchor={textAnchor} {...LABEL}>
+    <text data-callout x={x + 4} y={y + (shareUp < 0.11 ? -6 : 22)} textAnchor={textAnchor} {...LABEL}>
       {text}
     </text>
   );

@@ -6,6 +6,7 @@ import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
 import { WIDGETS } from '@/lib/link/embed/widgets';
 import { MEASURED } from '../support/measured';
+import { button, fieldOf, isFirefox, typeInto } from '../support/page';
 import { PROBE_SECRET } from '../support/probe-secret';
 
 const test = base.extend({
@@ -24,9 +25,6 @@ const test = base.extend({
     blog.close();
   },
 });
-
-const button = (scope, name) => scope.getByRole('button', { name, exact: true });
-const field = (scope, name) => scope.getByRole('textbox', { name, exact: true });
 
 const linkOf = async (request, data) => (await (await request.post('/api/v1/plan', { data })).json()).link;
 
@@ -62,9 +60,9 @@ async function fittedHeight(frame) {
 }
 
 const USES = {
-  cost: { use: (widget) => field(widget, 'Output tokens per month').fill('7B'), shows: '$16,369' },
-  'compile-tax': { use: (widget) => field(widget, /speed-up/).fill('15'), shows: '15% faster' },
-  compare: { use: (widget) => field(widget, 'Output tokens per month').fill('3.5B'), shows: 'Run TensorRT-LLM' },
+  cost: { use: (widget) => typeInto(fieldOf(widget, 'Output tokens per month'), '7B'), shows: '$16,369' },
+  'compile-tax': { use: (widget) => typeInto(fieldOf(widget, /speed-up/), '15'), shows: '15% faster' },
+  compare: { use: (widget) => typeInto(fieldOf(widget, 'Output tokens per month'), '3.5B'), shows: 'Run TensorRT-LLM' },
   decision: { use: (widget) => widget.getByLabel('The workload is not known yet').check(), shows: /Matches.*Matches/s },
 };
 
@@ -97,8 +95,8 @@ test('a post on another origin holds all four widgets, and each works and resize
   expect(wide).not.toEqual(atFirst);
 
   // A field's error makes its own widget taller, and no other.
-  const volume = field(frameOf(WIDGETS[0]).contentFrame(), 'Output tokens per month');
-  await volume.fill('lots');
+  const volume = fieldOf(frameOf(WIDGETS[0]).contentFrame(), 'Output tokens per month');
+  await typeInto(volume, 'lots');
   await expect(volume).toHaveAttribute('aria-invalid', 'true');
   expect((await heights()).map((height, index) => Math.sign(height - wide[index]))).toEqual([1, 0, 0, 0]);
 
@@ -107,7 +105,7 @@ test('a post on another origin holds all four widgets, and each works and resize
 
   const link = frameOf(WIDGETS[2]).contentFrame().getByRole('link', { name: 'Open in Tokenbill' });
   const [opened] = await Promise.all([page.context().waitForEvent('page'), link.click()]);
-  await expect(field(opened, 'Output tokens per month')).toHaveValue('3.5B');
+  await expect(fieldOf(opened, 'Output tokens per month')).toHaveValue('3.5B');
 
   expect([[...hosts], faults]).toEqual([['127.0.0.1'], []]);
   expect(await page.context().storageState({ indexedDB: true })).toEqual({ cookies: [], origins: [] });
@@ -136,14 +134,14 @@ test('plain frames fit their widgets, work in a sandbox and mark an owned bill, 
   );
 
   const widget = page.locator('iframe').first().contentFrame();
-  await field(widget, 'Output tokens per month').fill('lots');
-  await expect(field(widget, 'Output tokens per month')).toHaveAttribute('aria-invalid', 'true');
+  await typeInto(fieldOf(widget, 'Output tokens per month'), 'lots');
+  await expect(fieldOf(widget, 'Output tokens per month')).toHaveAttribute('aria-invalid', 'true');
 });
 
 test('a widget still answers when its reader has gone offline', async ({ page, request }) => {
   await page.goto((await linkOf(request, MEASURED)).replace('/', '/embed/cost'));
   await page.route('**/*', (route) => route.abort());
-  await field(page, 'Output tokens per month').fill('7B');
+  await typeInto(fieldOf(page, 'Output tokens per month'), '7B');
   await expect(page.getByRole('main')).toContainText('$16,369');
 });
 
@@ -167,7 +165,7 @@ test('the loader is small, sizes a frame that came first, and heeds no other sen
       { origin, source: element.contentWindow, height: '203' },
       { origin, source: element.contentWindow, height: 204 },
     ].map(({ height, ...sender }) => {
-      dispatchEvent(new MessageEvent('message', { ...sender, data: { type: 'tokenbill:height', height } }));
+      dispatchEvent(Object.assign(new Event('message'), { ...sender, data: { type: 'tokenbill:height', height } }));
       return element.style.height;
     });
   }, baseURL);
@@ -182,7 +180,11 @@ test('only a widget may be framed', async ({ page, publish, baseURL }) => {
   expect(shown.map((frame) => frame.url()).filter((url) => url.startsWith(baseURL))).toEqual([`${baseURL}/embed/cost`]);
 });
 
-test("a widget holds none of the probe's actions, and its address runs none", async ({ page, request }) => {
+// Firefox does not show Playwright a request's body.
+test("a widget holds none of the probe's actions, and its address runs none", { tag: '@chromium' }, async ({
+  page,
+  request,
+}) => {
   await page.goto(`/?tab=measure#probe-secret=${PROBE_SECRET}`);
   const [call] = await Promise.all([
     page.waitForRequest((sent) => 'next-action' in sent.headers()),
@@ -200,7 +202,7 @@ test("a widget holds none of the probe's actions, and its address runs none", as
   page.on('response', (each) => each.url().endsWith('.js') && scripts.push(each.text()));
   // All four share one script, which a bad value proves to have loaded.
   await page.goto('/embed/cost', { waitUntil: 'networkidle' });
-  await page.getByRole('textbox').first().fill('lots');
+  await typeInto(page.getByRole('textbox').first(), 'lots');
   await expect(page.getByRole('textbox').first()).toHaveAttribute('aria-invalid', 'true');
   expect((await Promise.all(scripts)).join().includes(action)).toBe(false);
 });
@@ -221,7 +223,8 @@ test('widgets fit 320 px and are accessible, in each theme', async ({ page }) =>
   await page.setViewportSize({ width: 320, height: 800 });
   const [LIGHT, DARK] = ['rgb(255, 255, 255)', 'rgb(25, 28, 32)'];
   for (const [path, colorScheme, background] of [
-    ['cost', 'dark', DARK],
+    // Playwright cannot set Firefox's colour scheme.
+    [isFirefox(page) ? 'cost?theme=dark' : 'cost', 'dark', DARK],
     ['compile-tax', 'light', LIGHT],
     ['compare?theme=light', 'dark', LIGHT],
     ['decision?theme=dark', 'light', DARK],
@@ -230,10 +233,12 @@ test('widgets fit 320 px and are accessible, in each theme', async ({ page }) =>
     await page.goto(`/embed/${path}`);
     await expect(page.getByRole('link', { name: 'Open in Tokenbill' })).toBeVisible();
     await expect(page.locator('[data-theme]')).toHaveCSS('background-color', background);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth)).toBe(
+      0,
+    );
     const linesOf = (figures) =>
       figures.map((figure) => Math.round(figure.clientHeight / Number.parseFloat(getComputedStyle(figure).lineHeight)));
-    if (path === 'cost') expect(await page.locator('dd').evaluateAll(linesOf)).toEqual([1, 1, 1]);
+    if (path.startsWith('cost')) expect(await page.locator('dd').evaluateAll(linesOf)).toEqual([1, 1, 1]);
     expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
   }
 });

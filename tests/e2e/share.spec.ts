@@ -5,14 +5,13 @@ import { expect, test } from '@playwright/test';
 import Papa from 'papaparse';
 import { compress } from '@/lib/link/compress';
 import { formatToken } from '@/lib/link/token';
+import { saved } from '../support/downloads';
 import { MEASURED } from '../support/measured';
+import { button, fieldOf, isFirefox, typeInto, verdictOf } from '../support/page';
 import { PROBE_SECRET } from '../support/probe-secret';
 import { startApp } from '../support/server-process';
 
-const button = (page, name) => page.getByRole('button', { name, exact: true });
-const field = (page, name) => page.getByRole('textbox', { name, exact: true });
-const verdictOf = (page) => page.getByRole('region', { name: 'Verdict' });
-const volumeOf = (page) => field(page, 'Output tokens per month');
+const volumeOf = (page) => fieldOf(page, 'Output tokens per month');
 const metaOf = (page, property) => page.locator(`head meta[property="${property}"]`).getAttribute('content');
 const planByCommand = (argument, input?) =>
   JSON.parse(
@@ -30,7 +29,7 @@ async function open(page, link?) {
 const openTab = (page, name) => page.getByRole('tab', { name }).click();
 
 async function pickModel(page, name) {
-  await page.getByRole('combobox', { name: 'Model', exact: true }).fill(name);
+  await typeInto(page.getByRole('combobox', { name: 'Model', exact: true }), name);
   await page.getByRole('option', { name }).first().click();
 }
 
@@ -41,14 +40,9 @@ async function edit(page, change) {
   await expect(page).not.toHaveURL(before);
 }
 
-async function saved(page, control) {
-  const [download] = await Promise.all([page.waitForEvent('download'), control.click()]);
-  return download.path();
-}
-
 async function copiedLink(page) {
   await button(page, 'Share').click();
-  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  if (!isFirefox(page)) await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
   await button(page, 'Copy the link').click();
   await expect(button(page, 'Copy the link')).toHaveText('Copied');
   await button(page, 'Close').click();
@@ -61,7 +55,7 @@ test('a copied link gives the same figures in a fresh browser, the CLI and the A
   request,
 }) => {
   await open(page);
-  await volumeOf(page).fill('7B');
+  await typeInto(volumeOf(page), '7B');
   await expect(verdictOf(page)).toContainText('$16,369');
   const link = await copiedLink(page);
   await expect(page).toHaveURL(link);
@@ -84,7 +78,7 @@ test('reload, Back and Forward work, and a drag is one step', async ({ page }) =
   await open(page);
   const entries = () => page.evaluate(() => history.length);
   const atFirst = await entries();
-  await edit(page, () => volumeOf(page).fill('7B'));
+  await edit(page, () => typeInto(volumeOf(page), '7B'));
   await openTab(page, 'Hardware');
   await edit(page, () => pickModel(page, 'gpt-oss-120b'));
 
@@ -123,7 +117,7 @@ test('reload, Back and Forward work, and a drag is one step', async ({ page }) =
 
 test('a working that is open keeps to its own figures when Back changes the page', async ({ page }) => {
   await open(page);
-  await edit(page, () => volumeOf(page).fill('7B'));
+  await edit(page, () => typeInto(volumeOf(page), '7B'));
   await expect(verdictOf(page)).toContainText('$16,369');
   await button(verdictOf(page), '$16,369').click();
   const working = page.getByRole('dialog');
@@ -136,12 +130,12 @@ test('a working that is open keeps to its own figures when Back changes the page
 test('a call to the server leaves the address as it is', async ({ page }) => {
   await page.goto(`/#probe-secret=${PROBE_SECRET}`);
   await open(page);
-  await edit(page, () => volumeOf(page).fill('7B'));
+  await edit(page, () => typeInto(volumeOf(page), '7B'));
   const link = page.url();
   await openTab(page, 'Measure');
   await button(page, 'Probe an endpoint').click();
-  await page.getByLabel('Endpoint URL').fill('not an address');
-  await page.getByLabel('API key').fill('sk-secret');
+  await typeInto(page.getByLabel('Endpoint URL'), 'not an address');
+  await typeInto(page.getByLabel('API key'), 'sk-secret');
   expect(page.url()).toBe(`${link}&tab=measure`);
   expect(await copiedLink(page)).toBe(link.replace('?', '?tab=measure&'));
 });
@@ -203,7 +197,7 @@ test('a link too long for a query opens from the fragment, in the page and in a 
   await expect(verdictOf(page)).toContainText(headline);
   await openTab(page, 'Hardware');
   expect(new URL(page.url()).hash).toBe(link.slice(link.indexOf('#')));
-  await edit(page, () => volumeOf(page).fill('70B'));
+  await edit(page, () => typeInto(volumeOf(page), '70B'));
   await page.goBack();
   await expect(volumeOf(page)).toHaveValue('3B');
 
@@ -227,10 +221,10 @@ test('a comparison travels in one link, and in one file', async ({ page }) => {
   const comparison = page.locator('#comparison');
   await page.locator('summary').getByText('Prices', { exact: true }).click();
   await page.getByLabel('Show results in').selectOption('EUR');
-  await page.getByLabel('One US dollar is').fill('0.5');
+  await typeInto(page.getByLabel('One US dollar is'), '0.5');
   await expect(comparison).toContainText('€4,092');
   await expect(comparison.getByRole('listitem')).toHaveText([/^Change an input/]);
-  await volumeOf(page).fill('7B');
+  await typeInto(volumeOf(page), '7B');
   await expect(comparison.getByRole('listitem')).toHaveText(['Output tokens per month: 3B → 7B']);
   expect((await new AxeBuilder({ page }).include('#comparison').analyze()).violations).toEqual([]);
   const shown = await comparison.innerText();
@@ -309,11 +303,14 @@ test('the CSV has every set-up, and a saved chart has its lines and a caption', 
   expect(Math.min(coloured, caption)).toBeGreaterThan(300);
 });
 
-test('the page prints as a memo on two sides, whatever tab is open or half typed', async ({ page }) => {
+// Playwright can emulate print in Chromium alone.
+test('the page prints as a memo on two sides, whatever tab is open or half typed', { tag: '@chromium' }, async ({
+  page,
+}) => {
   await open(page, await linkOf(page.request, { ...MEASURED, budgetUsdPerMonth: 20_000 }));
   const link = page.url();
   await openTab(page, 'Hardware');
-  await volumeOf(page).fill('lots');
+  await typeInto(volumeOf(page), 'lots');
   await expect(page.getByText('Stale')).toBeVisible();
   await page.emulateMedia({ media: 'print' });
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('The cost of serving Llama 3.3 70B');

@@ -6,6 +6,18 @@ export const verdictOf = (page) => page.getByRole('region', { name: 'Verdict' })
 export const unfold = (page, title) => page.locator('summary').getByText(title, { exact: true }).click();
 export const tryExample = (page, label) => page.getByRole('combobox', { name: 'Examples' }).selectOption({ label });
 
+export const isFirefox = (page) => page.context().browser().browserType().name() === 'firefox';
+
+/** In a Firefox that is driven over BiDi, `fill` goes through React's own setter, so React sees no change. */
+export async function typeInto(field, text) {
+  if (!isFirefox(field.page())) return field.fill(text);
+  await field.click();
+  await field.evaluate((input, value) => {
+    Reflect.set(HTMLInputElement.prototype, 'value', value, input);
+    input.dispatchEvent(new InputEvent('input', { bubbles: true }));
+  }, text);
+}
+
 export async function answerTo(page, scenario) {
   const response = await page.request.post('/api/v1/plan', { data: JSON.stringify(scenario) });
   expect(response.ok(), await response.text()).toBe(true);

@@ -1,0 +1,19 @@
+import { defineConfig } from '@playwright/test';
+import config from './playwright.config';
+import { programOnPath } from './scripts/chromium.mjs';
+import { FIREFOX_DOWNLOADS } from './tests/support/downloads';
+
+// An ordinary Firefox, driven over WebDriver BiDi. Playwright 1.65 and 1.66 cannot start Firefox 153 or 157 this way.
+export default defineConfig(config, {
+  testMatch: /(share|embed)\.spec/,
+  grepInvert: /@chromium/,
+  use: {
+    browserName: 'firefox',
+    channel: 'moz-firefox',
+    launchOptions: {
+      executablePath: programOnPath(['firefox', 'firefox-esr']),
+      downloadsPath: FIREFOX_DOWNLOADS,
+      firefoxUserPrefs: { 'dom.events.testing.asyncClipboard': true },
+    },
+  },
+});
