@@ -1,7 +1,9 @@
+import { resolve } from 'node:path';
 import { defineConfig } from '@playwright/test';
 import config from './playwright.config';
 import { programOnPath } from './scripts/chromium.mjs';
-import { FIREFOX_DOWNLOADS } from './tests/support/downloads';
+
+export const FIREFOX_DOWNLOADS = resolve('test-results/downloads');
 
 // An ordinary Firefox, driven over WebDriver BiDi. Playwright 1.65 and 1.66 cannot start Firefox 153 or 157 this way.
 export default defineConfig(config, {

@@ -1,6 +1,6 @@
 import { InputError } from '@/lib/base/input-error';
 import type { Option } from '@/lib/options/pricing';
-import { type Plan, plan } from '@/lib/plan/plan';
+import type { Plan } from '@/lib/plan/plan';
 import { settingsOfPlan } from '@/lib/probe/check/plan';
 import { settingsOfScenario } from '@/lib/probe/from-scenario';
 import { parseProbeSettings } from '@/lib/probe/parse-settings';
@@ -8,7 +8,7 @@ import type { ProbeSettings, ProbeSettingsInput } from '@/lib/probe/settings';
 import { DEFAULT_SCENARIO } from '@/lib/scenario/defaults';
 import { withSection, withTraffic } from '@/lib/scenario/edit';
 import type { Scenario } from '@/lib/scenario/schema';
-import { curvesOfModel } from '@/server/benchmarks';
+import { planToday } from '@/server/plan-today';
 import { PERCENTILES, type ProbeOptions } from './probe-options';
 
 /** The set-up of a plan that a check is held against. */
@@ -48,7 +48,7 @@ export function plannedOf(options: ProbeOptions, given: Scenario | null): Planne
     );
   }
   const { engine, gpu, gpus, pricedAs: model = given.model, precision = given.precision } = options;
-  const priced = plan({ ...withWorkloadFlags(given, options), model, precision }, curvesOfModel(model));
+  const priced = planToday({ ...withWorkloadFlags(given, options), model, precision });
   const isNamed = ({ server }: Option) =>
     server.engine.id === (engine ?? server.engine.id) &&
     server.gpu.id === (gpu ?? server.gpu.id) &&

@@ -3,6 +3,7 @@
 import { createContext, type ReactNode, useContext, useDeferredValue, useMemo, useState } from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
 import { oncePer } from '@/lib/base/cache';
+import { dayAt } from '@/lib/base/day';
 import { type Money, moneyIn } from '@/lib/base/money';
 import type { Precision } from '@/lib/catalog/precision';
 import type { Curve } from '@/lib/catalog/schema';
@@ -158,7 +159,9 @@ export const useIsStale = (): boolean =>
   useScenarioState((state) => isLoading(state) || Object.keys(state.invalidFields).length > 0);
 
 /** The live and the settled parts of the page share a scenario's plan, and all that is worked out from it. */
-const planOnce = oncePer(plan);
+const planOnce = oncePer((scenario: Scenario, published: readonly Curve[]) =>
+  plan(scenario, published, dayAt(Date.now())),
+);
 
 /** Null unless wanted. It is deferred, so that a control shows its own change before the plan is worked out. */
 export function useLivePlan(isWanted: boolean): Plan | null {

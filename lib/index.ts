@@ -1,6 +1,8 @@
 // The package's public surface. Whatever is exported here keeps working in later releases.
+
 import { type Answer, answerFor } from './api/answer';
 import { comparedPlans, reportModels } from './api/compare';
+import { dayAt } from './base/day';
 import type { Curve } from './catalog/schema';
 import { plan as planScenario } from './plan/plan';
 import { scenariosIn } from './scenario/file';
@@ -23,10 +25,10 @@ export type PlanReport = Answer;
  */
 export function plan(input: ScenarioInput, curvesOfModel: (model: string) => readonly Curve[]): PlanReport {
   const { scenario } = scenariosIn(input);
-  return answerFor(planScenario(scenario, curvesOfModel(scenario.model)));
+  return answerFor(planScenario(scenario, curvesOfModel(scenario.model), dayAt(Date.now())));
 }
 
 /** What `tokenbill compare --json` prints: the scenario's traffic on its model and on those in `compareWith`. */
 export function compare(input: ScenarioInput, curvesOfModel: (model: string) => readonly Curve[]) {
-  return reportModels(comparedPlans(scenariosIn(input).scenario, curvesOfModel));
+  return reportModels(comparedPlans(scenariosIn(input).scenario, curvesOfModel, dayAt(Date.now())));
 }

@@ -3,13 +3,14 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { printNote, printResult } from '@/cli/output';
 import stored from '@/data/benchmarks-summary.json';
+import { dayAt } from '@/lib/base/day';
 import { allCurves } from '@/server/benchmarks';
 import { refreshBenchmarks } from './benchmarks/refresh';
 import { API_URLS } from './benchmarks/rows';
 import { summaryOf } from './benchmarks/summary';
 
 const AGENT_RUNS_FILE = 'data/agent-runs.json';
-const today = new Date().toISOString().slice(0, 10);
+const today = dayAt(Date.now());
 
 /** The date is written last, so that a refit which fails is tried again. */
 function refitIfChanged() {

@@ -2,9 +2,10 @@ import { IN_FRAGMENT, LinkError, tokenIn } from '@/lib/link/address';
 import { BENCHMARKS_DATE } from '@/lib/link/benchmarks-date';
 import { modelsIn, type OpenedLink, type Opening } from '@/lib/link/opening';
 import { readLink } from '@/lib/link/read-link';
-import { type Plan, plan } from '@/lib/plan/plan';
+import type { Plan } from '@/lib/plan/plan';
 import { FIRST_SCENARIO } from '@/lib/scenario/presets';
-import { curvesOfModel, leanCurvesOf } from './benchmarks';
+import { leanCurvesOf } from './benchmarks';
+import { planToday } from './plan-today';
 
 export type SearchParams = Promise<Record<string, string | string[] | undefined>>;
 
@@ -43,4 +44,4 @@ export function openingFor(token: string | null): Opening {
   }
 }
 
-export const planOfLink = ({ scenario }: OpenedLink): Plan => plan(scenario, curvesOfModel(scenario.model));
+export const planOfLink = ({ scenario }: OpenedLink): Plan => planToday(scenario);

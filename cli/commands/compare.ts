@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { comparedPlans, reportModels } from '@/lib/api/compare';
 import { unique } from '@/lib/base/collections';
+import { dayAt } from '@/lib/base/day';
 import { InputError } from '@/lib/base/input-error';
 import { MODELS, modelById } from '@/lib/catalog/catalog';
 import { modelTable, NO_CLAIM_ON_QUALITY } from '@/lib/wording/model-table';
@@ -22,7 +23,7 @@ export function addCompareCommand(program: Command): void {
     .option('--json', 'print JSON')
     .action((argument: string, options: { json?: boolean; models?: string }) => {
       const models = options.models === undefined ? undefined : modelsIn(options.models);
-      const [first, ...rest] = comparedPlans(readRequest(argument).scenario, curvesOfModel, models);
+      const [first, ...rest] = comparedPlans(readRequest(argument).scenario, curvesOfModel, dayAt(Date.now()), models);
       if (!first) throw new InputError('--models needs at least one model.');
       printResult(options, reportModels([first, ...rest]), () => {
         const { header, rows } = modelTable([first, ...rest]);

@@ -5,9 +5,8 @@ import { MAX_CONFIG_BYTES, readModelConfig } from '@/lib/import/model-config/rea
 import { curvesDisplacedBy, withOwnModel } from '@/lib/import/model-config/to-scenario';
 import { PARSERS, type Parser } from '@/lib/launch/deployment';
 import { LAUNCH_FORMS, type LaunchForm } from '@/lib/launch/notes';
-import { plan } from '@/lib/plan/plan';
 import type { Scenario } from '@/lib/scenario/schema';
-import { curvesOfModel } from '@/server/benchmarks';
+import { planToday } from '@/server/plan-today';
 import { configuredPublicUrl } from '@/server/public-url';
 import { printNote, printResult } from '../output';
 import { planAsText, planWarnings } from '../plan-text';
@@ -51,7 +50,7 @@ export function addPlanCommand(program: Command): void {
       const request = readRequest(argument);
       const given = request.scenario;
       const scenario = options.modelConfig ? withModelIn(options.modelConfig, given) : given;
-      const result = plan(scenario, curvesOfModel(scenario.model));
+      const result = planToday(scenario);
       const answer = answerFor(result, noticesFor(request, result));
       for (const notice of answer.notices) printNote(`note: ${notice}`);
       if (options.launch) printLaunch(result, options.launch, options.parsers);

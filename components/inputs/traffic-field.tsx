@@ -40,7 +40,7 @@ function KindFields() {
       return restated.scenario;
     });
   return (
-    <div className="grid grid-cols-2 gap-3 pb-1.5">
+    <div className="grid grid-cols-[1.04fr_1fr] gap-2 pb-1.5 [&_select]:px-1">
       <SelectField
         label="Used for"
         value={statedUse(scenario)}

@@ -12,7 +12,7 @@ function PinnedBills({ pinned }: { pinned: Scenario }) {
   const curves = useScenarioState((state) => state.curvesByModel[pinned.model]);
   const pin = useScenarioState((state) => state.pin);
   const replace = useReplace();
-  const before = useMemo(() => plan(pinned, curves ?? []), [pinned, curves]);
+  const before = useMemo(() => plan(pinned, curves ?? [], now.today), [pinned, curves, now.today]);
   const changes = changedAssumptions(before, now);
 
   function swap() {

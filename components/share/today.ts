@@ -1,5 +1,7 @@
+import { dayAt } from '@/lib/base/day';
+
 /** The ISO date where the user is. */
 export function today(): string {
   const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  return dayAt(now.getTime() - now.getTimezoneOffset() * 60_000);
 }

@@ -1,4 +1,5 @@
 import { plansOfModel } from '@/lib/analysis/compare-models';
+import { dayAt } from '@/lib/base/day';
 import type { Curve } from '@/lib/catalog/schema';
 import { type ModelRow, modelRowOf } from '@/lib/wording/model-table';
 import { fetchCurves } from '../fetch-curves';
@@ -19,7 +20,7 @@ const curvesByModel = new Map<string, readonly Curve[]>();
 async function rowsFor({ question, model }: Job): Promise<ModelRow[]> {
   const curves = curvesByModel.get(model) ?? (await fetchCurves(model));
   curvesByModel.set(model, curves);
-  return plansOfModel(JSON.parse(question), model, curves).map(modelRowOf);
+  return plansOfModel(JSON.parse(question), model, curves, dayAt(Date.now())).map(modelRowOf);
 }
 
 self.onmessage = async ({ data: job }: MessageEvent<Job>) =>

@@ -12,14 +12,15 @@ import type { Scenario } from '../scenario/schema';
 export const comparedModelsOf = ({ model, compareWith }: Scenario): string[] => unique([model, ...compareWith]);
 
 /** The same traffic on one model, in each precision that it is published in. It says nothing of quality. */
-export function plansOfModel(scenario: Scenario, id: string, published: readonly Curve[]): Plan[] {
+export function plansOfModel(scenario: Scenario, id: string, published: readonly Curve[], today: string): Plan[] {
   const isOwnModel = id === scenario.model;
   const moved = isOwnModel ? scenario : withModel(scenario, id);
   const model = modelOf(moved);
   // What a plan would settle on is lower than the default where that fits nowhere.
   const settled = precisionOf({ ...moved, precision: null }, published);
   const precisions = [...publishedPrecisionsOf(model), settled, isOwnModel && scenario.precision];
-  return PRECISIONS.filter((precision) => precisions.includes(precision)).map((precision) =>
-    planOfContenders({ ...moved, precision }, published),
-  );
+  return PRECISIONS.filter((precision) => precisions.includes(precision)).map((precision) => ({
+    today,
+    ...planOfContenders({ ...moved, precision }, published),
+  }));
 }

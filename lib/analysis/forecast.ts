@@ -1,7 +1,7 @@
 import { oncePer } from '../base/cache';
 import { minBy, unique } from '../base/collections';
+import { monthsAfter } from '../base/day';
 import { sum } from '../base/statistics';
-import { dayIn } from '../cost/api-price';
 import type { Bill } from '../cost/bill';
 import { type Staircase, TIE } from '../cost/staircase';
 import type { Offer, Option } from '../options/pricing';
@@ -165,7 +165,9 @@ export const forecastOf = oncePer((plan: Plan): Forecast | null => {
   const growing = (usdIn: (month: number) => number) =>
     outlookOf(volumes.map((volume, month) => (usdIn(month) * volume) / usage.outputTokensPerMonth));
   const onApi = (bill: HostedBill | ClosedBill | null) =>
-    bill && !bill.ruledOutBy ? growing((month) => apiBillOf(bill.offer, plan, dayIn(month)).monthlyUsd) : null;
+    bill && !bill.ruledOutBy
+      ? growing((month) => apiBillOf(bill.offer, plan, monthsAfter(plan.today, month)).monthlyUsd)
+      : null;
   const onDemand = scenario.operations.dataStaysOnSite ? null : onDemandOf(volumes, plan);
   const seats = seatBillOf(plan);
   return {

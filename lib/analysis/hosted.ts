@@ -31,7 +31,7 @@ export interface HostedComparison extends HostedBill {
   breakEven: { first: number; lasting: number; sizing: Sizing } | null;
 }
 
-export function apiBillOf(card: RateCard, { scenario, usage }: Plan, day?: string): ApiBill {
+export function apiBillOf(card: RateCard, { scenario, usage, today }: Plan, day = today): ApiBill {
   const price = apiPriceOf(card, scenario, day);
   const millions = usage.outputTokensPerMonth / 1e6;
   return {

@@ -39,8 +39,9 @@ function reportRow(plan: Plan): z.infer<typeof comparedModelSchema> {
 export const comparedPlans = (
   scenario: Scenario,
   curvesOfModel: (model: string) => readonly Curve[],
+  today: string,
   models = comparedModelsOf(scenario),
-): Plan[] => models.flatMap((model) => plansOfModel(scenario, model, curvesOfModel(model)));
+): Plan[] => models.flatMap((model) => plansOfModel(scenario, model, curvesOfModel(model), today));
 
 /** What `compare --json` prints and the HTTP API returns. */
 export const reportModels = (plans: readonly Plan[]) => plans.map(reportRow);

@@ -1,4 +1,3 @@
-import { DAYS_PER_MONTH, MS_PER_DAY } from '../base/units';
 import type { RateCard } from '../catalog/price-schema';
 import { cachedShareOf } from '../performance/types';
 import type { Scenario } from '../scenario/schema';
@@ -34,11 +33,7 @@ export interface ApiPrice {
 const BATCH_WINDOW_HOURS = 24;
 
 /** Lists announce changes of price ahead of time, so an API's price depends on the day. */
-export function dayIn(months: number): string {
-  return new Date(Date.now() + months * DAYS_PER_MONTH * MS_PER_DAY).toISOString().slice(0, 10);
-}
-
-export function apiPriceOf(card: RateCard, scenario: Scenario, day = dayIn(0)): ApiPrice {
+export function apiPriceOf(card: RateCard, scenario: Scenario, day: string): ApiPrice {
   const workload = workloadOf(scenario);
   const { inputTokens, outputTokens, historyShare } = workload;
   const isBatch = (scenario.traffic.batch?.deadlineHours ?? 0) >= BATCH_WINDOW_HOURS;

@@ -5,17 +5,19 @@ import type { RateCard } from '../catalog/price-schema';
 import { modelOf } from '../scenario/model';
 import type { Prices } from '../scenario/prices';
 import type { Scenario } from '../scenario/schema';
-import { apiPriceOf, dayIn, holdsRequests, isUpperBound } from './api-price';
+import { apiPriceOf, holdsRequests, isUpperBound } from './api-price';
 
 export type ListedOffer = NonNullable<Prices['listedHosted']>;
 /** The user's own quote has no provider or date. */
 export type HostedOffer = RateCard & Partial<ListedOffer>;
 
+/** Offers are ranked as of the list's date, so that a scenario makes the same link on any day. */
+const listedPriceOf = (offer: ListedOffer, scenario: Scenario) => apiPriceOf(offer, scenario, HOSTED_LIST.date);
+
 /** Today's offers for the scenario's model, cheapest first for its traffic. */
 export function hostedOffersFor(scenario: Scenario): ListedOffer[] {
   const { model } = scenario;
-  const today = dayIn(0);
-  const usdOf = (offer: ListedOffer) => apiPriceOf(offer, scenario, today).usdPerMillionOutput;
+  const usdOf = (offer: ListedOffer) => listedPriceOf(offer, scenario).usdPerMillionOutput;
   return Object.entries(HOSTED_LIST.offers[model] ?? {})
     .map(([provider, { checked, ...card }]) => ({ date: HOSTED_LIST.date, model, provider, ...card }))
     .sort((a, b) => usdOf(a) - usdOf(b));
@@ -27,7 +29,7 @@ export const isLongEnough = (offer: HostedOffer, scenario: Scenario): boolean =>
 
 /** 0 is best: an offer that takes the requests, and whose bill for them is known. */
 function drawbackOf(offer: ListedOffer, scenario: Scenario): number {
-  return isLongEnough(offer, scenario) ? Number(isUpperBound(apiPriceOf(offer, scenario))) : 2;
+  return isLongEnough(offer, scenario) ? Number(isUpperBound(listedPriceOf(offer, scenario))) : 2;
 }
 
 function carriedOfferOf({ model, prices: { listedHosted, hostedProvider } }: Scenario): ListedOffer | null {

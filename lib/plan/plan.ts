@@ -12,6 +12,8 @@ import { mostGpusWithin } from './largest-replica';
 
 /** An answer, with every input that produced it. */
 export interface Plan extends Context {
+  /** An ISO date. Lists announce changes of price ahead of time, so an API's bill depends on it. */
+  today: string;
   verdict: Verdict;
   summaries: EngineSummary[];
   /** Cheapest first. */
@@ -23,7 +25,10 @@ export interface Plan extends Context {
   market: Market;
 }
 
-function planIn(context: Context): Plan {
+/** Enough to ask about self-hosting. */
+type UndatedPlan = Omit<Plan, 'today'>;
+
+function planIn(context: Context): UndatedPlan {
   const market = marketOf(context);
   const options = withFallbackBudgets(market.offers.map((offer) => billOffer(offer, context)).sort(byBill));
   const verdict = reachVerdict(context, market, options);
@@ -42,7 +47,10 @@ function planIn(context: Context): Plan {
 }
 
 /** scenario → set-ups → curve → capacity → bill → cheapest. `published` holds the model's curves. */
-export const plan = (scenario: Scenario, published: readonly Curve[]): Plan => planIn(contextOf(scenario, published));
+export const plan = (scenario: Scenario, published: readonly Curve[], today: string): Plan => ({
+  today,
+  ...planIn(contextOf(scenario, published)),
+});
 
 export interface Narrowing {
   couldWin?: (gpu: Gpu) => boolean;
@@ -55,7 +63,7 @@ export function planOfContenders(
   scenario: Scenario,
   published: readonly Curve[],
   { couldWin = () => true, belowUsd }: Narrowing = {},
-): Plan {
+): UndatedPlan {
   const context = contextOf(scenario, published);
   const gpus = context.gpus.filter(couldWin);
   const narrow = planIn({

@@ -6,7 +6,7 @@ import type { Money } from '../base/money';
 import { CLOSED_LIST } from '../catalog/closed-list';
 import { HOSTED_LIST, hostedProviderName } from '../catalog/hosted-list';
 import type { RateCard } from '../catalog/price-schema';
-import { dayIn, isUpperBound } from '../cost/api-price';
+import { isUpperBound } from '../cost/api-price';
 import { checkDateOf, type HostedOffer, hostedOffersFor, isLongEnough } from '../cost/hosted-price';
 import { chosenWayOf } from '../cost/ownership';
 import type { Plan } from '../plan/plan';
@@ -35,7 +35,7 @@ function describeRates({ rates }: ApiBill, { workload }: Plan, money: Money): st
 
 /** What the bill may yet turn out to be: less for cache hits, or another figure from an announced day. */
 function describeDoubts(bill: ApiBill, card: RateCard, plan: Plan, money: Money): string {
-  const day = card.variants?.find(({ from = '' }) => from > dayIn(0))?.from;
+  const day = card.variants?.find(({ from = '' }) => from > plan.today)?.from;
   return sentences(
     isUpperBound(bill) &&
       `Its cached price is unknown, so hits are billed in full. If they were free, it would be ${money(bill.leastMonthlyUsd)}.`,

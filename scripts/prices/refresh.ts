@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { waitForUpdate } from '@pydantic/genai-prices';
 import { z } from 'zod';
+import { dayAt } from '@/lib/base/day';
 import { formatCount } from '@/lib/base/format';
 import { InputError } from '@/lib/base/input-error';
 import { closedListSchema, hostedListSchema, priceListSchema } from '@/lib/catalog/price-schema';
@@ -36,7 +37,7 @@ interface Update {
 
 const jsonFile = (path: string, value: unknown) => ({ path, text: `${formatJson(value)}\n` });
 
-const today = (): string => new Date().toISOString().slice(0, 10);
+const today = (): string => dayAt(Date.now());
 
 function updateOf<List extends { date: string }>(
   path: string,

@@ -1,3 +1,4 @@
+import { dayAt } from '@/lib/base/day';
 import { attemptsFor, faultFromTheStart, mayBeIgnoreEos } from '@/lib/probe/fallbacks';
 import { FaultError } from '@/lib/probe/faults';
 import { repeatedShareOf } from '@/lib/probe/from-scenario';
@@ -26,7 +27,7 @@ function emptyResult(settings: ProbeSettings): ProbeResult {
   return {
     format: PROBE_FORMAT,
     version: 1,
-    date: new Date().toISOString().slice(0, 10),
+    date: dayAt(Date.now()),
     model,
     engine,
     api,

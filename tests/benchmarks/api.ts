@@ -1,9 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { Pool } from 'undici';
 import { median } from '@/lib/base/statistics';
-import { plan } from '@/lib/plan/plan';
 import { parseScenario } from '@/lib/scenario/parse';
-import { curvesOfModel } from '@/server/benchmarks';
+import { planToday } from '@/server/plan-today';
 import { medianMs, row } from './timing';
 
 const CONNECTIONS = 50;
@@ -45,9 +44,8 @@ export async function benchApi({ url, pid }) {
   await load(pool, 3, empty);
   const emptyMs = (await load(pool, SLICE_SECONDS, empty)).msEach;
   await load(pool, SLICE_SECONDS, post);
-  const curves = curvesOfModel(scenarioOf(0).model);
   const scenarios = Array.from({ length: 600 }, (_, n) => parseScenario(scenarioOf(n)));
-  const timePlan = () => medianMs({ planMs: (round) => plan(scenarios[round % scenarios.length], curves) }, 100);
+  const timePlan = () => medianMs({ planMs: (round) => planToday(scenarios[round % scenarios.length]) }, 100);
   const slices = [];
   // The plan is timed beside each slice, because a shared machine's speed drifts.
   for (let second = 0; second < 60; second += SLICE_SECONDS)

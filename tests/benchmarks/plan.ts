@@ -1,12 +1,14 @@
 import { groupBy, minBy } from '@/lib/base/collections';
+import { dayAt } from '@/lib/base/day';
 import { sum } from '@/lib/base/statistics';
 import { MODELS } from '@/lib/catalog/catalog';
-import { plan } from '@/lib/plan/plan';
+import { plan as planOnDay } from '@/lib/plan/plan';
 import { withSection, withTraffic } from '@/lib/scenario/edit';
 import { parseScenario } from '@/lib/scenario/parse';
 import { allCurves, curvesOfModel } from '@/server/benchmarks';
 import { medianMs, row } from './timing';
 
+const plan = (scenario, curves) => planOnDay(scenario, curves, dayAt(Date.now()));
 const rowsIn = (curves) => sum(curves.map(({ points }) => points.length));
 const copies = (curves, times) => Array.from({ length: times }, () => structuredClone(curves)).flat();
 

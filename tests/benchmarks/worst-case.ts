@@ -1,7 +1,6 @@
 import { answerFor } from '@/lib/api/answer';
-import { plan } from '@/lib/plan/plan';
 import { parseScenario } from '@/lib/scenario/parse';
-import { curvesOfModel } from '@/server/benchmarks';
+import { planToday } from '@/server/plan-today';
 import { extremeScenarios, NEARLY_FREE_GPUS } from './scenarios';
 import { row } from './timing';
 
@@ -12,7 +11,7 @@ const TARGET_MS = 1000;
 function cpuMsOf(input) {
   const start = process.cpuUsage();
   const scenario = parseScenario(input);
-  JSON.stringify(answerFor(plan(scenario, curvesOfModel(scenario.model))));
+  JSON.stringify(answerFor(planToday(scenario)));
   const { user, system } = process.cpuUsage(start);
   return (user + system) / 1000;
 }

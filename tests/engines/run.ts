@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { tokensPerMonthPerReplica } from '@/lib/cost/fleet';
-import { plan } from '@/lib/plan/plan';
 import { planFindingOf } from '@/lib/probe/check/finding';
 import { settingsOfPlan } from '@/lib/probe/check/plan';
 import { describeOutcome } from '@/lib/probe/check/wording';
@@ -13,7 +12,7 @@ import { curveOfResult, isAsAsked } from '@/lib/probe/to-curve';
 import { withProbedCurve } from '@/lib/probe/to-scenario';
 import { withTraffic } from '@/lib/scenario/edit';
 import { parseScenario } from '@/lib/scenario/parse';
-import { curvesOfModel } from '@/server/benchmarks';
+import { planToday } from '@/server/plan-today';
 import { listModels, openConnection } from '@/server/probe/connection';
 import { type ProbeControls, runProbe } from '@/server/probe/run-probe';
 import { LLAMA_CPP_KEY, LLAMA_CPP_SLOT_TOKENS, startLlamaCpp, startOllama } from './servers';
@@ -105,8 +104,7 @@ test('llama.cpp', async (t) => {
 
     // The default target, with the traffic that just fills three replicas.
     const scenario = withProbedCurve(parseScenario({ traffic: sweep.asked }), curve);
-    const planAt = (outputTokensPerMonth: number) =>
-      plan(withTraffic(scenario, { outputTokensPerMonth }), curvesOfModel(scenario.model));
+    const planAt = (outputTokensPerMonth: number) => planToday(withTraffic(scenario, { outputTokensPerMonth }));
     const { verdict, usage } = planAt(1);
     const full = planAt(2.99 * tokensPerMonthPerReplica(verdict.option.capacityTokPerS, usage));
     const { option } = full.verdict;

@@ -1,10 +1,9 @@
 import { expect, it } from 'vitest';
 import { savingsOf } from '@/lib/analysis/savings';
 import { median } from '@/lib/base/statistics';
-import { plan } from '@/lib/plan/plan';
 import { parseScenario } from '@/lib/scenario/parse';
 import { replayFleets } from '@/scripts/accuracy/replay';
-import { curvesOfModel } from '@/server/benchmarks';
+import { planToday } from '@/server/plan-today';
 
 it('plans about as many GPUs as served the published loads', () => {
   const ratios = replayFleets().map(({ ratio }) => ratio);
@@ -15,7 +14,7 @@ it('plans about as many GPUs as served the published loads', () => {
   expect(within(3.5)).toBe(1);
 });
 
-const planned = (scenario) => plan(parseScenario(scenario), curvesOfModel(scenario.model));
+const planned = (scenario) => planToday(parseScenario(scenario));
 const ninetySessions = (model, more = {}) =>
   planned({ model, traffic: { sessions: { atPeak: 90 }, inputTokens: 120_000, outputTokens: 500 }, ...more });
 

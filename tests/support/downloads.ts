@@ -1,9 +1,8 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { expect } from '@playwright/test';
+import { FIREFOX_DOWNLOADS } from '../../playwright.firefox.config';
 import { isFirefox } from './page';
-
-export const FIREFOX_DOWNLOADS = resolve('test-results/downloads');
 
 /** Firefox makes an empty file first, and fills one that ends in `.part`. */
 const finishedFiles = () =>

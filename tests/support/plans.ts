@@ -1,7 +1,8 @@
+import { dayAt } from '@/lib/base/day';
 import { layoutOf } from '@/lib/performance/server';
 import { plan } from '@/lib/plan/plan';
 import { parseScenario } from '@/lib/scenario/parse';
-import { curvesOfModel } from '@/server/benchmarks';
+import { planToday } from '@/server/plan-today';
 
 const isSection = (value) => value?.constructor === Object;
 
@@ -16,11 +17,11 @@ export function merged(...scenarios) {
 
 export function planOf(...scenarios) {
   const scenario = parseScenario(merged(...scenarios));
-  return plan(scenario, curvesOfModel(scenario.model));
+  return planToday(scenario);
 }
 
 /** On these runs, in place of the published ones. */
-export const planOn = (runs, ...scenarios) => plan(parseScenario(merged(...scenarios)), runs);
+export const planOn = (runs, ...scenarios) => plan(parseScenario(merged(...scenarios)), runs, dayAt(Date.now()));
 
 /** A plan's cheapest option with one engine, GPU count and layout. */
 export const optionIn = ({ options }, engine, gpus = 1, layout = 'tensor-parallel') =>

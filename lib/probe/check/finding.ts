@@ -52,9 +52,11 @@ function provenPerS({ arrivals }: RateRun, { sessions, scenario }: Plan): number
 }
 
 /** Planned afresh on the measurement, so that this is the bill which applying it gives. */
-function fleetOn(curve: OwnCurve, { scenario, published }: Plan): Fleet | null {
+function fleetOn(curve: OwnCurve, { scenario, published, today }: Plan): Fleet | null {
   const narrowed = { ...scenario, engines: [curve.engine], gpus: [curve.gpu], curves: [] };
-  const option = makePlan(withOwnCurves(narrowed, [curve]), published).options.find(({ tier }) => tier === 'own');
+  const option = makePlan(withOwnCurves(narrowed, [curve]), published, today).options.find(
+    ({ tier }) => tier === 'own',
+  );
   return option ? { replicas: option.replicas, monthlyUsd: option.bill.totalUsd } : null;
 }
 

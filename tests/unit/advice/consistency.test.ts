@@ -35,13 +35,14 @@ const ordinary = fc.record({
   }),
 });
 
-const replanned = (result, path, value) => plan(withValue(result.scenario, path, value), result.published);
+const replanned = (result, path, value) =>
+  plan(withValue(result.scenario, path, value), result.published, result.today);
 
 const VERDICTS = fc
   .sample(fc.tuple(ordinary, fc.constantFrom(...VOLUME_UNITS)), 120)
   .map(([input, unit]) => {
-    const { scenario, published } = planOf(input);
-    return plan(restate(scenario, { unit }).scenario, published);
+    const { scenario, published, today } = planOf(input);
+    return plan(restate(scenario, { unit }).scenario, published, today);
   })
   .filter(({ verdict }) => verdict.option)
   .map((result) => {

@@ -1,9 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { matchingRules } from '@/lib/advice/decision-table';
-import { plan } from '@/lib/plan/plan';
-import { parseScenario } from '@/lib/scenario/parse';
 import { describeVerdict } from '@/lib/wording/verdict';
-import { ARTICLE, FIRST, MEASURED, merged, ownCurve, planOf, publishedRun, renting, volume } from '../../support/plans';
+import { ARTICLE, FIRST, MEASURED, ownCurve, planOf, planOn, publishedRun, renting, volume } from '../../support/plans';
 
 const sweep = (speed, loads = [8, 32, 64]) => loads.map((load) => [load, speed * load ** 0.8, 100 + load]);
 /** Three loads, of which the last is past 20 tokens/s per user, so that nothing is extended. */
@@ -52,8 +50,7 @@ describe('the choice', () => {
     const free = { hoursPerChange: 1, upkeepHoursPerMonth: 0 };
     const operations = { engines: { 'trtllm-compiled': free, vllm: { upkeepHoursPerMonth: 5000 } } };
     const rivalAmong = (engines) =>
-      plan(parseScenario(merged(renting({ h200: 5 }), { engines, operations })), runs).verdict.runnerUp.server.engine
-        .id;
+      planOn(runs, renting({ h200: 5 }), { engines, operations }).verdict.runnerUp.server.engine.id;
     expect(rivalAmong(['sglang', 'vllm', 'trtllm-compiled'])).toBe('vllm');
     expect(rivalAmong(['sglang', 'trtllm-compiled'])).toBe('trtllm-compiled');
   });
@@ -66,8 +63,7 @@ describe('the choice', () => {
 });
 
 describe('confidence', () => {
-  const verdictOn = (runs, ...scenarios) =>
-    plan(parseScenario(merged(renting({ h200: 5 }), volume(1e11), ...scenarios)), runs).verdict;
+  const verdictOn = (runs, ...scenarios) => planOn(runs, renting({ h200: 5 }), volume(1e11), ...scenarios).verdict;
   const pair = (conditions = {}, second = {}) => [
     publishedRun('vllm', fullSweep(55), conditions),
     publishedRun('sglang', fullSweep(68), { ...conditions, ...second }),
@@ -107,7 +103,7 @@ describe('confidence', () => {
 
   it('rests on no rival that cannot run on the GPU', () => {
     const runs = [publishedRun('vllm', fullSweep(68)), publishedRun('trtllm', fullSweep(55))];
-    const result = plan(parseScenario(renting({ mi300x: 3 })), runs);
+    const result = planOn(runs, renting({ mi300x: 3 }));
     expect(result.verdict).toMatchObject({ engine: 'vllm', confidence: 'unranked' });
     expect(describeVerdict(result).confidence).toContain('vLLM with another engine that runs on AMD');
   });
@@ -179,7 +175,7 @@ describe('hard limits', () => {
   it('warn when a set-up wins only because no other can', () => {
     const leadAt = (ttftMs) => {
       const runs = [publishedRun('vllm', [[64, 2500, 1]], { gpu: 'h100-nvl' })];
-      return describeVerdict(plan(parseScenario({ target: { ttftMs } }), runs)).reasons[0];
+      return describeVerdict(planOn(runs, { target: { ttftMs } })).reasons[0];
     };
     expect(leadAt(2)).toContain('Treat this with care: fewer than 3 providers');
     expect(leadAt(1000)).not.toContain('Treat this with care');

@@ -45,7 +45,7 @@ describe('a rate card', () => {
     ],
   };
   const priceFor = (traffic) =>
-    apiPriceOf(card, parseScenario({ traffic: { inputTokens: 4000, outputTokens: 500, ...traffic } }))
+    apiPriceOf(card, parseScenario({ traffic: { inputTokens: 4000, outputTokens: 500, ...traffic } }), '2027-01-15')
       .usdPerMillionOutput;
 
   it.each([

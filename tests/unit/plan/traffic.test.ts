@@ -178,7 +178,9 @@ describe('a budget', () => {
 });
 
 it('compares models at the bills that their own plans give', () => {
-  const rows = reportModels(comparedPlans(parseScenario({ ...FIRST, compareWith: ['qwen3-32b'] }), curvesOfModel));
+  const rows = reportModels(
+    comparedPlans(parseScenario({ ...FIRST, compareWith: ['qwen3-32b'] }), curvesOfModel, '2027-01-15'),
+  );
   expect(rows.filter(({ model }) => model === 'qwen3-32b').length).toBeGreaterThan(1);
   for (const { model, precision, monthlyUsd } of rows)
     expect(monthlyUsd ?? Infinity).toBe(billOf(FIRST, { model, precision }));

@@ -1,5 +1,6 @@
 import { comparedModelsOf } from '@/lib/analysis/compare-models';
 import { comparedPlans, reportModels } from '@/lib/api/compare';
+import { dayAt } from '@/lib/base/day';
 import { curvesOfModel } from '@/server/benchmarks';
 import { preflight, scenarioRoute } from '@/server/scenario-route';
 import { createWorkQueue } from '@/server/work-queue';
@@ -13,7 +14,9 @@ export const POST = scenarioRoute(async ({ scenario }, signal) => {
   const rows = [];
   for (const model of comparedModelsOf(scenario)) {
     if (signal.aborted) break;
-    rows.push(...(await inTurn(async () => reportModels(comparedPlans(scenario, curvesOfModel, [model])))));
+    rows.push(
+      ...(await inTurn(async () => reportModels(comparedPlans(scenario, curvesOfModel, dayAt(Date.now()), [model])))),
+    );
   }
   return rows;
 });

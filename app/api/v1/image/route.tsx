@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ImageResponse } from 'next/og';
 import { LinkPicture } from '@/components/share/link-picture';
 import { recentCache } from '@/lib/base/cache';
-import { dayIn } from '@/lib/cost/api-price';
+import { dayAt } from '@/lib/base/day';
 import { settingsIn, tokenIn } from '@/lib/link/address';
 import { IMAGE_SIZE } from '@/lib/link/embed/addresses';
 import { PICTURE_OF_TOKENBILL, pictureTextOf } from '@/lib/link/embed/picture';
@@ -39,7 +39,9 @@ export async function GET({ url }: Request) {
   const theme = settingsIn(search).get('theme') === 'dark' ? 'dark' : 'light';
   try {
     // A picture may show an API's price, which can change with the day.
-    const drawing = await remembered(widget, [token, theme, dayIn(0)], () => enqueue(() => draw(token, widget, theme)));
+    const drawing = await remembered(widget, [token, theme, dayAt(Date.now())], () =>
+      enqueue(() => draw(token, widget, theme)),
+    );
     if ('fault' in drawing) return refusal(400, { field: 's', message: drawing.fault });
     // Not for ever: new benchmark data can change the figures.
     return new Response(drawing.png, {
