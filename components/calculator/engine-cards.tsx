@@ -16,19 +16,20 @@ import { Figure } from '../working/figure';
 function Figures({ option, explains }: { option: Option; explains: boolean }) {
   const money = useMoney();
   const { point } = option;
-  const rows = [
+  const speed = {
+    step: 'planned',
+    term: 'replica',
+    label: 'Planned tokens/s',
+    value: describeFigure(option, option.capacityTokPerS),
+  } as const;
+  const ofService = [
     {
       step: 'full-load',
       term: 'fullLoad',
       label: 'Per 1M, full load',
       value: describeCost(option, option.atFullLoad.allOnOutput, money),
     },
-    {
-      step: 'planned',
-      term: 'replica',
-      label: 'Planned tokens/s',
-      value: describeFigure(option, option.capacityTokPerS),
-    },
+    speed,
     {
       step: 'point',
       term: 'ttft',
@@ -38,7 +39,8 @@ function Figures({ option, explains }: { option: Option; explains: boolean }) {
     { step: 'changes', term: 'changeCost', label: 'Model changes', value: money(option.bill.changesUsd) },
     { step: 'upkeep', term: 'upkeep', label: 'Upkeep, assumed', value: money(option.bill.upkeepUsd) },
   ] as const;
-  const shown = rows.filter(({ step }) => step !== 'upkeep' || !option.bill.isBatch);
+  // A batch runs once, at full load, and nobody waits for its first token.
+  const shown = option.bill.isBatch ? [speed] : ofService;
   return (
     <>
       <p className="text-lg leading-7 font-semibold wrap-anywhere">

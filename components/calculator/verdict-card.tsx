@@ -90,7 +90,7 @@ export function VerdictCard() {
         {option && !option.bill.isBatch && <CheckPlanButton />}
       </div>
       {option && techniquesOf(option.server).length > 0 && (
-        <p className="-mt-2 text-xs text-muted">{describeLayout(option)}</p>
+        <p className="text-xs sm:-mt-2 text-muted">{describeLayout(option)}</p>
       )}
       {option && <Bill option={option} />}
       <ProbeStanding />

@@ -2,17 +2,15 @@ import { memo } from 'react';
 import { billSteps, volumeWindow } from '@/lib/analysis/bill-steps';
 import { compareHosted } from '@/lib/analysis/hosted';
 import { fleetsOf, staircaseOf } from '@/lib/analysis/ways';
-import { formatCompact } from '@/lib/base/format';
 import { isUpperBound } from '@/lib/cost/api-price';
 import type { FleetWay } from '@/lib/cost/ownership';
 import type { Plan } from '@/lib/plan/plan';
-import { tokensPerMonthPer, volumeOf } from '@/lib/scenario/volume';
-import { VOLUME_UNIT_NAMES } from '@/lib/scenario/volume-units';
 import { describeAmount } from '@/lib/wording/threshold';
 import { WAY_NAMES } from '@/lib/wording/way';
 import { usePlan } from '../store';
 import { moneyAxis } from './axes';
 import { Lines } from './drawings';
+import { trafficAxis } from './traffic-axis';
 import type { LinePlot, Point, Series } from './types';
 
 /** Apart from the engines' colours, since a way to pay may change engine as it grows. */
@@ -26,8 +24,6 @@ export const WAYS = {
 function billPlotOf(plan: Plan): LinePlot {
   const { usage, scenario } = plan;
   const volume = usage.outputTokensPerMonth;
-  const { unit } = volumeOf(scenario);
-  const shownPerUnit = 1 / tokensPerMonthPer(unit, scenario);
   const offer = compareHosted(plan);
   const hosted = offer?.ruledOutBy ? null : offer;
   // In whole GPUs the lines can cross many times. The one that counts is the last.
@@ -61,11 +57,9 @@ function billPlotOf(plan: Plan): LinePlot {
     series.push({ ...WAYS.hosted, name, points: [hostedAt(from), hostedAt(end)], mark: hostedAt(volume) });
   }
 
-  const format = (tokens: number) => formatCompact(tokens * shownPerUnit);
-  const title = VOLUME_UNIT_NAMES[unit].replace(/^./, (first) => first.toUpperCase());
   return {
     series,
-    x: { title, format, shownPerUnit, isLog, guide: { at: volume, label: 'You are here' } },
+    x: { ...trafficAxis(scenario), isLog, guide: { at: volume, label: 'You are here' } },
     y: { ...moneyAxis('Per month', scenario.currency), isLog },
     callout: breakEven
       ? { ...hostedAt(breakEven), label: `Lasting break-even: ${describeAmount('up', breakEven, scenario)}` }

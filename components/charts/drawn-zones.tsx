@@ -44,7 +44,7 @@ export function DrawnZones({ label, rowTitle, rows, x, domain, here }: Props) {
         scale="log"
         domain={domain}
         allowDataOverflow
-        ticks={rangeOf(x, domain).ticks}
+        ticks={rangeOf(x, domain).ticks.filter((tick) => tick >= domain[0] && tick <= domain[1])}
         tickFormatter={(tick) => x.format(tick)}
         height={36}
         label={{ ...TEXT, value: x.title, position: 'insideBottom' }}

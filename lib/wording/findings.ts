@@ -48,7 +48,7 @@ function describeEndOfRange(end: EndOfRange, money: Money): string {
   }
   const need = end.moveTo ? `have to move to ${formatNumber(billedGpus)} × ${end.moveTo.name}` : `need ${gpus}`;
   const risk = isBatch ? 'It may run slower than expected' : `If it runs slow you may ${need}`;
-  return `${risk}, which the budget allows for. ${advice}`;
+  return `${risk}, which the figure to budget allows for. ${advice}`;
 }
 
 export function describeFinding(finding: Finding, plan: Plan): string {

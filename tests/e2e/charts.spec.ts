@@ -32,6 +32,13 @@ test('the map of winners and the bars read out by keyboard', async ({ page }) =>
   await expect(page.getByRole('tabpanel').getByRole('status')).toContainText(/H200 SXM.*Weights \d/);
 });
 
+test('the map of winners counts traffic in the unit that was typed', async ({ page }) => {
+  await open(page, { traffic: { people: { count: 120, use: 'coding-agent' } } });
+  await expect(page.getByRole('application', { name: 'The winning engine' })).toContainText(
+    /100.*1K.*10K.*100K.*People/,
+  );
+});
+
 test('at 320 px no label runs off its chart', async ({ page }) => {
   await page.setViewportSize({ width: 320, height: 800 });
   await open(page, { ...MEASURED, prices: { ...MEASURED.prices, hostedUsdPerMillion: { input: 1, output: 2 } } });
