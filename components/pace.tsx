@@ -1,6 +1,6 @@
-import { type ComponentProps, type ComponentType, memo, type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ComponentProps, type ComponentType, memo, type ReactNode, use, useEffect, useRef, useState } from 'react';
 import { LivePlan, PlanSource, SettledPlan } from './plan-context';
-import { useLivePlan } from './store';
+import { useLivePlan, usePlan } from './store';
 
 // The page shows a new plan once the inputs pause, which keeps a dragged slider smooth. These parts do not wait.
 
@@ -29,6 +29,9 @@ export function LiveInSight({ children, ...box }: ComponentProps<'div'>) {
     </div>
   );
 }
+
+/** Whether the settled parts of a live view still show an earlier plan. */
+export const useIsCatchingUp = (): boolean => usePlan() !== use(SettledPlan);
 
 /** A costly part of a live view, which waits for the pause after all. */
 export const settled = (Part: ComponentType) =>

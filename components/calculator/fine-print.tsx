@@ -13,7 +13,7 @@ export function LeadingFinding() {
   const finding = leadingFindingOf(usePlan());
   return (
     finding && (
-      <p data-leading-finding className="leading-relaxed">
+      <p data-leading-finding className="lags leading-relaxed">
         <FindingText finding={finding} />
       </p>
     )
@@ -36,7 +36,7 @@ export function FinePrint() {
       {option && (
         <Fold
           title={folded.length > 0 ? `Evidence and ${formatCount(folded.length, 'caveat')}` : 'Evidence'}
-          className="-mb-3 border-t border-line"
+          className="lags -mb-3 border-t border-line"
         >
           <Caveats option={option} findings={folded} />
         </Fold>

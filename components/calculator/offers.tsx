@@ -15,7 +15,7 @@ export function Savings() {
   const update = useUpdate();
   if (savings.length === 0) return null;
   return (
-    <p className="flex flex-wrap items-baseline text-xs print:hidden">
+    <p className="lags flex flex-wrap items-baseline text-xs print:hidden">
       <span className="text-muted">{plan.verdict.option ? 'Cheaper with' : 'It works with'}</span>
       {savings.map((saving) => (
         <Button

@@ -4,7 +4,7 @@ import type { Option } from '@/lib/options/pricing';
 import { describeEngines, headlineOf, whyNoVerdict } from '@/lib/wording/headline';
 import { describeCost, describeLayout, describeToBudget, describeTotal, techniquesOf } from '@/lib/wording/option';
 import { periodOf } from '@/lib/wording/period';
-import { settled } from '../pace';
+import { settled, useIsCatchingUp } from '../pace';
 import { CheckPlanButton } from '../probe/check-plan-button';
 import { ProbeStanding } from '../probe/probe-standing';
 import { useMoney, usePlan } from '../store';
@@ -76,6 +76,7 @@ export function VerdictCard() {
     <section
       id="verdict"
       aria-label="Verdict"
+      data-catching-up={useIsCatchingUp()}
       className="card space-y-2.5 border-l-4 p-4 sm:px-5"
       style={option ? { borderLeftColor: colourOf(option.server.engine) } : undefined}
     >

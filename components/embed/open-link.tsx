@@ -1,25 +1,23 @@
-import { useContext, useEffect, useState } from 'react';
+import { useContext } from 'react';
 import { IN_FRAGMENT } from '@/lib/link/address';
 import { PublicUrl } from '../share/public-url';
-import { usePinned, usePlan, useScenarioState } from '../store';
+import { useScenarioState } from '../store';
+import { onDemand } from '../ui/on-demand';
+import { OpenAnchor } from './open-anchor';
 
-/** Opens the full page on what the reader now sees. */
+const EditedLink = onDemand(() => import('./edited-link').then((module) => module.EditedLink));
+
+/** Opens the full page on what the reader now sees. Until a link to that can be made, there is none. */
 export function OpenLink({ token }: { token: string | null }) {
-  const { scenario } = usePlan();
-  const pinned = usePinned();
+  const origin = useContext(PublicUrl) ?? '';
   const needsNewLink = useScenarioState((state) => state.isEdited) || token === IN_FRAGMENT;
-  const [link, setLink] = useState(token === null ? '/' : `/?${new URLSearchParams({ s: token })}`);
-  useEffect(() => {
-    if (needsNewLink) import('@/lib/link/link').then(({ linkTo }) => setLink(linkTo(scenario, pinned)));
-  }, [needsNewLink, scenario, pinned]);
   return (
-    <a
-      className="link ml-auto shrink-0 text-xs font-medium"
-      href={(useContext(PublicUrl) ?? '') + link}
-      target="_blank"
-      rel="noopener"
-    >
-      Open in Tokenbill
-    </a>
+    <div className="ml-auto min-h-4 min-w-28 text-right text-xs">
+      {needsNewLink ? (
+        <EditedLink origin={origin} />
+      ) : (
+        <OpenAnchor href={origin + (token === null ? '/' : `/?${new URLSearchParams({ s: token })}`)} />
+      )}
+    </div>
   );
 }

@@ -59,19 +59,20 @@ export function Alerts() {
 export function Reasons() {
   const plan = usePlan();
   const { reasons, confidence, caveats } = describeVerdict(plan);
+  const folded = [confidence, ...caveats].filter(Boolean);
   return (
     <>
       <p className="leading-relaxed">{reasons.join(' ')}</p>
       {plan.verdict.option && (
-        <p className="text-xs leading-relaxed">
-          <ConfidenceBadge verdict={plan.verdict} /> · {confidence}
+        <p className="text-xs">
+          Choice of engine: <ConfidenceBadge verdict={plan.verdict} />.
         </p>
       )}
-      {caveats.length > 0 && (
-        <Fold title={formatCount(caveats.length, 'caveat')}>
+      {folded.length > 0 && (
+        <Fold title={caveats.length > 0 ? `Evidence and ${formatCount(caveats.length, 'caveat')}` : 'Evidence'}>
           <ul className="list-disc space-y-1 pl-4 text-xs leading-relaxed">
-            {caveats.map((caveat) => (
-              <li key={caveat}>{caveat}</li>
+            {folded.map((sentence) => (
+              <li key={sentence}>{sentence}</li>
             ))}
           </ul>
         </Fold>

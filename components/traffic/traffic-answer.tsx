@@ -11,7 +11,7 @@ export function TrafficAnswer() {
   const lines = nearest ? [describeNearestTarget(nearest, plan)] : describeTrafficAnswer(plan);
   if (lines.length === 0) return null;
   return (
-    <p data-traffic-answer className="leading-relaxed font-medium">
+    <p data-traffic-answer className="lags leading-relaxed font-medium">
       {lines.join(' ')}
       {nearest && (
         <Button look="quiet" onClick={() => update((scenario) => ({ ...scenario, target: nearest.target }))}>

@@ -17,6 +17,7 @@ import type { Market } from '../options/market';
 import { bestPair } from '../options/pairs';
 import type { Offer, Option } from '../options/pricing';
 import type { Plan } from '../plan/plan';
+import { isClearlyBelow } from './noise';
 import { type Crossovers, crossoversOf } from './search';
 
 export interface TaxSide {
@@ -35,6 +36,8 @@ export interface CompileTax {
   option: Option | null;
   /** False when that hardware, or the user's plans, rule the compiled engine out. */
   canRunHere: boolean;
+  /** The compiled engine's own best set-up, where its GPUs cost clearly more than those that it would replace. */
+  slowerAsPlanned: Option | null;
   requiredSpeedup: RequiredSpeedup | null;
   /** Over the baseline: 0.135 is 13.5%. Null where nobody measured it and the user assumed none. */
   speedup: { value: number; basis: 'measured' | 'assumed' } | null;
@@ -100,11 +103,14 @@ export const compileTaxOf = oncePer((plan: Plan): CompileTax => {
   const [cheapest, cheapestBuilt] = [baseline.cheapestPerToken, compiled.cheapestPerToken];
   const leavesNvidia = scenario.operations.nonNvidia || (option !== null && option.server.gpu.vendor !== 'NVIDIA');
   const basis = scenario.operations.assumedCompiledSpeedup === null ? 'measured' : 'assumed';
+  const asPlanned = plan.summaries.find(({ engine }) => engine === COMPILED)?.best;
   return {
     baseline: without,
     compiled: withBuild,
     option,
     canRunHere: !(COMPILED.nvidiaOnly && leavesNvidia),
+    slowerAsPlanned:
+      option && asPlanned && isClearlyBelow(option.bill.gpusUsd, asPlanned.bill.gpusUsd) ? asPlanned : null,
     requiredSpeedup: offer && noFaster && requiredSpeedup(offer.replica, noFaster, usage),
     speedup: speedupOver && option && { value: speedupOver(option.server.engine), basis },
     breakEven:

@@ -12,8 +12,8 @@ type MoneyFormat = (usd: number | null | undefined) => string;
 export interface Money extends MoneyFormat {
   /** For axes: $12K. */
   compact: MoneyFormat;
-  /** For estimates, to two digits: $8,200. */
-  rough: MoneyFormat;
+  /** For estimates, to two digits unless told otherwise: $8,200. */
+  rough(usd: number | null | undefined, digits?: number): string;
   /** The same for a ceiling, which rounding must not lower. */
   roughUp: MoneyFormat;
 }
@@ -44,7 +44,8 @@ function createMoney({ code, perUsd }: Currency): Money {
     using((amount) => plain(amount, 100)),
     {
       compact: using(compact.format),
-      rough: using((amount) => plain(toDigits(amount, 2), 10)),
+      rough: (usd: number | null | undefined, digits = 2) =>
+        using((amount) => plain(toDigits(amount, digits), 10))(usd),
       roughUp: using((amount) => plain(toDigitsTowards('up', amount, 2), 10)),
     },
   );

@@ -54,7 +54,7 @@ export const plan = (scenario: Scenario, published: readonly Curve[], today: str
 
 export interface Narrowing {
   couldWin?: (gpu: Gpu) => boolean;
-  /** Only a verdict clearly below this bill is of interest. Any other may be wrong. */
+  /** Only a verdict clearly below this bill is of interest. Any other may be wrong, and its figure to budget too high. */
   belowUsd?: number;
 }
 

@@ -4,7 +4,7 @@ import { formatPercent } from '../base/format';
 import type { Money } from '../base/money';
 import { overheadUsd } from '../cost/bill';
 import type { Scenario } from '../scenario/schema';
-import { describeCost } from './option';
+import { describeCost, describeTotal } from './option';
 import { describeAmount, formatThreshold } from './threshold';
 
 const NEVER = 'never';
@@ -36,11 +36,11 @@ export function describeBreakEvenCadence(changesPerMonth: number | 'any' | null)
   return changesPerMonth === 'any' ? 'any' : `up to ${formatThreshold('down', changesPerMonth)}`;
 }
 
-function describeNeed(speedup: number | null): string {
+function describeNeed(speedup: number | null, engineName: string): string {
   if (speedup === null) return 'No speed-up pays that back at your traffic: there are too few GPUs to remove.';
   return speedup < LEAST_SPEEDUP
     ? 'At your traffic, any measurable speed-up pays that back.'
-    : `To pay for itself in whole GPUs, a build must be ${describeNeededSpeedup(speedup)} faster.`;
+    : `To pay for itself in whole GPUs, a build must be ${describeNeededSpeedup(speedup)} faster than ${engineName}.`;
 }
 
 export const describeSpeedup = (speedup: number): string =>
@@ -48,21 +48,24 @@ export const describeSpeedup = (speedup: number): string =>
 
 /** The compile tax in a sentence or two. */
 export function describeCompileTax(
-  { baseline, compiled, requiredSpeedup, speedup, option }: CompileTax,
+  { baseline, compiled, requiredSpeedup, speedup, option, slowerAsPlanned }: CompileTax,
   money: Money,
 ): string {
   if (!baseline.bill || !compiled.bill || !requiredSpeedup) {
     return 'There is no GPU bill for a build to lower. A build would still cost waiting time and engineer hours.';
   }
   const extraUsd = overheadUsd(compiled.bill) - overheadUsd(baseline.bill);
-  const need = describeNeed(requiredSpeedup.wholeGpus);
+  const need = describeNeed(requiredSpeedup.wholeGpus, baseline.engine.name);
   const cost =
     extraUsd > 0
       ? `Compiling adds ${money(extraUsd)} per month to ${baseline.engine.name}'s cost of model changes. ${need}`
       : `Compiling adds nothing to ${baseline.engine.name}'s cost of model changes.`;
-  if (!speedup) return cost;
+  const doubt = slowerAsPlanned
+    ? ` We expect a build to be slower here, and to cost ${describeTotal(slowerAsPlanned, money)}.`
+    : '';
+  if (!speedup) return cost + doubt;
   const savingUsd = baseline.bill.totalUsd - compiled.bill.totalUsd;
   const amount = option ? describeCost(option, Math.abs(savingUsd), money) : money(Math.abs(savingUsd));
   const result = savingUsd === 0 ? 'saves nothing' : `${savingUsd > 0 ? 'saves' : 'loses'} ${amount} per month`;
-  return `${cost} If it is ${describeSpeedup(speedup.value)}, as ${speedup.basis}, it ${result}.`;
+  return `${cost} If it is ${describeSpeedup(speedup.value)}, as ${speedup.basis}, it ${result}.${speedup.basis === 'assumed' ? doubt : ''}`;
 }

@@ -18,8 +18,10 @@ const NO_BILL = 'no bill';
 function describeChange(beforeUsd: number, afterUsd: number, money: Money, isEstimate: boolean): string {
   const size = Math.abs(afterUsd - beforeUsd);
   if (size <= beforeUsd * 1e-9) return 'same';
-  const amount = isEstimate ? `≈${money.rough(size)}` : money(size);
-  const share = isEstimate ? toDigits(size / beforeUsd, 2) : size / beforeUsd;
+  // Bills of two digits say little of a difference under a tenth of them.
+  const digits = size < beforeUsd / 10 ? 1 : 2;
+  const amount = isEstimate ? `≈${money.rough(size, digits)}` : money(size);
+  const share = isEstimate ? toDigits(size / beforeUsd, digits) : size / beforeUsd;
   return `${amount} ${afterUsd > beforeUsd ? 'more' : 'less'} (${formatPercent(share)})`;
 }
 

@@ -53,26 +53,33 @@ function rentWay(rented: Option, { scenario }: Plan, money: Money): Way {
 
 const describeMonth = (month: number | null): string => (month === null ? 'never' : `month ${formatNumber(month)}`);
 
+const isWithinLife = (month: number | null, lifeYears: number): boolean =>
+  month !== null && month <= lifeYears * MONTHS_PER_YEAR;
+
 /** A fleet that is scaled or estimated could be another size, and the payback moves with it. */
-function describePaybackRange({ paybackMonth, paybackMonthsAtEnds }: Purchase): string {
+function describePaybackRange({ paybackMonth, paybackMonthsAtEnds }: Purchase, lifeYears: number): string {
   const months = unique([paybackMonth, ...paybackMonthsAtEnds]).sort((a, b) => (a ?? Infinity) - (b ?? Infinity));
   const [soonest = null, latest = null] = [months[0], months.at(-1)];
-  return months.length > 1 ? ` (${describeMonth(soonest)} to ${latest ?? 'never'}, within the bills' ranges)` : '';
+  if (months.length === 1 || !isWithinLife(soonest, lifeYears)) return '';
+  if (isWithinLife(latest, lifeYears)) return ` (${describeMonth(soonest)} to ${latest}, within the bills' ranges)`;
+  return isWithinLife(paybackMonth, lifeYears)
+    ? " (at one end of the bills' ranges, not within its life)"
+    : ` (at one end of the bills' ranges, in ${describeMonth(soonest)})`;
 }
 
 function describePayback(purchase: Purchase, lifeYears: number): string {
   const { savingUsdPerMonth, paybackMonth, againstCommitted } = purchase;
   if (savingUsdPerMonth === null) return 'Give a rental price to see when it pays back.';
-  const paysInTime = (month: number | null) => month !== null && month <= lifeYears * MONTHS_PER_YEAR;
   const life = `its ${formatNumber(lifeYears)}-year life`;
-  const range = describePaybackRange(purchase);
+  const range = describePaybackRange(purchase, lifeYears);
   if (paybackMonth === null) return `It never pays back against renting${range}.`;
-  if (!paysInTime(paybackMonth)) return `It would pay back in ${describeMonth(paybackMonth)}, after ${life}${range}.`;
+  if (!isWithinLife(paybackMonth, lifeYears))
+    return `It would pay back in ${describeMonth(paybackMonth)}, after ${life}${range}.`;
   const payback = `It pays back in ${describeMonth(paybackMonth)}${range}.`;
   if (!againstCommitted) return payback;
   const { termMonths, paybackMonth: month } = againstCommitted;
   const rival = termMonths ? `rent committed for ${termMonths} months` : 'your committed price';
-  return `${payback} Against ${rival}, ${paysInTime(month) ? `in ${describeMonth(month)}` : `not within ${life}`}.`;
+  return `${payback} Against ${rival}, ${isWithinLife(month, lifeYears) ? `in ${describeMonth(month)}` : `not within ${life}`}.`;
 }
 
 function ownWay(owned: Option, plan: Plan, money: Money): Way {

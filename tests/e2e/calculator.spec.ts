@@ -228,3 +228,17 @@ test('the table sorts, and the GPUs at hand get a capacity', async ({ page }) =>
   await page.getByRole('combobox', { name: 'Your GPU' }).selectOption('h200');
   await expect(page.locator('#existing').getByRole('row', { name: /^vLLM/ })).toContainText(/replicas? of/);
 });
+
+test('while the inputs keep moving, no earlier figure stands beside the new bill', async ({ page }) => {
+  await page.clock.install();
+  await open(page, { model: 'qwen3-32b', traffic: { requestsPerDay: 20_000 } });
+  const finding = page.locator('[data-leading-finding]');
+  const before = await finding.innerText();
+  // With the timers stopped, the inputs never pause.
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await fieldOf(page, 'Requests per day').fill('10M');
+  await expect(finding).toBeHidden();
+  await page.clock.resume();
+  await expect(finding).toBeVisible();
+  await expect(finding).not.toHaveText(before);
+});

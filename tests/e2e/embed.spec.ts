@@ -138,11 +138,21 @@ test('plain frames fit their widgets, work in a sandbox and mark an owned bill, 
   await expect(fieldOf(widget, 'Output tokens per month')).toHaveAttribute('aria-invalid', 'true');
 });
 
-test('a widget still answers when its reader has gone offline', async ({ page, request }) => {
+test('a widget still answers when its reader has gone offline, and never links to the earlier scenario', async ({
+  page,
+  request,
+}) => {
   await page.goto((await linkOf(request, MEASURED)).replace('/', '/embed/cost'));
   await page.route('**/*', (route) => route.abort());
   await typeInto(fieldOf(page, 'Output tokens per month'), '7B');
   await expect(page.getByRole('main')).toContainText('$16,369');
+  const link = page.getByRole('link', { name: 'Open in Tokenbill' });
+  await expect(page.getByText('This part did not load')).toBeVisible();
+  await expect(link).toBeHidden();
+  await page.unroute('**/*');
+  await button(page, 'Try again').click();
+  await page.goto(await link.getAttribute('href'));
+  await expect(fieldOf(page, 'Output tokens per month')).toHaveValue('7B');
 });
 
 test('the loader is small, sizes a frame that came first, and heeds no other sender', async ({

@@ -30,6 +30,13 @@ it('gives no difference from no bill, and a rough one from an estimate', () => {
   ).toMatch(/^≈\$\d\d0?,000 more/);
 });
 
+it('gives a small difference of estimates to one digit', () => {
+  const [before, after] = [2, 3].map((modelChangesPerMonth) =>
+    planOf({ traffic: { inputTokens: 3000 }, operations: { modelChangesPerMonth } }),
+  );
+  expect(compareBills(before, after)[2][3]).toMatch(/^≈\$200 more \(\d%\)$/);
+});
+
 it('lists what changed, and nothing else', () => {
   const now = planOf(MEASURED, { operations: { modelChangesPerMonth: 8, smallTeam: true } });
   expect(changedAssumptions(pinned, now)).toEqual(['Model changes per month: 2 → 8', 'The team is small: no → yes']);
