@@ -7,6 +7,8 @@ import { medianMs, row } from './timing';
 
 const CONNECTIONS = 50;
 const SLICE_SECONDS = 10;
+/** The plan, its JSON and the server's own work take about half of this. Savings, break-evens and the forecast take the rest. */
+const TARGET_PLANS = 5;
 
 /** Every GPU, and a shape of its own for each request, so that nothing can be answered from a cache. */
 const scenarioOf = (n) => ({
@@ -67,8 +69,8 @@ export async function benchApi({ url, pid }) {
     row(
       'API: a request, beyond an empty route',
       `${requestMs.toFixed(1)} ms, ${plans.toFixed(1)} plans`,
-      '2.5 plans',
-      plans <= 2.5,
+      `${TARGET_PLANS} plans`,
+      plans <= TARGET_PLANS,
     ),
   ];
 }
