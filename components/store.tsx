@@ -144,7 +144,11 @@ export const usePrecision = (): Precision =>
   useScenarioState(({ scenario, curvesByModel }) => withPrecision(scenario, curvesByModel).precision);
 
 /** Never behind the inputs, as a plan's scenario may be. */
-export const useInputs = (): Plan['scenario'] => ({ ...useScenario(), precision: usePrecision() });
+export const useInputs = (): Plan['scenario'] =>
+  withPrecision(
+    useScenario(),
+    useScenarioState((state) => state.curvesByModel),
+  );
 
 /** The published curves behind `usePlan()`. */
 export const usePublishedCurves = (): readonly Curve[] => usePlan().published;

@@ -1,6 +1,5 @@
 import { findingsOf, isUrgent, leadingFindingOf } from '@/lib/analysis/findings';
-import { formatCount } from '@/lib/base/format';
-import { describeFinding } from '@/lib/wording/findings';
+import { describeFinding, evidenceTitleOf } from '@/lib/wording/findings';
 import { usePlan } from '../store';
 import { Fold } from '../ui/fold';
 import { Notice } from '../ui/notice';
@@ -34,10 +33,7 @@ export function FinePrint() {
       ))}
       <Savings />
       {option && (
-        <Fold
-          title={folded.length > 0 ? `Evidence and ${formatCount(folded.length, 'caveat')}` : 'Evidence'}
-          className="lags -mb-3 border-t border-line"
-        >
+        <Fold title={evidenceTitleOf(folded.length)} className="lags -mb-3 border-t border-line">
           <Caveats option={option} findings={folded} />
         </Fold>
       )}

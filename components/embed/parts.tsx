@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { findingsOf, isUrgent } from '@/lib/analysis/findings';
-import { formatCount } from '@/lib/base/format';
-import { describeFinding } from '@/lib/wording/findings';
+import { describeFinding, evidenceTitleOf } from '@/lib/wording/findings';
 import { headlineOf } from '@/lib/wording/headline';
 import { describeVerdict } from '@/lib/wording/verdict';
 import { ScenarioField } from '../inputs/scenario-field';
@@ -69,7 +68,7 @@ export function Reasons() {
         </p>
       )}
       {folded.length > 0 && (
-        <Fold title={caveats.length > 0 ? `Evidence and ${formatCount(caveats.length, 'caveat')}` : 'Evidence'}>
+        <Fold title={evidenceTitleOf(caveats.length)}>
           <ul className="list-disc space-y-1 pl-4 text-xs leading-relaxed">
             {folded.map((sentence) => (
               <li key={sentence}>{sentence}</li>

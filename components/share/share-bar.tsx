@@ -29,10 +29,8 @@ export function ShareBar() {
     <div className="ml-auto flex flex-wrap items-center justify-end gap-2">
       <PinButton />
       <OpenFile />
-
       <ShareButton widget="cost">Share</ShareButton>
       <AddressSync />
-
       <Memo />
     </div>
   );

@@ -1,7 +1,6 @@
 import { oncePer } from '../base/cache';
 import { groupBy } from '../base/collections';
 import { HOURS_PER_MONTH } from '../base/units';
-import type { Gpu } from '../catalog/schema';
 import { type Bill, overheadUsd } from '../cost/bill';
 import { priceOf } from '../cost/gpu-price';
 import { termDiscountsOf } from '../cost/list-rate';
@@ -65,8 +64,8 @@ const contractsOn = oncePer((onDemand: Staircase<Offer>, prices: Prices): Contra
 
 /** Some sellers rent their newest GPUs for a year or not at all. */
 const termOnlyContractsOf = oncePer((plan: Plan): Contract[] => {
-  const isRented = (gpu: Gpu, billing: Prices['billing']) => priceOf(gpu.id, billedAs(billing, plan), 'rented');
-  const gpus = plan.gpus.filter((gpu) => !isRented(gpu, 'on-demand') && isRented(gpu, 'reserved'));
+  const [onDemand, reserved] = [billedAs('on-demand', plan), billedAs('reserved', plan)];
+  const gpus = plan.gpus.filter(({ id }) => !priceOf(id, onDemand, 'rented') && priceOf(id, reserved, 'rented'));
   if (gpus.length === 0) return [];
   return byMachine(staircaseBilledAs('reserved', plan)).flatMap((staircase) => {
     const { sizing, price } = staircase.items[0] as Offer;

@@ -49,10 +49,12 @@ function reportOption(option: SizedOption | Option, { scenario, workload }: Plan
   const priced = 'bill' in option ? option : null;
   const range = priced?.billRange;
   const { split } = server;
+  // Not spread: in Node 20, a literal that starts with a spread is slow to build, and an answer has hundreds of these.
+  const { engine, gpu, gpusPerReplica } = reportServer(server);
   return {
-    engine: server.engine.id,
-    gpu: server.gpu.id,
-    gpusPerReplica: server.gpusPerReplica,
+    engine,
+    gpu,
+    gpusPerReplica,
     layout: layoutOf(server),
     draftTokens: server.draftTokens,
     offloadTokens: offloadTokens(server, workload),

@@ -12,10 +12,12 @@ type MoneyFormat = (usd: number | null | undefined) => string;
 export interface Money extends MoneyFormat {
   /** For axes: $12K. */
   compact: MoneyFormat;
-  /** For estimates, to two digits unless told otherwise: $8,200. */
-  rough(usd: number | null | undefined, digits?: number): string;
+  /** For estimates, to two digits: $8,200. */
+  rough: MoneyFormat;
   /** The same for a ceiling, which rounding must not lower. */
   roughUp: MoneyFormat;
+  /** To one digit: $8,000. */
+  veryRough: MoneyFormat;
 }
 
 const US_DOLLARS: Currency = { code: 'USD', perUsd: 1 };
@@ -44,9 +46,9 @@ function createMoney({ code, perUsd }: Currency): Money {
     using((amount) => plain(amount, 100)),
     {
       compact: using(compact.format),
-      rough: (usd: number | null | undefined, digits = 2) =>
-        using((amount) => plain(toDigits(amount, digits), 10))(usd),
+      rough: using((amount) => plain(toDigits(amount, 2), 10)),
       roughUp: using((amount) => plain(toDigitsTowards('up', amount, 2), 10)),
+      veryRough: using((amount) => plain(toDigits(amount, 1), 10)),
     },
   );
 }

@@ -70,10 +70,6 @@ export function changeEffortOf(engine: Engine, scenario: Scenario): ChangeEffort
   };
 }
 
-/** What an engine takes in staff time, however small its fleet. */
-export const staffUsdPerMonth = (change: ChangeEffort, usage: Usage): number =>
-  (change.upkeepHoursPerMonth + usage.modelChangesPerMonth * change.hoursPerChange) * usage.engineerHourUsd;
-
 /** From new weights to the first request. */
 export const waitSeconds = (change: ChangeEffort): number => change.buildMinutes * 60 + change.loadSeconds;
 

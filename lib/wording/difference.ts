@@ -19,8 +19,8 @@ function describeChange(beforeUsd: number, afterUsd: number, money: Money, isEst
   const size = Math.abs(afterUsd - beforeUsd);
   if (size <= beforeUsd * 1e-9) return 'same';
   // Bills of two digits say little of a difference under a tenth of them.
-  const digits = size < beforeUsd / 10 ? 1 : 2;
-  const amount = isEstimate ? `≈${money.rough(size, digits)}` : money(size);
+  const [rounded, digits] = size < beforeUsd / 10 ? [money.veryRough, 1] : [money.rough, 2];
+  const amount = isEstimate ? `≈${rounded(size)}` : money(size);
   const share = isEstimate ? toDigits(size / beforeUsd, digits) : size / beforeUsd;
   return `${amount} ${afterUsd > beforeUsd ? 'more' : 'less'} (${formatPercent(share)})`;
 }

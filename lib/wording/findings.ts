@@ -96,3 +96,7 @@ export function describeFinding(finding: Finding, plan: Plan): string {
       return `A rule of thumb prefers ${finding.engine.name} (${finding.rule.situation.replace(/^./, (first) => first.toLowerCase())}), but that would cost more.`;
   }
 }
+
+/** Of the fold that holds a verdict's evidence and its lesser findings. */
+export const evidenceTitleOf = (caveats: number): string =>
+  caveats > 0 ? `Evidence and ${formatCount(caveats, 'caveat')}` : 'Evidence';

@@ -6,7 +6,7 @@ import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
 import { WIDGETS } from '@/lib/link/embed/widgets';
 import { MEASURED } from '../support/measured';
-import { button, fieldOf, isFirefox, typeInto } from '../support/page';
+import { button, fieldOf, isFirefox, linkOf, typeInto } from '../support/page';
 import { PROBE_SECRET } from '../support/probe-secret';
 
 const test = base.extend({
@@ -25,8 +25,6 @@ const test = base.extend({
     blog.close();
   },
 });
-
-const linkOf = async (request, data) => (await (await request.post('/api/v1/plan', { data })).json()).link;
 
 /** The tabs' contents mount once the page is live. */
 async function open(page, scenario) {

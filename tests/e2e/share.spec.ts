@@ -7,7 +7,7 @@ import { compress } from '@/lib/link/compress';
 import { formatToken } from '@/lib/link/token';
 import { saved } from '../support/downloads';
 import { MEASURED } from '../support/measured';
-import { button, fieldOf, isFirefox, typeInto, verdictOf } from '../support/page';
+import { button, fieldOf, isFirefox, linkOf, typeInto, verdictOf } from '../support/page';
 import { PROBE_SECRET } from '../support/probe-secret';
 import { startApp } from '../support/server-process';
 
@@ -17,7 +17,6 @@ const planByCommand = (argument, input?) =>
   JSON.parse(
     execFileSync(process.execPath, ['dist/cli.cjs', 'plan', argument, '--json'], { input, stdio: 'pipe' }).toString(),
   );
-const linkOf = async (request, data) => (await (await request.post('/api/v1/plan', { data })).json()).link;
 
 /** The tabs' contents mount once the page is live, so typing will then be heard. */
 async function open(page, link?) {

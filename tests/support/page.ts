@@ -18,6 +18,8 @@ export async function typeInto(field, text) {
   }, text);
 }
 
+export const linkOf = async (request, data) => (await (await request.post('/api/v1/plan', { data })).json()).link;
+
 export async function answerTo(page, scenario) {
   const response = await page.request.post('/api/v1/plan', { data: JSON.stringify(scenario) });
   expect(response.ok(), await response.text()).toBe(true);

@@ -174,6 +174,7 @@ function drawableMoney({ scenario: { currency } }: Plan): Money {
     compact: signed(money.compact),
     rough: signed(money.rough),
     roughUp: signed(money.roughUp),
+    veryRough: signed(money.veryRough),
   });
 }
 
